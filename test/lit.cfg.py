@@ -1,0 +1,44 @@
+"""Configures lit. Optional tools become features, so their tests show as unsupported."""
+import glob
+import os
+import shutil
+import sys
+
+import lit.formats
+
+config = globals()["config"]
+
+config.name = "HLSLRes"
+config.test_format = lit.formats.ShTest()
+config.suffixes = [".mlir", ".ll", ".hlsl", ".test"]
+config.excludes = ["Inputs", "Tools"]
+config.test_source_root = os.path.dirname(__file__)
+config.test_exec_root = os.path.join(config.build_dir, "test")
+
+environment = config.environment
+environment["PATH"] = os.pathsep.join(
+    [os.path.join(config.build_dir, "bin"), config.llvm_tools_dir, os.environ["PATH"]])
+environment["HLSLRES_CLANG"] = os.path.join(config.llvm_tools_dir, "clang")
+environment["PYTHONDONTWRITEBYTECODE"] = "1"
+for name in ("HOME", "XDG_CACHE_HOME"):
+    if name in os.environ:
+        environment[name] = os.environ[name]
+
+if dxv := os.environ.get("DXV"):
+    config.available_features.add("dxv")
+if clang23 := os.environ.get("CLANG23") or shutil.which("clang-23"):
+    config.available_features.add("clang23")
+drivers = sorted(glob.glob("/usr/share/vulkan/icd.d/lvp_icd*.json"))
+if lavapipe := os.environ.get("LAVAPIPE_ICD") or next(iter(drivers), None):
+    config.available_features.add("lavapipe")
+    environment.update(VK_ICD_FILENAMES=lavapipe, VK_DRIVER_FILES=lavapipe,
+                       NODEVICE_SELECT="1", MESA_SHADER_CACHE_DISABLE="true")
+
+config.substitutions += [
+    ("%{dxv}", dxv or "false"),
+    ("%{clang23}", clang23 or "false"),
+    ("%{spirv-val}", os.environ.get("SPIRV_VAL", "spirv-val")),
+    ("%{python}", sys.executable),
+    ("%{source}", config.source_dir),
+    ("%{build}", config.build_dir),
+]
