@@ -1,0 +1,91 @@
+// Attributes of the hlslres dialect.
+
+#ifndef HLSLRES_DIALECT_HLSLRES_ATTRIBUTES_TD
+#define HLSLRES_DIALECT_HLSLRES_ATTRIBUTES_TD
+
+include "HLSLRes/Dialect/HLSLRes/Dialect.td"
+include "HLSLRes/Dialect/HLSLRes/Enums.td"
+include "mlir/IR/AttrTypeBase.td"
+
+class HLSLRes_Attr<string name, string attrMnemonic>
+    : AttrDef<HLSLRes_Dialect, name> {
+  let mnemonic = attrMnemonic;
+}
+
+def HLSLRes_BindingAttr : HLSLRes_Attr<"Binding", "binding"> {
+  let summary = "A register and space, or a binding and descriptor set";
+  let description = [{
+    Either part may be left out, as in HLSL: `#hlslres.binding<3, space 1>`,
+    `#hlslres.binding<3>`, `#hlslres.binding<space 1>`. A binding that has been
+    assigned has both.
+  }];
+  let parameters = (ins "std::optional<uint32_t>":$number,
+                        "std::optional<uint32_t>":$space);
+  let hasCustomAssemblyFormat = 1;
+  let genVerifyDecl = 1;
+}
+
+class HLSLRes_Version<string default>
+    : DefaultValuedParameter<"::llvm::VersionTuple",
+                             "::llvm::VersionTuple(" # default # ")"> {
+  let printer = [{ $_printer << '"' << $_self.getAsString() << '"' }];
+}
+
+def HLSLRes_ProfileAttr : HLSLRes_Attr<"Profile", "profile"> {
+  let summary = "The versions and options that a module is compiled for";
+  let description = [{
+    The value of the module attribute `hlslres.profile`. What is left out is
+    shader model 6.5, validator 1.8, Vulkan 1.0 and no flag.
+
+    `d3d12_bindings_only` and `vulkan_bindings_only` mark a module whose source
+    may have had other explicit bindings for the other API.
+
+    ```mlir
+    module attributes {hlslres.profile =
+        #hlslres.profile<shader_model = "6.7", flags = res_may_alias>} {}
+    ```
+  }];
+  let parameters = (ins
+    HLSLRes_Version<"6, 5">:$shader_model,
+    HLSLRes_Version<"1, 8">:$validator,
+    HLSLRes_Version<"1, 0">:$vulkan,
+    DefaultValuedParameter<"ProfileFlags", "ProfileFlags::None">:$flags);
+  let assemblyFormat = "`<` struct(params) `>`";
+  let genVerifyDecl = 1;
+  let extraClassDeclaration = [{
+    /// The profile of the nearest module around `op`, else the default one.
+    static ProfileAttr lookup(::mlir::Operation *op);
+    bool has(ProfileFlags flag) const {
+      return bitEnumContainsAny(getFlags(), flag);
+    }
+  }];
+}
+
+def HLSLRes_ZeroAttr : HLSLRes_Attr<"Zero", "zero"> {
+  let summary = "An initial value whose every scalar is zero";
+}
+
+class HLSLRes_EnumAttr<EnumInfo info, string attrMnemonic>
+    : EnumAttr<HLSLRes_Dialect, info, attrMnemonic>;
+
+def HLSLRes_ResourceRoleAttr : HLSLRes_EnumAttr<HLSLRes_ResourceRole, "role">;
+def HLSLRes_MemorySpaceAttr : HLSLRes_EnumAttr<HLSLRes_MemorySpace, "space">;
+def HLSLRes_AtomicKindAttr : HLSLRes_EnumAttr<HLSLRes_AtomicKind, "atomic">;
+def HLSLRes_CounterDirectionAttr
+    : HLSLRes_EnumAttr<HLSLRes_CounterDirection, "counter_direction">;
+def HLSLRes_StageAttr : HLSLRes_EnumAttr<HLSLRes_Stage, "stage">;
+def HLSLRes_SystemValueAttr
+    : HLSLRes_EnumAttr<HLSLRes_SystemValue, "system_value">;
+def HLSLRes_InterpolationAttr
+    : HLSLRes_EnumAttr<HLSLRes_Interpolation, "interpolation">;
+def HLSLRes_BarrierFlagsAttr : HLSLRes_EnumAttr<HLSLRes_BarrierFlags, "barrier">;
+def HLSLRes_AxisAttr : HLSLRes_EnumAttr<HLSLRes_Axis, "axis">;
+def HLSLRes_DerivativePrecisionAttr
+    : HLSLRes_EnumAttr<HLSLRes_DerivativePrecision, "derivative_precision">;
+def HLSLRes_WaveReductionAttr
+    : HLSLRes_EnumAttr<HLSLRes_WaveReduction, "wave_reduction">;
+def HLSLRes_WaveVoteAttr : HLSLRes_EnumAttr<HLSLRes_WaveVote, "wave_vote">;
+def HLSLRes_QuadDirectionAttr
+    : HLSLRes_EnumAttr<HLSLRes_QuadDirection, "quad_direction">;
+
+#endif // HLSLRES_DIALECT_HLSLRES_ATTRIBUTES_TD

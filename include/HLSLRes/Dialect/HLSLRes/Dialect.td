@@ -1,0 +1,50 @@
+// The hlslres dialect.
+
+#ifndef HLSLRES_DIALECT_HLSLRES_DIALECT_TD
+#define HLSLRES_DIALECT_HLSLRES_DIALECT_TD
+
+include "mlir/IR/OpBase.td"
+
+def HLSLRes_Dialect : Dialect {
+  let name = "hlslres";
+  let cppNamespace = "::mlir::hlslres";
+  let summary = "HLSL resources and the shader operations around them";
+  let description = [{
+    `hlslres` says what HLSL says about a shader's resources and knows no
+    target. Arithmetic and control flow come from `func`, `cf`, `scf`, `arith`,
+    `math`, `vector` and `ub`.
+
+    A value is a scalar, a vector, a resource handle or a reference to a whole
+    variable. Structs, arrays and matrices exist only in memory, where an access
+    names a root and a path of indices. Integers are signless, indices are
+    unsigned `i32`, and memory holds a `bool` as `i32`.
+
+    Float arithmetic without fast-math flags is HLSL's `precise`.
+  }];
+  let dependentDialects = ["::mlir::arith::ArithDialect",
+                           "::mlir::ub::UBDialect"];
+  let useDefaultAttributePrinterParser = 1;
+  let useDefaultTypePrinterParser = 1;
+  let hasConstantMaterializer = 1;
+  let hasOperationAttrVerify = 1;
+  let hasCanonicalizer = 1;
+  let extraClassDeclaration = [{
+    /// The module attribute that holds a ProfileAttr.
+    static constexpr ::llvm::StringLiteral profileAttrName = "hlslres.profile";
+
+    /// Makes the set's labelled patterns available one by one in this context.
+    void addPatternSet(PatternSet set) { patternSets.push_back(std::move(set)); }
+    ::llvm::ArrayRef<PatternSet> getPatternSets() const { return patternSets; }
+
+  private:
+    void registerAttributes();
+    void registerTypes();
+    void registerBytecodeVersion();
+
+    std::vector<PatternSet> patternSets;
+
+  public:
+  }];
+}
+
+#endif // HLSLRES_DIALECT_HLSLRES_DIALECT_TD

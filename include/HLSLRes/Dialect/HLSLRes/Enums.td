@@ -1,0 +1,201 @@
+// Enumerations of the hlslres dialect.
+
+#ifndef HLSLRES_DIALECT_HLSLRES_ENUMS_TD
+#define HLSLRES_DIALECT_HLSLRES_ENUMS_TD
+
+include "mlir/IR/EnumAttr.td"
+
+// Bytecode stores these numbers: add cases at the end only.
+class HLSLRes_Enum<string name, string summary, list<EnumCase> cases>
+    : I32Enum<name, summary, cases> {
+  let cppNamespace = "::mlir::hlslres";
+}
+class HLSLRes_Flags<string name, string summary, list<BitEnumCaseBase> cases>
+    : I32BitEnum<name, summary, cases> {
+  let cppNamespace = "::mlir::hlslres";
+  let separator = "|";
+}
+
+def HLSLRes_ResourceClass : HLSLRes_Enum<"ResourceClass",
+    "register class", [
+  I32EnumCase<"SRV", 0, "t">,
+  I32EnumCase<"UAV", 1, "u">,
+  I32EnumCase<"CBV", 2, "b">,
+  I32EnumCase<"Sampler", 3, "s">]>;
+
+def HLSLRes_ResourceFlags : HLSLRes_Flags<"ResourceFlags",
+    "qualifiers of a resource type", [
+  I32BitEnumCaseNone<"None", "none">,
+  I32BitEnumCaseBit<"Writable", 0, "writable">,
+  I32BitEnumCaseBit<"Coherent", 1, "coherent">,
+  I32BitEnumCaseBit<"RasterizerOrdered", 2, "rasterizer_ordered">,
+  I32BitEnumCaseBit<"Counter", 3, "counter">,
+  I32BitEnumCaseBit<"Signed", 4, "signed">,
+  I32BitEnumCaseBit<"Unorm", 5, "unorm">,
+  I32BitEnumCaseBit<"Snorm", 6, "snorm">,
+  I32BitEnumCaseBit<"Comparison", 7, "comparison">,
+  I32BitEnumCaseBit<"PushConstant", 8, "push_constant">]>;
+
+def HLSLRes_ResourceRole : HLSLRes_Enum<"ResourceRole",
+    "what a declaration is beyond its type", [
+  I32EnumCase<"Append", 0, "append">,
+  I32EnumCase<"Consume", 1, "consume">,
+  I32EnumCase<"Heap", 2, "heap">]>;
+
+def HLSLRes_TextureKind : HLSLRes_Enum<"TextureKind",
+    "shape of a texture", [
+  I32EnumCase<"Texture1D", 0, "Texture1D">,
+  I32EnumCase<"Texture1DArray", 1, "Texture1DArray">,
+  I32EnumCase<"Texture2D", 2, "Texture2D">,
+  I32EnumCase<"Texture2DArray", 3, "Texture2DArray">,
+  I32EnumCase<"Texture2DMS", 4, "Texture2DMS">,
+  I32EnumCase<"Texture2DMSArray", 5, "Texture2DMSArray">,
+  I32EnumCase<"Texture3D", 6, "Texture3D">,
+  I32EnumCase<"TextureCube", 7, "TextureCube">,
+  I32EnumCase<"TextureCubeArray", 8, "TextureCubeArray">]>;
+
+def HLSLRes_BindingModel : HLSLRes_Enum<"BindingModel",
+    "API whose numbering is meant", [
+  I32EnumCase<"D3D12", 0, "d3d12">,
+  I32EnumCase<"Vulkan", 1, "vulkan">]>;
+
+def HLSLRes_Access : HLSLRes_Flags<"Access",
+    "what an operation does to a resource", [
+  I32BitEnumCaseNone<"None", "none">,
+  I32BitEnumCaseBit<"Read", 0, "read">,
+  I32BitEnumCaseBit<"Write", 1, "write">,
+  I32BitEnumCaseBit<"Atomic", 2, "atomic">,
+  I32BitEnumCaseBit<"Increment", 3, "increment">,
+  I32BitEnumCaseBit<"Decrement", 4, "decrement">]>;
+
+def HLSLRes_MemorySpace : HLSLRes_Enum<"MemorySpace",
+    "who shares a variable", [
+  I32EnumCase<"Local", 0, "local">,
+  I32EnumCase<"Static", 1, "static">,
+  I32EnumCase<"Groupshared", 2, "groupshared">]>;
+
+def HLSLRes_MatrixOrder : HLSLRes_Enum<"MatrixOrder",
+    "storage order of a matrix", [
+  I32EnumCase<"ColumnMajor", 0, "column_major">,
+  I32EnumCase<"RowMajor", 1, "row_major">]>;
+
+def HLSLRes_AtomicKind : HLSLRes_Enum<"AtomicKind",
+    "atomic operation", [
+  I32EnumCase<"Add", 0, "add">,
+  I32EnumCase<"And", 1, "and">,
+  I32EnumCase<"Or", 2, "or">,
+  I32EnumCase<"Xor", 3, "xor">,
+  I32EnumCase<"SMin", 4, "smin">,
+  I32EnumCase<"SMax", 5, "smax">,
+  I32EnumCase<"UMin", 6, "umin">,
+  I32EnumCase<"UMax", 7, "umax">,
+  I32EnumCase<"Exchange", 8, "exchange">,
+  I32EnumCase<"CompareExchange", 9, "compare_exchange">]>;
+
+def HLSLRes_CounterDirection : HLSLRes_Enum<"CounterDirection",
+    "step of a counter", [
+  I32EnumCase<"Increment", 0, "increment">,
+  I32EnumCase<"Decrement", 1, "decrement">]>;
+
+def HLSLRes_Stage : HLSLRes_Enum<"Stage",
+    "pipeline stage", [
+  I32EnumCase<"Compute", 0, "compute">,
+  I32EnumCase<"Vertex", 1, "vertex">,
+  I32EnumCase<"Pixel", 2, "pixel">,
+  I32EnumCase<"Geometry", 3, "geometry">,
+  I32EnumCase<"Hull", 4, "hull">,
+  I32EnumCase<"Domain", 5, "domain">,
+  I32EnumCase<"Mesh", 6, "mesh">,
+  I32EnumCase<"Amplification", 7, "amplification">]>;
+
+def HLSLRes_SystemValue : HLSLRes_Enum<"SystemValue",
+    "value that identifies a thread", [
+  I32EnumCase<"DispatchThreadId", 0, "dispatch_thread_id">,
+  I32EnumCase<"GroupId", 1, "group_id">,
+  I32EnumCase<"GroupThreadId", 2, "group_thread_id">,
+  I32EnumCase<"GroupIndex", 3, "group_index">,
+  I32EnumCase<"LaneIndex", 4, "lane_index">,
+  I32EnumCase<"LaneCount", 5, "lane_count">]>;
+
+def HLSLRes_Semantic : HLSLRes_Enum<"Semantic",
+    "meaning of a stage variable", [
+  I32EnumCase<"User", 0, "user">,
+  I32EnumCase<"Position", 1, "position">,
+  I32EnumCase<"Target", 2, "target">,
+  I32EnumCase<"VertexId", 3, "vertex_id">,
+  I32EnumCase<"InstanceId", 4, "instance_id">,
+  I32EnumCase<"PrimitiveId", 5, "primitive_id">,
+  I32EnumCase<"IsFrontFace", 6, "is_front_face">,
+  I32EnumCase<"SampleIndex", 7, "sample_index">,
+  I32EnumCase<"Coverage", 8, "coverage">,
+  I32EnumCase<"Depth", 9, "depth">,
+  I32EnumCase<"DepthGreaterEqual", 10, "depth_greater_equal">,
+  I32EnumCase<"DepthLessEqual", 11, "depth_less_equal">,
+  I32EnumCase<"StencilRef", 12, "stencil_ref">,
+  I32EnumCase<"ClipDistance", 13, "clip_distance">,
+  I32EnumCase<"CullDistance", 14, "cull_distance">,
+  I32EnumCase<"RenderTargetArrayIndex", 15, "render_target_array_index">,
+  I32EnumCase<"ViewportArrayIndex", 16, "viewport_array_index">,
+  I32EnumCase<"ViewId", 17, "view_id">]>;
+
+def HLSLRes_Interpolation : HLSLRes_Flags<"Interpolation",
+    "interpolation modifiers", [
+  I32BitEnumCaseNone<"None", "none">,
+  I32BitEnumCaseBit<"NoInterpolation", 0, "nointerpolation">,
+  I32BitEnumCaseBit<"NoPerspective", 1, "noperspective">,
+  I32BitEnumCaseBit<"Centroid", 2, "centroid">,
+  I32BitEnumCaseBit<"Sample", 3, "sample">]>;
+
+def HLSLRes_BarrierFlags : HLSLRes_Flags<"BarrierFlags",
+    "what a barrier orders and whether it waits", [
+  I32BitEnumCaseNone<"None", "none">,
+  I32BitEnumCaseBit<"GroupMemory", 0, "group_memory">,
+  I32BitEnumCaseBit<"DeviceMemory", 1, "device_memory">,
+  I32BitEnumCaseBit<"GroupSync", 2, "group_sync">]>;
+
+def HLSLRes_Axis : HLSLRes_Enum<"Axis",
+    "screen axis", [
+  I32EnumCase<"X", 0, "x">,
+  I32EnumCase<"Y", 1, "y">]>;
+
+def HLSLRes_DerivativePrecision : HLSLRes_Enum<"DerivativePrecision",
+    "granularity of a derivative", [
+  I32EnumCase<"Coarse", 0, "coarse">,
+  I32EnumCase<"Fine", 1, "fine">]>;
+
+def HLSLRes_WaveReduction : HLSLRes_Enum<"WaveReduction",
+    "how lanes are combined", [
+  I32EnumCase<"Sum", 0, "sum">,
+  I32EnumCase<"Product", 1, "product">,
+  I32EnumCase<"FMin", 2, "fmin">,
+  I32EnumCase<"FMax", 3, "fmax">,
+  I32EnumCase<"SMin", 4, "smin">,
+  I32EnumCase<"SMax", 5, "smax">,
+  I32EnumCase<"UMin", 6, "umin">,
+  I32EnumCase<"UMax", 7, "umax">,
+  I32EnumCase<"And", 8, "and">,
+  I32EnumCase<"Or", 9, "or">,
+  I32EnumCase<"Xor", 10, "xor">]>;
+
+def HLSLRes_WaveVote : HLSLRes_Enum<"WaveVote",
+    "question asked of all active lanes", [
+  I32EnumCase<"Any", 0, "any">,
+  I32EnumCase<"All", 1, "all">]>;
+
+def HLSLRes_QuadDirection : HLSLRes_Enum<"QuadDirection",
+    "neighbour within a quad", [
+  I32EnumCase<"X", 0, "x">,
+  I32EnumCase<"Y", 1, "y">,
+  I32EnumCase<"Diagonal", 2, "diagonal">]>;
+
+def HLSLRes_ProfileFlags : HLSLRes_Flags<"ProfileFlags",
+    "options that a module was compiled with", [
+  I32BitEnumCaseNone<"None", "none">,
+  I32BitEnumCaseBit<"Native16Bit", 0, "native_16bit">,
+  I32BitEnumCaseBit<"ResMayAlias", 1, "res_may_alias">,
+  I32BitEnumCaseBit<"AllResourcesBound", 2, "all_resources_bound">,
+  I32BitEnumCaseBit<"DisableOptimizations", 3, "disable_optimizations">,
+  I32BitEnumCaseBit<"D3D12BindingsOnly", 4, "d3d12_bindings_only">,
+  I32BitEnumCaseBit<"VulkanBindingsOnly", 5, "vulkan_bindings_only">]>;
+
+#endif // HLSLRES_DIALECT_HLSLRES_ENUMS_TD

@@ -1,0 +1,26 @@
+// What analyses ask of operations, ours or a downstream dialect's.
+
+#ifndef HLSLRES_DIALECT_HLSLRES_INTERFACES_H
+#define HLSLRES_DIALECT_HLSLRES_INTERFACES_H
+
+#include "HLSLRes/Dialect/HLSLRes/Types.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
+#include "mlir/IR/OpDefinition.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
+
+namespace mlir::hlslres {
+
+/// What an operation reads when it depends on which lanes run it together.
+struct ActiveLanes : SideEffects::Resource::Base<ActiveLanes> {
+  StringRef getName() final { return "hlslres.active_lanes"; }
+};
+
+/// Returns a path's static form, and appends its operands to `indices`.
+SmallVector<int64_t> splitPath(ArrayRef<OpFoldResult> path,
+                               SmallVectorImpl<Value> &indices);
+
+} // namespace mlir::hlslres
+
+#include "HLSLRes/Dialect/HLSLRes/OpInterfaces.h.inc"
+
+#endif // HLSLRES_DIALECT_HLSLRES_INTERFACES_H

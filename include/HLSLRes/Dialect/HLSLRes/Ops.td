@@ -1,0 +1,14 @@
+// Every operation of the hlslres dialect.
+
+#ifndef HLSLRES_DIALECT_HLSLRES_OPS_TD
+#define HLSLRES_DIALECT_HLSLRES_OPS_TD
+
+include "HLSLRes/Dialect/HLSLRes/HandleOps.td"
+include "HLSLRes/Dialect/HLSLRes/BufferOps.td"
+include "HLSLRes/Dialect/HLSLRes/TextureOps.td"
+include "HLSLRes/Dialect/HLSLRes/MemoryOps.td"
+include "HLSLRes/Dialect/HLSLRes/StageOps.td"
+include "HLSLRes/Dialect/HLSLRes/WaveOps.td"
+include "HLSLRes/Dialect/HLSLRes/MathOps.td"
+
+#endif // HLSLRES_DIALECT_HLSLRES_OPS_TD

@@ -1,0 +1,35 @@
+// A family of labelled patterns that can be listed and applied one by one.
+
+#ifndef HLSLRES_DIALECT_HLSLRES_PATTERNSET_H
+#define HLSLRES_DIALECT_HLSLRES_PATTERNSET_H
+
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/PatternMatch.h"
+
+#include <functional>
+
+namespace mlir::hlslres {
+
+/// Edits a freshly populated set, typically by dropping patterns.
+using PatternSelector = llvm::function_ref<void(RewritePatternSet &)>;
+
+struct PatternSet {
+  /// Shown beside the labels; usually the pass that runs the set.
+  std::string name;
+  /// Populates the set for `module`, passes it to the selector, and applies
+  /// what is left. Operations that no pattern takes must stay as they are.
+  std::function<LogicalResult(ModuleOp module, PatternSelector select)> apply;
+};
+
+/// Adds `set` to every context made from `registry` that loads hlslres.
+/// `loadDialects` loads the dialects that the patterns create.
+void registerPatternSet(DialectRegistry &registry, PatternSet set,
+                        void (*loadDialects)(MLIRContext *) = nullptr);
+
+/// Applies patterns until none matches, without folding or erasing dead code,
+/// so that every change is a pattern's own.
+LogicalResult applyPatternsOnly(ModuleOp module, RewritePatternSet patterns);
+
+} // namespace mlir::hlslres
+
+#endif // HLSLRES_DIALECT_HLSLRES_PATTERNSET_H

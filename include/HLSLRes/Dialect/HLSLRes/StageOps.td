@@ -1,0 +1,151 @@
+// Entry points and what a stage exchanges with the pipeline.
+
+#ifndef HLSLRES_DIALECT_HLSLRES_STAGEOPS_TD
+#define HLSLRES_DIALECT_HLSLRES_STAGEOPS_TD
+
+include "HLSLRes/Dialect/HLSLRes/OpBase.td"
+
+def HLSLRes_EntryPointOp : HLSLRes_Op<"entry_point", [
+    HasParent<"::mlir::ModuleOp">,
+    DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {
+  let summary = "Makes a function the entry point of a stage";
+  let description = [{
+    `inputs` and `outputs` list the signature in order, used or not.
+    `wave_size` is one size, or minimum, maximum and preferred (0: none).
+    `root_signature` holds the words of a serialized Direct3D root signature.
+
+    - (C1) The function has a body, no parameter and no result.
+    - (C2) A compute stage has `threads`: three positive numbers.
+    - (C3) `inputs` and `outputs` name stage variables, each once.
+    - (C4) `wave_size` has one or three numbers.
+
+    ```mlir
+    hlslres.entry_point compute @main threads [8, 8, 1]
+    func.func @main() { return }
+    ```
+  }];
+  let arguments = (ins HLSLRes_StageAttr:$stage, FlatSymbolRefAttr:$function,
+                       OptionalAttr<DenseI32ArrayAttr>:$threads,
+                       OptionalAttr<FlatSymbolRefArrayAttr>:$inputs,
+                       OptionalAttr<FlatSymbolRefArrayAttr>:$outputs,
+                       OptionalAttr<DenseI32ArrayAttr>:$wave_size,
+                       OptionalAttr<DenseI32ArrayAttr>:$root_signature,
+                       UnitAttr:$early_depth_stencil,
+                       UnitAttr:$maximal_reconvergence);
+  let assemblyFormat = [{
+    $stage $function
+    oilist(`threads` $threads | `inputs` $inputs | `outputs` $outputs
+           | `wave_size` $wave_size | `root_signature` $root_signature
+           | `early_depth_stencil` $early_depth_stencil
+           | `maximal_reconvergence` $maximal_reconvergence)
+    attr-dict
+  }];
+  let builders = [OpBuilder<(ins "Stage":$stage, "::llvm::StringRef":$function), [{
+    build($_builder, $_state, stage, function, {}, {}, {}, {}, {});
+  }]>];
+  let hasVerifier = 1;
+}
+
+def HLSLRes_StageVariableOp : HLSLRes_Op<"stage_variable",
+    [Symbol, HasParent<"::mlir::ModuleOp">]> {
+  let summary = "An element of a stage's input or output signature";
+  let description = [{
+    The semantic and its index are HLSL's. Without `location`, Vulkan locations
+    count up in signature order, and `SV_Target` takes its index. Integers are
+    unsigned unless `signed`.
+
+    - (C1) The type is a scalar, a vector of 2 to 4, or an array of those.
+    - (C2) A semantic that starts with `SV_` is a known one.
+
+    ```mlir
+    hlslres.stage_variable @uv "TEXCOORD" 1 : vector<2xf32> interpolation centroid
+    ```
+  }];
+  let arguments = (ins SymbolNameAttr:$sym_name, StrAttr:$semantic_name,
+                       I32Attr:$semantic_index, TypeAttr:$type,
+                       OptionalAttr<I32Attr>:$location,
+                       OptionalAttr<HLSLRes_InterpolationAttr>:$interpolation,
+                       UnitAttr:$is_signed);
+  let assemblyFormat = [{
+    $sym_name $semantic_name $semantic_index `:` $type
+    oilist(`location` $location | `interpolation` $interpolation
+           | `signed` $is_signed) attr-dict
+  }];
+  let extraClassDeclaration = [{
+    Semantic getSemantic();
+    /// The array's size, or 1.
+    uint32_t getNumRows();
+    /// The array's element, or the type itself.
+    ::mlir::Type getRowType();
+  }];
+  let hasVerifier = 1;
+}
+
+def HLSLRes_InputLoadOp : HLSLRes_Op<"input.load",
+    [Pure, DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {
+  let summary = "Reads a row of a stage input";
+  let description = [{
+    - (C1) There is a row exactly if the variable is an array, and the value has
+      the row's type.
+  }];
+  let arguments = (ins FlatSymbolRefAttr:$variable, Optional<I32>:$row);
+  let results = (outs HLSLRes_Data:$result);
+  let assemblyFormat = "$variable (`[` $row^ `]`)? attr-dict `:` type($result)";
+}
+
+def HLSLRes_OutputStoreOp : HLSLRes_Op<"output.store", [
+    MemoryEffects<[MemWrite]>,
+    DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {
+  let summary = "Writes a row of a stage output";
+  let description = "As `hlslres.input.load`.";
+  let arguments = (ins HLSLRes_Data:$value, FlatSymbolRefAttr:$variable,
+                       Optional<I32>:$row);
+  let assemblyFormat = [{
+    $value `,` $variable (`[` $row^ `]`)? attr-dict `:` type($value)
+  }];
+}
+
+def HLSLRes_SystemValueOp : HLSLRes_Op<"system_value", [Pure,
+    DeclareOpInterfaceMethods<OpAsmOpInterface, ["getAsmResultNames"]>]> {
+  let summary = "Returns a thread's place in the dispatch, its group or its wave";
+  let description = "- (C1) An `..._id` is a `vector<3xi32>`; the others are `i32`.";
+  let arguments = (ins HLSLRes_SystemValueAttr:$kind);
+  let results = (outs HLSLRes_Words:$result);
+  let assemblyFormat = "$kind attr-dict `:` type($result)";
+  let builders = [OpBuilder<(ins "SystemValue":$kind)>];
+  let hasVerifier = 1;
+}
+
+def HLSLRes_SpecConstantOp : HLSLRes_Op<"spec_constant",
+    [Pure, AllTypesMatch<["default_value", "result"]>]> {
+  let summary = "A scalar that Vulkan sets when it creates the pipeline";
+  let description = [{
+    For Direct3D it is its default value.
+
+    - (C1) The default value is an integer or a float.
+  }];
+  let arguments = (ins I32Attr:$id, TypedAttrInterface:$default_value);
+  let results = (outs HLSLRes_Data:$result);
+  let assemblyFormat = "`id` $id attr-dict `default` $default_value";
+  let hasVerifier = 1;
+}
+
+def HLSLRes_DiscardOp : HLSLRes_Op<"discard", [MemoryEffects<[MemWrite]>]> {
+  let summary = "Drops the pixel if the condition holds";
+  let description = [{
+    The lane goes on as a helper: it takes part in derivatives and writes nothing.
+  }];
+  let arguments = (ins I1:$condition);
+  let assemblyFormat = "$condition attr-dict";
+}
+
+def HLSLRes_DerivativeOp : HLSLRes_Op<"derivative",
+    [HLSLRes_Convergent, SameOperandsAndResultType, Elementwise, Scalarizable]> {
+  let summary = "`ddx`, `ddy` and their coarse and fine forms";
+  let arguments = (ins HLSLRes_AxisAttr:$axis, HLSLRes_Floats:$value,
+                       OptionalAttr<HLSLRes_DerivativePrecisionAttr>:$precision);
+  let results = (outs HLSLRes_Floats:$result);
+  let assemblyFormat = "$axis ($precision^)? $value attr-dict `:` type($result)";
+}
+
+#endif // HLSLRES_DIALECT_HLSLRES_STAGEOPS_TD

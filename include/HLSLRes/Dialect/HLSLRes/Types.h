@@ -1,0 +1,53 @@
+// Types of the hlslres dialect.
+
+#ifndef HLSLRES_DIALECT_HLSLRES_TYPES_H
+#define HLSLRES_DIALECT_HLSLRES_TYPES_H
+
+#include "HLSLRes/Dialect/HLSLRes/Attributes.h"
+#include "mlir/IR/BuiltinTypes.h"
+
+#include "HLSLRes/Dialect/HLSLRes/TypeInterfaces.h.inc"
+
+namespace mlir::hlslres {
+
+/// A member of a struct. `offset` is set only where the source fixes it.
+struct Member {
+  StringAttr name;
+  Type type;
+  std::optional<uint32_t> offset;
+
+  bool operator==(const Member &other) const {
+    return name == other.name && type == other.type && offset == other.offset;
+  }
+  friend llvm::hash_code hash_value(const Member &member) {
+    return llvm::hash_combine(member.name, member.type, member.offset);
+  }
+};
+
+/// The members, elements, stored vectors or lanes of a type; 0 for the rest.
+uint32_t getNumParts(Type type);
+
+/// The type of part `index`, which matters only for a struct.
+Type getPartType(Type type, uint32_t index = 0);
+
+/// Whether the type is a handle or has one among its parts, at any depth.
+bool containsHandle(Type type);
+
+/// The scalar or vector `type` with another scalar.
+Type withScalarType(Type type, Type scalar);
+
+namespace detail {
+bool isBuffer(Type type);
+bool isNumeric(Type type);
+bool isFloats(Type type);
+bool isIntegers(Type type);
+bool isWords(Type type);
+bool isSingles(Type type);
+} // namespace detail
+
+} // namespace mlir::hlslres
+
+#define GET_TYPEDEF_CLASSES
+#include "HLSLRes/Dialect/HLSLRes/Types.h.inc"
+
+#endif // HLSLRES_DIALECT_HLSLRES_TYPES_H

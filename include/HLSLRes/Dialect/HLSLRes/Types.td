@@ -1,0 +1,148 @@
+// Types of the hlslres dialect.
+
+#ifndef HLSLRES_DIALECT_HLSLRES_TYPES_TD
+#define HLSLRES_DIALECT_HLSLRES_TYPES_TD
+
+include "HLSLRes/Dialect/HLSLRes/Dialect.td"
+include "HLSLRes/Dialect/HLSLRes/Enums.td"
+include "HLSLRes/Dialect/HLSLRes/Interfaces.td"
+include "mlir/IR/AttrTypeBase.td"
+
+class HLSLRes_Type<string name, string typeMnemonic, list<Trait> traits = []>
+    : TypeDef<HLSLRes_Dialect, name, traits> {
+  let mnemonic = typeMnemonic;
+  let genVerifyDecl = 1;
+}
+
+def HLSLRes_StructType : HLSLRes_Type<"Struct", "struct"> {
+  let summary = "Named members, without padding";
+  let description = [{
+    Where members lie is decided per target. `at` fixes a member's byte offset,
+    as `packoffset` does. Member names differ from each other.
+
+    ```mlir
+    !Light = !hlslres.struct<"Light" {color: vector<3xf32>, range: f32 at 16}>
+    ```
+  }];
+  let parameters = (ins "::mlir::StringAttr":$name,
+                        ArrayRefParameter<"Member">:$members);
+  let hasCustomAssemblyFormat = 1;
+}
+
+def HLSLRes_ArrayType : HLSLRes_Type<"Array", "array"> {
+  let summary = "A fixed, non-zero number of elements in memory";
+  let description = "`!hlslres.array<8 x f32>`";
+  let parameters = (ins "uint32_t":$size, "::mlir::Type":$elementType);
+  let assemblyFormat = "`<` $size `x` $elementType `>`";
+}
+
+def HLSLRes_MatrixType : HLSLRes_Type<"Matrix", "matrix"> {
+  let summary = "A matrix of 1 to 4 rows and columns in memory";
+  let description = [{
+    `!hlslres.matrix<2, 3, f32, column_major>` is `float2x3`. A path treats it
+    as an array of its stored vectors (here 3 columns of 2), and a stored vector
+    of one lane as a scalar.
+  }];
+  let parameters = (ins "uint32_t":$rows, "uint32_t":$columns,
+                        "::mlir::Type":$elementType, "MatrixOrder":$order);
+  let assemblyFormat = "`<` $rows `,` $columns `,` $elementType `,` $order `>`";
+  let extraClassDeclaration = [{
+    uint32_t getNumVectors() const;
+    /// The type of one stored column or row.
+    ::mlir::Type getVectorType() const;
+  }];
+}
+
+def HLSLRes_RefType : HLSLRes_Type<"Ref", "ref"> {
+  let summary = "A reference to a whole variable";
+  let description = "`!hlslres.ref<f32>`, `!hlslres.ref<f32, groupshared>`";
+  let parameters = (ins "::mlir::Type":$pointeeType,
+    DefaultValuedParameter<"MemorySpace", "MemorySpace::Local">:$space);
+  let assemblyFormat = "`<` $pointeeType (`,` $space^)? `>`";
+}
+
+def HLSLRes_FlagsParameter
+    : DefaultValuedParameter<"ResourceFlags", "ResourceFlags::None">;
+
+class HLSLRes_ResourceType<string name, string typeMnemonic>
+    : HLSLRes_Type<name, typeMnemonic, [HLSLRes_ResourceTypeInterface]> {
+  let parameters = (ins "::mlir::Type":$elementType,
+                        HLSLRes_FlagsParameter:$flags);
+  let assemblyFormat = "`<` $elementType (`,` $flags^)? `>`";
+}
+
+def HLSLRes_TypedBufferType
+    : HLSLRes_ResourceType<"TypedBuffer", "typed_buffer"> {
+  let summary = "`Buffer`, `RWBuffer` or `RasterizerOrderedBuffer`";
+  let description = [{
+    The element is a scalar or a vector of at most 16 bytes. Integers are
+    unsigned unless `signed`; floats may be `unorm` or `snorm`. On every
+    resource type, `coherent` and `rasterizer_ordered` need `writable`.
+
+    `!hlslres.typed_buffer<vector<4xi32>, writable|signed>` is `RWBuffer<int4>`.
+  }];
+}
+
+def HLSLRes_StructuredBufferType
+    : HLSLRes_ResourceType<"StructuredBuffer", "structured_buffer"> {
+  let summary = "`StructuredBuffer` and its writable kin";
+  let description = [{
+    `counter` allows `hlslres.buffer.update_counter`; a counter takes a binding
+    only where it is used.
+
+    `!hlslres.structured_buffer<f32, writable|counter>` is
+    `RWStructuredBuffer<float>`.
+  }];
+}
+
+def HLSLRes_RawBufferType : HLSLRes_ResourceType<"RawBuffer", "raw_buffer"> {
+  let summary = "`ByteAddressBuffer` and its writable kin";
+  let description = "`!hlslres.raw_buffer`, `!hlslres.raw_buffer<writable>`";
+  let parameters = (ins HLSLRes_FlagsParameter:$flags);
+  let assemblyFormat = "(`<` $flags^ `>`)?";
+}
+
+def HLSLRes_ConstantBufferType
+    : HLSLRes_ResourceType<"ConstantBuffer", "constant_buffer"> {
+  let summary = "`cbuffer`, `ConstantBuffer<T>` or push constants";
+  let description = [{
+    The element is a struct. With `push_constant` it takes no Vulkan binding;
+    for Direct3D it stays a constant buffer.
+  }];
+  let extraClassDeclaration = [{
+    ResourceClass getResourceClass() const { return ResourceClass::CBV; }
+  }];
+}
+
+def HLSLRes_TextureType : HLSLRes_ResourceType<"Texture", "texture"> {
+  let summary = "A texture of any shape";
+  let description = [{
+    Element and flags are as for a typed buffer. A cube is not `writable`.
+
+    `!hlslres.texture<Texture2D, f32, writable>` is `RWTexture2D<float>`.
+  }];
+  let parameters = (ins "TextureKind":$kind, "::mlir::Type":$elementType,
+                        HLSLRes_FlagsParameter:$flags);
+  let assemblyFormat = "`<` $kind `,` $elementType (`,` $flags^)? `>`";
+  let extraClassDeclaration = [{
+    bool isArray() const;
+    bool isCube() const;
+    bool isMultisampled() const;
+    /// Components of a gradient or an offset; 3 for a cube.
+    unsigned getNumDimensions() const;
+    /// Components of a coordinate: the dimensions, then the array layer.
+    unsigned getNumCoordinates() const { return getNumDimensions() + isArray(); }
+  }];
+}
+
+def HLSLRes_SamplerType : HLSLRes_ResourceType<"Sampler", "sampler"> {
+  let summary = "`SamplerState` or `SamplerComparisonState`";
+  let description = "`!hlslres.sampler`, `!hlslres.sampler<comparison>`";
+  let parameters = (ins HLSLRes_FlagsParameter:$flags);
+  let assemblyFormat = "(`<` $flags^ `>`)?";
+  let extraClassDeclaration = [{
+    ResourceClass getResourceClass() const { return ResourceClass::Sampler; }
+  }];
+}
+
+#endif // HLSLRES_DIALECT_HLSLRES_TYPES_TD

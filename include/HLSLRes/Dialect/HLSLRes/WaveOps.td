@@ -1,0 +1,105 @@
+// Operations across the lanes of a wave or quad.
+
+#ifndef HLSLRES_DIALECT_HLSLRES_WAVEOPS_TD
+#define HLSLRES_DIALECT_HLSLRES_WAVEOPS_TD
+
+include "HLSLRes/Dialect/HLSLRes/OpBase.td"
+
+class HLSLRes_WaveOp<string mnemonic, list<Trait> traits = []>
+    : HLSLRes_Op<mnemonic, traits # [HLSLRes_Convergent]>;
+
+// Exchanges each component of `value` between lanes.
+class HLSLRes_ExchangeOp<string mnemonic> : HLSLRes_WaveOp<mnemonic,
+    [AllTypesMatch<["value", "result"]>, Elementwise, Scalarizable]> {
+  let results = (outs HLSLRes_Data:$result);
+}
+
+def HLSLRes_WaveIsFirstLaneOp : HLSLRes_WaveOp<"wave.is_first_lane"> {
+  let summary = "`WaveIsFirstLane`";
+  let results = (outs I1:$result);
+  let assemblyFormat = "attr-dict";
+}
+
+def HLSLRes_WaveVoteOp : HLSLRes_WaveOp<"wave.vote"> {
+  let summary = "`WaveActiveAnyTrue` and `WaveActiveAllTrue`";
+  let arguments = (ins HLSLRes_WaveVoteAttr:$kind, I1:$condition);
+  let results = (outs I1:$result);
+  let assemblyFormat = "$kind $condition attr-dict";
+}
+
+def HLSLRes_WaveAllEqualOp : HLSLRes_WaveOp<"wave.all_equal", [
+    Elementwise, Scalarizable,
+    TypesMatchWith<"result is i1 in the value's shape", "value", "result",
+        "::mlir::hlslres::withScalarType($_self, "
+        "::mlir::IntegerType::get($_self.getContext(), 1))">]> {
+  let summary = "`WaveActiveAllEqual`, for each component";
+  let arguments = (ins HLSLRes_Data:$value);
+  let results = (outs HLSLRes_Integers:$result);
+  let assemblyFormat = "$value attr-dict `:` type($value)";
+}
+
+def HLSLRes_WaveBallotOp : HLSLRes_WaveOp<"wave.ballot"> {
+  let summary = "`WaveActiveBallot`";
+  let arguments = (ins I1:$condition);
+  let results = (outs FixedVectorOfLengthAndType<[4], [I32]>:$result);
+  let assemblyFormat = "$condition attr-dict `:` type($result)";
+}
+
+def HLSLRes_WaveCountBitsOp : HLSLRes_WaveOp<"wave.count_bits"> {
+  let summary = "`WaveActiveCountBits` and `WavePrefixCountBits`";
+  let arguments = (ins I1:$condition, UnitAttr:$prefix);
+  let results = (outs I32:$result);
+  let assemblyFormat = "(`prefix` $prefix^)? $condition attr-dict";
+}
+
+def HLSLRes_WaveReduceOp : HLSLRes_ExchangeOp<"wave.reduce"> {
+  let summary = "`WaveActiveSum`, `WavePrefixSum` and their kin";
+  let description = [{
+    With `prefix` it combines the active lanes below this one.
+
+    - (C1) `fmin` and `fmax` take floats, `sum` and `product` any number, the
+      others integers; none takes `i1`.
+    - (C2) Only `sum` and `product` have a `prefix` form.
+  }];
+  let arguments = (ins HLSLRes_WaveReductionAttr:$kind, HLSLRes_Data:$value,
+                       UnitAttr:$prefix);
+  let assemblyFormat = "(`prefix` $prefix^)? $kind $value attr-dict `:` type($value)";
+  let hasVerifier = 1;
+}
+
+def HLSLRes_WaveReadLaneOp : HLSLRes_ExchangeOp<"wave.read_lane"> {
+  let summary = "`WaveReadLaneAt`";
+  let arguments = (ins HLSLRes_Data:$value, I32:$lane);
+  let assemblyFormat = "$value `,` $lane attr-dict `:` type($value)";
+}
+
+def HLSLRes_WaveReadFirstLaneOp : HLSLRes_ExchangeOp<"wave.read_first_lane"> {
+  let summary = "`WaveReadLaneFirst`";
+  let arguments = (ins HLSLRes_Data:$value);
+  let assemblyFormat = "$value attr-dict `:` type($value)";
+}
+
+def HLSLRes_QuadReadAcrossOp : HLSLRes_ExchangeOp<"quad.read_across"> {
+  let summary = "`QuadReadAcrossX`, `QuadReadAcrossY` and `QuadReadAcrossDiagonal`";
+  let arguments = (ins HLSLRes_QuadDirectionAttr:$direction, HLSLRes_Data:$value);
+  let assemblyFormat = "$direction $value attr-dict `:` type($value)";
+}
+
+def HLSLRes_QuadReadLaneOp : HLSLRes_ExchangeOp<"quad.read_lane"> {
+  let summary = "`QuadReadLaneAt`";
+  let arguments = (ins HLSLRes_Data:$value, I32:$lane);
+  let assemblyFormat = "$value `,` $lane attr-dict `:` type($value)";
+}
+
+def HLSLRes_ConvergenceGuardOp : HLSLRes_WaveOp<"convergence_guard"> {
+  let summary = "A `true` that no pass may fold";
+  let description = [{
+    In a control flow graph, the code before a `break` lies outside its loop, so
+    lanes would wait for each other before a wave operation there. A branch on
+    this value, whose other edge goes back into the loop, keeps that code inside.
+  }];
+  let results = (outs I1:$result);
+  let assemblyFormat = "attr-dict";
+}
+
+#endif // HLSLRES_DIALECT_HLSLRES_WAVEOPS_TD
