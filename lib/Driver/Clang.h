@@ -1,0 +1,47 @@
+// Runs clang's HLSL front end as a child process.
+
+#ifndef HLSLRES_LIB_DRIVER_CLANG_H
+#define HLSLRES_LIB_DRIVER_CLANG_H
+
+#include "mlir/Support/LLVM.h"
+
+#include <string>
+#include <vector>
+
+namespace mlir {
+class MLIRContext;
+} // namespace mlir
+
+namespace mlir::hlslres {
+
+struct FrontEndOptions {
+  /// A path or a name on PATH. If empty: $HLSLRES_CLANG, else the newest
+  /// supported clang on PATH.
+  std::string clang;
+  /// Such as "cs_6_5".
+  std::string profile;
+  std::string entryPoint;
+  /// Such as "vulkan1.3"; may be empty.
+  std::string vulkanEnvironment;
+  /// The folder of hlsl.h.
+  std::string preludeDirectory;
+  /// The target of the depfile's rule.
+  std::string dependencyTarget;
+  /// In DXC's spelling: -D and -I (joined or separate), -HV and its value,
+  /// -enable-16bit-types.
+  std::vector<std::string> arguments;
+  bool forSPIRV = false;
+  bool optimize = true;
+  bool warningsAsErrors = false;
+};
+
+/// Returns the text of the unoptimised LLVM IR of the HLSL file at `path`, for
+/// importLLVMIR. Clang's messages become diagnostics. `dependencies`, if not
+/// null, receives the text of a depfile.
+FailureOr<std::string> compileHLSL(StringRef path, MLIRContext *context,
+                                   const FrontEndOptions &options,
+                                   std::string *dependencies = nullptr);
+
+} // namespace mlir::hlslres
+
+#endif // HLSLRES_LIB_DRIVER_CLANG_H
