@@ -97,7 +97,7 @@ def HLSLRes_StoreOp : HLSLRes_Op<"store", [HLSLRes_PathOpInterface,
                             HLSLRes_RefType:$root),
                        HLSLRes_PathArguments, (ins UnitAttr:$is_volatile));
   let assemblyFormat = "(`volatile` $is_volatile^)? $value `,` $root"
-      # HLSLRes_PathFormat
+      # " `` custom<DynamicIndexList>($indices, $static_path) "
       # "attr-dict `:` type($value) `,` qualified(type($root))";
   let builders = [HLSLRes_StoreBuilder];
   let hasVerifier = 1;
