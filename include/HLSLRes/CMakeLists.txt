@@ -1,1 +1,2 @@
 add_subdirectory(Dialect/HLSLRes)
+add_subdirectory(Dialect/DXIL)

@@ -1,0 +1,40 @@
+// Attributes of the dxil dialect.
+
+#ifndef HLSLRES_DIALECT_DXIL_ATTRIBUTES_TD
+#define HLSLRES_DIALECT_DXIL_ATTRIBUTES_TD
+
+include "HLSLRes/Dialect/DXIL/Dialect.td"
+include "HLSLRes/Dialect/DXIL/Enums.td"
+include "mlir/IR/AttrTypeBase.td"
+
+def DXIL_SignatureElementAttr : AttrDef<DXIL_Dialect, "SignatureElement"> {
+  let mnemonic = "element";
+  let summary = "An element of a packed signature";
+  let description = [{
+    Its id is its position in the signature. Its rows have the semantic indices
+    from `index` up. `start_row` and `start_column` are -1 if it takes no register.
+
+    `used` marks the columns that the shader reads (input) or writes (output),
+    and `indexed` those that it reaches with a variable row. Bit 0 of both is the
+    element's own first column.
+  }];
+  let parameters = (ins
+    "::mlir::StringAttr":$name, "uint32_t":$index, "SemanticKind":$kind,
+    "ComponentType":$component_type, "InterpolationMode":$interpolation,
+    "uint32_t":$rows, "uint32_t":$columns, "int32_t":$start_row,
+    "int32_t":$start_column, "uint32_t":$used,
+    DefaultValuedParameter<"uint32_t", "0">:$indexed);
+  let assemblyFormat = "`<` struct(params) `>`";
+  let genVerifyDecl = 1;
+}
+
+def DXIL_RegisterClassAttr : EnumAttr<DXIL_Dialect, DXIL_RegisterClass, "class">;
+def DXIL_ResourceKindAttr : EnumAttr<DXIL_Dialect, DXIL_ResourceKind, "kind">;
+def DXIL_ComponentTypeAttr
+    : EnumAttr<DXIL_Dialect, DXIL_ComponentType, "component">;
+def DXIL_ShaderKindAttr : EnumAttr<DXIL_Dialect, DXIL_ShaderKind, "stage">;
+def DXIL_ShaderFlagsAttr : EnumAttr<DXIL_Dialect, DXIL_ShaderFlags, "flags">;
+def DXIL_SignatureAttr
+    : TypedArrayAttrBase<DXIL_SignatureElementAttr, "signature">;
+
+#endif // HLSLRES_DIALECT_DXIL_ATTRIBUTES_TD

@@ -1,0 +1,83 @@
+// What DXIL keeps in metadata.
+
+#ifndef HLSLRES_DIALECT_DXIL_MODULEOPS_TD
+#define HLSLRES_DIALECT_DXIL_MODULEOPS_TD
+
+include "HLSLRes/Dialect/DXIL/Attributes.td"
+include "mlir/IR/SymbolInterfaces.td"
+
+def DXIL_ResourceOp : Op<DXIL_Dialect, "resource",
+    [HasParent<"::mlir::ModuleOp">]> {
+  let summary = "A record of `!dx.resources`";
+  let description = [{
+    Within a class, the records stand in the order of their ids, which count up
+    from 0. `range` is -1 for an unbounded array. `bytes` is the stride of a
+    structured buffer or the size of a constant buffer.
+
+    - (C1) The kind fits the class.
+    - (C2) A texture or typed buffer has an `element` of 1 to 4 components.
+
+    ```mlir
+    dxil.resource "Tiles" uav StructuredBuffer id 0 register 3 space 1 range 4
+        bytes 16 counter
+    ```
+  }];
+  let arguments = (ins
+    StrAttr:$resource_name, DXIL_RegisterClassAttr:$register_class,
+    DXIL_ResourceKindAttr:$kind, I32Attr:$id, I32Attr:$lower_bound,
+    I32Attr:$space, I32Attr:$range,
+    OptionalAttr<DXIL_ComponentTypeAttr>:$element,
+    OptionalAttr<I32Attr>:$components, OptionalAttr<I32Attr>:$bytes,
+    UnitAttr:$coherent, UnitAttr:$counter, UnitAttr:$rasterizer_ordered,
+    UnitAttr:$comparison, UnitAttr:$atomic64);
+  let assemblyFormat = [{
+    $resource_name $register_class $kind `id` $id `register` $lower_bound
+    `space` $space `range` $range
+    oilist(`element` $element | `components` $components | `bytes` $bytes
+           | `coherent` $coherent | `counter` $counter
+           | `rasterizer_ordered` $rasterizer_ordered
+           | `comparison` $comparison | `atomic64` $atomic64) attr-dict
+  }];
+  let extraClassDeclaration = [{
+    static constexpr uint32_t unbounded = ~0u;
+
+    ResourceShape getShape();
+  }];
+  let hasVerifier = 1;
+}
+
+def DXIL_EntryPointOp : Op<DXIL_Dialect, "entry_point", [
+    HasParent<"::mlir::ModuleOp">,
+    DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {
+  let summary = "The record of `!dx.entryPoints`";
+  let description = [{
+    `threads`, `wave_size` and `root_signature` are as in `hlslres.entry_point`.
+    `dxil-set-shader-flags` completes `flags`.
+
+    - (C1) The function is an `llvm.func` with a body.
+    - (C2) Exactly a compute stage has `threads`: three numbers.
+    - (C3) `wave_size` has one or three numbers.
+
+    ```mlir
+    dxil.entry_point compute @main threads [8, 8, 1] flags WaveOps|Int64Ops
+    llvm.func @main() { llvm.return }
+    ```
+  }];
+  let arguments = (ins
+    DXIL_ShaderKindAttr:$stage, FlatSymbolRefAttr:$function,
+    OptionalAttr<DenseI32ArrayAttr>:$threads,
+    OptionalAttr<DXIL_SignatureAttr>:$inputs,
+    OptionalAttr<DXIL_SignatureAttr>:$outputs,
+    OptionalAttr<DenseI32ArrayAttr>:$wave_size,
+    OptionalAttr<DenseI32ArrayAttr>:$root_signature,
+    OptionalAttr<DXIL_ShaderFlagsAttr>:$flags);
+  let assemblyFormat = [{
+    $stage $function
+    oilist(`threads` $threads | `inputs` $inputs | `outputs` $outputs
+           | `wave_size` $wave_size | `root_signature` $root_signature
+           | `flags` $flags) attr-dict
+  }];
+  let hasVerifier = 1;
+}
+
+#endif // HLSLRES_DIALECT_DXIL_MODULEOPS_TD

@@ -1,0 +1,61 @@
+// Registration of the dxil dialect, and its attributes.
+
+#include "HLSLRes/Dialect/HLSLRes/Dialect.h"
+#include "HLSLRes/Dialect/DXIL/Ops.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+using namespace mlir;
+using namespace mlir::hlslres::dxil;
+
+#include "HLSLRes/Dialect/DXIL/Dialect.cpp.inc"
+#include "HLSLRes/Dialect/DXIL/Enums.cpp.inc"
+
+#define GET_ATTRDEF_CLASSES
+#include "HLSLRes/Dialect/DXIL/Attributes.cpp.inc"
+
+namespace {
+/// Prints `dx.types.ResRet.f32` as `!ResRet_f32`.
+struct StructAliases : OpAsmDialectInterface {
+  using OpAsmDialectInterface::OpAsmDialectInterface;
+
+  AliasResult getAlias(Type type, raw_ostream &os) const override {
+    auto record = dyn_cast<LLVM::LLVMStructType>(type);
+    StringRef name = record && record.isIdentified() ? record.getName() : "";
+    if (!name.consume_front("dx.types."))
+      return AliasResult::NoAlias;
+    for (char letter : name)
+      os << (letter == '.' ? '_' : letter);
+    return AliasResult::FinalAlias;
+  }
+};
+} // namespace
+
+void DXILDialect::initialize() {
+  addAttributes<
+#define GET_ATTRDEF_LIST
+#include "HLSLRes/Dialect/DXIL/Attributes.cpp.inc"
+      >();
+  addOperations<
+#define GET_OP_LIST
+#include "HLSLRes/Dialect/DXIL/Ops.cpp.inc"
+      >();
+  addInterfaces<StructAliases>();
+}
+
+LogicalResult
+SignatureElementAttr::verify(function_ref<InFlightDiagnostic()> emitError,
+                             StringAttr, uint32_t, SemanticKind, ComponentType,
+                             InterpolationMode, uint32_t rows, uint32_t columns,
+                             int32_t startRow, int32_t startColumn,
+                             uint32_t used, uint32_t indexed) {
+  if (rows < 1 || rows > 32 || columns < 1 || columns > 4)
+    return emitError() << "an element has 1 to 32 rows and 1 to 4 columns";
+  bool takesRegister = startRow != -1 || startColumn != -1;
+  if (takesRegister && (startRow < 0 || startRow + rows > 32 ||
+                        startColumn < 0 || startColumn + columns > 4))
+    return emitError() << "the element lies outside the 32 registers";
+  if ((used | indexed) >> columns)
+    return emitError() << "a mask names a column that the element lacks";
+  return success();
+}

@@ -1,0 +1,65 @@
+// Verifiers of the dxil operations.
+
+#include "HLSLRes/Dialect/DXIL/Ops.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+
+namespace mlir::hlslres::dxil {
+
+static LogicalResult verifyOverload(Operation *op, const IntrinsicInfo &info) {
+  Type overload = getOverloadOf(op, info);
+  if (overload && !info.hasOverload(overload))
+    return op->emitOpError() << "has no overload for " << overload
+                             << ", only for " << info.overloads;
+  return success();
+}
+
+ResourceShape ResourceOp::getShape() {
+  ResourceShape shape;
+  shape.registerClass = getRegisterClass();
+  shape.kind = getKind();
+  shape.element = getElement().value_or(ComponentType::Invalid);
+  shape.components = getComponents().value_or(0);
+  shape.bytes = getBytes().value_or(0);
+  shape.coherent = getCoherent();
+  shape.counter = getCounter();
+  shape.rasterizerOrdered = getRasterizerOrdered();
+  shape.comparison = getComparison();
+  return shape;
+}
+
+LogicalResult ResourceOp::verify() {
+  ResourceShape shape = getShape();
+  if ((shape.kind == ResourceKind::CBuffer) !=
+          (shape.registerClass == RegisterClass::CBV) ||
+      (shape.kind == ResourceKind::Sampler) !=
+          (shape.registerClass == RegisterClass::Sampler))
+    return emitOpError("has a kind that does not fit its class");
+  if (shape.isTyped() && (shape.element == ComponentType::Invalid ||
+                          shape.components < 1 || shape.components > 4))
+    return emitOpError("needs an element of 1 to 4 components");
+  return success();
+}
+
+LogicalResult EntryPointOp::verify() {
+  size_t numThreads = getThreads() ? getThreads()->size() : 0;
+  if (numThreads != (getStage() == ShaderKind::Compute ? 3 : 0))
+    return emitOpError("has three thread counts exactly for a compute stage");
+  if (getWaveSize() && getWaveSize()->size() != 1 && getWaveSize()->size() != 3)
+    return emitOpError("needs one or three wave sizes");
+  return success();
+}
+
+LogicalResult EntryPointOp::verifySymbolUses(SymbolTableCollection &symbols) {
+  auto function = symbols.lookupNearestSymbolFrom<LLVM::LLVMFuncOp>(
+      *this, getFunctionAttr());
+  if (!function || function.isExternal())
+    return emitOpError("must name an llvm.func with a body");
+  return success();
+}
+
+} // namespace mlir::hlslres::dxil
+
+#include "HLSLRes/Dialect/DXIL/Interfaces.cpp.inc"
+
+#define GET_OP_CLASSES
+#include "HLSLRes/Dialect/DXIL/Ops.cpp.inc"

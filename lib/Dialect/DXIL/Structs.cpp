@@ -1,0 +1,141 @@
+// The structs that DXIL's operations take and return.
+
+#include "HLSLRes/Dialect/DXIL/Dialect.h"
+#include "mlir/Dialect/LLVMIR/LLVMTypes.h"
+
+namespace mlir::hlslres::dxil {
+
+static Type getStruct(const Twine &name, ArrayRef<Type> members) {
+  SmallString<32> buffer;
+  auto type = LLVM::LLVMStructType::getIdentified(
+      members[0].getContext(), ("dx.types." + name).toStringRef(buffer));
+  if (!type.isInitialized())
+    (void)type.setBody(members, /*isPacked=*/false);
+  return type;
+}
+
+static Type getWords(MLIRContext *context, StringRef name, unsigned count) {
+  return getStruct(name,
+                   SmallVector<Type>(count, IntegerType::get(context, 32)));
+}
+
+static std::string getSuffix(Type scalar) {
+  return (scalar.isInteger() ? "i" : "f") +
+         std::to_string(scalar.getIntOrFloatBitWidth());
+}
+
+Type getHandleType(MLIRContext *context) {
+  return getStruct("Handle", {LLVM::LLVMPointerType::get(context)});
+}
+
+Type getResBindType(MLIRContext *context) {
+  Type word = IntegerType::get(context, 32);
+  return getStruct("ResBind", {word, word, word, IntegerType::get(context, 8)});
+}
+
+Type getResourcePropertiesType(MLIRContext *context) {
+  return getWords(context, "ResourceProperties", 2);
+}
+
+Type getDimensionsType(MLIRContext *context) {
+  return getWords(context, "Dimensions", 4);
+}
+
+Type getSplitDoubleType(MLIRContext *context) {
+  return getWords(context, "splitdouble", 2);
+}
+
+Type getFourI32Type(MLIRContext *context) {
+  return getWords(context, "fouri32", 4);
+}
+
+Type getResRetType(Type scalar) {
+  Type status = IntegerType::get(scalar.getContext(), 32);
+  return getStruct("ResRet." + getSuffix(scalar),
+                   {scalar, scalar, scalar, scalar, status});
+}
+
+Type getCBufRetType(Type scalar) {
+  unsigned lanes = 128 / scalar.getIntOrFloatBitWidth();
+  return getStruct("CBufRet." + getSuffix(scalar) + (lanes == 8 ? ".8" : ""),
+                   SmallVector<Type>(lanes, scalar));
+}
+
+bool isStruct(Type type, StringRef name) {
+  auto record = dyn_cast<LLVM::LLVMStructType>(type);
+  if (!record || !record.isIdentified() || record.getBody().empty())
+    return false;
+  StringRef rest = record.getName();
+  return rest.consume_front("dx.types.") && rest.split('.').first == name;
+}
+
+Type getOverloadOf(Operation *op, const IntrinsicInfo &info) {
+  if (info.overloads.empty())
+    return {};
+  if (info.overloadOperand >= 0)
+    return op->getOperand(info.overloadOperand).getType();
+  Type result = op->getResult(0).getType();
+  auto record = dyn_cast<LLVM::LLVMStructType>(result);
+  return record ? record.getBody().front() : result;
+}
+
+bool IntrinsicInfo::hasOverload(Type scalar) const {
+  if (!scalar.isSignlessInteger() &&
+      !isa<Float16Type, Float32Type, Float64Type>(scalar))
+    return false;
+  return llvm::is_contained(llvm::split(overloads, ' '), getSuffix(scalar));
+}
+
+std::string IntrinsicOpInterface::getCalleeName() {
+  std::string name = ("dx.op." + getInfo().className).str();
+  if (Type overload = getOverload())
+    name += "." + getSuffix(overload);
+  return name;
+}
+
+enum : uint32_t {
+  AlignmentShift = 8,
+  UAVBit = 1 << 12,
+  RasterizerOrderedBit = 1 << 13,
+  CoherentBit = 1 << 14,
+  CounterOrComparisonBit = 1 << 15,
+};
+
+std::array<uint32_t, 2> ResourceShape::encode() const {
+  uint32_t basic = static_cast<uint32_t>(kind);
+  basic |= alignment ? llvm::Log2_32(alignment) << AlignmentShift : 0;
+  basic |= registerClass == RegisterClass::UAV ? UAVBit : 0;
+  basic |= rasterizerOrdered ? RasterizerOrderedBit : 0;
+  basic |= coherent ? CoherentBit : 0;
+  basic |= counter || comparison ? CounterOrComparisonBit : 0;
+  return {basic,
+          isTyped() ? static_cast<uint32_t>(element) | components << 8 : bytes};
+}
+
+ResourceShape ResourceShape::decode(std::array<uint32_t, 2> words) {
+  auto [basic, extra] = words;
+  ResourceShape shape;
+  shape.kind = static_cast<ResourceKind>(basic & 0xFF);
+  bool isSampler = shape.kind == ResourceKind::Sampler;
+  if (isSampler)
+    shape.registerClass = RegisterClass::Sampler;
+  else if (shape.kind == ResourceKind::CBuffer)
+    shape.registerClass = RegisterClass::CBV;
+  else if (basic & UAVBit)
+    shape.registerClass = RegisterClass::UAV;
+  if (uint32_t log2 = basic >> AlignmentShift & 0xF)
+    shape.alignment = 1u << log2;
+  shape.rasterizerOrdered = basic & RasterizerOrderedBit;
+  shape.coherent = basic & CoherentBit;
+  (isSampler ? shape.comparison : shape.counter) =
+      basic & CounterOrComparisonBit;
+  if (shape.isTyped()) {
+    shape.element = static_cast<ComponentType>(extra & 0xFF);
+    shape.components = extra >> 8 & 0xFF;
+  } else {
+    shape.bytes = extra;
+  }
+  return shape;
+}
+
+} // namespace mlir::hlslres::dxil
