@@ -1,2 +1,4 @@
 add_subdirectory(Dialect/HLSLRes)
 add_subdirectory(Dialect/DXIL)
+add_subdirectory(Dialect/SPIRVExt)
+add_subdirectory(Conversion/HLSLResToSPIRV)

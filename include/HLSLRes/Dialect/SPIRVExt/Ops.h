@@ -1,0 +1,45 @@
+// What HLSL needs and the stock spirv dialect lacks.
+
+#ifndef HLSLRES_DIALECT_SPIRVEXT_OPS_H
+#define HLSLRES_DIALECT_SPIRVEXT_OPS_H
+
+#include "mlir/Dialect/SPIRV/IR/SPIRVDialect.h"
+#include "mlir/Dialect/SPIRV/IR/SPIRVOps.h"
+
+#include "HLSLRes/Dialect/SPIRVExt/Interfaces.h.inc"
+
+#define GET_OP_CLASSES
+#include "HLSLRes/Dialect/SPIRVExt/Ops.h.inc"
+
+namespace mlir::hlslres::spirv_ext {
+
+/// Registers the spirv dialect together with the `spirv.ext` operations.
+void registerOps(DialectRegistry &registry);
+
+/// `OpTypeSampler`, spelled `!spirv.struct<spirv_ext.sampler, ()>`.
+Type getSamplerType(MLIRContext *context);
+bool isSamplerType(Type type);
+
+/// How many operands follow an `image_operands` mask.
+unsigned getNumArguments(spirv::ImageOperands mask);
+
+/// On a global variable: its `OpName`, if that is not its symbol.
+inline constexpr StringLiteral nameAttrName = "spirv_ext.name";
+
+/// On a global variable: a scalar, a dense vector, a list with one value for
+/// each part, or `unit` for zero.
+inline constexpr StringLiteral initialValueAttrName = "spirv_ext.initial_value";
+
+/// On a module: for each struct identifier, the struct's name and then those of
+/// its members.
+inline constexpr StringLiteral structNamesAttrName = "spirv_ext.struct_names";
+
+/// On a module: the extensions that `vce_triple` has no enumerator for.
+inline constexpr StringLiteral extensionsAttrName = "spirv_ext.extensions";
+
+/// On a module: the version in `OpSource HLSL`, such as 650.
+inline constexpr StringLiteral sourceVersionAttrName = "spirv_ext.hlsl_version";
+
+} // namespace mlir::hlslres::spirv_ext
+
+#endif // HLSLRES_DIALECT_SPIRVEXT_OPS_H

@@ -1,0 +1,255 @@
+// Instructions that the stock spirv dialect lacks. They join that dialect,
+// because `spirv.module` admits no other.
+
+#ifndef HLSLRES_DIALECT_SPIRVEXT_OPS_TD
+#define HLSLRES_DIALECT_SPIRVEXT_OPS_TD
+
+include "mlir/Dialect/SPIRV/IR/SPIRVBase.td"
+include "mlir/Interfaces/SideEffectInterfaces.td"
+
+def SPIRVExt_InstructionOpInterface : OpInterface<"InstructionOpInterface"> {
+  let cppNamespace = "::mlir::hlslres::spirv_ext";
+  let description = [{
+    An operation that is one instruction, encoded like the stock operations of
+    its family: result type, result, then operands and attributes.
+  }];
+  let methods = [
+    StaticInterfaceMethod<"Returns the opcode or the GLSL.std.450 number.",
+      "uint32_t", "getOpcode">,
+    StaticInterfaceMethod<"Returns whether it belongs to GLSL.std.450.",
+      "bool", "isGLSL">,
+    StaticInterfaceMethod<"Returns the capability that it always needs.",
+      "::mlir::spirv::Capability", "getCapability">
+  ];
+}
+
+class SPIRVExt_Op<string mnemonic, list<Trait> traits = []>
+    : Op<SPIRV_Dialect, "ext." # mnemonic, traits> {
+  let cppNamespace = "::mlir::hlslres::spirv_ext";
+}
+
+class SPIRVExt_Instruction<string mnemonic, int opcode, list<Trait> traits = []>
+    : SPIRVExt_Op<mnemonic, traits # [SPIRVExt_InstructionOpInterface]> {
+  string capability = "Shader";
+  string isGLSL = "false";
+  let summary = "`Op" # mnemonic # "`";
+  let assemblyFormat
+      = "operands attr-dict `:` functional-type(operands, results)";
+  let extraClassDeclaration = [{
+    static uint32_t getOpcode() { return }] # opcode # [{; }
+    static bool isGLSL() { return }] # isGLSL # [{; }
+    static ::mlir::spirv::Capability getCapability() {
+      return ::mlir::spirv::Capability::}] # capability # [{;
+    }
+  }];
+}
+
+defvar SPIRVExt_Floats = SPIRV_ScalarOrVectorOf<SPIRV_Float>;
+defvar SPIRVExt_Integers = SPIRV_ScalarOrVectorOf<SPIRV_Integer>;
+
+// Structure
+
+def SPIRVExt_SelectionMergeOp : SPIRVExt_Op<"SelectionMerge"> {
+  let summary = "Makes its block the header of a selection";
+  let description = [{
+    No branch can leave a `spirv.mlir.selection`, so a selection that holds a
+    `break` or `continue` lies flat among the blocks of its loop or switch.
+
+    - (C1) It stands just before a conditional branch or a switch.
+    - (C2) Its one user is a `spirv.ext.MergeBlock` in another block.
+  }];
+  let results = (outs NoneType:$selection);
+  let assemblyFormat = "attr-dict `:` type($selection)";
+  let hasVerifier = 1;
+}
+
+def SPIRVExt_MergeBlockOp : SPIRVExt_Op<"MergeBlock"> {
+  let summary = "Makes its block the merge block of a selection";
+  let description = "- (C1) Its operand comes from `spirv.ext.SelectionMerge`.";
+  let arguments = (ins NoneType:$selection);
+  let assemblyFormat = "$selection attr-dict `:` type($selection)";
+  let hasVerifier = 1;
+}
+
+def SPIRVExt_MaximalReconvergenceOp : SPIRVExt_Op<"MaximalReconvergence"> {
+  let summary = "The execution mode `MaximallyReconvergesKHR`";
+  let arguments = (ins FlatSymbolRefAttr:$fn);
+  let assemblyFormat = "$fn attr-dict";
+}
+
+// Buffers
+
+def SPIRVExt_ArrayLengthOp : SPIRVExt_Instruction<"ArrayLength", 68, [Pure]> {
+  let arguments = (ins SPIRV_AnyPtr:$structure, I32Attr:$member);
+  let results = (outs I32:$result);
+}
+
+// Images
+
+def SPIRVExt_SampledImageOp : SPIRVExt_Instruction<"SampledImage", 86> {
+  let description = "Its users must be in its block, so it is not `Pure`.";
+  let arguments = (ins SPIRV_AnyImage:$image, SPIRV_AnyStruct:$sampler);
+  let results = (outs SPIRV_AnySampledImage:$result);
+}
+
+def SPIRVExt_ImageTexelPointerOp
+    : SPIRVExt_Instruction<"ImageTexelPointer", 60, [Pure]> {
+  let arguments = (ins SPIRV_AnyPtr:$image, SPIRVExt_Integers:$coordinate,
+                       I32:$sample);
+  let results = (outs SPIRV_AnyPtr:$result);
+}
+
+// Where the stock dialect has the instruction, its verifier refuses offsets,
+// samples, a minimum level and the level of a fetch.
+class SPIRVExt_ImageAccess<string mnemonic, int opcode, dag fixed>
+    : SPIRVExt_Instruction<mnemonic, opcode> {
+  let description = "- (C1) The arguments are those that `image_operands` names.";
+  let arguments = !con(fixed,
+      (ins OptionalAttr<SPIRV_ImageOperandsAttr>:$image_operands,
+           Variadic<SPIRV_Type>:$operand_arguments));
+  let results = (outs SPIRV_Type:$result);
+  let hasVerifier = 1;
+  let extraClassDefinition = [{
+    ::llvm::LogicalResult $cppClass::verify() {
+      return verifyImageOperands(*this, getImageOperands(),
+                                 getOperandArguments().size());
+    }
+  }];
+}
+
+defvar SPIRVExt_Texel = (ins SPIRV_AnyImage:$image, SPIRVExt_Integers:$coordinate);
+defvar SPIRVExt_Sample
+    = (ins SPIRV_AnySampledImage:$sampled_image, SPIRVExt_Floats:$coordinate);
+defvar SPIRVExt_Compare = !con(SPIRVExt_Sample, (ins F32:$dref));
+
+def SPIRVExt_ImageSampleImplicitLodOp
+    : SPIRVExt_ImageAccess<"ImageSampleImplicitLod", 87, SPIRVExt_Sample>;
+def SPIRVExt_ImageSampleExplicitLodOp
+    : SPIRVExt_ImageAccess<"ImageSampleExplicitLod", 88, SPIRVExt_Sample>;
+def SPIRVExt_ImageSampleDrefImplicitLodOp
+    : SPIRVExt_ImageAccess<"ImageSampleDrefImplicitLod", 89, SPIRVExt_Compare>;
+def SPIRVExt_ImageSampleDrefExplicitLodOp
+    : SPIRVExt_ImageAccess<"ImageSampleDrefExplicitLod", 90, SPIRVExt_Compare>;
+def SPIRVExt_ImageFetchOp : SPIRVExt_ImageAccess<"ImageFetch", 95, SPIRVExt_Texel>;
+def SPIRVExt_ImageGatherOp : SPIRVExt_ImageAccess<"ImageGather", 96,
+    !con(SPIRVExt_Sample, (ins I32:$component))>;
+def SPIRVExt_ImageDrefGatherOp
+    : SPIRVExt_ImageAccess<"ImageDrefGather", 97, SPIRVExt_Compare>;
+def SPIRVExt_ImageReadOp : SPIRVExt_ImageAccess<"ImageRead", 98, SPIRVExt_Texel>;
+def SPIRVExt_ImageWriteOp : SPIRVExt_ImageAccess<"ImageWrite", 99,
+    !con(SPIRVExt_Texel, (ins SPIRV_Type:$texel))> {
+  let results = (outs);
+}
+
+let capability = "SparseResidency" in {
+def SPIRVExt_ImageSparseFetchOp
+    : SPIRVExt_ImageAccess<"ImageSparseFetch", 313, SPIRVExt_Texel>;
+def SPIRVExt_ImageSparseReadOp
+    : SPIRVExt_ImageAccess<"ImageSparseRead", 320, SPIRVExt_Texel>;
+def SPIRVExt_ImageSparseTexelsResidentOp
+    : SPIRVExt_Instruction<"ImageSparseTexelsResident", 316, [Pure]> {
+  let arguments = (ins I32:$code);
+  let results = (outs I1:$result);
+}
+}
+
+let capability = "ImageQuery" in {
+def SPIRVExt_ImageQuerySizeLodOp
+    : SPIRVExt_Instruction<"ImageQuerySizeLod", 103, [Pure]> {
+  let arguments = (ins SPIRV_AnyImage:$image, I32:$lod);
+  let results = (outs SPIRVExt_Integers:$result);
+}
+def SPIRVExt_ImageQueryLodOp : SPIRVExt_Instruction<"ImageQueryLod", 105> {
+  let arguments = SPIRVExt_Sample;
+  let results = (outs FixedVectorOfLengthAndType<[2], [F32]>:$result);
+}
+let arguments = (ins SPIRV_AnyImage:$image), results = (outs I32:$result) in {
+def SPIRVExt_ImageQueryLevelsOp
+    : SPIRVExt_Instruction<"ImageQueryLevels", 106, [Pure]>;
+def SPIRVExt_ImageQuerySamplesOp
+    : SPIRVExt_Instruction<"ImageQuerySamples", 107, [Pure]>;
+}
+}
+
+// Pixels
+
+class SPIRVExt_Derivative<string mnemonic, int opcode>
+    : SPIRVExt_Instruction<mnemonic, opcode, [SameOperandsAndResultType]> {
+  let arguments = (ins SPIRV_ScalarOrVectorOf<F32>:$value);
+  let results = (outs SPIRV_ScalarOrVectorOf<F32>:$result);
+  let assemblyFormat = "$value attr-dict `:` type($result)";
+}
+
+def SPIRVExt_DPdxOp : SPIRVExt_Derivative<"DPdx", 207>;
+def SPIRVExt_DPdyOp : SPIRVExt_Derivative<"DPdy", 208>;
+let capability = "DerivativeControl" in {
+def SPIRVExt_DPdxFineOp : SPIRVExt_Derivative<"DPdxFine", 210>;
+def SPIRVExt_DPdyFineOp : SPIRVExt_Derivative<"DPdyFine", 211>;
+def SPIRVExt_DPdxCoarseOp : SPIRVExt_Derivative<"DPdxCoarse", 213>;
+def SPIRVExt_DPdyCoarseOp : SPIRVExt_Derivative<"DPdyCoarse", 214>;
+}
+
+let assemblyFormat = "attr-dict" in {
+let capability = "DemoteToHelperInvocation" in
+def SPIRVExt_DemoteToHelperInvocationOp
+    : SPIRVExt_Instruction<"DemoteToHelperInvocation", 5380>;
+let capability = "FragmentShaderPixelInterlockEXT" in {
+def SPIRVExt_BeginInvocationInterlockOp
+    : SPIRVExt_Instruction<"BeginInvocationInterlockEXT", 5364>;
+def SPIRVExt_EndInvocationInterlockOp
+    : SPIRVExt_Instruction<"EndInvocationInterlockEXT", 5365>;
+}
+}
+
+// Waves
+
+def SPIRVExt_GroupNonUniformBroadcastFirstOp : SPIRVExt_Instruction<
+    "GroupNonUniformBroadcastFirst", 338, [AllTypesMatch<["value", "result"]>]> {
+  let capability = "GroupNonUniformBallot";
+  let arguments = (ins SPIRV_ScopeAttr:$execution_scope,
+                       SPIRV_ScalarOrVector:$value);
+  let results = (outs SPIRV_ScalarOrVector:$result);
+}
+
+def SPIRVExt_GroupNonUniformQuadBroadcastOp : SPIRVExt_Instruction<
+    "GroupNonUniformQuadBroadcast", 365, [AllTypesMatch<["value", "result"]>]> {
+  let capability = "GroupNonUniformQuad";
+  let arguments = (ins SPIRV_ScopeAttr:$execution_scope,
+                       SPIRV_ScalarOrVector:$value, I32:$index);
+  let results = (outs SPIRV_ScalarOrVector:$result);
+}
+
+// Math
+
+let arguments = (ins SPIRV_ScalarOrVectorOf<SPIRV_Bool>:$vector),
+    results = (outs I1:$result) in {
+def SPIRVExt_AnyOp : SPIRVExt_Instruction<"Any", 154, [Pure]>;
+def SPIRVExt_AllOp : SPIRVExt_Instruction<"All", 155, [Pure]>;
+}
+
+class SPIRVExt_GL<string name, int number, dag operands,
+                  list<Trait> traits = [SameOperandsAndResultType]>
+    : SPIRVExt_Instruction<"GL." # name, number, traits # [Pure]> {
+  let summary = "`" # name # "` of GLSL.std.450";
+  let isGLSL = "true";
+  let arguments = operands;
+  let results = (outs SPIRVExt_Floats:$result);
+  let assemblyFormat = "operands attr-dict `:` type($result)";
+}
+
+defvar SPIRVExt_Two = (ins SPIRVExt_Floats:$a, SPIRVExt_Floats:$b);
+defvar SPIRVExt_Three = !con(SPIRVExt_Two, (ins SPIRVExt_Floats:$c));
+
+def SPIRVExt_GLTruncOp : SPIRVExt_GL<"Trunc", 3, (ins SPIRVExt_Floats:$a)>;
+def SPIRVExt_GLAtan2Op : SPIRVExt_GL<"Atan2", 25, SPIRVExt_Two>;
+def SPIRVExt_GLSmoothStepOp : SPIRVExt_GL<"SmoothStep", 49, SPIRVExt_Three>;
+def SPIRVExt_GLNMinOp : SPIRVExt_GL<"NMin", 79, SPIRVExt_Two>;
+def SPIRVExt_GLNMaxOp : SPIRVExt_GL<"NMax", 80, SPIRVExt_Two>;
+def SPIRVExt_GLNClampOp : SPIRVExt_GL<"NClamp", 81, SPIRVExt_Three>;
+def SPIRVExt_GLRefractOp : SPIRVExt_GL<"Refract", 72,
+    !con(SPIRVExt_Two, (ins SPIRV_Float:$eta)),
+    [AllTypesMatch<["a", "b", "result"]>]> {
+  let assemblyFormat = "operands attr-dict `:` type($result) `,` type($eta)";
+}
+
+#endif // HLSLRES_DIALECT_SPIRVEXT_OPS_TD

@@ -1,0 +1,81 @@
+// Verifies the spirv.ext operations and adds them to the spirv dialect.
+
+#include "HLSLRes/Dialect/SPIRVExt/Ops.h"
+
+#include "mlir/IR/Builders.h"
+
+using namespace mlir;
+using namespace mlir::hlslres;
+using namespace mlir::hlslres::spirv_ext;
+
+static constexpr StringLiteral samplerIdentifier = "spirv_ext.sampler";
+
+Type spirv_ext::getSamplerType(MLIRContext *context) {
+  return spirv::StructType::getEmpty(context, samplerIdentifier);
+}
+
+bool spirv_ext::isSamplerType(Type type) {
+  auto structType = dyn_cast<spirv::StructType>(type);
+  return structType && structType.getIdentifier() == samplerIdentifier;
+}
+
+unsigned spirv_ext::getNumArguments(spirv::ImageOperands mask) {
+  using spirv::ImageOperands;
+  ImageOperands bare = ImageOperands::NonPrivateTexel |
+                       ImageOperands::VolatileTexel |
+                       ImageOperands::SignExtend | ImageOperands::ZeroExtend |
+                       ImageOperands::Nontemporal;
+  return llvm::popcount(static_cast<uint32_t>(bitEnumClear(mask, bare))) +
+         bitEnumContainsAny(mask, ImageOperands::Grad);
+}
+
+static LogicalResult
+verifyImageOperands(Operation *op, std::optional<spirv::ImageOperands> mask,
+                    size_t numArguments) {
+  unsigned expected = mask ? getNumArguments(*mask) : 0;
+  if (numArguments != expected)
+    return op->emitOpError("has ")
+           << numArguments << " image operand arguments, but its mask names "
+           << expected;
+  return success();
+}
+
+LogicalResult SelectionMergeOp::verify() {
+  if (!isa_and_nonnull<spirv::BranchConditionalOp, spirv::SwitchOp>(
+          (*this)->getNextNode()))
+    return emitOpError("must stand just before a conditional branch or switch");
+  if (!(*this)->hasOneUse() || !isa<MergeBlockOp>(*(*this)->user_begin()) ||
+      (*this)->user_begin()->getBlock() == (*this)->getBlock())
+    return emitOpError("needs one 'spirv.ext.MergeBlock' in another block");
+  return success();
+}
+
+LogicalResult MergeBlockOp::verify() {
+  if (!getSelection().getDefiningOp<SelectionMergeOp>())
+    return emitOpError("needs the result of a 'spirv.ext.SelectionMerge'");
+  return success();
+}
+
+#include "HLSLRes/Dialect/SPIRVExt/Interfaces.cpp.inc"
+
+#define GET_OP_CLASSES
+#include "HLSLRes/Dialect/SPIRVExt/Ops.cpp.inc"
+
+template <typename... Ops>
+static void addOps(spirv::SPIRVDialect &dialect) {
+  (RegisteredOperationName::insert<Ops>(dialect), ...);
+}
+
+void spirv_ext::registerOps(DialectRegistry &registry) {
+  registry.insert<spirv::SPIRVDialect>();
+  registry.addExtension(+[](MLIRContext *context,
+                            spirv::SPIRVDialect *dialect) {
+    // An extension runs again whenever a registry is appended.
+    if (RegisteredOperationName::lookup(TypeID::get<ArrayLengthOp>(), context))
+      return;
+    addOps<
+#define GET_OP_LIST
+#include "HLSLRes/Dialect/SPIRVExt/Ops.cpp.inc"
+        >(*dialect);
+  });
+}
