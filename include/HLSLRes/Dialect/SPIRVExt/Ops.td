@@ -5,6 +5,7 @@
 #define HLSLRES_DIALECT_SPIRVEXT_OPS_TD
 
 include "mlir/Dialect/SPIRV/IR/SPIRVBase.td"
+include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
 def SPIRVExt_InstructionOpInterface : OpInterface<"InstructionOpInterface"> {
