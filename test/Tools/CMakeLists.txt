@@ -1,0 +1,21 @@
+# Programs that run our output. They serve the tests and are not installed.
+# They use no MLIR, and so not the precompiled header either.
+
+add_library(HLSLResJob STATIC Job/Parse.cpp Job/Run.cpp Job/Values.cpp)
+target_include_directories(HLSLResJob PUBLIC .)
+target_include_directories(HLSLResJob SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
+
+function(hlslres_add_runner name)
+  list(TRANSFORM ARGN PREPEND ${name}/)
+  add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE HLSLResJob)
+  set_property(GLOBAL APPEND PROPERTY HLSLRES_TEST_TOOLS ${name})
+endfunction()
+
+find_package(Vulkan QUIET)
+if(Vulkan_FOUND)
+  hlslres_add_runner(hlslres-vulkan-run
+    Descriptors.cpp Device.cpp Main.cpp Pipeline.cpp Submission.cpp)
+  # Not libLLVM.so: lavapipe loads its own version of that.
+  target_link_libraries(hlslres-vulkan-run PRIVATE LLVMSupport Vulkan::Vulkan)
+endif()

@@ -1,0 +1,21 @@
+// hlslres-vulkan-run [--validate] JOB SHADER... [-- JOB SHADER...]...
+//
+// Runs SPIR-V on the first Vulkan device; see docs/testing.md.
+
+#include "Device.h"
+
+using namespace llvm;
+using namespace runner;
+
+int main(int argc, char **argv) {
+  std::vector<StringRef> arguments(argv + 1, argv + argc);
+  bool validate = !arguments.empty() && arguments.front() == "--validate";
+  Device device(validate);
+  auto run = [&](Job &job, ArrayRef<StringRef> shaders) {
+    Submission submission(device);
+    recordShaders(submission, job, bindResources(submission, job), shaders);
+    submission.submit();
+  };
+  // Exit handlers would race with the driver's threads.
+  std::_Exit(runJobs(ArrayRef(arguments).drop_front(validate), "vulkan", run));
+}

@@ -1,0 +1,213 @@
+// Creates a compute or graphics pipeline and records its work.
+
+#include "Device.h"
+
+#include <cstring>
+
+using namespace llvm;
+using namespace runner;
+
+namespace {
+
+/// One stage of a pipeline, with all that its create info points to.
+class Stage {
+public:
+  Stage(Submission &submission, const Job &job, StringRef path,
+        VkShaderStageFlagBits stage) {
+    std::string bytes = readFile(path);
+    words.resize(bytes.size() / 4);
+    std::memcpy(words.data(), bytes.data(), words.size() * 4);
+    info.stage = stage;
+    info.pName = findEntryName(path);
+
+    VkShaderModuleCreateInfo module{
+        VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO};
+    module.codeSize = words.size() * 4;
+    module.pCode = words.data();
+    info.module =
+        submission.create(vkCreateShaderModule, vkDestroyShaderModule, module);
+
+    for (const auto &[id, value] : job.specializations) {
+      entries.push_back({id, uint32_t(constants.size()), value.size()});
+      constants += value;
+    }
+    specialization = {uint32_t(entries.size()), entries.data(),
+                      constants.size(), constants.data()};
+    info.pSpecializationInfo = entries.empty() ? nullptr : &specialization;
+  }
+  Stage(const Stage &) = delete;
+
+  VkPipelineShaderStageCreateInfo info{
+      VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO};
+
+private:
+  const char *findEntryName(StringRef path) const {
+    constexpr uint32_t headerWords = 5, opEntryPoint = 15;
+    for (size_t at = headerWords; at + 3 < words.size() && words[at] >> 16;
+         at += words[at] >> 16)
+      if ((words[at] & 0xFFFF) == opEntryPoint)
+        return reinterpret_cast<const char *>(&words[at + 3]);
+    fail(path + " is not a SPIR-V module with an entry point");
+  }
+
+  std::vector<uint32_t> words;
+  std::vector<VkSpecializationMapEntry> entries;
+  std::string constants;
+  VkSpecializationInfo specialization;
+};
+
+struct VertexInput {
+  std::vector<VkVertexInputBindingDescription> bindings;
+  std::vector<VkVertexInputAttributeDescription> attributes;
+};
+
+struct Targets {
+  VkExtent2D extent{};
+  std::vector<VkFormat> formats;
+  std::vector<VkRenderingAttachmentInfo> attachments;
+};
+
+} // namespace
+
+static void recordDispatch(Submission &submission, const Job &job,
+                           VkPipelineLayout layout, StringRef path) {
+  Stage stage(submission, job, path, VK_SHADER_STAGE_COMPUTE_BIT);
+  VkComputePipelineCreateInfo info{
+      VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO};
+  info.stage = stage.info;
+  info.layout = layout;
+  VkPipeline pipeline;
+  check(vkCreateComputePipelines(submission.device.handle, VK_NULL_HANDLE, 1,
+                                 &info, nullptr, &pipeline));
+  vkCmdBindPipeline(submission.commands, VK_PIPELINE_BIND_POINT_COMPUTE,
+                    submission.own(pipeline, vkDestroyPipeline));
+  submission.barrier();
+  vkCmdDispatch(submission.commands, job.groups[0], job.groups[1],
+                job.groups[2]);
+}
+
+static VertexInput bindVertexBuffers(Submission &submission, Job &job) {
+  VertexInput input;
+  for (Resource &resource : job.resources) {
+    if (resource.kind != Kind::VertexBuffer)
+      continue;
+    uint32_t binding = input.bindings.size();
+    input.bindings.push_back({binding, resource.format.getBytes()});
+    input.attributes.push_back(
+        {resource.location, binding, getVulkanFormat(resource.format)});
+    VkBuffer buffer = submission.createBuffer(
+        resource.data, VK_BUFFER_USAGE_VERTEX_BUFFER_BIT);
+    VkDeviceSize offset = 0;
+    vkCmdBindVertexBuffers(submission.commands, binding, 1, &buffer, &offset);
+  }
+  return input;
+}
+
+static Targets createTargets(Submission &submission, Job &job) {
+  Targets targets;
+  for (Resource &resource : job.resources) {
+    if (resource.kind != Kind::RenderTarget)
+      continue;
+    if (resource.location != targets.formats.size())
+      fail("render targets must have the locations 0, 1, ... in order");
+    targets.extent = {resource.size[0], resource.size[1]};
+    targets.formats.push_back(getVulkanFormat(resource.format));
+    targets.attachments.push_back(
+        {VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO, nullptr,
+         submission.createImage(resource, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT),
+         VK_IMAGE_LAYOUT_GENERAL});
+  }
+  if (targets.formats.empty())
+    fail("a draw needs a render target");
+  return targets;
+}
+
+static VkPipeline
+createGraphicsPipeline(VkDevice device, VkPipelineLayout layout,
+                       ArrayRef<VkPipelineShaderStageCreateInfo> stages,
+                       const VertexInput &input, const Targets &targets) {
+  VkPipelineVertexInputStateCreateInfo vertices{
+      VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO};
+  vertices.vertexBindingDescriptionCount = input.bindings.size();
+  vertices.pVertexBindingDescriptions = input.bindings.data();
+  vertices.vertexAttributeDescriptionCount = input.attributes.size();
+  vertices.pVertexAttributeDescriptions = input.attributes.data();
+  VkPipelineInputAssemblyStateCreateInfo assembly{
+      VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO};
+  assembly.topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST;
+
+  // Direct3D's conventions: y points up, and clockwise is the front.
+  float width = targets.extent.width, height = targets.extent.height;
+  VkViewport viewport{0, height, width, -height, 0, 1};
+  VkRect2D scissor{{}, targets.extent};
+  VkPipelineViewportStateCreateInfo view{
+      VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO};
+  view.viewportCount = view.scissorCount = 1;
+  view.pViewports = &viewport;
+  view.pScissors = &scissor;
+  VkPipelineRasterizationStateCreateInfo rasterization{
+      VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO};
+  rasterization.frontFace = VK_FRONT_FACE_CLOCKWISE;
+  rasterization.lineWidth = 1;
+  VkPipelineMultisampleStateCreateInfo multisampling{
+      VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO};
+  multisampling.rasterizationSamples = VK_SAMPLE_COUNT_1_BIT;
+
+  VkPipelineColorBlendAttachmentState overwrite{};
+  overwrite.colorWriteMask = 0xF;
+  std::vector blends(targets.formats.size(), overwrite);
+  VkPipelineColorBlendStateCreateInfo blending{
+      VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO};
+  blending.attachmentCount = blends.size();
+  blending.pAttachments = blends.data();
+  VkPipelineRenderingCreateInfo rendering{
+      VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO};
+  rendering.colorAttachmentCount = targets.formats.size();
+  rendering.pColorAttachmentFormats = targets.formats.data();
+
+  VkGraphicsPipelineCreateInfo info{
+      VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO, &rendering};
+  info.stageCount = stages.size();
+  info.pStages = stages.data();
+  info.pVertexInputState = &vertices;
+  info.pInputAssemblyState = &assembly;
+  info.pViewportState = &view;
+  info.pRasterizationState = &rasterization;
+  info.pMultisampleState = &multisampling;
+  info.pColorBlendState = &blending;
+  info.layout = layout;
+  VkPipeline pipeline;
+  check(vkCreateGraphicsPipelines(device, VK_NULL_HANDLE, 1, &info, nullptr,
+                                  &pipeline));
+  return pipeline;
+}
+
+static void recordDraw(Submission &submission, Job &job,
+                       VkPipelineLayout layout, ArrayRef<StringRef> paths) {
+  Stage vertex(submission, job, paths[0], VK_SHADER_STAGE_VERTEX_BIT);
+  Stage pixel(submission, job, paths[1], VK_SHADER_STAGE_FRAGMENT_BIT);
+  Targets targets = createTargets(submission, job);
+  VkPipeline pipeline = createGraphicsPipeline(
+      submission.device.handle, layout, {vertex.info, pixel.info},
+      bindVertexBuffers(submission, job), targets);
+  vkCmdBindPipeline(submission.commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
+                    submission.own(pipeline, vkDestroyPipeline));
+  submission.barrier();
+
+  VkRenderingInfo info{VK_STRUCTURE_TYPE_RENDERING_INFO};
+  info.renderArea.extent = targets.extent;
+  info.layerCount = 1;
+  info.colorAttachmentCount = targets.attachments.size();
+  info.pColorAttachments = targets.attachments.data();
+  vkCmdBeginRendering(submission.commands, &info);
+  vkCmdDraw(submission.commands, job.vertices, 1, 0, 0);
+  vkCmdEndRendering(submission.commands);
+}
+
+void runner::recordShaders(Submission &submission, Job &job,
+                           VkPipelineLayout layout, ArrayRef<StringRef> paths) {
+  if (job.vertices)
+    recordDraw(submission, job, layout, paths);
+  else
+    recordDispatch(submission, job, layout, paths.front());
+}
