@@ -28,6 +28,8 @@ endif()
 add_compile_options(-Wall -Wextra -Wno-unused-parameter
   -Wno-missing-field-initializers -ffunction-sections -fdata-sections
   "$<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions;-fvisibility-inlines-hidden>")
+# Otherwise clang reports libstdc++ 12's own use of what it has deprecated.
+add_compile_options(-U__DEPRECATED)
 add_link_options(-Wl,--gc-sections)
 if(HLSLRES_WERROR)
   add_compile_options(-Werror)

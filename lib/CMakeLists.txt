@@ -1,1 +1,3 @@
 add_subdirectory(Dialect/DXIL)
+add_subdirectory(Dialect/HLSLRes)
+add_subdirectory(Analysis)

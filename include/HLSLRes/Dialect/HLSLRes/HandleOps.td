@@ -18,6 +18,7 @@ def HLSLRes_ResourceOp : HLSLRes_Op<"resource",
     | `named` | The name in the source, if it is not the symbol |
     | `role` | `append` or `consume` buffer; a view of a descriptor `heap` |
     | `order`, `counter_order` | clang's order ids; default: position |
+    | `counter_mention` | Rank of the first place where code, even dead code, steps the counter or copies the buffer; DXC numbers counters in this order |
     | `register`, `vk_binding`, `vk_counter_binding` | Bindings as written |
     | `d3d12`, `vulkan`, `vulkan_counter` | Bindings as assigned |
 
@@ -37,6 +38,7 @@ def HLSLRes_ResourceOp : HLSLRes_Op<"resource",
     OptionalAttr<StrAttr>:$source_name,
     OptionalAttr<HLSLRes_ResourceRoleAttr>:$role,
     OptionalAttr<I32Attr>:$order, OptionalAttr<I32Attr>:$counter_order,
+    OptionalAttr<I32Attr>:$counter_mention,
     OptionalAttr<HLSLRes_BindingAttr>:$source_register,
     OptionalAttr<HLSLRes_BindingAttr>:$vk_binding,
     OptionalAttr<HLSLRes_BindingAttr>:$vk_counter_binding,
@@ -47,7 +49,8 @@ def HLSLRes_ResourceOp : HLSLRes_Op<"resource",
   let assemblyFormat = [{
     $sym_name `:` $type (`range` custom<Range>($range)^)?
     oilist(`named` $source_name | `role` $role | `order` $order
-           | `counter_order` $counter_order | `register` $source_register
+           | `counter_order` $counter_order | `counter_mention` $counter_mention
+           | `register` $source_register
            | `vk_binding` $vk_binding | `vk_counter_binding` $vk_counter_binding
            | `d3d12` $d3d12 | `vulkan` $vulkan | `vulkan_counter` $vulkan_counter
            | `unused` $unused)

@@ -1,0 +1,23 @@
+// Passes on hlslres that know no target.
+
+#ifndef HLSLRES_TRANSFORMS_PASSES_H
+#define HLSLRES_TRANSFORMS_PASSES_H
+
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/Pass/Pass.h"
+
+namespace mlir::hlslres {
+
+#define GEN_PASS_DECL
+#define GEN_PASS_REGISTRATION
+#include "HLSLRes/Transforms/Passes.h.inc"
+
+/// Registers the patterns of the dialect and of these passes, by label.
+void registerTransformPatternSets(DialectRegistry &registry);
+
+/// Writes a line for each labelled pattern in `context`: its label and its set.
+void listPatterns(MLIRContext *context, raw_ostream &stream);
+
+} // namespace mlir::hlslres
+
+#endif // HLSLRES_TRANSFORMS_PASSES_H

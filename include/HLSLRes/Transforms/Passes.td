@@ -1,0 +1,158 @@
+// Passes on hlslres that know no target.
+
+#ifndef HLSLRES_TRANSFORMS_PASSES_TD
+#define HLSLRES_TRANSFORMS_PASSES_TD
+
+include "mlir/Pass/PassBase.td"
+
+class HLSLRes_Pass<string name> : Pass<"hlslres-" # name, "::mlir::ModuleOp"> {
+  let dependentDialects = [
+    "::mlir::hlslres::HLSLResDialect", "::mlir::cf::ControlFlowDialect",
+    "::mlir::vector::VectorDialect"];
+}
+
+def SetProfilePass : HLSLRes_Pass<"set-profile"> {
+  let summary = "Changes parts of the module's `hlslres.profile`";
+  let description = "What no option names stays as it is.";
+  let options = [
+    Option<"shaderModel", "shader-model", "std::string", "", "Such as 6.5">,
+    Option<"validator", "validator", "std::string", "", "Such as 1.8">,
+    Option<"vulkan", "vulkan", "std::string", "", "Such as 1.3">,
+    Option<"flags", "flags", "std::string", "", "Flags to add, joined by `|`">];
+}
+
+def SelectEntryPointPass : HLSLRes_Pass<"select-entry-point"> {
+  let summary = "Keeps one entry point and the functions that it can reach";
+  let description = [{
+    Without `name` it takes the only entry point, or else `main`. A module with
+    no entry point is a library, whose public functions are the roots.
+  }];
+  let options = [
+    Option<"name", "name", "std::string", "", "The entry point's function">,
+    Option<"stage", "stage", "std::string", "", "The stage that it must have">];
+  let statistics = [
+    Statistic<"numErased", "functions-erased", "Unreachable functions">];
+}
+
+def LowerToCFGPass : HLSLRes_Pass<"lower-to-cfg"> {
+  let summary = "Turns `scf` into `cf`, and `index` into `i32`";
+  let description = [{
+    `index` remains only as the position of `vector.extract` and
+    `vector.insert`, directly behind an `arith.index_castui`.
+  }];
+}
+
+def InlinePass : HLSLRes_Pass<"inline"> {
+  let summary = "Inlines every call into the entry points";
+  let description = [{
+    Recursion is an error that shows the cycle. So is a call of a function
+    without a body. A library is left as it is.
+  }];
+  let options = [Option<"maxOperations", "max-operations", "uint64_t", "2000000",
+                        "The largest entry point that inlining may give">];
+  let statistics = [Statistic<"numInlined", "calls-inlined", "Calls inlined">];
+}
+
+def RemoveDeadResourcesPass : HLSLRes_Pass<"remove-dead-resources"> {
+  let summary = "Erases globals that nothing reads, and resources left unused";
+  let description = [{
+    A `private` global of any type whose only users are non-volatile stores into
+    it is erased with those stores. A global that is loaded, escapes, is stored
+    volatile or is visible outside stays. Handles that nobody uses go, and a
+    resource without handles is marked `unused`: it is not emitted, but binding
+    policies still see its declaration.
+  }];
+  let options = [Option<"remarks", "remarks", "bool", "false",
+                        "Say why each global and resource was kept or removed">];
+  let statistics = [
+    Statistic<"numGlobals", "globals-erased", "Dead globals">,
+    Statistic<"numResources", "resources-removed", "Resources marked unused">];
+}
+
+def ForwardHandlesPass : HLSLRes_Pass<"forward-handles"> {
+  let summary = "Replaces loads from a global that only ever holds one handle";
+  let description = [{
+    This is how clang keeps every resource. It works across functions, so it
+    also serves libraries.
+  }];
+  let statistics = [
+    Statistic<"numForwarded", "globals-forwarded", "Globals no longer loaded">];
+}
+
+def PromoteVariablesPass : HLSLRes_Pass<"promote-variables"> {
+  let summary = "Turns variables into SSA values";
+  let description = [{
+    It takes local variables, and `private` statics that only one entry point
+    uses, unless they escape or are accessed volatile. Aggregates are split. An
+    array with a variable index stays in memory, unless the variable holds
+    handles: then the access becomes a choice among the elements.
+  }];
+  let statistics = [
+    Statistic<"numPromoted", "values-promoted", "Scalars, vectors and handles">];
+}
+
+def ResolveChoicesPass : HLSLRes_Pass<"resolve-choices"> {
+  let summary = "Removes handles and references from selects and block arguments";
+  let description = [{
+    A choice within one array becomes a choice of index, which is marked
+    non-uniform if lanes can disagree on it. A choice between resources or
+    variables becomes a branch around each access; an access that needs its
+    neighbouring lanes runs on every candidate instead.
+  }];
+  let statistics = [
+    Statistic<"numAccesses", "accesses-resolved", "Accesses through a choice">];
+}
+
+def PropagateNonUniformPass : HLSLRes_Pass<"propagate-non-uniform"> {
+  let summary = "Moves `hlslres.non_uniform` to the handles that it indexes";
+  let description = [{
+    The mark follows arithmetic, block arguments, variables and calls.
+  }];
+}
+
+def VerifyHandlesPass : HLSLRes_Pass<"verify-handles"> {
+  let summary = "Reports accesses in an entry point whose resource is not known";
+}
+
+def SimplifyPass : HLSLRes_Pass<"simplify"> {
+  let summary = "Folds, merges equal operations and erases dead code";
+  let description = [{
+    A quick stand-in for `--canonicalize --cse`. It never merges two blocks that
+    do the same, since that would change which lanes run together.
+  }];
+}
+
+def ScalarizePass : HLSLRes_Pass<"scalarize"> {
+  let summary = "Splits vector operations into scalar ones";
+  let description = [{
+    Vectors remain at resource accesses, stage variables and geometric
+    operations, joined to the rest by `vector.from_elements` and
+    `vector.extract`. In variables, a vector that no target has becomes an array.
+  }];
+  let dependentDialects = [
+    "::mlir::hlslres::HLSLResDialect", "::mlir::vector::VectorDialect"];
+  let options = [Option<"keepShortVectors", "keep-short-vectors", "bool", "false",
+                        "Keep vectors of 2 to 4 lanes, as SPIR-V has them">];
+}
+
+def WidenIntegersPass : HLSLRes_Pass<"widen-integers"> {
+  let summary = "Leaves only the integer widths that shaders have";
+  let description = [{
+    Those are 1, 32 and 64 bits, and 16 where the profile has `native_16bit` or
+    the module exchanges such values with the outside. In variables, `i1` is
+    widened too. It runs after `hlslres-scalarize`.
+  }];
+}
+
+def ApplyPatternPass : HLSLRes_Pass<"apply-pattern"> {
+  let summary = "Applies one labelled pattern and nothing else";
+  let description = [{
+    It neither folds nor erases dead code. With `expect=fire` it fails unless
+    the pattern fires; with `expect=decline`, if it does.
+  }];
+  let options = [
+    Option<"label", "label", "std::string", "", "The pattern's label">,
+    Option<"expect", "expect", "std::string", "", "`fire` or `decline`">];
+}
+
+#endif // HLSLRES_TRANSFORMS_PASSES_TD

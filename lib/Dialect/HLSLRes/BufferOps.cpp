@@ -1,0 +1,68 @@
+// Verifiers and folders of buffer accesses.
+
+#include "HLSLRes/Dialect/HLSLRes/Ops.h"
+#include "Verification.h"
+
+using namespace mlir;
+using namespace mlir::hlslres;
+
+LogicalResult hlslres::verifyWritable(Operation *op, Value handle) {
+  if (cast<ResourceType>(handle.getType()).has(ResourceFlags::Writable))
+    return success();
+  InFlightDiagnostic error = op->emitOpError("needs a 'writable' resource");
+  error.attachNote(handle.getLoc()) << "the handle is " << handle.getType();
+  return error;
+}
+
+LogicalResult hlslres::verifyAtomicOperands(Operation *op, AtomicKind kind,
+                                            Value compare) {
+  if ((kind == AtomicKind::CompareExchange) != bool(compare))
+    return op->emitOpError("takes 'compare' exactly for 'compare_exchange'");
+  return success();
+}
+
+static LogicalResult verifyView(Operation *op, Value buffer) {
+  if (isa<ConstantBufferType>(buffer.getType()))
+    return op->emitOpError("does not take a constant buffer");
+  return success();
+}
+
+LogicalResult BufferLoadOp::verify() { return verifyPath(*this, getType()); }
+
+OpFoldResult BufferLoadOp::fold(FoldAdaptor) {
+  return succeeded(foldPath(*this)) ? getResult() : OpFoldResult();
+}
+
+LogicalResult BufferStoreOp::verify() {
+  if (failed(verifyWritable(*this, getRoot())))
+    return failure();
+  return verifyPath(*this, getValue().getType());
+}
+
+LogicalResult BufferStoreOp::fold(FoldAdaptor,
+                                  SmallVectorImpl<OpFoldResult> &) {
+  return foldPath(*this);
+}
+
+LogicalResult BufferAtomicOp::verify() {
+  if (failed(verifyWritable(*this, getRoot())) ||
+      failed(verifyAtomicOperands(*this, getKind(), getCompare())))
+    return failure();
+  return verifyPath(*this, getType());
+}
+
+OpFoldResult BufferAtomicOp::fold(FoldAdaptor) {
+  return succeeded(foldPath(*this)) ? getResult() : OpFoldResult();
+}
+
+LogicalResult BufferUpdateCounterOp::verify() {
+  if (!getBuffer().getType().has(ResourceFlags::Counter))
+    return emitOpError("needs a buffer with 'counter'");
+  return success();
+}
+
+LogicalResult BufferSizeOp::verify() { return verifyView(*this, getBuffer()); }
+
+LogicalResult BufferIsMappedOp::verify() {
+  return verifyView(*this, getBuffer());
+}

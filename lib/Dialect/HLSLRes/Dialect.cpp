@@ -1,0 +1,77 @@
+// Registers what the dialect holds.
+
+#include "HLSLRes/Dialect/HLSLRes/Dialect.h"
+
+#include "HLSLRes/Dialect/HLSLRes/Ops.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/UB/IR/UBOps.h"
+#include "mlir/Transforms/InliningUtils.h"
+
+using namespace mlir;
+using namespace mlir::hlslres;
+
+#include "HLSLRes/Dialect/HLSLRes/Dialect.cpp.inc"
+
+namespace {
+
+struct AlwaysInline : DialectInlinerInterface {
+  using DialectInlinerInterface::DialectInlinerInterface;
+
+  bool isLegalToInline(Operation *, Region *, bool, IRMapping &) const final {
+    return true;
+  }
+};
+
+struct StructAliases : OpAsmDialectInterface {
+  using OpAsmDialectInterface::OpAsmDialectInterface;
+
+  AliasResult getAlias(Type type, raw_ostream &stream) const final {
+    auto record = dyn_cast<StructType>(type);
+    if (!record)
+      return AliasResult::NoAlias;
+    // A dot would make the alias read as a dialect's type.
+    StringRef name = record.getName();
+    if (name.empty() || !llvm::isAlpha(name.front()))
+      stream << "struct";
+    for (char letter : name)
+      stream << (llvm::isAlnum(letter) ? letter : '_');
+    return AliasResult::FinalAlias;
+  }
+};
+
+} // namespace
+
+void HLSLResDialect::initialize() {
+  registerAttributes();
+  registerTypes();
+  registerBytecodeVersion();
+  addOperations<
+#define GET_OP_LIST
+#include "HLSLRes/Dialect/HLSLRes/Ops.cpp.inc"
+      >();
+  addInterfaces<AlwaysInline, StructAliases>();
+}
+
+Operation *HLSLResDialect::materializeConstant(OpBuilder &builder,
+                                               Attribute value, Type type,
+                                               Location loc) {
+  if (auto poison = dyn_cast<ub::PoisonAttr>(value))
+    return ub::PoisonOp::create(builder, loc, type, poison);
+  return arith::ConstantOp::materialize(builder, value, type, loc);
+}
+
+LogicalResult HLSLResDialect::verifyOperationAttribute(Operation *op,
+                                                       NamedAttribute named) {
+  if (named.getName() != profileAttrName)
+    return op->emitError("unknown attribute ") << named.getName();
+  if (!op->hasTrait<OpTrait::SymbolTable>() ||
+      !isa<ProfileAttr>(named.getValue()))
+    return op->emitError()
+           << named.getName() << " must be a #hlslres.profile on a module";
+  return success();
+}
+
+void HLSLResDialect::getCanonicalizationPatterns(
+    RewritePatternSet &patterns) const {
+  populateCanonicalizationPatterns(patterns);
+}

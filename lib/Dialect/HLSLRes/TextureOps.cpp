@@ -1,0 +1,146 @@
+// Verifiers of texture accesses.
+
+#include "HLSLRes/Dialect/HLSLRes/Ops.h"
+#include "Verification.h"
+#include "mlir/IR/TypeUtilities.h"
+
+using namespace mlir;
+using namespace mlir::hlslres;
+
+namespace {
+
+/// Runs checks on one op until the first of them fails.
+class Checks {
+public:
+  Checks(Operation *op, TextureType texture) : op(op), texture(texture) {}
+  operator LogicalResult() const { return success(passed); }
+
+  Checks &require(bool holds, const Twine &fault) {
+    if (passed && !holds) {
+      op->emitOpError(fault);
+      passed = false;
+    }
+    return *this;
+  }
+
+  Checks &components(StringRef what, Value value, unsigned count) {
+    return require(!value ||
+                       getNumParts(value.getType()) == (count == 1 ? 0 : count),
+                   what + " of a " + stringifyEnum(texture.getKind()) +
+                       " must have " + Twine(count) + " component(s)");
+  }
+
+  Checks &position(Value coordinates, Value offset) {
+    return components("coordinates", coordinates, texture.getNumCoordinates())
+        .require(!offset || !texture.isCube(), "a cube takes no offset")
+        .components("an offset", offset, texture.getNumDimensions());
+  }
+
+  Checks &element(Type type) {
+    return require(type == texture.getElementType(),
+                   "the texel must have the texture's element type");
+  }
+
+  Checks &texel(Value coordinates, Value offset, Value sample, Type type) {
+    return require(!texture.isCube(), "a cube has no texel coordinates")
+        .position(coordinates, offset)
+        .require(texture.isMultisampled() == bool(sample),
+                 "takes a sample exactly for a multisampled texture")
+        .element(type);
+  }
+
+  Checks &mips(bool areUsed) {
+    return require(!areUsed || isPlain(),
+                   "a writable or multisampled texture has no mips");
+  }
+
+  Checks &sampled() {
+    return require(isPlain(),
+                   "cannot sample a writable or multisampled texture");
+  }
+
+private:
+  bool isPlain() const {
+    return !texture.has(ResourceFlags::Writable) && !texture.isMultisampled();
+  }
+
+  Operation *op;
+  TextureType texture;
+  bool passed = true;
+};
+
+template <typename OpT> Checks check(OpT *op) {
+  return Checks(*op, op->getTexture().getType());
+}
+
+} // namespace
+
+LogicalResult TextureLoadOp::verify() {
+  return check(this)
+      .texel(getCoordinates(), getOffset(), getSample(), getType())
+      .mips(bool(getMip()));
+}
+
+LogicalResult TextureStoreOp::verify() {
+  if (failed(verifyWritable(*this, getTexture())))
+    return failure();
+  return check(this).texel(getCoordinates(), {}, getSample(),
+                           getValue().getType());
+}
+
+LogicalResult TextureAtomicOp::verify() {
+  if (failed(verifyWritable(*this, getTexture())) ||
+      failed(verifyAtomicOperands(*this, getKind(), getCompare())))
+    return failure();
+  return check(this).texel(getCoordinates(), {}, {}, getType());
+}
+
+LogicalResult TextureSampleOp::verify() {
+  TextureType texture = getTexture().getType();
+  Checks checks = check(this);
+  checks.sampled()
+      .position(getCoordinates(), getOffset())
+      .require(bool(getDdx()) == bool(getDdy()), "needs both gradients")
+      .components("gradients", getDdx(), texture.getNumDimensions())
+      .require(bool(getBias()) + bool(getLevel()) + bool(getDdx()) <= 1,
+               "takes at most one of 'bias', 'level' and 'gradients'")
+      .require(!getLevel() || !getClamp(), "takes no 'clamp' with 'level'");
+  if (getCompare())
+    return checks.require(getType().isF32(), "a comparison returns f32");
+  return checks.element(getType());
+}
+
+LogicalResult TextureGatherOp::verify() {
+  TextureType texture = getTexture().getType();
+  Type component = getCompare()
+                       ? Float32Type::get(getContext())
+                       : getElementTypeOrSelf(texture.getElementType());
+  return check(this)
+      .sampled()
+      .require(texture.getNumDimensions() == 2 || texture.isCube(),
+               "needs a two-dimensional texture or a cube")
+      .position(getCoordinates(), getOffset())
+      .require(getType() == VectorType::get(4, component),
+               "returns four components, which are f32 for a comparison");
+}
+
+LogicalResult TextureCalculateLodOp::verify() {
+  return check(this).sampled().components(
+      "coordinates", getCoordinates(),
+      getTexture().getType().getNumDimensions());
+}
+
+LogicalResult TextureSizeOp::verify() {
+  TextureType texture = getTexture().getType();
+  return check(this)
+      .components("the size", getResult(),
+                  texture.getNumCoordinates() - texture.isCube())
+      .mips(bool(getMip()));
+}
+
+LogicalResult TextureMipCountOp::verify() { return check(this).mips(true); }
+
+LogicalResult TextureSampleCountOp::verify() {
+  return check(this).require(getTexture().getType().isMultisampled(),
+                             "needs a multisampled texture");
+}

@@ -1,0 +1,21 @@
+// Verifiers of wave operations.
+
+#include "HLSLRes/Dialect/HLSLRes/Ops.h"
+#include "mlir/IR/TypeUtilities.h"
+
+using namespace mlir;
+using namespace mlir::hlslres;
+
+LogicalResult WaveReduceOp::verify() {
+  WaveReduction kind = getKind();
+  Type scalar = getElementTypeOrSelf(getType());
+  bool takesAny = kind == WaveReduction::Sum || kind == WaveReduction::Product;
+  bool takesFloat = kind == WaveReduction::FMin || kind == WaveReduction::FMax;
+  if (scalar.isInteger(1) ||
+      (!takesAny && takesFloat != isa<FloatType>(scalar)))
+    return emitOpError("'")
+           << stringifyEnum(kind) << "' does not take " << scalar;
+  if (getPrefix() && !takesAny)
+    return emitOpError("only 'sum' and 'product' have a 'prefix' form");
+  return success();
+}

@@ -1,0 +1,10 @@
+hlslres_add_library(HLSLResPipelines
+  BindingPipeline.cpp
+  DXILPipeline.cpp
+  Registration.cpp
+  ResolvePipeline.cpp
+  SPIRVPipeline.cpp
+  TextualPipelines.cpp
+  LINK
+    HLSLResTransforms
+  UPSTREAM MLIRPass)
