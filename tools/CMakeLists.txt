@@ -1,2 +1,0 @@
-add_subdirectory(hlslres-opt)
-add_subdirectory(hlslres-translate)

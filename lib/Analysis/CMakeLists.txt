@@ -1,3 +1,4 @@
 hlslres_add_library(HLSLResAnalysis Layout.cpp ResourceUses.cpp
+  SymbolUsers.cpp Uniformity.cpp
   LINK HLSLResDialect
-  UPSTREAM MLIRControlFlowInterfaces)
+  UPSTREAM MLIRAnalysis MLIRControlFlowInterfaces)

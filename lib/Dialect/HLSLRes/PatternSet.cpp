@@ -29,8 +29,14 @@ struct AddPatternSet : DialectExtension<AddPatternSet, HLSLResDialect> {
   void (*loadDialects)(MLIRContext *);
 };
 
-struct ErasedOps : RewriterBase::Listener {
-  void notifyOperationErased(Operation *op) final { ops.insert(op); }
+struct ErasedOps : RewriterBase::ForwardingListener {
+  using ForwardingListener::ForwardingListener;
+
+  void notifyOperationErased(Operation *op) final {
+    ForwardingListener::notifyOperationErased(op);
+    ops.insert(op);
+  }
+
   DenseSet<Operation *> ops;
 };
 
@@ -48,7 +54,8 @@ void hlslres::registerPatternSet(DialectRegistry &registry, PatternSet set,
 }
 
 LogicalResult hlslres::applyPatternsOnly(ModuleOp module,
-                                         RewritePatternSet patterns) {
+                                         RewritePatternSet patterns,
+ RewriterBase::Listener *listener) {
   FrozenRewritePatternSet frozen(std::move(patterns));
   PatternApplicator applicator(frozen);
   applicator.applyDefaultCostModel();
@@ -58,7 +65,7 @@ LogicalResult hlslres::applyPatternsOnly(ModuleOp module,
   for (unsigned sweep = 0; sweep < maxSweeps; ++sweep) {
     SmallVector<Operation *> ops;
     module.walk([&](Operation *op) { ops.push_back(op); });
-    ErasedOps erased;
+    ErasedOps erased(listener);
     PatternRewriter rewriter(module.getContext());
     rewriter.setListener(&erased);
     bool changed = false;

@@ -28,7 +28,8 @@ void registerPatternSet(DialectRegistry &registry, PatternSet set,
 
 /// Applies patterns until none matches, without folding or erasing dead code,
 /// so that every change is a pattern's own.
-LogicalResult applyPatternsOnly(ModuleOp module, RewritePatternSet patterns);
+LogicalResult applyPatternsOnly(ModuleOp module, RewritePatternSet patterns,
+                                RewriterBase::Listener *listener = nullptr);
 
 } // namespace mlir::hlslres
 

@@ -1,0 +1,27 @@
+// The patterns behind the passes of Passes.h, for mixing with other sets.
+
+#ifndef HLSLRES_TRANSFORMS_PATTERNS_H
+#define HLSLRES_TRANSFORMS_PATTERNS_H
+
+#include "HLSLRes/Analysis/SymbolUsers.h"
+
+namespace mlir::hlslres {
+
+/// Erases dead globals and marks resources without handles `unused`. `users`
+/// must outlive the patterns and be the listener of the driver.
+void populateDeadResourcePatterns(RewritePatternSet &patterns,
+                                  const SymbolUsers &users);
+
+/// Replaces the loads from a global that only ever holds one handle. `users` is
+/// as above.
+void populateForwardHandlePatterns(RewritePatternSet &patterns,
+                                   const SymbolUsers &users);
+
+/// Splits vector operations into scalar ones, as hlslres-scalarize does. They
+/// give the least glue when definitions are rewritten before their uses.
+void populateScalarizePatterns(RewritePatternSet &patterns,
+                               bool keepShortVectors = false);
+
+} // namespace mlir::hlslres
+
+#endif // HLSLRES_TRANSFORMS_PATTERNS_H

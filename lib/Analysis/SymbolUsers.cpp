@@ -1,0 +1,77 @@
+// Which operations name each symbol of a module.
+
+#include "HLSLRes/Analysis/SymbolUsers.h"
+
+#include "HLSLRes/Dialect/HLSLRes/Ops.h"
+#include "llvm/ADT/StringSwitch.h"
+
+using namespace mlir;
+using namespace mlir::hlslres;
+
+SymbolUsers::SymbolUsers(ModuleOp module) {
+  module.walk([&](Operation *op) { add(op); });
+}
+
+bool SymbolUsers::hasUsers(StringAttr symbol) const {
+  auto found = users.find(symbol);
+  return found != users.end() && !found->second.empty();
+}
+
+SmallVector<Operation *> SymbolUsers::getUsers(StringAttr symbol) const {
+  auto found = users.find(symbol);
+  if (found == users.end())
+    return {};
+  SmallVector<std::pair<Operation *, unsigned>> ranked(found->second.begin(),
+                                                       found->second.end());
+  llvm::sort(ranked, llvm::less_second());
+  return llvm::to_vector(llvm::make_first_range(ranked));
+}
+
+/// Whether ops of this dialect name symbols only as SymbolUserOpInterface.
+static bool isKnown(Dialect *dialect) {
+  return dialect && llvm::StringSwitch<bool>(dialect->getNamespace())
+                        .Cases({"arith", "cf", "hlslres"}, true)
+                        .Cases({"math", "ub", "vector"}, true)
+                        .Default(false);
+}
+
+void hlslres::forEachSymbol(Operation *op,
+                            function_ref<void(StringAttr)> visit) {
+  // Building an op's attribute dictionary is slow, so common ops go without.
+  if (op->getRawDictionaryAttrs().empty() && isKnown(op->getDialect())) {
+    if (!isa<SymbolUserOpInterface>(op))
+      return;
+    if (auto handle = dyn_cast<HandleOpInterface>(op))
+      return visit(handle.getResourceAttr().getAttr());
+    if (auto address = dyn_cast<AddressOfOp>(op))
+      return visit(address.getGlobalAttr().getAttr());
+  }
+  op->getAttrDictionary().walk(
+      [&](SymbolRefAttr symbol) { visit(symbol.getRootReference()); });
+}
+
+void SymbolUsers::add(Operation *op) {
+  forEachSymbol(op, [&](StringAttr symbol) {
+    if (users[symbol].try_emplace(op, nextRank++).second)
+      symbols[op].push_back(symbol);
+  });
+}
+
+void SymbolUsers::notifyOperationInserted(Operation *op,
+                                          OpBuilder::InsertPoint) {
+  add(op);
+}
+
+void SymbolUsers::notifyOperationModified(Operation *op) {
+  notifyOperationErased(op);
+  add(op);
+}
+
+void SymbolUsers::notifyOperationErased(Operation *op) {
+  auto found = symbols.find(op);
+  if (found == symbols.end())
+    return;
+  for (StringAttr symbol : found->second)
+    users[symbol].erase(op);
+  symbols.erase(found);
+}
