@@ -1,0 +1,394 @@
+// Prints a program as LLVM 3.7 assembly.
+
+#include "Program.h"
+
+#include "llvm/ADT/APFloat.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Format.h"
+#include "llvm/Support/raw_ostream.h"
+
+namespace mlir::hlslres::typed {
+namespace {
+
+class AssemblyPrinter {
+public:
+  AssemblyPrinter(const Program &program, raw_ostream &os);
+  void printModule();
+
+private:
+  void printName(char sigil, StringRef name);
+  void printType(const Type *type);
+  void printTypes(ArrayRef<const Type *> types);
+  void printScalar(const Type *type, uint64_t bits);
+  void printConstant(const Constant &constant);
+  void printValue(const Value *value);
+  /// Prints each value after its type.
+  void printOperands(ArrayRef<const Value *> values);
+  void printGlobal(const Global &global);
+  void printBody();
+  void printInstruction(const Instruction &instruction);
+  void printDeclarations();
+  void printMetadataOperand(const Metadata *node);
+  void printMetadata();
+
+  const Program &program;
+  raw_ostream &os;
+  /// By id. Only tuples have a number; the rest is printed in place.
+  std::vector<unsigned> tupleNumbers;
+};
+
+} // namespace
+
+AssemblyPrinter::AssemblyPrinter(const Program &program, raw_ostream &os)
+    : program(program), os(os) {
+  unsigned tuples = 0;
+  for (const Metadata &node : program.metadata) {
+    tupleNumbers.push_back(tuples);
+    tuples += node.kind == Metadata::Tuple;
+  }
+}
+
+void AssemblyPrinter::printName(char sigil, StringRef name) {
+  os << sigil;
+  auto isPlain = [](char c) {
+    return llvm::isAlnum(c) || c == '.' || c == '_';
+  };
+  if (!name.empty() && !llvm::isDigit(name[0]) && llvm::all_of(name, isPlain)) {
+    os << name;
+    return;
+  }
+  os << '"';
+  llvm::printEscapedString(name, os);
+  os << '"';
+}
+
+void AssemblyPrinter::printTypes(ArrayRef<const Type *> types) {
+  llvm::interleaveComma(types, os, [&](const Type *type) { printType(type); });
+}
+
+void AssemblyPrinter::printType(const Type *type) {
+  switch (type->kind) {
+  case Type::Void:
+    os << "void";
+    break;
+  case Type::Integer:
+    os << 'i' << type->number;
+    break;
+  case Type::Float:
+    os << (type->number == 16   ? "half"
+           : type->number == 32 ? "float"
+                                : "double");
+    break;
+  case Type::Pointer:
+    printType(type->getElement());
+    if (type->number)
+      os << " addrspace(" << type->number << ')';
+    os << '*';
+    break;
+  case Type::Array:
+  case Type::Vector:
+    os << (type->kind == Type::Array ? '[' : '<') << type->number << " x ";
+    printType(type->getElement());
+    os << (type->kind == Type::Array ? ']' : '>');
+    break;
+  case Type::Struct:
+    if (!type->name.empty())
+      return printName('%', type->name);
+    os << "{ ";
+    printTypes(type->elements);
+    os << " }";
+    break;
+  case Type::Function:
+    printType(type->getElement());
+    os << " (";
+    printTypes(type->elements.drop_front());
+    os << ')';
+    break;
+  }
+}
+
+/// The bits of the double that assembly writes for a float. Converting a NaN
+/// would set its quiet bit.
+static uint64_t widenFloat(uint32_t bits) {
+  llvm::APFloat value(llvm::APFloat::IEEEsingle(), APInt(32, bits));
+  if (!value.isNaN())
+    return llvm::bit_cast<uint64_t>(value.convertToDouble());
+  return uint64_t(bits >> 31) << 63 | uint64_t(0x7FF) << 52 |
+         uint64_t(bits & 0x7FFFFF) << 29;
+}
+
+void AssemblyPrinter::printScalar(const Type *type, uint64_t bits) {
+  if (type->kind == Type::Integer) {
+    if (type->number == 1)
+      os << (bits ? "true" : "false");
+    else
+      os << llvm::SignExtend64(bits, type->number);
+    return;
+  }
+  if (type->number == 16) {
+    os << "0xH" << llvm::format_hex_no_prefix(bits, 4, /*Upper=*/true);
+    return;
+  }
+  if (type->number == 32)
+    bits = widenFloat(bits);
+  llvm::APFloat value(llvm::APFloat::IEEEdouble(), APInt(64, bits));
+  SmallString<32> decimal;
+  value.toString(decimal, /*FormatPrecision=*/6, /*FormatMaxPadding=*/0,
+                 /*TruncateZero=*/false);
+  if (value.isFinite() &&
+      llvm::APFloat(value.getSemantics(), decimal).bitwiseIsEqual(value))
+    os << decimal;
+  else
+    os << llvm::format_hex(bits, 18, /*Upper=*/true);
+}
+
+void AssemblyPrinter::printConstant(const Constant &constant) {
+  bool isArray = constant.type->kind == Type::Array;
+  switch (constant.form) {
+  case Constant::Undef:
+    os << "undef";
+    break;
+  case Constant::Zero:
+  case Constant::Scalar:
+    if (constant.type->isScalar())
+      printScalar(constant.type, constant.bits);
+    else
+      os << "zeroinitializer";
+    break;
+  case Constant::Aggregate:
+    os << (isArray ? "[" : "{ ");
+    printOperands(constant.operands);
+    os << (isArray ? "]" : " }");
+    break;
+  case Constant::ElementPointer:
+    os << "getelementptr inbounds (";
+    printType(constant.operands.front()->type->getElement());
+    os << ", ";
+    printOperands(constant.operands);
+    os << ')';
+    break;
+  }
+}
+
+void AssemblyPrinter::printValue(const Value *value) {
+  switch (value->kind) {
+  case Value::Global:
+    return printName('@', static_cast<const Global *>(value)->name);
+  case Value::Function:
+    return printName('@', static_cast<const Function *>(value)->name);
+  case Value::Constant:
+    return printConstant(*static_cast<const Constant *>(value));
+  case Value::Instruction:
+    os << '%' << value->index;
+  }
+}
+
+void AssemblyPrinter::printOperands(ArrayRef<const Value *> values) {
+  llvm::interleaveComma(values, os, [&](const Value *value) {
+    printType(value->type);
+    os << ' ';
+    printValue(value);
+  });
+}
+
+void AssemblyPrinter::printGlobal(const Global &global) {
+  printValue(&global);
+  os << " = ";
+  if (global.isInternal())
+    os << "internal ";
+  else
+    os << "addrspace(" << global.type->number << ") ";
+  os << (global.isConstant ? "constant " : "global ");
+  printOperands(global.initializer);
+  os << ", align " << global.alignment << '\n';
+}
+
+void AssemblyPrinter::printInstruction(const Instruction &instruction) {
+  ArrayRef<const Value *> operands = instruction.operands;
+  ArrayRef<unsigned> blocks = instruction.blocks;
+  StringRef name = instruction.op.name;
+  StringRef fast = instruction.isFast ? "fast " : "";
+  StringRef isVolatile = instruction.isVolatile ? "volatile " : "";
+  auto printPair = [&] {
+    printOperands(operands[0]);
+    os << ", ";
+    printValue(operands[1]);
+  };
+
+  switch (instruction.opcode) {
+  case Instruction::Binary:
+    os << name << ' ' << fast;
+    return printPair();
+  case Instruction::Compare:
+    os << (operands[0]->type->kind == Type::Float ? "fcmp " : "icmp ") << fast
+       << name << ' ';
+    return printPair();
+  case Instruction::Cast:
+    os << name << ' ';
+    printOperands(operands);
+    os << " to ";
+    return printType(instruction.type);
+  case Instruction::Select:
+    os << "select ";
+    return printOperands(operands);
+  case Instruction::ExtractValue:
+    os << "extractvalue ";
+    printOperands(operands);
+    os << ", " << instruction.op.code;
+    return;
+  case Instruction::Alloca:
+    os << "alloca ";
+    return printType(instruction.type->getElement());
+  case Instruction::GetElementPtr:
+  case Instruction::Load:
+    os << (instruction.opcode == Instruction::Load ? "load "
+                                                   : "getelementptr inbounds ")
+       << isVolatile;
+    printType(operands[0]->type->getElement());
+    os << ", ";
+    return printOperands(operands);
+  case Instruction::Store:
+    os << "store " << isVolatile;
+    return printOperands({operands[1], operands[0]});
+  case Instruction::AtomicRMW:
+    os << "atomicrmw " << isVolatile << name << ' ';
+    printOperands(operands);
+    os << " seq_cst";
+    return;
+  case Instruction::CompareExchange:
+    os << "cmpxchg " << isVolatile;
+    printOperands(operands);
+    os << " seq_cst seq_cst";
+    return;
+  case Instruction::Phi:
+    os << "phi ";
+    printType(instruction.type);
+    for (auto [i, value, block] : llvm::enumerate(operands, blocks)) {
+      os << (i ? ", [ " : " [ ");
+      printValue(value);
+      os << ", %b" << block << " ]";
+    }
+    return;
+  case Instruction::Call:
+    os << "call ";
+    printType(instruction.type);
+    os << ' ';
+    printValue(operands[0]);
+    os << '(';
+    printOperands(operands.drop_front());
+    os << ')';
+    return;
+  case Instruction::Branch:
+    os << "br ";
+    printOperands(operands);
+    for (unsigned block : blocks)
+      os << (operands.empty() ? "" : ", ") << "label %b" << block;
+    return;
+  case Instruction::Switch:
+    os << "switch ";
+    for (auto [i, value, block] : llvm::enumerate(operands, blocks)) {
+      printOperands(value);
+      os << ", label %b" << block << (i ? "\n  " : " [\n  ")
+         << (i + 1 < blocks.size() ? "  " : "]");
+    }
+    return;
+  case Instruction::Return:
+    os << "ret void";
+    return;
+  }
+}
+
+void AssemblyPrinter::printBody() {
+  os << "\ndefine void ";
+  printValue(&program.functions.front());
+  os << "() {";
+  for (auto [number, block] : llvm::enumerate(program.blocks)) {
+    os << "\nb" << number << ":\n";
+    for (const Instruction *instruction : block) {
+      os << "  ";
+      if (instruction->hasResult())
+        os << '%' << instruction->index << " = ";
+      printInstruction(*instruction);
+      if (instruction->alignment)
+        os << ", align " << instruction->alignment;
+      if (instruction->isPrecise)
+        os << ", !dx.precise !" << tupleNumbers[program.preciseMark->id];
+      os << '\n';
+    }
+  }
+  os << "}\n\n";
+}
+
+void AssemblyPrinter::printDeclarations() {
+  constexpr const char *attributes[numEffects] = {"", " readnone", " readonly",
+                                                  " noduplicate"};
+  for (const Function &function : llvm::drop_begin(program.functions)) {
+    ArrayRef<const Type *> types = function.type->getElement()->elements;
+    os << "declare ";
+    printType(types.front());
+    os << ' ';
+    printValue(&function);
+    os << '(';
+    printTypes(types.drop_front());
+    os << ") nounwind" << attributes[llvm::to_underlying(function.effects)]
+       << '\n';
+  }
+}
+
+void AssemblyPrinter::printMetadataOperand(const Metadata *node) {
+  if (!node) {
+    os << "null";
+  } else if (node->kind == Metadata::Tuple) {
+    os << '!' << tupleNumbers[node->id];
+  } else if (node->kind == Metadata::Wrapper) {
+    printOperands(node->value);
+  } else {
+    os << "!\"";
+    llvm::printEscapedString(node->string, os);
+    os << '"';
+  }
+}
+
+void AssemblyPrinter::printMetadata() {
+  os << '\n';
+  for (auto [name, node] : program.namedMetadata)
+    os << '!' << name << " = !{!" << tupleNumbers[node->id] << "}\n";
+  os << '\n';
+  for (const Metadata &node : program.metadata) {
+    if (node.kind != Metadata::Tuple)
+      continue;
+    os << '!' << tupleNumbers[node.id] << " = !{";
+    llvm::interleaveComma(node.operands, os, [&](const Metadata *operand) {
+      printMetadataOperand(operand);
+    });
+    os << "}\n";
+  }
+}
+
+void AssemblyPrinter::printModule() {
+  os << "target datalayout = \"" << program.dataLayout << "\"\n"
+     << "target triple = \"" << Program::triple << "\"\n\n";
+  for (const Type &type : program.types) {
+    if (type.name.empty())
+      continue;
+    printType(&type);
+    os << " = type { ";
+    printTypes(type.elements);
+    os << " }\n";
+  }
+  if (!program.globals.empty())
+    os << '\n';
+  for (const Global &global : program.globals)
+    printGlobal(global);
+  printBody();
+  printDeclarations();
+  printMetadata();
+}
+
+void printAssembly(const Program &program, raw_ostream &os) {
+  AssemblyPrinter(program, os).printModule();
+}
+
+} // namespace mlir::hlslres::typed

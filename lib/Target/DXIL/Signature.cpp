@@ -1,0 +1,191 @@
+// Signature elements in Direct3D's terms, and the parts ISG1 and OSG1.
+
+#include "Parts.h"
+
+#include "llvm/ADT/StringMap.h"
+
+namespace mlir::hlslres::dxil {
+
+using namespace llvm::dxbc;
+
+static std::pair<StringRef, D3DSystemValue> describe(SemanticKind kind) {
+  using SV = D3DSystemValue;
+  switch (kind) {
+  case SemanticKind::Arbitrary:
+    return {"", SV::Undefined};
+  case SemanticKind::VertexId:
+    return {"SV_VertexID", SV::VertexID};
+  case SemanticKind::InstanceId:
+    return {"SV_InstanceID", SV::InstanceID};
+  case SemanticKind::Position:
+    return {"SV_Position", SV::Position};
+  case SemanticKind::RenderTargetArrayIndex:
+    return {"SV_RenderTargetArrayIndex", SV::RenderTargetArrayIndex};
+  case SemanticKind::ViewportArrayIndex:
+    return {"SV_ViewportArrayIndex", SV::ViewPortArrayIndex};
+  case SemanticKind::ClipDistance:
+    return {"SV_ClipDistance", SV::ClipDistance};
+  case SemanticKind::CullDistance:
+    return {"SV_CullDistance", SV::CullDistance};
+  case SemanticKind::PrimitiveId:
+    return {"SV_PrimitiveID", SV::PrimitiveID};
+  case SemanticKind::SampleIndex:
+    return {"SV_SampleIndex", SV::SampleIndex};
+  case SemanticKind::IsFrontFace:
+    return {"SV_IsFrontFace", SV::IsFrontFace};
+  case SemanticKind::Coverage:
+    return {"SV_Coverage", SV::Coverage};
+  case SemanticKind::Target:
+    return {"SV_Target", SV::Target};
+  case SemanticKind::Depth:
+    return {"SV_Depth", SV::Depth};
+  case SemanticKind::DepthLessEqual:
+    return {"SV_DepthLessEqual", SV::DepthLE};
+  case SemanticKind::DepthGreaterEqual:
+    return {"SV_DepthGreaterEqual", SV::DepthGE};
+  case SemanticKind::StencilRef:
+    return {"SV_StencilRef", SV::StencilRef};
+  }
+  llvm_unreachable("unknown semantic");
+}
+
+StringRef getSemanticName(SignatureElementAttr element) {
+  return element.getKind() == SemanticKind::Arbitrary
+             ? element.getName().getValue()
+             : describe(element.getKind()).first;
+}
+
+D3DSystemValue getSystemValue(SignatureElementAttr element) {
+  return describe(element.getKind()).second;
+}
+
+SigComponentType getSignatureType(SignatureElementAttr element) {
+  switch (element.getComponentType()) {
+  case ComponentType::I16:
+    return SigComponentType::SInt16;
+  case ComponentType::U16:
+    return SigComponentType::UInt16;
+  case ComponentType::I32:
+    return SigComponentType::SInt32;
+  case ComponentType::I1:
+  case ComponentType::U32:
+    return SigComponentType::UInt32;
+  case ComponentType::I64:
+    return SigComponentType::SInt64;
+  case ComponentType::U64:
+    return SigComponentType::UInt64;
+  case ComponentType::F16:
+    return SigComponentType::Float16;
+  case ComponentType::F32:
+    return SigComponentType::Float32;
+  case ComponentType::F64:
+    return SigComponentType::Float64;
+  default:
+    return SigComponentType::Unknown;
+  }
+}
+
+static SigMinPrecision getMinimumPrecision(SignatureElementAttr element) {
+  switch (element.getComponentType()) {
+  case ComponentType::I16:
+    return SigMinPrecision::SInt16;
+  case ComponentType::U16:
+    return SigMinPrecision::UInt16;
+  case ComponentType::F16:
+    return SigMinPrecision::Float16;
+  default:
+    return SigMinPrecision::Default;
+  }
+}
+
+/// The record of an element's first row, but for its name.
+static ProgramSignatureElement
+makeRecord(const Shader &shader, SignatureElementAttr element, bool isInput) {
+  unsigned column = std::max(element.getStartColumn(), 0);
+  unsigned used = element.getUsed() << column;
+  ProgramSignatureElement record{};
+  record.Index = element.getIndex();
+  record.SystemValue = getSystemValue(element);
+  record.CompType = getSignatureType(element);
+  record.Register = element.getStartRow();
+  record.Mask = ((1 << element.getColumns()) - 1) << column;
+  // An output's mask is of the columns that are never written.
+  record.ExclusiveMask = isInput ? used : ~used & 0xF;
+  if (!shader.has(ShaderFlags::UseNativeLowPrecision))
+    record.MinPrecision = getMinimumPrecision(element);
+  return record;
+}
+
+// The validator compares these parts byte by byte. Before 1.7 it repeats user
+// semantics and adds no padding, which mcdxbc::Signature cannot do.
+Bytes encodeSignature(const Shader &shader, bool isInput) {
+  bool isLegacy = shader.validator < 7;
+  SmallVector<ProgramSignatureElement> records;
+  Bytes names;
+  llvm::StringMap<uint32_t> nameOffsets;
+  for (SignatureElementAttr element :
+       isInput ? shader.inputs : shader.outputs) {
+    StringRef name = getSemanticName(element);
+    auto [entry, isNew] = nameOffsets.try_emplace(name);
+    if (isNew || (isLegacy && element.getKind() == SemanticKind::Arbitrary))
+      entry->second = appendName(names, name);
+    ProgramSignatureElement record = makeRecord(shader, element, isInput);
+    record.NameOffset = entry->second;
+    for (uint32_t row = 0; row < element.getRows(); ++row) {
+      records.push_back(record);
+      ++record.Index;
+      record.Register += takesRegister(element);
+    }
+  }
+  llvm::sort(records, [](const auto &a, const auto &b) {
+    return std::tie(a.Register, a.NameOffset, a.Index, a.Mask) <
+           std::tie(b.Register, b.NameOffset, b.Index, b.Mask);
+  });
+
+  ProgramSignatureHeader header{static_cast<uint32_t>(records.size()),
+                                sizeof(ProgramSignatureHeader)};
+  for (ProgramSignatureElement &record : records)
+    record.NameOffset += sizeof(header) + records.size_in_bytes();
+  Bytes part;
+  appendRecord(part, header);
+  appendRecords(part, ArrayRef(records));
+  part.append(names);
+  if (!isLegacy)
+    padToWords(part);
+  return part;
+}
+
+/// The components that a signature uses, and one more than its last.
+static std::pair<SmallVector<uint32_t>, uint32_t>
+getComponents(const Signature &signature) {
+  SmallVector<uint32_t> used;
+  uint32_t end = 0;
+  for (SignatureElementAttr element :
+       llvm::make_filter_range(signature, takesRegister)) {
+    for (uint32_t row = 0; row < element.getRows(); ++row) {
+      uint32_t first =
+          4 * (element.getStartRow() + row) + element.getStartColumn();
+      end = std::max(end, first + element.getColumns());
+      for (uint32_t column = 0; column < element.getColumns(); ++column)
+        if (element.getUsed() >> column & 1)
+          used.push_back(first + column);
+    }
+  }
+  return {used, end};
+}
+
+Dependencies::Dependencies(const Shader &shader) {
+  SmallVector<uint32_t> read, written;
+  std::tie(read, numInputs) = getComponents(shader.inputs);
+  std::tie(written, numOutputs) = getComponents(shader.outputs);
+  SmallVector<uint32_t> outputs(llvm::divideCeil(numOutputs, 32));
+  for (uint32_t component : written)
+    outputs[component / 32] |= 1u << component % 32;
+  if (shader.has(ShaderFlags::ViewID))
+    onViewId = outputs;
+  onInputs.resize(numInputs * outputs.size());
+  for (uint32_t component : read)
+    llvm::copy(outputs, onInputs.begin() + component * outputs.size());
+}
+
+} // namespace mlir::hlslres::dxil

@@ -1,0 +1,19 @@
+// Makes a typed program of a shader.
+
+#ifndef HLSLRES_LIB_TARGET_DXIL_TRANSLATE_H
+#define HLSLRES_LIB_TARGET_DXIL_TRANSLATE_H
+
+#include "Program.h"
+#include "Shader.h"
+
+namespace mlir::hlslres::dxil {
+
+/// Adds the entry point's function, with the globals and declarations it uses.
+LogicalResult translateFunction(const Shader &shader, typed::Program &program);
+
+/// Adds the named `!dx.*` metadata. The function must be there.
+void translateMetadata(const Shader &shader, typed::Program &program);
+
+} // namespace mlir::hlslres::dxil
+
+#endif // HLSLRES_LIB_TARGET_DXIL_TRANSLATE_H
