@@ -12,6 +12,12 @@ function(hlslres_add_runner name)
   set_property(GLOBAL APPEND PROPERTY HLSLRES_TEST_TOOLS ${name})
 endfunction()
 
+hlslres_add_runner(hlslres-dxil-run
+  BufferOps.cpp Dispatch.cpp Draw.cpp HandleOps.cpp Main.cpp MathOps.cpp
+  Metadata.cpp Retarget.cpp SampleOps.cpp Scheduler.cpp Shader.cpp StageOps.cpp
+  TexelOps.cpp WaveOps.cpp)
+target_link_libraries(hlslres-dxil-run PRIVATE LLVM)
+
 find_package(Vulkan QUIET)
 if(Vulkan_FOUND)
   hlslres_add_runner(hlslres-vulkan-run

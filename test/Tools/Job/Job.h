@@ -83,6 +83,8 @@ struct Resource {
   /// A texture holds level after level, each with all its layers. A
   /// multisampled one holds a single texel per layer, which fills that layer.
   std::string data;
+  /// Every sample of a multisampled texture, once the executor has used it.
+  std::string sampleData;
   std::string counter = std::string(4, '\0');
 
   uint32_t getExtent(unsigned axis, uint32_t mip) const {

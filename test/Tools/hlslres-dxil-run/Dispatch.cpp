@@ -1,0 +1,51 @@
+// Runs a compute shader's thread groups, one after the other.
+
+#include "Runtime.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+using namespace runner;
+
+using Triple = std::array<uint32_t, 3>;
+
+static Triple unflatten(uint32_t index, const Triple &size) {
+  return {index % size[0], index / size[0] % size[1],
+          index / size[0] / size[1]};
+}
+
+/// Where the group's shape allows, each four lanes are a square.
+static Triple unflattenQuads(uint32_t index, const Triple &size) {
+  if (size[0] % 2 || size[1] % 2)
+    return unflatten(index, size);
+  auto [x, y, z] = unflatten(index / 4, {size[0] / 2, size[1] / 2, size[2]});
+  return {2 * x + index % 2, 2 * y + index / 2 % 2, z};
+}
+
+static uint32_t chooseWaveSize(const Job &job, const Shader &shader) {
+  auto [least, greatest, preferred] = shader.waveSizes;
+  if (!least)
+    return job.waveSize;
+  return preferred ? preferred
+                   : std::clamp(job.waveSize, least, std::max(least, greatest));
+}
+
+void runner::dispatch(Job &job, Shader &shader) {
+  if (shader.stage != "cs")
+    shader.fail("a dispatch needs a compute shader");
+  Execution execution{shader, job, chooseWaveSize(job, shader)};
+  bool usesQuads = any_of(shader.sites, [](const Site &site) {
+    return site.operation->scope == Scope::Quad;
+  });
+  const Triple &threads = shader.threads, &groups = job.groups;
+  for (uint32_t group = 0; group < groups[0] * groups[1] * groups[2]; ++group) {
+    for (std::string &memory : shader.groupshared)
+      fill(memory, char(garbage));
+    std::vector<Lane> lanes(threads[0] * threads[1] * threads[2]);
+    for (auto [index, lane] : enumerate(lanes)) {
+      lane.group = unflatten(group, groups);
+      lane.thread = (usesQuads ? unflattenQuads : unflatten)(index, threads);
+    }
+    runLanes(execution, lanes);
+  }
+}

@@ -1,0 +1,303 @@
+// Rewrites a DXIL function so that the host can run it, one lane per call.
+
+#include "Runtime.h"
+
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/Analysis/CFG.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/ReplaceConstant.h"
+
+using namespace llvm;
+using namespace runner;
+
+namespace {
+
+class Retargeter {
+public:
+  Retargeter(Function &function, Shader &shader)
+      : function(function), module(*function.getParent()), shader(shader),
+        builder(function.getContext()), loops(DominatorTree(function)) {}
+
+  void run() {
+    ReversePostOrderTraversal<Function *> blocks(&function);
+    if (containsIrreducibleCFG<BasicBlock *>(blocks, loops))
+      shader.fail("a loop is irreducible");
+    std::vector<Instruction *> instructions;
+    for (BasicBlock *block : blocks)
+      for (Instruction &instruction : *block)
+        instructions.push_back(&instruction);
+    countIterations();
+
+    builder.SetInsertPoint(function.getEntryBlock().begin());
+    operands = createWords(maxOperands + function.size());
+    results = createWords(maxResults);
+    for (Instruction *instruction : instructions) {
+      if (!headerRanks.contains(instruction->getParent()))
+        headerRanks[instruction->getParent()] = rank;
+      builder.SetInsertPoint(instruction);
+      rewrite(*instruction);
+      ++rank;
+    }
+    placeGlobals();
+  }
+
+private:
+  static constexpr unsigned maxOperands = 32, maxResults = 8;
+
+  Value *createWords(unsigned count) {
+    shader.localBytes += 8 * count;
+    return builder.CreateAlloca(builder.getInt64Ty(), builder.getInt32(count));
+  }
+  Value *getWord(Value *words, unsigned index) {
+    return builder.CreateConstGEP1_32(builder.getInt64Ty(), words, index);
+  }
+  Constant *getAddress(const void *address, Type *type) {
+    return ConstantExpr::getIntToPtr(
+        builder.getInt64(reinterpret_cast<uintptr_t>(address)), type);
+  }
+  Constant *getGarbage(Type *type) {
+    return builder.getInt(APInt(64, garbage).trunc(type->getIntegerBitWidth()));
+  }
+
+  static Scalar getScalar(Type *type) {
+    return {type->isFloatingPointTy() ? Scalar::Float : Scalar::Unsigned,
+            type->isPointerTy() ? 64 : type->getScalarSizeInBits()};
+  }
+  Value *toWord(Value *value) {
+    Type *bits = builder.getIntNTy(getScalar(value->getType()).bits);
+    if (isa<UndefValue>(value))
+      value = getGarbage(bits);
+    return builder.CreateZExt(builder.CreateBitOrPointerCast(value, bits),
+                              builder.getInt64Ty());
+  }
+  Value *loadResult(Type *type, unsigned index) {
+    Value *word =
+        builder.CreateLoad(builder.getInt64Ty(), getWord(results, index));
+    return builder.CreateBitOrPointerCast(
+        builder.CreateTrunc(word, builder.getIntNTy(getScalar(type).bits)),
+        type);
+  }
+
+  /// Lanes run an operation together only in the same iteration of each loop.
+  void countIterations() {
+    for (Loop *loop : loops.getLoopsInPreorder()) {
+      BasicBlock *header = loop->getHeader();
+      builder.SetInsertPoint(header->getFirstNonPHIIt());
+      PHINode *count = builder.CreatePHI(builder.getInt64Ty(), 2);
+      Value *next = builder.CreateAdd(count, builder.getInt64(1));
+      for (BasicBlock *from : predecessors(header))
+        count->addIncoming(loop->contains(from) ? next : builder.getInt64(0),
+                           from);
+      iterations[loop] = count;
+    }
+  }
+
+  Site &callRuntime(const Operation &operation, ArrayRef<Value *> arguments) {
+    if (arguments.size() > maxOperands)
+      shader.fail("an operation has too many operands");
+    Site &site = shader.sites.emplace_back();
+    site.operation = &operation;
+    unsigned next = 0;
+    for (Value *argument : arguments) {
+      site.operandTypes.push_back(getScalar(argument->getType()));
+      site.undefinedOperands |= unsigned(isa<UndefValue>(argument)) << next;
+      builder.CreateStore(toWord(argument), getWord(operands, next++));
+    }
+
+    SmallVector<Loop *> nest;
+    if (operation.scope != Scope::Lane)
+      for (Loop *loop = loops.getLoopFor(builder.GetInsertBlock()); loop;
+           loop = loop->getParentLoop())
+        nest.push_back(loop);
+    for (Loop *loop : reverse(nest)) {
+      site.ranks.push_back(2 * headerRanks.at(loop->getHeader()));
+      builder.CreateStore(iterations.at(loop), getWord(operands, next++));
+    }
+    site.ranks.push_back(2 * rank + 1);
+
+    Type *pointer = builder.getPtrTy();
+    builder.CreateCall(
+        FunctionType::get(builder.getVoidTy(),
+                          {pointer, pointer, pointer, pointer}, false),
+        getAddress(reinterpret_cast<void *>(&perform), pointer),
+        {function.getArg(0), getAddress(&site, pointer), operands, results});
+    return site;
+  }
+
+  Value *rewriteCall(CallInst &call) {
+    StringRef name = call.getCalledOperand()->getName();
+    if (!name.starts_with("dx.op.") || call.arg_empty() ||
+        !isa<ConstantInt>(call.getArgOperand(0)))
+      shader.fail("cannot execute a call of " + name);
+    uint64_t opcode = cast<ConstantInt>(call.getArgOperand(0))->getZExtValue();
+    const Operation *operation = findOperation(opcode);
+    if (!operation)
+      shader.fail("unknown operation " + Twine(opcode) + " (" + name + ")");
+
+    SmallVector<Value *> arguments;
+    for (Value *argument : drop_begin(call.args())) {
+      if (auto *members = dyn_cast<StructType>(argument->getType()))
+        for (unsigned index = 0; index < members->getNumElements(); ++index)
+          arguments.push_back(builder.CreateExtractValue(argument, index));
+      else
+        arguments.push_back(argument);
+    }
+    if (arguments.size() != operation->operands)
+      shader.fail(name + " has the wrong operands for opcode " + Twine(opcode));
+    Site &site = callRuntime(*operation, arguments);
+
+    Type *type = call.getType();
+    if (type->isVoidTy())
+      return nullptr;
+    auto *members = dyn_cast<StructType>(type);
+    site.resultType = getScalar(members ? members->getElementType(0) : type);
+    if (!members)
+      return loadResult(type, 0);
+    Value *result = PoisonValue::get(type);
+    for (auto [index, member] : enumerate(members->elements()))
+      result =
+          builder.CreateInsertValue(result, loadResult(member, index), index);
+    return result;
+  }
+
+  void checkBounds(Value *address, Type *accessed) {
+    Value *variable = getUnderlyingObject(address, /*MaxLookup=*/0);
+    const DataLayout &layout = module.getDataLayout();
+    uint64_t size;
+    if (auto *global = dyn_cast<GlobalVariable>(variable))
+      size = layout.getTypeAllocSize(global->getValueType());
+    else if (auto *local = dyn_cast<AllocaInst>(variable))
+      size = *local->getAllocationSize(layout);
+    else
+      shader.fail("a pointer does not lead back to one variable");
+    if (address != variable)
+      callRuntime(getBoundsCheck(),
+                  {address, variable, builder.getInt64(size),
+                   builder.getInt64(layout.getTypeStoreSize(accessed))});
+  }
+
+  /// The host would trap where Direct3D gives all ones, or wraps around.
+  Value *rewriteDivision(BinaryOperator &division) {
+    Value *divisor = division.getOperand(1);
+    Type *type = division.getType();
+    Constant *ones = Constant::getAllOnesValue(type);
+    Value *isZero = builder.CreateIsNull(divisor), *traps = isZero;
+    if (is_contained({Instruction::SDiv, Instruction::SRem},
+                     division.getOpcode())) {
+      APInt least = APInt::getSignedMinValue(type->getIntegerBitWidth());
+      traps = builder.CreateOr(
+          traps,
+          builder.CreateAnd(builder.CreateICmpEQ(divisor, ones),
+                            builder.CreateICmpEQ(division.getOperand(0),
+                                                 builder.getInt(least))));
+    }
+    Value *safe = builder.CreateBinOp(
+        division.getOpcode(), division.getOperand(0),
+        builder.CreateSelect(traps, ConstantInt::get(type, 1), divisor));
+    return builder.CreateSelect(isZero, ones, safe);
+  }
+
+  /// The host would hide a shift whose amount was not masked.
+  Value *rewriteShift(BinaryOperator &shift) {
+    Type *type = shift.getType();
+    Value *amount = shift.getOperand(1);
+    Value *fits = builder.CreateICmpULT(
+        amount, ConstantInt::get(type, type->getIntegerBitWidth()));
+    return builder.CreateSelect(
+        fits,
+        builder.CreateBinOp(shift.getOpcode(), shift.getOperand(0), amount),
+        getGarbage(type));
+  }
+
+  void rewrite(Instruction &instruction) {
+    instruction.dropPoisonGeneratingFlags();
+    if (isa<FPMathOperator>(instruction))
+      instruction.copyFastMathFlags(FastMathFlags());
+
+    Value *replacement = nullptr;
+    if (auto *call = dyn_cast<CallInst>(&instruction))
+      replacement = rewriteCall(*call);
+    else if (instruction.isIntDivRem())
+      replacement = rewriteDivision(cast<BinaryOperator>(instruction));
+    else if (instruction.isShift())
+      replacement = rewriteShift(cast<BinaryOperator>(instruction));
+    else if (isa<FPToSIInst, FPToUIInst>(instruction))
+      replacement = builder.CreateIntrinsic(instruction.getType(),
+                                            isa<FPToSIInst>(instruction)
+                                                ? Intrinsic::fptosi_sat
+                                                : Intrinsic::fptoui_sat,
+                                            instruction.getOperand(0));
+    else if (auto *local = dyn_cast<AllocaInst>(&instruction))
+      shader.localBytes += *local->getAllocationSize(module.getDataLayout());
+    else if (Value *address = getLoadStorePointerOperand(&instruction))
+      checkBounds(address, getLoadStoreType(&instruction));
+    else if (isa<AtomicRMWInst, AtomicCmpXchgInst>(instruction))
+      checkBounds(instruction.getOperand(0),
+                  instruction.getOperand(1)->getType());
+
+    if (replacement)
+      instruction.replaceAllUsesWith(replacement);
+    if (replacement || isa<CallInst>(instruction))
+      instruction.eraseFromParent();
+  }
+
+  /// Groupshared variables move to the runtime, and statics to the lane.
+  void placeGlobals() {
+    constexpr unsigned groupsharedSpace = 3;
+    for (GlobalVariable &global : module.globals()) {
+      if (global.isConstant() || global.use_empty())
+        continue;
+      size_t size =
+          module.getDataLayout().getTypeAllocSize(global.getValueType());
+      if (global.getAddressSpace() == groupsharedSpace) {
+        std::string &memory = shader.groupshared.emplace_back(size, '\0');
+        global.replaceAllUsesWith(getAddress(memory.data(), global.getType()));
+        continue;
+      }
+      convertUsersOfConstantsToInstructions(&global);
+      builder.SetInsertPoint(function.getEntryBlock().begin());
+      AllocaInst *copy = builder.CreateAlloca(global.getValueType());
+      copy->setAlignment(Align(16));
+      global.replaceUsesWithIf(
+          copy, [](Use &use) { return isa<Instruction>(use.getUser()); });
+      builder.CreateMemCpy(copy, {}, &global, {}, size);
+      shader.localBytes += size;
+    }
+  }
+
+  Function &function;
+  Module &module;
+  Shader &shader;
+  IRBuilder<> builder;
+  LoopInfo loops;
+  DenseMap<const Loop *, Value *> iterations;
+  DenseMap<const BasicBlock *, uint32_t> headerRanks;
+  uint32_t rank = 0;
+  Value *operands = nullptr, *results = nullptr;
+};
+
+} // namespace
+
+void runner::retarget(Function &entry, Shader &shader) {
+  Module &module = *entry.getParent();
+  LLVMContext &context = module.getContext();
+  if (entry.isDeclaration() || !entry.arg_empty())
+    shader.fail("the entry point needs a body and no parameter");
+  for (NamedMDNode &named : make_early_inc_range(module.named_metadata()))
+    named.eraseFromParent();
+  for (GlobalValue &global : module.global_values())
+    if (global.getName() == "run")
+      global.setName("shader.run");
+
+  auto *type = FunctionType::get(Type::getVoidTy(context),
+                                 {PointerType::get(context, 0)}, false);
+  Function *function =
+      Function::Create(type, Function::ExternalLinkage, "run", module);
+  function->splice(function->end(), &entry);
+  entry.eraseFromParent();
+  Retargeter(*function, shader).run();
+}
