@@ -1,4 +1,6 @@
 hlslres_add_library(HLSLResAnalysis Layout.cpp ResourceUses.cpp
   SymbolUsers.cpp Uniformity.cpp
+  RootSignature/Encoding.cpp RootSignature/Find.cpp RootSignature/Generate.cpp
+  RootSignature/Print.cpp
   LINK HLSLResDialect
-  UPSTREAM MLIRAnalysis MLIRControlFlowInterfaces)
+  UPSTREAM LLVMBinaryFormat LLVMMC MLIRAnalysis MLIRControlFlowInterfaces)

@@ -1,0 +1,57 @@
+// Direct3D 12 root signatures: read, generated, printed and searched.
+
+#ifndef HLSLRES_ANALYSIS_ROOTSIGNATURE_H
+#define HLSLRES_ANALYSIS_ROOTSIGNATURE_H
+
+#include "HLSLRes/Dialect/HLSLRes/Ops.h"
+#include "llvm/MC/DXContainerRootSignature.h"
+
+#include <map>
+
+namespace mlir::hlslres {
+
+class RootSignature {
+public:
+  /// Decodes the `root_signature` that `entryPoint` has.
+  static FailureOr<RootSignature> read(EntryPointOp entryPoint);
+
+  /// The one that the modules' entry points have, if all that have one agree.
+  /// Otherwise a new one for the used resources, which need their registers.
+  static FailureOr<RootSignature> get(ArrayRef<ModuleOp> modules);
+
+  /// The value for a `root_signature` attribute.
+  SmallVector<int32_t> encode() const;
+
+  /// Writes the string that `[RootSignature(...)]` takes.
+  void print(raw_ostream &os) const;
+
+  /// Where the application supplies a resource.
+  struct Place {
+    enum Kind { Table, Descriptor, Constants, StaticSampler } kind;
+    /// Among the root parameters, or among the static samplers.
+    uint32_t index;
+    /// In descriptors from the start of a table.
+    uint64_t offset;
+  };
+
+  /// The place that holds all of the resource's registers for `stage`.
+  std::optional<Place> find(ResourceOp resource, Stage stage) const;
+
+  bool hasFlag(llvm::dxbc::RootFlags flag) const {
+    return description.Flags & llvm::to_underlying(flag);
+  }
+
+private:
+  explicit RootSignature(llvm::mcdxbc::RootSignatureDesc description);
+
+  llvm::mcdxbc::RootSignatureDesc description;
+  /// From visibility, class, space and first register to one past the last.
+  std::map<std::tuple<llvm::dxbc::ShaderVisibility, llvm::dxil::ResourceClass,
+                      uint32_t, uint32_t>,
+           std::pair<uint64_t, Place>>
+      ranges;
+};
+
+} // namespace mlir::hlslres
+
+#endif // HLSLRES_ANALYSIS_ROOTSIGNATURE_H

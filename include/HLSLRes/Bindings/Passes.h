@@ -1,0 +1,45 @@
+// Passes and calls that choose and check binding numbers.
+
+#ifndef HLSLRES_BINDINGS_PASSES_H
+#define HLSLRES_BINDINGS_PASSES_H
+
+#include "HLSLRes/Analysis/Layout.h"
+#include "HLSLRes/Bindings/Options.h"
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/Pass/Pass.h"
+
+namespace mlir::hlslres {
+
+struct BindingLock;
+class RootSignature;
+
+#define GEN_PASS_DECL
+#include "HLSLRes/Bindings/Passes.h.inc"
+
+/// As the pass with textual flags.
+std::unique_ptr<Pass> createResolveImplicitBindingsPass(BindingModel model,
+                                                        BindingOptions options);
+
+/// Gives the resources of all `modules`, which may belong to different
+/// contexts, one assignment. Resolving implicit bindings afterwards keeps it.
+/// A `lock` is obeyed and, on success, extended.
+LogicalResult linkBindings(ArrayRef<ModuleOp> modules, BindingModel model,
+                           const BindingOptions &options,
+                           BindingLock *lock = nullptr);
+
+/// Gives `signature` to the module's entry points that have none.
+void embedRootSignature(ModuleOp module, const RootSignature &signature);
+
+/// Turns `handle_from_implicit_binding` into `handle_from_binding` where the
+/// declaration has a binding. `symbols` must outlive the patterns.
+void populateResolveImplicitBindingsPatterns(RewritePatternSet &patterns,
+                                             const SymbolTable &symbols);
+
+void registerBindingsPatternSets(DialectRegistry &registry);
+
+#define GEN_PASS_REGISTRATION
+#include "HLSLRes/Bindings/Passes.h.inc"
+
+} // namespace mlir::hlslres
+
+#endif // HLSLRES_BINDINGS_PASSES_H

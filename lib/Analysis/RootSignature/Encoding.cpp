@@ -1,0 +1,134 @@
+// The serialized form of a root signature. LLVM's reader trusts the offsets in
+// it, so the words of an attribute are decoded here.
+
+#include "Terms.h"
+
+#include "llvm/ADT/SmallString.h"
+#include "llvm/Support/Endian.h"
+#include "llvm/Support/ScopedPrinter.h"
+
+using namespace mlir;
+using namespace mlir::hlslres;
+namespace dxbc = llvm::dxbc;
+namespace mcdxbc = llvm::mcdxbc;
+
+namespace {
+
+class Decoder {
+public:
+  explicit Decoder(ArrayRef<int32_t> words)
+      : words(words), budget(words.size()) {}
+
+  std::optional<mcdxbc::RootSignatureDesc> decode();
+
+private:
+  /// Reads the word at byte `at` and moves past it.
+  uint32_t next(uint64_t &at) {
+    valid &= at % 4 == 0 && at / 4 < words.size() && budget-- > 0;
+    uint32_t word = valid ? words[at / 4] : 0;
+    at += 4;
+    return word;
+  }
+  float nextFloat(uint64_t &at) { return llvm::bit_cast<float>(next(at)); }
+  uint32_t nextSince(uint32_t version, uint64_t &at) {
+    return result.Version >= version ? next(at) : 0;
+  }
+  template <typename Enum>
+  Enum nextEnum(uint64_t &at, ArrayRef<llvm::EnumEntry<Enum>> cases) {
+    auto value = Enum(next(at));
+    valid &= llvm::any_of(cases, [&](auto &c) { return c.Value == value; });
+    return value;
+  }
+
+  mcdxbc::DescriptorTable decodeTable(uint64_t at);
+  void decodeParameter(uint64_t &header);
+  void decodeSampler(uint64_t &at);
+
+  ArrayRef<int32_t> words;
+  /// No word belongs to two records, which keeps the cost linear.
+  int64_t budget;
+  bool valid = true;
+  mcdxbc::RootSignatureDesc result;
+};
+
+} // namespace
+
+mcdxbc::DescriptorTable Decoder::decodeTable(uint64_t at) {
+  mcdxbc::DescriptorTable table;
+  uint32_t count = next(at);
+  for (at = next(at); count && valid; --count) {
+    uint32_t type = next(at);
+    valid &= dxbc::isValidRangeType(type);
+    table.Ranges.push_back({llvm::dxil::ResourceClass(type), next(at), next(at),
+                            next(at), nextSince(2, at), next(at)});
+  }
+  return table;
+}
+
+void Decoder::decodeParameter(uint64_t &header) {
+  auto type = nextEnum(header, dxbc::getRootParameterTypes());
+  auto visibility = nextEnum(header, dxbc::getShaderVisibility());
+  uint64_t at = next(header);
+  auto &parameters = result.ParametersContainer;
+  if (type == dxbc::RootParameterType::DescriptorTable)
+    parameters.addParameter(type, visibility, decodeTable(at));
+  else if (type == dxbc::RootParameterType::Constants32Bit)
+    parameters.addParameter(
+        type, visibility, mcdxbc::RootConstants{next(at), next(at), next(at)});
+  else
+    parameters.addParameter(
+        type, visibility,
+        mcdxbc::RootDescriptor{next(at), next(at), nextSince(2, at)});
+}
+
+void Decoder::decodeSampler(uint64_t &at) {
+  auto nextAddress = [&] {
+    return nextEnum(at, dxbc::getTextureAddressModes());
+  };
+  result.StaticSamplers.push_back(
+      {nextEnum(at, dxbc::getSamplerFilters()), nextAddress(), nextAddress(),
+       nextAddress(), nextFloat(at), next(at),
+       nextEnum(at, dxbc::getComparisonFuncs()),
+       nextEnum(at, dxbc::getStaticBorderColors()), nextFloat(at),
+       nextFloat(at), next(at), next(at),
+       nextEnum(at, dxbc::getShaderVisibility()), nextSince(3, at)});
+}
+
+std::optional<mcdxbc::RootSignatureDesc> Decoder::decode() {
+  uint64_t at = 0;
+  result.Version = next(at);
+  valid &= result.Version >= 1 && result.Version <= 3;
+  uint32_t numParameters = next(at);
+  uint64_t parameters = next(at);
+  result.NumStaticSamplers = next(at);
+  uint64_t samplers = next(at);
+  result.Flags = next(at);
+  for (uint32_t i = 0; i < numParameters && valid; ++i)
+    decodeParameter(parameters);
+  for (uint32_t i = 0; i < result.NumStaticSamplers && valid; ++i)
+    decodeSampler(samplers);
+  if (!valid)
+    return std::nullopt;
+  return std::move(result);
+}
+
+FailureOr<RootSignature> RootSignature::read(EntryPointOp entryPoint) {
+  auto description =
+      Decoder(entryPoint.getRootSignature().value_or(ArrayRef<int32_t>()))
+          .decode();
+  if (!description)
+    return emitError(entryPoint.getLoc())
+           << "the root signature of '" << entryPoint.getFunction()
+           << "' is malformed";
+  return RootSignature(std::move(*description));
+}
+
+SmallVector<int32_t> RootSignature::encode() const {
+  SmallString<256> bytes;
+  llvm::raw_svector_ostream stream(bytes);
+  description.write(stream);
+  SmallVector<int32_t> words;
+  for (size_t at = 0; at < bytes.size(); at += 4)
+    words.push_back(llvm::support::endian::read32le(&bytes[at]));
+  return words;
+}

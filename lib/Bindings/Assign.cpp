@@ -1,0 +1,99 @@
+// Runs the steps of an assignment and writes its result to the declarations.
+
+#include "HLSLRes/Bindings/Passes.h"
+#include "Overlaps.h"
+#include "Requests.h"
+
+using namespace mlir;
+using namespace mlir::hlslres;
+
+static StringRef describeOrigin(const Request &request) {
+  switch (request.origin) {
+  case Origin::Assigned:
+    return "it was assigned before";
+  case Origin::Register:
+    return "that is its register";
+  case Origin::ShiftedRegister:
+    return "that is its register plus the shift of its class";
+  case Origin::VulkanAttribute:
+    return request.part == Part::Counter ? "vk::counter_binding says so"
+                                         : "vk::binding says so";
+  case Origin::RegisterMap:
+    return "-fvk-bind-register says so";
+  case Origin::GlobalsFlag:
+    return "-fvk-bind-globals says so";
+  case Origin::Lock:
+    return "the binding lock records it";
+  case Origin::FirstFree:
+    return request.searchFrom ? "that is the first free place after its shift"
+                              : "that is the first free place";
+  case Origin::FirstFreeOnBoth:
+    return "that is the first place free on both APIs";
+  case Origin::OtherAPI:
+    return "that is its place on the other API";
+  }
+  llvm_unreachable("unknown origin");
+}
+
+static bool isFor(const Request &request, BindingModel model) {
+  return (request.part == Part::Register) == (model == BindingModel::D3D12);
+}
+
+static LogicalResult checkLinked(const Requests &requests, BindingModel model) {
+  SmallVector<BoundRange> ranges;
+  for (const Request &request : requests)
+    if (request.number && request.isNeeded && isFor(request, model))
+      ranges.push_back({request.owner->getFirstUsed().op, request.part,
+                        request.getSlot(), request.size});
+  return reportOverlaps(ranges, DiagnosticSeverity::Error,
+                        "; linked resources cannot share a binding");
+}
+
+static void write(const Request &request, const BindingOptions &options) {
+  for (const Occurrence &occurrence : request.owner->occurrences)
+    if (request.part != Part::Counter || emitsCounter(occurrence, options))
+      setSlot(occurrence.op, request.part, request.getSlot());
+  if (options.explain && request.origin != Origin::Assigned)
+    emitRemark(request.getLoc())
+        << request.describeOwner() << (request.isNeeded ? " gets " : " keeps ")
+        << request.describeSlot() << (request.isNeeded ? "" : " though unused")
+        << ": " << describeOrigin(request);
+}
+
+FailureOr<AssignmentCounts>
+mlir::hlslres::assignBindings(ArrayRef<ModuleOp> modules, BindingModel model,
+                              const BindingOptions &options,
+                              BindingLock *lock) {
+  FailureOr<std::vector<Declaration>> declarations =
+      collectDeclarations(modules);
+  Requests requests;
+  if (failed(declarations) ||
+      failed(makeRequests(*declarations, model, options, requests)) ||
+      (lock && failed(obeyLock(requests, *lock, options))) ||
+      failed(allocate(requests, lock, options)) ||
+      (modules.size() > 1 && failed(checkLinked(requests, model))))
+    return failure();
+
+  if (options.warnLostBindings)
+    warnOfLostFacts(requests, options);
+  AssignmentCounts counts;
+  for (const Request &request : requests) {
+    if (!request.takesPart || !request.number)
+      continue;
+    if (request.isNeeded && isFor(request, model))
+      ++(request.origin < Origin::FirstFree ? counts.numExplicit
+                                            : counts.numImplicit);
+    if (request.part != Part::Counter || request.isNeeded)
+      write(request, options);
+  }
+  if (lock)
+    extendLock(*lock, requests);
+  return counts;
+}
+
+LogicalResult mlir::hlslres::linkBindings(ArrayRef<ModuleOp> modules,
+                                          BindingModel model,
+                                          const BindingOptions &options,
+                                          BindingLock *lock) {
+  return assignBindings(modules, model, options, lock);
+}
