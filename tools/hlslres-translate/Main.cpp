@@ -1,5 +1,6 @@
 // Translates LLVM IR to hlslres, and lowered modules to their binaries.
 
+#include "DXILTranslations.h"
 #include "HLSLRes/InitAll.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Tools/mlir-translate/MlirTranslateMain.h"
@@ -8,5 +9,6 @@
 using namespace mlir;
 
 int main(int argc, char **argv) {
+  hlslres::registerDXILTranslations();
   return failed(mlirTranslateMain(argc, argv, "HLSLRes translator\n"));
 }

@@ -82,8 +82,8 @@ BitcodeWriter::BitcodeWriter(const Program &program,
     : program(program), stream(buffer), constantIds(program.constants.size()) {
   for (const Constant &constant : program.constants)
     sortedConstants.push_back(&constant);
-  llvm::sort(sortedConstants, [](const Constant *a, const Constant *b) {
-    return std::tie(a->type->id, a->index) < std::tie(b->type->id, b->index);
+  llvm::stable_sort(sortedConstants, [](const Constant *a, const Constant *b) {
+    return a->type->id < b->type->id;
   });
   unsigned id = program.globals.size() + program.functions.size();
   for (const Constant *constant : sortedConstants)

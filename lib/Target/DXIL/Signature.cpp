@@ -137,9 +137,9 @@ Bytes encodeSignature(const Shader &shader, bool isInput) {
       record.Register += takesRegister(element);
     }
   }
-  llvm::sort(records, [](const auto &a, const auto &b) {
-    return std::tie(a.Register, a.NameOffset, a.Index, a.Mask) <
-           std::tie(b.Register, b.NameOffset, b.Index, b.Mask);
+  llvm::stable_sort(records, [](const auto &a, const auto &b) {
+    return std::tie(a.Register, a.NameOffset) <
+           std::tie(b.Register, b.NameOffset);
   });
 
   ProgramSignatureHeader header{static_cast<uint32_t>(records.size()),
