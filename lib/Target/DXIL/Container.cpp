@@ -113,6 +113,11 @@ static Bytes encodeContainer(const Shader &shader, const Bytes &bitcode) {
                   shader.rootSignature);
   parts.emplace_back("HASH", encodeHash(bitcode));
   parts.emplace_back("DXIL", encodeProgram(shader, bitcode));
+  // Parts touch, and old validators forbid padding a signature. Such parts go
+  // last, since readers such as LLVM's expect the others to be aligned.
+  std::stable_partition(parts.begin(), parts.end(), [](const Part &part) {
+    return part.second.size() % sizeof(uint32_t) == 0;
+  });
   return assemble(parts);
 }
 

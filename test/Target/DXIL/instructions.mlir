@@ -169,9 +169,9 @@ llvm.func @main() {
   // CHECK-NEXT: call void @dx.op.barrier(i32 80, i32 2)
   // CHECK-NEXT: call float @dx.op.unary.f32(i32 12, float %[[F]]), !dx.precise ![[PRECISE:.*]]
   // CHECK-NEXT: ret void
-  %sin = dxil.sin %f : (f32) -> f32
+  %sin = dxil.sin %f : f32
   dxil.barrier %two : (i32) -> ()
-  %cos = dxil.cos %f {dxil.precise} : (f32) -> f32
+  %cos = dxil.cos %f {dxil.precise} : f32
   llvm.return
 }
 }

@@ -33,10 +33,10 @@ def DXIL_ResourceOp : Op<DXIL_Dialect, "resource",
   let assemblyFormat = [{
     $resource_name $register_class $kind `id` $id `register` $lower_bound
     `space` $space `range` $range
-    oilist(`element` $element | `components` $components | `bytes` $bytes
-           | `coherent` $coherent | `counter` $counter
-           | `rasterizer_ordered` $rasterizer_ordered
-           | `comparison` $comparison | `atomic64` $atomic64) attr-dict
+    (`element` $element^)? (`components` $components^)? (`bytes` $bytes^)?
+    (`coherent` $coherent^)? (`counter` $counter^)?
+    (`rasterizer_ordered` $rasterizer_ordered^)? (`comparison` $comparison^)?
+    (`atomic64` $atomic64^)? attr-dict
   }];
   let extraClassDeclaration = [{
     static constexpr uint32_t unbounded = ~0u;
@@ -73,9 +73,9 @@ def DXIL_EntryPointOp : Op<DXIL_Dialect, "entry_point", [
     OptionalAttr<DXIL_ShaderFlagsAttr>:$flags);
   let assemblyFormat = [{
     $stage $function
-    oilist(`threads` $threads | `inputs` $inputs | `outputs` $outputs
-           | `wave_size` $wave_size | `root_signature` $root_signature
-           | `flags` $flags) attr-dict
+    (`threads` $threads^)? (`inputs` $inputs^)? (`outputs` $outputs^)?
+    (`wave_size` $wave_size^)? (`root_signature` $root_signature^)?
+    (`flags` $flags^)? attr-dict
   }];
   let hasVerifier = 1;
 }

@@ -45,6 +45,14 @@ def split_containers(data: bytes) -> list[bytes]:
     return containers
 
 
+def split_parts(container: bytes) -> dict[bytes, bytes]:
+    parts = {}
+    for offset in struct.unpack_from("<6I", container, 32):
+        name, size = struct.unpack_from("<4sI", container, offset)
+        parts[name] = container[offset + 8:offset + 8 + size]
+    return parts
+
+
 def main() -> None:
     # Two digests that Microsoft's signer gives, one for each kind of ending.
     assert sign(b"").hex() == "140d60f6b775e2ba4e4abed401b2e9a1"
@@ -55,8 +63,8 @@ def main() -> None:
     by_ending = {len(container) % 64: container for container in split_containers(output)}
     for container in by_ending.values():
         assert container[4:20] == sign(container[20:])
-        hash_part, program = struct.unpack_from("<6I", container, 32)[-2:]
-        assert container[hash_part + 12:program] == hashlib.md5(container[program + 32:]).digest()
+        parts = split_parts(container)
+        assert parts[b"HASH"] == bytes(4) + hashlib.md5(parts[b"DXIL"][24:]).digest()
     print(len(by_ending), "endings")
 
 
