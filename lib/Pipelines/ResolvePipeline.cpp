@@ -7,5 +7,24 @@ using namespace mlir::hlslres;
 
 void hlslres::buildResolvePipeline(OpPassManager &pm,
                                    const PipelineOptions &options) {
+  auto removeDeadResources = [&](bool remarks) {
+    if (!options.keepDeadResources)
+      pm.addPass(createRemoveDeadResourcesPass({remarks}));
+  };
   pm.addPass(createSetProfilePass(options.profile));
+  pm.addPass(createSelectEntryPointPass(options.entryPoint));
+  pm.addPass(createLowerToCFGPass());
+  pm.addPass(createInlinePass());
+  pm.addPass(createForwardHandlesPass());
+  // Leaves the next two passes only the globals that are read.
+  removeDeadResources(/*remarks=*/false);
+  // A variable whose reference is chosen cannot be promoted until that is
+  // resolved, and promotion makes new choices among handles.
+  pm.addPass(createResolveChoicesPass());
+  pm.addPass(createPromoteVariablesPass());
+  pm.addPass(createSimplifyPass());
+  pm.addPass(createResolveChoicesPass());
+  pm.addPass(createPropagateNonUniformPass());
+  removeDeadResources(options.remarks);
+  pm.addPass(createVerifyHandlesPass());
 }

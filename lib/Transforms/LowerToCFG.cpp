@@ -1,0 +1,138 @@
+// Turns scf into cf, and index into i32.
+
+#include "PassDetail.h"
+
+#include "mlir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/IR/TypeUtilities.h"
+#include "mlir/Transforms/DialectConversion.h"
+
+namespace mlir::hlslres {
+#define GEN_PASS_DEF_LOWERTOCFGPASS
+#include "HLSLRes/Transforms/Passes.h.inc"
+} // namespace mlir::hlslres
+
+using namespace mlir;
+using namespace mlir::hlslres;
+
+static bool isIndex(Type type) {
+  auto vector = dyn_cast<VectorType>(type);
+  return (vector ? vector.getElementType() : type).isIndex();
+}
+
+static Type toWords(Type type) {
+  return isIndex(type)
+             ? withScalarType(type, IntegerType::get(type.getContext(), 32))
+             : type;
+}
+
+/// Whether the op means the same with i32 in place of index.
+static bool takesAnyInteger(Operation *op) {
+  return llvm::is_contained<StringRef>(
+      {"arith", "cf", "func", "math", "ub", "vector"},
+      op->getName().getDialectNamespace());
+}
+
+static bool needsIndex(OpOperand &use) {
+  Operation *op = use.getOwner();
+  if (isa<vector::ExtractOp>(op))
+    return use.getOperandNumber() >= 1;
+  if (isa<vector::InsertOp>(op))
+    return use.getOperandNumber() >= 2;
+  return !takesAnyInteger(op);
+}
+
+static Attribute narrowConstant(Attribute value) {
+  Type word = IntegerType::get(value.getContext(), 32);
+  if (auto scalar = dyn_cast<IntegerAttr>(value))
+    return IntegerAttr::get(word, scalar.getValue().trunc(32));
+  return cast<DenseIntElementsAttr>(value).mapValues(
+      word, [](const APInt &lane) { return lane.trunc(32); });
+}
+
+/// Replaces an index cast whose index side has become i32.
+static void replaceCast(Operation *cast) {
+  OpBuilder builder(cast);
+  Value value = cast->getOperand(0);
+  Type type = cast->getResult(0).getType();
+  unsigned from = getElementTypeOrSelf(value).getIntOrFloatBitWidth();
+  unsigned to = getElementTypeOrSelf(type).getIntOrFloatBitWidth();
+  if (from > to)
+    value = arith::TruncIOp::create(builder, cast->getLoc(), type, value);
+  else if (from < to && isa<arith::IndexCastOp>(cast))
+    value = arith::ExtSIOp::create(builder, cast->getLoc(), type, value);
+  else if (from < to)
+    value = arith::ExtUIOp::create(builder, cast->getLoc(), type, value);
+  cast->getResult(0).replaceAllUsesWith(value);
+  cast->erase();
+}
+
+static void narrowIndices(FunctionOpInterface function) {
+  SmallVector<Value> values;
+  SmallVector<Operation *> casts;
+  for (Block &block : function.getFunctionBody()) {
+    llvm::append_range(values, block.getArguments());
+    for (Operation &op : block) {
+      llvm::append_range(values, op.getResults());
+      if (isa<arith::IndexCastOp, arith::IndexCastUIOp>(op))
+        casts.push_back(&op);
+    }
+  }
+
+  OpBuilder builder(function.getContext());
+  for (Value value : values) {
+    Type index = value.getType();
+    if (!isIndex(index))
+      continue;
+    SmallVector<OpOperand *> uses(llvm::make_pointer_range(value.getUses()));
+    Operation *definition = value.getDefiningOp();
+    Value word = value;
+    if (definition && !takesAnyInteger(definition)) {
+      builder.setInsertionPointAfter(definition);
+      word = arith::IndexCastUIOp::create(builder, value.getLoc(),
+                                          toWords(index), value);
+    } else {
+      value.setType(toWords(index));
+      if (auto constant = dyn_cast_or_null<arith::ConstantOp>(definition))
+        constant.setValueAttr(
+            cast<TypedAttr>(narrowConstant(constant.getValue())));
+    }
+    for (OpOperand *use : uses) {
+      builder.setInsertionPoint(use->getOwner());
+      use->set(needsIndex(*use) ? arith::IndexCastUIOp::create(
+                                      builder, value.getLoc(), index, word)
+                                : word);
+    }
+  }
+  llvm::for_each(casts, replaceCast);
+  function.setType(function.cloneTypeWith(
+      llvm::map_to_vector(function.getArgumentTypes(), toWords),
+      llvm::map_to_vector(function.getResultTypes(), toWords)));
+}
+
+namespace {
+
+struct LowerToCFG : hlslres::impl::LowerToCFGPassBase<LowerToCFG> {
+  void runOnOperation() override {
+    ModuleOp module = getOperation();
+    bool hasSCF = false, hasIndex = false;
+    module.walk([&](Operation *op) {
+      hasSCF |= isa_and_present<scf::SCFDialect>(op->getDialect());
+      hasIndex |= llvm::any_of(op->getOperandTypes(), isIndex);
+    });
+    if (hasSCF) {
+      RewritePatternSet patterns(&getContext());
+      populateSCFToControlFlowConversionPatterns(patterns);
+      ConversionTarget target(getContext());
+      target.addIllegalDialect<scf::SCFDialect>();
+      target.markUnknownOpDynamicallyLegal([](Operation *) { return true; });
+      if (failed(applyPartialConversion(module, target, std::move(patterns))))
+        return signalPassFailure();
+    }
+    if (hasSCF || hasIndex)
+      for (auto function : module.getOps<FunctionOpInterface>())
+        narrowIndices(function);
+  }
+};
+
+} // namespace

@@ -1,0 +1,121 @@
+// What the passes of this library share.
+
+#include "PassDetail.h"
+
+#include "mlir/IR/Matchers.h"
+#include "mlir/IR/RegionGraphTraits.h"
+#include "mlir/Rewrite/PatternApplicator.h"
+#include "llvm/ADT/PostOrderIterator.h"
+
+using namespace mlir;
+using namespace mlir::hlslres;
+
+SmallVector<FunctionOpInterface> hlslres::getDefinitions(ModuleOp module) {
+  SmallVector<FunctionOpInterface> functions;
+  for (auto function : module.getOps<FunctionOpInterface>())
+    if (!function.isExternal())
+      functions.push_back(function);
+  return functions;
+}
+
+SmallVector<FunctionOpInterface> hlslres::getEntryFunctions(ModuleOp module) {
+  llvm::SmallDenseSet<StringAttr> names;
+  for (auto entry : module.getOps<EntryPointOp>())
+    names.insert(entry.getFunctionAttr().getAttr());
+  return llvm::filter_to_vector(
+      getDefinitions(module), [&](FunctionOpInterface function) {
+        return names.contains(function.getNameAttr());
+      });
+}
+
+SmallVector<Block *> hlslres::getBlocksInOrder(Region &region) {
+  if (region.hasOneBlock())
+    return {&region.front()};
+  SmallVector<Block *> blocks(llvm::post_order(&region.front()));
+  std::reverse(blocks.begin(), blocks.end());
+  return blocks;
+}
+
+unsigned hlslres::rewriteInOrder(FunctionOpInterface function,
+                                 const FrozenRewritePatternSet &patterns) {
+  PatternApplicator applicator(patterns);
+  applicator.applyDefaultCostModel();
+  PatternRewriter rewriter(function.getContext());
+  unsigned count = succeeded(applicator.matchAndRewrite(function, rewriter));
+  for (Block *block : getBlocksInOrder(function.getFunctionBody()))
+    block->walk([&](Operation *op) {
+      count += succeeded(applicator.matchAndRewrite(op, rewriter));
+    });
+  return count;
+}
+
+void hlslres::forEachIncoming(BlockArgument argument,
+                              function_ref<void(Operation *, Value)> visit) {
+  for (BlockOperand &edge : argument.getOwner()->getUses()) {
+    auto branch = dyn_cast<BranchOpInterface>(edge.getOwner());
+    visit(edge.getOwner(),
+          branch ? branch.getSuccessorOperands(
+                       edge.getOperandNumber())[argument.getArgNumber()]
+                 : Value());
+  }
+}
+
+LogicalResult hlslres::replaceBlockArguments(
+    Region &body, RewriterBase &rewriter,
+    function_ref<SmallVector<Type>(Type)> getTypes,
+    function_ref<SmallVector<Value>(Value)> split,
+    function_ref<Value(BlockArgument, ValueRange)> join) {
+  bool changed = false;
+  for (Block &block : llvm::drop_begin(body)) {
+    if (!llvm::all_of(block.getUsers(), llvm::IsaPred<BranchOpInterface>))
+      continue;
+    for (unsigned index : llvm::reverse(llvm::seq(block.getNumArguments()))) {
+      BlockArgument old = block.getArgument(index);
+      SmallVector<Value> parts;
+      for (Type type : getTypes(old.getType()))
+        parts.push_back(block.addArgument(type, old.getLoc()));
+      if (parts.empty())
+        continue;
+      rewriter.setInsertionPointToStart(&block);
+      rewriter.replaceAllUsesWith(old, join(old, parts));
+      for (BlockOperand &edge : block.getUses()) {
+        auto branch = cast<BranchOpInterface>(edge.getOwner());
+        rewriter.setInsertionPoint(branch);
+        SuccessorOperands passed =
+            branch.getSuccessorOperands(edge.getOperandNumber());
+        SmallVector<Value> values = split(passed[index]);
+        rewriter.modifyOpInPlace(branch, [&] {
+          passed.append(values);
+          passed.erase(index);
+        });
+      }
+      block.eraseArgument(index);
+      changed = true;
+    }
+  }
+  return success(changed);
+}
+
+Value hlslres::createWord(OpBuilder &builder, Location loc, uint32_t value) {
+  return arith::ConstantOp::create(builder, loc,
+                                   builder.getI32IntegerAttr(int32_t(value)));
+}
+
+Value hlslres::getLane(OpBuilder &builder, Location loc, Value vector,
+                       int64_t index) {
+  Type scalar = cast<VectorType>(vector.getType()).getElementType();
+  if (auto elements = vector.getDefiningOp<vector::FromElementsOp>())
+    return elements.getElements()[index];
+  if (auto splat = vector.getDefiningOp<vector::BroadcastOp>();
+      splat && splat.getSourceType() == scalar)
+    return splat.getSource();
+  if (vector.getDefiningOp<ub::PoisonOp>())
+    return ub::PoisonOp::create(builder, loc, scalar);
+  if (DenseElementsAttr constant; matchPattern(vector, m_Constant(&constant)))
+    return arith::ConstantOp::create(builder, loc,
+                                     constant.getValues<TypedAttr>()[index]);
+  // Beside the definition, where CSE can merge it with its equals.
+  OpBuilder::InsertionGuard guard(builder);
+  builder.setInsertionPointAfterValue(vector);
+  return vector::ExtractOp::create(builder, loc, vector, index);
+}

@@ -1,0 +1,81 @@
+// What the passes of this library share.
+
+#ifndef HLSLRES_LIB_TRANSFORMS_PASSDETAIL_H
+#define HLSLRES_LIB_TRANSFORMS_PASSDETAIL_H
+
+#include "HLSLRes/Dialect/HLSLRes/Ops.h"
+#include "HLSLRes/Transforms/Passes.h"
+#include "HLSLRes/Transforms/Patterns.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/UB/IR/UBOps.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
+namespace mlir::hlslres {
+
+/// A pattern on any operation, with a stable label.
+struct LabelledPattern : RewritePattern {
+  LabelledPattern(MLIRContext *context, StringRef label)
+      : RewritePattern(MatchAnyOpTypeTag(), /*benefit=*/1, context) {
+    setDebugName(label);
+  }
+};
+
+/// The functions with a body, in the module's order.
+SmallVector<FunctionOpInterface> getDefinitions(ModuleOp module);
+
+/// The functions that an entry point names, each once.
+SmallVector<FunctionOpInterface> getEntryFunctions(ModuleOp module);
+
+/// Erases the functions and stage variables that nothing else in the module
+/// leads to. Returns how many functions went.
+unsigned eraseUnreachableFunctions(ModuleOp module, bool keepPublic);
+
+/// The reachable blocks, each after those that dominate it.
+SmallVector<Block *> getBlocksInOrder(Region &region);
+
+/// Offers each reachable operation of `function` to the patterns once,
+/// definitions before their uses. Returns how many were rewritten.
+unsigned rewriteInOrder(FunctionOpInterface function,
+                        const FrozenRewritePatternSet &patterns);
+
+/// Calls `visit` with each edge's branch and the value it passes to `argument`.
+void forEachIncoming(BlockArgument argument,
+                     function_ref<void(Operation *, Value)> visit);
+
+/// Erases unreachable blocks, and the operations and block arguments that no
+/// effect depends on, cycles included.
+void eraseDeadCode(FunctionOpInterface function);
+
+/// What hlslres-simplify does to each function.
+void simplify(FunctionOpInterface function);
+
+Value createWord(OpBuilder &builder, Location loc, uint32_t value);
+
+/// Lane `index` of a vector, taken from its definition where that shows it.
+Value getLane(OpBuilder &builder, Location loc, Value vector, int64_t index);
+
+/// Adds the scalarizing patterns for the vector types that `shouldSplit`.
+void populateSplitVectorPatterns(RewritePatternSet &patterns,
+                                 std::function<bool(VectorType)> shouldSplit);
+
+/// Replaces each argument of a non-entry block that `getTypes` has types for by
+/// arguments of those types. `split` gives the values that an edge passes for
+/// its old one, and `join` makes the old value from the new ones.
+LogicalResult replaceBlockArguments(
+    Region &body, RewriterBase &rewriter,
+    function_ref<SmallVector<Type>(Type)> getTypes,
+    function_ref<SmallVector<Value>(Value)> split,
+    function_ref<Value(BlockArgument, ValueRange)> join);
+
+/// Replaces the types of variables, and fits initial values to them.
+void retypeVariables(ModuleOp module, function_ref<Type(Type)> convertLeaf);
+
+/// These suit one pass over a function, so they are not public.
+void populateResolveChoicePatterns(RewritePatternSet &patterns);
+void populateWidenIntegerPatterns(RewritePatternSet &patterns, bool keep16Bit);
+
+} // namespace mlir::hlslres
+
+#endif // HLSLRES_LIB_TRANSFORMS_PASSDETAIL_H
