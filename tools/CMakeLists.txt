@@ -1,0 +1,2 @@
+add_subdirectory(hlslres-opt)
+add_subdirectory(hlslres-translate)

@@ -98,9 +98,10 @@ TypeLayout Layout::computeArray(Type element, uint64_t count) {
 uint64_t Layout::place(Type type, uint64_t end) {
   const TypeLayout &layout = get(type);
   auto matrix = dyn_cast<MatrixType>(type);
-  bool isVector = isa<VectorType>(type) || (matrix && isLaidOutAsVector(matrix));
-  bool packsInRows = rules == LayoutRules::Legacy ||
-                     (isRelaxed(rules) && layout.stride <= 4);
+  bool isVector =
+      isa<VectorType>(type) || (matrix && isLaidOutAsVector(matrix));
+  bool packsInRows =
+      rules == LayoutRules::Legacy || (isRelaxed(rules) && layout.stride <= 4);
   if (!isVector || !packsInRows)
     return llvm::alignTo(end, layout.alignment);
   uint64_t offset = llvm::alignTo(end, layout.stride);

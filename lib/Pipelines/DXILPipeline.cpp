@@ -6,10 +6,10 @@ using namespace mlir;
 using namespace mlir::hlslres;
 
 void hlslres::buildDXILLoweringPipeline(OpPassManager &pm,
-                                         const PipelineOptions &options) {}
+                                        const PipelineOptions &options) {}
 
 void hlslres::buildDXILPipeline(OpPassManager &pm,
-                                 const PipelineOptions &options) {
+                                const PipelineOptions &options) {
   buildResolvePipeline(pm, options);
   buildBindingPipeline(pm, BindingModel::D3D12, options);
   buildDXILLoweringPipeline(pm, options);

@@ -103,8 +103,9 @@ void Choices::markVaryingChoices() {
     return;
   Uniformity uniformity(function);
   for (auto &[choice, known] : facts)
-    known.isNonUniform |= llvm::any_of(
-        choice.getUses(), [&](OpOperand &use) { return uniformity.varies(use); });
+    known.isNonUniform |= llvm::any_of(choice.getUses(), [&](OpOperand &use) {
+      return uniformity.varies(use);
+    });
 }
 
 ArrayRef<unsigned> Choices::getOrigins(Value choice) const {
@@ -203,7 +204,8 @@ Value Choices::create(OpBuilder &builder, Location loc, Value choice,
       return handle && handle.getIndex() ? handle.getIndex() : getWord(0);
     });
     if (isOrigin)
-      index = arith::SelectOp::create(builder, loc, isOrigin, index, getWord(0));
+      index =
+          arith::SelectOp::create(builder, loc, isOrigin, index, getWord(0));
   }
   Operation *copy = builder.clone(*example);
   copy->setLoc(loc);

@@ -69,10 +69,12 @@ static FailureOr<uint64_t> measure(FunctionOpInterface root,
     } else {
       InFlightDiagnostic error = emitError(call.getLoc());
       error << "recursion is not allowed: ";
-      for (Frame &caller : llvm::make_range(
-               llvm::find_if(
-                   stack, [&](Frame &other) { return other.function == callee; }),
-               stack.end()))
+      for (Frame &caller :
+           llvm::make_range(llvm::find_if(stack,
+                                          [&](Frame &other) {
+                                            return other.function == callee;
+                                          }),
+                            stack.end()))
         error << "'" << caller.function.getName() << "' calls ";
       return error << "'" << callee.getName() << "'";
     }

@@ -22,10 +22,10 @@ SmallVector<FunctionOpInterface> hlslres::getEntryFunctions(ModuleOp module) {
   llvm::SmallDenseSet<StringAttr> names;
   for (auto entry : module.getOps<EntryPointOp>())
     names.insert(entry.getFunctionAttr().getAttr());
-  return llvm::filter_to_vector(
-      getDefinitions(module), [&](FunctionOpInterface function) {
-        return names.contains(function.getNameAttr());
-      });
+  return llvm::filter_to_vector(getDefinitions(module),
+                                [&](FunctionOpInterface function) {
+                                  return names.contains(function.getNameAttr());
+                                });
 }
 
 SmallVector<Block *> hlslres::getBlocksInOrder(Region &region) {

@@ -63,11 +63,11 @@ void populateSplitVectorPatterns(RewritePatternSet &patterns,
 /// Replaces each argument of a non-entry block that `getTypes` has types for by
 /// arguments of those types. `split` gives the values that an edge passes for
 /// its old one, and `join` makes the old value from the new ones.
-LogicalResult replaceBlockArguments(
-    Region &body, RewriterBase &rewriter,
-    function_ref<SmallVector<Type>(Type)> getTypes,
-    function_ref<SmallVector<Value>(Value)> split,
-    function_ref<Value(BlockArgument, ValueRange)> join);
+LogicalResult
+replaceBlockArguments(Region &body, RewriterBase &rewriter,
+                      function_ref<SmallVector<Type>(Type)> getTypes,
+                      function_ref<SmallVector<Value>(Value)> split,
+                      function_ref<Value(BlockArgument, ValueRange)> join);
 
 /// Replaces the types of variables, and fits initial values to them.
 void retypeVariables(ModuleOp module, function_ref<Type(Type)> convertLeaf);

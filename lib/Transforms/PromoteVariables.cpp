@@ -35,7 +35,8 @@ struct LeafAccess {
       counts.push_back(getNumParts(type));
       family.push_back(isa<StructType>(type) ? step : 0);
       if (ShapedType::isDynamic(step))
-        numChoices = llvm::SaturatingMultiply<uint64_t>(numChoices, counts.back());
+        numChoices =
+            llvm::SaturatingMultiply<uint64_t>(numChoices, counts.back());
       type = getPartType(type, family.back());
     }
     leaf = type;
@@ -196,9 +197,10 @@ struct PromoteVariables
   /// A static that one entry point alone uses lives as long as its locals.
   void splitStatics(FunctionOpInterface entry, Slots &slots) {
     ModuleOp module = getOperation();
-    auto statics = llvm::filter_to_vector(
-        module.getOps<GlobalOp>(),
-        [](GlobalOp global) { return global.getSpace() == MemorySpace::Static; });
+    auto statics =
+        llvm::filter_to_vector(module.getOps<GlobalOp>(), [](GlobalOp global) {
+          return global.getSpace() == MemorySpace::Static;
+        });
     if (statics.empty())
       return;
     SymbolUsers users(module);
@@ -230,7 +232,8 @@ struct PromoteVariables
     SmallVector<FunctionOpInterface> entries = getEntryFunctions(module);
     for (FunctionOpInterface function : getDefinitions(module)) {
       SmallVector<VariableOp> variables;
-      function.walk([&](VariableOp variable) { variables.push_back(variable); });
+      function.walk(
+          [&](VariableOp variable) { variables.push_back(variable); });
       Slots slots;
       if (llvm::is_contained(entries, function))
         splitStatics(function, slots);

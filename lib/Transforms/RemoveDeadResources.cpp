@@ -31,9 +31,8 @@ static std::optional<Reason> findReasonToKeep(GlobalOp global,
     for (Operation *user : address->getUsers()) {
       auto store = dyn_cast<StoreOp>(user);
       if (!store)
-        return Reason{isa<LoadOp, AtomicOp>(user) ? "it is loaded"
-                                                  : "it escapes",
-                      user};
+        return Reason{
+            isa<LoadOp, AtomicOp>(user) ? "it is loaded" : "it escapes", user};
       if (store.getIsVolatile())
         return Reason{"it is stored volatile", user};
     }
@@ -107,8 +106,8 @@ struct RemoveDeadResources
     for (auto global : module.getOps<GlobalOp>()) {
       Reason reason = *findReasonToKeep(global, users);
       InFlightDiagnostic remark = emitRemark(global.getLoc());
-      remark << "global '" << global.getSymName() << "' is kept: "
-             << reason.text;
+      remark << "global '" << global.getSymName()
+             << "' is kept: " << reason.text;
       if (reason.cause != global)
         remark.attachNote(reason.cause->getLoc()) << "here";
     }
@@ -123,7 +122,8 @@ struct RemoveDeadResources
       if (!user->use_empty())
         user = *user->user_begin();
       remark << "kept: it is used";
-      remark.attachNote(user->getLoc()) << "by '" << user->getName() << "' here";
+      remark.attachNote(user->getLoc())
+          << "by '" << user->getName() << "' here";
     }
   }
 
@@ -135,7 +135,8 @@ struct RemoveDeadResources
     rewriter.setListener(&consequences);
     DenseMap<StringAttr, GlobalOp> globals;
     llvm::SetVector<Operation *> candidates;
-    for (auto global : llvm::reverse(module.getOps<GlobalOp>())) {
+    auto all = llvm::to_vector(module.getOps<GlobalOp>());
+    for (GlobalOp global : llvm::reverse(all)) {
       globals[global.getSymNameAttr()] = global;
       candidates.insert(global);
     }
@@ -158,7 +159,8 @@ struct RemoveDeadResources
         if (consequences.erased.contains(op))
           continue;
         if (auto address = dyn_cast<AddressOfOp>(op))
-          if (GlobalOp other = globals.lookup(address.getGlobalAttr().getAttr()))
+          if (GlobalOp other =
+                  globals.lookup(address.getGlobalAttr().getAttr()))
             candidates.insert(other);
         if (isOpTriviallyDead(op))
           rewriter.eraseOp(op);
@@ -185,7 +187,8 @@ struct RemoveDeadResources
 
       PatternRewriter rewriter(&getContext());
       for (auto resource : module.getOps<ResourceOp>())
-        numResources += succeeded(applicator.matchAndRewrite(resource, rewriter));
+        numResources +=
+            succeeded(applicator.matchAndRewrite(resource, rewriter));
       if (remarks)
         explain(module, users);
       return;

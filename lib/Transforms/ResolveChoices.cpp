@@ -164,7 +164,8 @@ struct AccessEveryOrigin : ChoicePattern {
           arith::CmpIOp::create(rewriter, loc, arith::CmpIPredicate::eq,
                                 selector, createWord(rewriter, loc, origin));
       Operation *copy = copyWith(
-          operand, choices.create(rewriter, loc, operand.get(), origin, isOrigin),
+          operand,
+          choices.create(rewriter, loc, operand.get(), origin, isOrigin),
           rewriter);
       if (origin == origins.front()) {
         results = copy->getResults();

@@ -58,7 +58,8 @@ static Value joinBits(OpBuilder &builder, Location loc, ValueRange parts,
                       Type type) {
   unsigned width = type.getIntOrFloatBitWidth() / parts.size();
   auto getBits = [&](unsigned index) {
-    return reinterpret(builder, loc, parts[index], builder.getIntegerType(width));
+    return reinterpret(builder, loc, parts[index],
+                       builder.getIntegerType(width));
   };
   if (type.isF64() && width == 32) {
     Value low = getBits(0), high = getBits(1);
@@ -168,7 +169,8 @@ struct SplitLaneMove : SplitPattern {
     Value result = lanes.front();
     for (unsigned index : llvm::seq<unsigned>(1, lanes.size()))
       result = arith::SelectOp::create(
-          rewriter, loc, isLane(rewriter, loc, op.getDynamicPosition()[0], index),
+          rewriter, loc,
+          isLane(rewriter, loc, op.getDynamicPosition()[0], index),
           lanes[index], result);
     rewriter.replaceOp(op, result);
     return success();
@@ -196,15 +198,16 @@ struct SplitLaneMove : SplitPattern {
     Lanes lanes;
     for (int64_t index : op.getMask())
       lanes.push_back(
-          index < 0       ? ub::PoisonOp::create(rewriter, op.getLoc(),
-                                                 op.getType().getElementType())
-          : index < count ? getLane(rewriter, op.getLoc(), op.getV1(), index)
-                          : getLane(rewriter, op.getLoc(), op.getV2(),
-                                    index - count));
+          index < 0 ? ub::PoisonOp::create(rewriter, op.getLoc(),
+                                           op.getType().getElementType())
+          : index < count
+              ? getLane(rewriter, op.getLoc(), op.getV1(), index)
+              : getLane(rewriter, op.getLoc(), op.getV2(), index - count));
     return replaceWithLanes(rewriter, op, lanes);
   }
 
-  static LogicalResult split(vector::BroadcastOp op, PatternRewriter &rewriter) {
+  static LogicalResult split(vector::BroadcastOp op,
+                             PatternRewriter &rewriter) {
     Lanes lanes = getLanes(rewriter, op.getLoc(), op.getSource());
     lanes.resize(op.getType().getNumElements(),
                  lanes.empty() ? op.getSource() : Value(lanes.front()));
@@ -225,14 +228,15 @@ struct SplitLaneMove : SplitPattern {
       return failure();
     Type type = op.getType().getElementType();
     Lanes source = getLanes(rewriter, loc, op.getSource()), lanes;
-    for (size_t index = 0; index < from; index += std::max<size_t>(from / to, 1))
+    for (size_t index = 0; index < from;
+         index += std::max<size_t>(from / to, 1))
       if (from < to)
         splitBits(rewriter, loc, source[index], type, lanes);
       else if (from == to)
         lanes.push_back(reinterpret(rewriter, loc, source[index], type));
       else
-        lanes.push_back(joinBits(rewriter, loc,
-                                 ArrayRef(source).slice(index, from / to), type));
+        lanes.push_back(joinBits(
+            rewriter, loc, ArrayRef(source).slice(index, from / to), type));
     return replaceWithLanes(rewriter, op, lanes);
   }
 
@@ -262,11 +266,12 @@ struct SplitVectorArithmetic : LabelledPattern {
     if (auto fma = dyn_cast<vector::FMAOp>(op); fma && isPlain(fma.getType())) {
       Lanes lanes;
       for (unsigned index : llvm::seq(getNumParts(fma.getType()))) {
-        auto operands = llvm::map_to_vector(op->getOperands(), [&](Value value) {
-          return getLane(rewriter, loc, value, index);
-        });
-        lanes.push_back(
-            MadOp::create(rewriter, loc, operands[0], operands[1], operands[2]));
+        auto operands =
+            llvm::map_to_vector(op->getOperands(), [&](Value value) {
+              return getLane(rewriter, loc, value, index);
+            });
+        lanes.push_back(MadOp::create(rewriter, loc, operands[0], operands[1],
+                                      operands[2]));
       }
       return replaceWithLanes(rewriter, op, lanes);
     }
@@ -275,10 +280,9 @@ struct SplitVectorArithmetic : LabelledPattern {
       return rewriter.notifyMatchFailure(op, "no reduction or fma");
     Value result = reduction.getAcc();
     for (Value lane : getLanes(rewriter, loc, reduction.getVector()))
-      result = result ? vector::makeArithReduction(rewriter, loc,
-                                                   reduction.getKind(), result,
-                                                   lane,
-                                                   reduction.getFastmathAttr())
+      result = result ? vector::makeArithReduction(
+                            rewriter, loc, reduction.getKind(), result, lane,
+                            reduction.getFastmathAttr())
                       : lane;
     rewriter.replaceOp(op, result);
     return success();

@@ -10,36 +10,36 @@ namespace mlir::hlslres {
 using namespace mlir;
 using namespace mlir::hlslres;
 
-  unsigned hlslres::eraseUnreachableFunctions(ModuleOp module, bool keepPublic) {
-    llvm::MapVector<StringAttr, Operation *> unreached;
-    SmallVector<Operation *> pending;
-    for (Operation &op : module.getOps()) {
-      auto symbol = dyn_cast<SymbolOpInterface>(op);
-      if (isa<FunctionOpInterface, StageVariableOp>(op) &&
-          !(keepPublic && symbol.isPublic()))
-        unreached[symbol.getNameAttr()] = &op;
-      else
-        pending.push_back(&op);
-    }
-
-    while (!pending.empty()) {
-      pending.pop_back_val()->walk([&](Operation *op) {
-        forEachSymbol(op, [&](StringAttr symbol) {
-          auto *entry = unreached.find(symbol);
-          if (entry != unreached.end() && entry->second)
-            pending.push_back(std::exchange(entry->second, nullptr));
-        });
-      });
-    }
-    unsigned numErased = 0;
-    for (Operation *op : llvm::make_second_range(unreached)) {
-      if (!op)
-        continue;
-      numErased += isa<FunctionOpInterface>(op);
-      op->erase();
-    }
- return numErased;
+unsigned hlslres::eraseUnreachableFunctions(ModuleOp module, bool keepPublic) {
+  llvm::MapVector<StringAttr, Operation *> unreached;
+  SmallVector<Operation *> pending;
+  for (Operation &op : module.getOps()) {
+    auto symbol = dyn_cast<SymbolOpInterface>(op);
+    if (isa<FunctionOpInterface, StageVariableOp>(op) &&
+        !(keepPublic && symbol.isPublic()))
+      unreached[symbol.getNameAttr()] = &op;
+    else
+      pending.push_back(&op);
   }
+
+  while (!pending.empty()) {
+    pending.pop_back_val()->walk([&](Operation *op) {
+      forEachSymbol(op, [&](StringAttr symbol) {
+        auto *entry = unreached.find(symbol);
+        if (entry != unreached.end() && entry->second)
+          pending.push_back(std::exchange(entry->second, nullptr));
+      });
+    });
+  }
+  unsigned numErased = 0;
+  for (Operation *op : llvm::make_second_range(unreached)) {
+    if (!op)
+      continue;
+    numErased += isa<FunctionOpInterface>(op);
+    op->erase();
+  }
+  return numErased;
+}
 
 namespace {
 

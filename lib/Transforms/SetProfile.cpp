@@ -34,9 +34,9 @@ struct SetProfile : hlslres::impl::SetProfilePassBase<SetProfile> {
       emitError() << "unknown profile flag in '" << flags << "'";
       return signalPassFailure();
     }
-    auto profile = ProfileAttr::getChecked(emitError, &getContext(),
-                                           versions[0], versions[1],
-                                           versions[2], old.getFlags() | *added);
+    auto profile = ProfileAttr::getChecked(
+        emitError, &getContext(), versions[0], versions[1], versions[2],
+        old.getFlags() | *added);
     if (!profile)
       return signalPassFailure();
     module->setDiscardableAttr(HLSLResDialect::profileAttrName, profile);

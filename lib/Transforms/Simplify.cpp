@@ -40,12 +40,11 @@ static std::optional<unsigned> findOnlyEdge(BranchOpInterface branch) {
   auto getOperands = [&](unsigned edge) {
     return branch.getSuccessorOperands(edge).getForwardedOperands();
   };
-  if (llvm::all_of(llvm::seq(1u, branch->getNumSuccessors()),
-                   [&](unsigned edge) {
-                     return branch->getSuccessor(edge) ==
-                                branch->getSuccessor(0) &&
-                            llvm::equal(getOperands(edge), getOperands(0));
-                   }))
+  if (llvm::all_of(
+          llvm::seq(1u, branch->getNumSuccessors()), [&](unsigned edge) {
+            return branch->getSuccessor(edge) == branch->getSuccessor(0) &&
+                   llvm::equal(getOperands(edge), getOperands(0));
+          }))
     return 0;
 
   APInt value;

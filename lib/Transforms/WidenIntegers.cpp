@@ -69,8 +69,9 @@ static Value widen(OpBuilder &builder, Value value, HighBits bits) {
   unsigned width = value.getType().getIntOrFloatBitWidth();
   if (APInt constant; matchPattern(value, m_ConstantInt(&constant)))
     return createInteger(builder, loc,
-                         bits == HighBits::Sign ? constant.sext(type.getWidth())
-                                                : constant.zext(type.getWidth()));
+                         bits == HighBits::Sign
+                             ? constant.sext(type.getWidth())
+                             : constant.zext(type.getWidth()));
   if (value.getDefiningOp<ub::PoisonOp>())
     return ub::PoisonOp::create(builder, loc, type);
   auto glue = value.getDefiningOp<arith::TruncIOp>();
@@ -83,7 +84,8 @@ static Value widen(OpBuilder &builder, Value value, HighBits bits) {
   if (bits == HighBits::Zero)
     return arith::AndIOp::create(
         builder, loc, value,
-        createInteger(builder, loc, APInt::getLowBitsSet(type.getWidth(), width)));
+        createInteger(builder, loc,
+                      APInt::getLowBitsSet(type.getWidth(), width)));
   Value spare = createInteger(builder, loc,
                               APInt(type.getWidth(), type.getWidth() - width));
   return arith::ShRSIOp::create(
@@ -106,15 +108,15 @@ static std::optional<HighBits> getHighBits(Operation *op) {
                : HighBits::Zero;
   if (isa<AddIOp, SubIOp, MulIOp, AndIOp, OrIOp, XOrIOp, SelectOp, FPToSIOp,
           FPToUIOp, TruncIOp, ReverseBitsOp, math::CountTrailingZerosOp,
-          WaveReadLaneOp, WaveReadFirstLaneOp, QuadReadAcrossOp, QuadReadLaneOp>(
-          op))
+          WaveReadLaneOp, WaveReadFirstLaneOp, QuadReadAcrossOp,
+          QuadReadLaneOp>(op))
     return HighBits::Any;
   if (isa<ShLIOp, ShRUIOp, DivUIOp, CeilDivUIOp, RemUIOp, MinUIOp, MaxUIOp,
           UIToFPOp, ExtUIOp, IndexCastUIOp, math::CtPopOp,
           math::CountLeadingZerosOp, FirstBitLowOp, WaveAllEqualOp>(op))
     return HighBits::Zero;
-  if (isa<ShRSIOp, DivSIOp, CeilDivSIOp, FloorDivSIOp, RemSIOp, MinSIOp, MaxSIOp,
-          SIToFPOp, ExtSIOp, IndexCastOp, math::AbsIOp>(op))
+  if (isa<ShRSIOp, DivSIOp, CeilDivSIOp, FloorDivSIOp, RemSIOp, MinSIOp,
+          MaxSIOp, SIToFPOp, ExtSIOp, IndexCastOp, math::AbsIOp>(op))
     return HighBits::Sign;
   return std::nullopt;
 }
@@ -324,11 +326,13 @@ struct WidenIntegers : hlslres::impl::WidenIntegersPassBase<WidenIntegers> {
     auto hasOdd = [&](Operation *op) { return hasScalar(op, isOdd); };
 
     widenVariables(module, widths);
-    if (!findOp([&](Operation *op) { return hasOdd(op) || computesWithBit(op); }))
+    if (!findOp(
+            [&](Operation *op) { return hasOdd(op) || computesWithBit(op); }))
       return;
     RewritePatternSet splitting(&getContext()), widening(&getContext());
-    populateSplitVectorPatterns(
-        splitting, [&](VectorType type) { return isOdd(type.getElementType()); });
+    populateSplitVectorPatterns(splitting, [&](VectorType type) {
+      return isOdd(type.getElementType());
+    });
     rewrite(std::move(splitting));
     populateWidenIntegerPatterns(widening, widths.keep16Bit);
     rewrite(std::move(widening));

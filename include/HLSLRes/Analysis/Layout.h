@@ -59,8 +59,7 @@ public:
 
   /// Reports explicit offsets that overlap or are misaligned, and a size
   /// that does not fit 32 bits.
-  LogicalResult verify(Type type,
-                       function_ref<InFlightDiagnostic()> emitError);
+  LogicalResult verify(Type type, function_ref<InFlightDiagnostic()> emitError);
 
 private:
   TypeLayout compute(Type type);

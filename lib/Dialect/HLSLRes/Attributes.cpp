@@ -10,7 +10,8 @@ using namespace mlir;
 using namespace mlir::hlslres;
 using llvm::VersionTuple;
 
-template <> struct mlir::FieldParser<VersionTuple> {
+template <>
+struct mlir::FieldParser<VersionTuple> {
   static FailureOr<VersionTuple> parse(AsmParser &parser) {
     SMLoc loc = parser.getCurrentLocation();
     std::string text;

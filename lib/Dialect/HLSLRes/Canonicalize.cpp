@@ -136,8 +136,8 @@ struct ForwardStoredHandle : OpRewritePattern<LoadOp> {
         rewriter.replaceOp(load, store.getValue());
         return success();
       }
-      if (!target || (target == variable &&
-                      !areDisjoint(store.getStaticPath(), load.getStaticPath())))
+      if (!target || (target == variable && !areDisjoint(store.getStaticPath(),
+                                                         load.getStaticPath())))
         break;
     }
     return rewriter.notifyMatchFailure(load, "the last store is not known");

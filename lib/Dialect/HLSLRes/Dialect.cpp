@@ -66,8 +66,8 @@ LogicalResult HLSLResDialect::verifyOperationAttribute(Operation *op,
     return op->emitError("unknown attribute ") << named.getName();
   if (!op->hasTrait<OpTrait::SymbolTable>() ||
       !isa<ProfileAttr>(named.getValue()))
-    return op->emitError()
-           << named.getName() << " must be a #hlslres.profile on a module";
+    return op->emitError() << named.getName()
+                           << " must be a #hlslres.profile on a module";
   return success();
 }
 

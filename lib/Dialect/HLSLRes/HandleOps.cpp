@@ -25,12 +25,12 @@ LogicalResult ResourceOp::verify() {
     if (binding && binding.getNumber() &&
         uint64_t(*binding.getNumber()) + getRange() > (uint64_t(1) << 32))
       return emitError("the ")
-             << getRange() << " registers of '" << getDisplayName()
-             << "' from " << *binding.getNumber()
-             << " pass the last register, 4294967295";
+             << getRange() << " registers of '" << getDisplayName() << "' from "
+             << *binding.getNumber() << " pass the last register, 4294967295";
 
-  bool hasCounterClause = getCounterOrder() || getCounterMention() || getVkCounterBinding() ||
-                          getVulkanCounter() || (getRole() && !isHeap());
+  bool hasCounterClause = getCounterOrder() || getCounterMention() ||
+                          getVkCounterBinding() || getVulkanCounter() ||
+                          (getRole() && !isHeap());
   if (hasCounterClause && !getType().has(ResourceFlags::Counter))
     return emitOpError("needs a type with 'counter', not ") << getType();
 
@@ -44,7 +44,8 @@ LogicalResult ResourceOp::verify() {
   return success();
 }
 
-template <typename HandleOp> static LogicalResult verifyIndex(HandleOp op) {
+template <typename HandleOp>
+static LogicalResult verifyIndex(HandleOp op) {
   if ((op.getRange() != 1) != bool(op.getIndex()))
     return op.emitOpError("needs an index exactly if the range is not 1");
   return success();
@@ -84,8 +85,8 @@ HandleFromBindingOp::verifySymbolUses(SymbolTableCollection &symbols) {
         resource.getD3d12Attr(), resource.getVulkanAttr()})
     if (binding && binding.getNumber())
       return success();
-  return noteDeclaration(emitOpError() << getResourceAttr() << " has no binding",
-                         resource);
+  return noteDeclaration(
+      emitOpError() << getResourceAttr() << " has no binding", resource);
 }
 
 void HandleFromBindingOp::getAsmResultNames(OpAsmSetValueNameFn setName) {

@@ -55,7 +55,7 @@ void hlslres::registerPatternSet(DialectRegistry &registry, PatternSet set,
 
 LogicalResult hlslres::applyPatternsOnly(ModuleOp module,
                                          RewritePatternSet patterns,
- RewriterBase::Listener *listener) {
+                                         RewriterBase::Listener *listener) {
   FrozenRewritePatternSet frozen(std::move(patterns));
   PatternApplicator applicator(frozen);
   applicator.applyDefaultCostModel();

@@ -69,7 +69,8 @@ private:
   bool passed = true;
 };
 
-template <typename OpT> Checks check(OpT *op) {
+template <typename OpT>
+Checks check(OpT *op) {
   return Checks(*op, op->getTexture().getType());
 }
 

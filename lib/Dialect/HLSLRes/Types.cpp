@@ -14,7 +14,8 @@ using namespace mlir::hlslres;
 using ErrorFn = function_ref<InFlightDiagnostic()>;
 
 // Lets Type::walk and Type::replace see the members' types.
-template <> struct mlir::AttrTypeSubElementHandler<Member> {
+template <>
+struct mlir::AttrTypeSubElementHandler<Member> {
   static void walk(const Member &member,
                    AttrTypeImmediateSubElementWalker &walker) {
     walker.walk(member.type);

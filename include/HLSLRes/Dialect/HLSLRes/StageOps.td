@@ -34,10 +34,10 @@ def HLSLRes_EntryPointOp : HLSLRes_Op<"entry_point", [
                        UnitAttr:$maximal_reconvergence);
   let assemblyFormat = [{
     $stage $function
-    oilist(`threads` $threads | `inputs` $inputs | `outputs` $outputs
-           | `wave_size` $wave_size | `root_signature` $root_signature
-           | `early_depth_stencil` $early_depth_stencil
-           | `maximal_reconvergence` $maximal_reconvergence)
+    (`threads` $threads^)? (`inputs` $inputs^)? (`outputs` $outputs^)?
+    (`wave_size` $wave_size^)? (`root_signature` $root_signature^)?
+    (`early_depth_stencil` $early_depth_stencil^)?
+    (`maximal_reconvergence` $maximal_reconvergence^)?
     attr-dict
   }];
   let builders = [OpBuilder<(ins "Stage":$stage, "::llvm::StringRef":$function), [{
@@ -68,8 +68,8 @@ def HLSLRes_StageVariableOp : HLSLRes_Op<"stage_variable",
                        UnitAttr:$is_signed);
   let assemblyFormat = [{
     $sym_name $semantic_name $semantic_index `:` $type
-    oilist(`location` $location | `interpolation` $interpolation
-           | `signed` $is_signed) attr-dict
+    (`location` $location^)? (`interpolation` $interpolation^)?
+    (`signed` $is_signed^)? attr-dict
   }];
   let extraClassDeclaration = [{
     Semantic getSemantic();
