@@ -39,14 +39,14 @@ static bool isFor(const Request &request, BindingModel model) {
   return (request.part == Part::Register) == (model == BindingModel::D3D12);
 }
 
-static LogicalResult checkLinked(const Requests &requests, BindingModel model) {
+static LogicalResult checkOverlaps(const Requests &requests, BindingModel model,
+                                   StringRef suffix) {
   SmallVector<BoundRange> ranges;
   for (const Request &request : requests)
     if (request.number && request.isNeeded && isFor(request, model))
       ranges.push_back({request.owner->getFirstUsed().op, request.part,
                         request.getSlot(), request.size});
-  return reportOverlaps(ranges, DiagnosticSeverity::Error,
-                        "; linked resources cannot share a binding");
+  return reportOverlaps(ranges, DiagnosticSeverity::Error, suffix);
 }
 
 static void write(const Request &request, const BindingOptions &options) {
@@ -69,9 +69,17 @@ mlir::hlslres::assignBindings(ArrayRef<ModuleOp> modules, BindingModel model,
   Requests requests;
   if (failed(declarations) ||
       failed(makeRequests(*declarations, model, options, requests)) ||
-      (lock && failed(obeyLock(requests, *lock, options))) ||
-      failed(allocate(requests, lock, options)) ||
-      (modules.size() > 1 && failed(checkLinked(requests, model))))
+      (lock && failed(obeyLock(requests, *lock, options))))
+    return failure();
+  if (failed(allocate(requests, lock, options))) {
+    // A misplaced unbounded array may be the cause, and no later pass will run.
+    if (model == BindingModel::D3D12)
+      (void)checkOverlaps(requests, model, "");
+    return failure();
+  }
+  if (modules.size() > 1 &&
+      failed(checkOverlaps(requests, model,
+                           "; linked resources cannot share a binding")))
     return failure();
 
   if (options.warnLostBindings)

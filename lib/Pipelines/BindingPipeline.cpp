@@ -1,9 +1,27 @@
 // The phase that assigns bindings.
 
+#include "HLSLRes/Bindings/Passes.h"
 #include "HLSLRes/Pipelines/Pipelines.h"
 
 using namespace mlir;
 using namespace mlir::hlslres;
 
 void hlslres::buildBindingPipeline(OpPassManager &pm, BindingModel model,
-                                   const PipelineOptions &options) {}
+                                   const PipelineOptions &options) {
+  BindingOptions bindings = options.bindings;
+  bindings.explain |= options.remarks;
+  bindings.flattenArrays |= options.spirv.flattenResourceArrays;
+  pm.addPass(createResolveImplicitBindingsPass(model, bindings));
+  pm.addPass(createVerifyBindingsPass({model, bindings.flattenArrays,
+                                       bindings.warnOverlap,
+                                       bindings.warnLostBindings}));
+  if (model == BindingModel::D3D12) {
+    if (bindings.embedRootSignature)
+      pm.addPass(createEmbedRootSignaturePass());
+    pm.addPass(createCheckRootSignaturePass());
+  }
+  if (bindings.warnLayoutMismatch.value_or(false))
+    pm.addPass(createWarnLayoutMismatchPass({options.spirv.layout}));
+  if (bindings.warnNonUniformIndex)
+    pm.addPass(createWarnNonUniformIndexPass());
+}

@@ -6,5 +6,6 @@ hlslres_add_library(HLSLResPipelines
   SPIRVPipeline.cpp
   TextualPipelines.cpp
   LINK
+    HLSLResBindings
     HLSLResTransforms
   UPSTREAM MLIRPass)

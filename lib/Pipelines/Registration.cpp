@@ -2,6 +2,7 @@
 
 #include "HLSLRes/InitAll.h"
 
+#include "HLSLRes/Bindings/Passes.h"
 #include "HLSLRes/Dialect/HLSLRes/Dialect.h"
 #include "HLSLRes/Transforms/Passes.h"
 #include "TextualPipelines.h"
@@ -23,9 +24,11 @@ void hlslres::registerDialects(DialectRegistry &registry) {
 
 void hlslres::registerPatternSets(DialectRegistry &registry) {
   registerTransformPatternSets(registry);
+  registerBindingsPatternSets(registry);
 }
 
 void hlslres::registerPasses() {
   registerTransformPasses();
+  registerBindingsPasses();
   registerTextualPipelines();
 }

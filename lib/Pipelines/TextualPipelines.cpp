@@ -11,6 +11,19 @@ using llvm::cl::desc;
 
 namespace {
 
+/// Refuses a string that BindingOptions would.
+struct BindingFlagsParser : llvm::cl::parser<std::string> {
+  using parser::parser;
+
+  bool parse(llvm::cl::Option &option, StringRef, StringRef flags,
+             std::string &value) {
+    if (llvm::Error error = BindingOptions().applyFlags(flags))
+      return option.error(toString(std::move(error)));
+    value = flags.str();
+    return false;
+  }
+};
+
 struct TextualOptions : PassPipelineOptions<TextualOptions> {
   Option<std::string> entryPoint{*this, "entry-point",
                                  desc("The entry point's function")};
@@ -23,6 +36,8 @@ struct TextualOptions : PassPipelineOptions<TextualOptions> {
                                  desc("Bind and emit every resource")};
   Option<bool> remarks{*this, "remarks",
                        desc("Explain what becomes of each resource")};
+  Option<std::string, BindingFlagsParser> bindings{
+      *this, "bindings", desc("Binding flags, spelled as for hlslres-compile")};
 
   Option<LayoutOption> layout{
       *this, "layout", desc("The layout of buffers in SPIR-V"),
@@ -46,6 +61,7 @@ struct TextualOptions : PassPipelineOptions<TextualOptions> {
     options.entryPoint.name = entryPoint;
     options.keepDeadResources = keepDeadResources;
     options.remarks = remarks;
+    cantFail(options.bindings.applyFlags(bindings));
     options.spirv.layout = layout;
     options.spirv.extensions.assign(extensions.begin(), extensions.end());
     options.spirv.useUnknownImageFormat = useUnknownImageFormat;

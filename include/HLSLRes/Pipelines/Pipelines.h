@@ -3,6 +3,7 @@
 #ifndef HLSLRES_PIPELINES_PIPELINES_H
 #define HLSLRES_PIPELINES_PIPELINES_H
 
+#include "HLSLRes/Bindings/Options.h"
 #include "HLSLRes/Dialect/HLSLRes/Attributes.h"
 #include "HLSLRes/Pipelines/SPIRVOptions.h"
 #include "HLSLRes/Transforms/Passes.h"
@@ -16,6 +17,7 @@ struct PipelineOptions {
   bool keepDeadResources = false;
   /// Says why each resource was kept or removed, and why it got its binding.
   bool remarks = false;
+  BindingOptions bindings;
   SPIRVOptions spirv;
 };
 

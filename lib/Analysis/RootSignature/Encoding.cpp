@@ -126,7 +126,10 @@ FailureOr<RootSignature> RootSignature::read(EntryPointOp entryPoint) {
 SmallVector<int32_t> RootSignature::encode() const {
   SmallString<256> bytes;
   llvm::raw_svector_ostream stream(bytes);
-  description.write(stream);
+  mcdxbc::RootSignatureDesc placed = description;
+  placed.RootParameterOffset = placed.computeRootParametersOffset();
+  placed.StaticSamplersOffset = placed.computeStaticSamplersOffset();
+  placed.write(stream);
   SmallVector<int32_t> words;
   for (size_t at = 0; at < bytes.size(); at += 4)
     words.push_back(llvm::support::endian::read32le(&bytes[at]));
