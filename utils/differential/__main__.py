@@ -1,0 +1,96 @@
+"""Compiles random HLSL programs by every route and checks what they compute.
+
+It needs hlslres-compile, hlslres-dxil-run and hlslres-vulkan-run on PATH, and lavapipe as the
+Vulkan driver. DXIL is validated if $DXV is set. Exit status: 0 if every program passed.
+"""
+import argparse
+import os
+import shutil
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import Iterator
+
+from generator import Generator, Limits
+from jobs import Failure
+from program import Program
+from reducer import reduce
+from toolchain import ROUTES, RUNNERS, Output, Toolchain
+
+BATCH_SIZE = 8
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="differential", description=__doc__)
+    add = parser.add_argument
+    add("work", type=Path, help="where the files of failing programs are left")
+    add("--seed", type=int, default=0, help="of the first program; the others count up")
+    add("--count", type=int, default=100)
+    add("--max-failures", type=int, default=3, metavar="N", help="stop after N (default 3)")
+    add("--clang", default=os.environ.get("HLSLRES_CLANG", "clang-22"))
+    add("--route", action="append", choices=ROUTES, help="may be repeated; default: all")
+    add("--api", action="append", choices=list(RUNNERS), help="may be repeated; default: both")
+    add("--divergent-arrays", action="store_true",
+        help="let threads index resource arrays differently, which needs a recent lavapipe")
+    add("--reduce", action="store_true", help="shrink each failing program")
+    return parser.parse_args()
+
+
+def check_batch(tools: Toolchain, programs: list[Program], work: Path
+                ) -> Iterator[tuple[Program, Failure | None]]:
+    failures: dict[int, Failure | None] = {}
+    outputs: list[Output] = []
+    for program in programs:
+        try:
+            outputs += list(tools.build(program, work / str(program.seed)))
+        except Failure as failure:
+            failures[program.seed] = failure
+    try:
+        tools.execute(outputs)
+    except Failure as failure:
+        singly = {program.seed: tools.check(program, work / str(program.seed))
+                  for program in programs if program.seed not in failures}
+        failures |= singly if any(singly.values()) else dict.fromkeys(singly, failure)
+    return ((program, failures.get(program.seed)) for program in programs)
+
+
+def shrink(tools: Toolchain, program: Program, failure: Failure, folder: Path) -> None:
+    tools = replace(tools, routes=[failure.route], apis=[failure.api])
+
+    def still_fails(candidate: Program) -> bool:
+        found = tools.check(candidate, folder)
+        return found is not None and found.stage == failure.stage
+    reduce(program, still_fails)
+    print(f"  reduced to {folder}: {tools.check(program, folder)}", flush=True)
+
+
+def main() -> int:
+    args = parse_arguments()
+    tools = Toolchain(args.clang, args.route or ROUTES, args.api or list(RUNNERS),
+                      os.environ.get("DXV"))
+    for name in (tools.clang, "hlslres-compile", *(RUNNERS[api] for api in tools.apis)):
+        if not shutil.which(name):
+            sys.exit(f"error: cannot find {name}")
+    limits = Limits(tools.clang_major(), args.divergent_arrays)
+    seeds = range(args.seed, args.seed + args.count)
+    passed = failed = 0
+    while seeds and failed < args.max_failures:
+        programs = [Generator(seed, limits).generate() for seed in seeds[:BATCH_SIZE]]
+        seeds = seeds[BATCH_SIZE:]
+        for program, failure in check_batch(tools, programs, args.work):
+            folder = args.work / str(program.seed)
+            if not failure:
+                passed += 1
+                shutil.rmtree(folder)
+                continue
+            failed += 1
+            print(f"FAIL seed {program.seed} {failure.route} {failure.api} {failure}", flush=True)
+            if args.reduce and failure.route:
+                shrink(tools, program, failure, folder / "reduced")
+    print(f"DXIL was {'' if tools.dxv else 'NOT '}validated")
+    print(f"{passed} passed, {failed} failed")
+    return 1 if failed or not passed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
