@@ -7,5 +7,6 @@ hlslres_add_library(HLSLResPipelines
   TextualPipelines.cpp
   LINK
     HLSLResBindings
+    HLSLResToDXIL
     HLSLResTransforms
   UPSTREAM MLIRPass)

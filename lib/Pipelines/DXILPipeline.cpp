@@ -2,11 +2,32 @@
 
 #include "HLSLRes/Pipelines/Pipelines.h"
 
+#include "HLSLRes/Conversion/HLSLResToDXIL/Passes.h"
+
 using namespace mlir;
 using namespace mlir::hlslres;
 
 void hlslres::buildDXILLoweringPipeline(OpPassManager &pm,
-                                        const PipelineOptions &options) {}
+                                        const PipelineOptions &) {
+  pm.addPass(createScalarizePass());
+  pm.addPass(createWidenIntegersPass());
+  pm.addPass(createDXILExpandMathPass());
+  pm.addPass(createDXILFlattenVariablesPass());
+  // Folding can make a loop endless or an operand undefined, so it goes first.
+  pm.addPass(createSimplifyPass());
+  pm.addPass(createDXILRemoveUnreachablePass());
+  pm.addPass(createDXILMakeLoopsReduciblePass());
+  pm.addPass(createDXILRemoveUndefPass());
+  pm.addPass(createDXILKeepWavesInLoopsPass());
+  pm.addPass(createConvertHLSLResToDXILPass());
+  // Drops unused lanes, and shares the rows of constant buffers.
+  pm.addPass(createSimplifyPass());
+  pm.addPass(createDXILMergeBufferAccessesPass());
+  // These describe the final code.
+  pm.addPass(createDXILMarkSignatureUsagePass());
+  pm.addPass(createDXILVerifyProfilePass());
+  pm.addPass(createDXILSetShaderFlagsPass());
+}
 
 void hlslres::buildDXILPipeline(OpPassManager &pm,
                                 const PipelineOptions &options) {

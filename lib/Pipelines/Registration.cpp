@@ -3,12 +3,15 @@
 #include "HLSLRes/InitAll.h"
 
 #include "HLSLRes/Bindings/Passes.h"
+#include "HLSLRes/Conversion/HLSLResToDXIL/Passes.h"
+#include "HLSLRes/Dialect/DXIL/Dialect.h"
 #include "HLSLRes/Dialect/HLSLRes/Dialect.h"
 #include "HLSLRes/Transforms/Passes.h"
 #include "TextualPipelines.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
@@ -20,15 +23,18 @@ void hlslres::registerDialects(DialectRegistry &registry) {
   registry.insert<HLSLResDialect, arith::ArithDialect, cf::ControlFlowDialect,
                   func::FuncDialect, math::MathDialect, scf::SCFDialect,
                   ub::UBDialect, vector::VectorDialect>();
+  registry.insert<dxil::DXILDialect, LLVM::LLVMDialect>();
 }
 
 void hlslres::registerPatternSets(DialectRegistry &registry) {
   registerTransformPatternSets(registry);
   registerBindingsPatternSets(registry);
+  registerDXILPatternSets(registry);
 }
 
 void hlslres::registerPasses() {
   registerTransformPasses();
   registerBindingsPasses();
+  registerDXILPasses();
   registerTextualPipelines();
 }

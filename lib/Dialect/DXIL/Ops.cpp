@@ -1,7 +1,7 @@
 // Verifiers of the dxil operations.
 
 #include "HLSLRes/Dialect/DXIL/Ops.h"
-#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
 
 namespace mlir::hlslres::dxil {
 
@@ -50,10 +50,10 @@ LogicalResult EntryPointOp::verify() {
 }
 
 LogicalResult EntryPointOp::verifySymbolUses(SymbolTableCollection &symbols) {
-  auto function = symbols.lookupNearestSymbolFrom<LLVM::LLVMFuncOp>(
+  auto function = symbols.lookupNearestSymbolFrom<FunctionOpInterface>(
       *this, getFunctionAttr());
   if (!function || function.isExternal())
-    return emitOpError("must name an llvm.func with a body");
+    return emitOpError("must name a function with a body");
   return success();
 }
 

@@ -54,7 +54,7 @@ def DXIL_EntryPointOp : Op<DXIL_Dialect, "entry_point", [
     `threads`, `wave_size` and `root_signature` are as in `hlslres.entry_point`.
     `dxil-set-shader-flags` completes `flags`.
 
-    - (C1) The function is an `llvm.func` with a body.
+    - (C1) The function has a body.
     - (C2) Exactly a compute stage has `threads`: three numbers.
     - (C3) `wave_size` has one or three numbers.
 

@@ -1,0 +1,326 @@
+// Spells out the math that DXIL has no operation for.
+
+#include "HLSLRes/Conversion/HLSLResToDXIL/Passes.h"
+#include "HLSLRes/Dialect/HLSLRes/Ops.h"
+#include "MathBuilder.h"
+#include "mlir/Transforms/WalkPatternRewriteDriver.h"
+#include "llvm/Support/MathExtras.h"
+
+namespace mlir::hlslres {
+
+#define GEN_PASS_DEF_DXILEXPANDMATHPASS
+#include "HLSLRes/Conversion/HLSLResToDXIL/Passes.h.inc"
+
+using namespace to_dxil;
+using Predicate = arith::CmpFPredicate;
+using Lanes = MathBuilder::Lanes;
+namespace numbers = llvm::numbers;
+
+static Value logarithm(MathBuilder &b, Value x, double base2Factor) {
+  return b.mul(b.make<math::Log2Op>(x), b.real(base2Factor));
+}
+
+static Value exponential(MathBuilder &b, Value x) {
+  return b.make<math::Exp2Op>(b.mul(x, b.real(numbers::log2e)));
+}
+
+static Value power(MathBuilder &b, Value x, Value y) {
+  APFloat known(0.0);
+  if (matchPattern(y, m_ConstantFloat(&known))) {
+    if (known.isZero())
+      return b.real(1);
+    if (known.isExactlyValue(1))
+      return x;
+    if (known.isExactlyValue(2))
+      return b.mul(x, x);
+  }
+  return b.make<math::Exp2Op>(b.mul(b.make<math::Log2Op>(x), y));
+}
+
+static Value negateIf(MathBuilder &b, Value condition, Value x) {
+  return b.select(condition, b.make<arith::NegFOp>(x), x);
+}
+
+static Value isNegative(MathBuilder &b, Value x) {
+  return b.compare(Predicate::OLT, x, b.real(0));
+}
+
+static Value powerOfInteger(MathBuilder &b, Value x, Value n) {
+  Value size = power(b, b.make<math::AbsFOp>(x),
+                     b.convert<arith::SIToFPOp>(x.getType(), n));
+  Value isOdd = b.isNonZero(b.make<arith::AndIOp>(n, b.integer(n, 1)));
+  Value result =
+      negateIf(b, b.make<arith::AndIOp>(isOdd, isNegative(b, x)), size);
+  return b.select(b.isNonZero(n), result, b.real(1));
+}
+
+static Value arcTangent2(MathBuilder &b, Value y, Value x) {
+  Value zero = b.real(0), isBelow = isNegative(b, y);
+  Value angle = b.make<math::AtanOp>(b.div(y, x));
+  Value turn = b.select(isBelow, b.real(-numbers::pi), b.real(numbers::pi));
+  angle = b.select(isNegative(b, x), b.add(angle, turn), angle);
+  // On the y axis the quotient is infinite, or at the origin not a number.
+  Value onAxis = b.select(isBelow, b.real(-numbers::pi / 2),
+                          b.select(b.compare(Predicate::OEQ, y, zero), zero,
+                                   b.real(numbers::pi / 2)));
+  return b.select(b.compare(Predicate::OEQ, x, zero), onAxis, angle);
+}
+
+static Value roundAway(MathBuilder &b, Value x) {
+  Value whole = b.make<math::TruncOp>(x);
+  Value rest = b.make<math::AbsFOp>(b.sub(x, whole));
+  Value step = b.select(isNegative(b, x), b.real(-1), b.real(1));
+  return b.select(b.compare(Predicate::OGE, rest, b.real(0.5)),
+                  b.add(whole, step), whole);
+}
+
+static Value copySignBit(MathBuilder &b, Value size, Value sign) {
+  int64_t bit = int64_t(1) << (size.getType().getIntOrFloatBitWidth() - 1);
+  return b.make<arith::OrIOp>(
+      b.make<arith::AndIOp>(size, b.integer(size, bit - 1)),
+      b.make<arith::AndIOp>(sign, b.integer(sign, bit)));
+}
+
+static Value copySign(MathBuilder &b, Value size, Value sign) {
+  Type type = size.getType();
+  if (type.isF64()) {
+    auto words = SplitDoubleOp::create(b, size);
+    Value high = copySignBit(b, words.getHigh(),
+                             SplitDoubleOp::create(b, sign).getHigh());
+    return b.make(MakeDoubleOp::getOperationName(), type,
+                  {words.getLow(), high});
+  }
+  Type bits = b.getIntegerType(type.getIntOrFloatBitWidth());
+  Value sizeBits = b.convert<arith::BitcastOp>(bits, size);
+  Value signBits = b.convert<arith::BitcastOp>(bits, sign);
+  return b.convert<arith::BitcastOp>(type, copySignBit(b, sizeBits, signBits));
+}
+
+/// `OpT` ignores a NaN; the result does not.
+template <typename OpT>
+static Lanes propagateNaN(MathBuilder &b) {
+  Value isNaN = b.compare(Predicate::UNO, b[0], b[1]);
+  return {b.select(isNaN, b.real(std::numeric_limits<double>::quiet_NaN()),
+                   b.make<OpT>(b[0], b[1]))};
+}
+
+/// The logarithm of `x + sqrt(x * x + addend)`.
+static Value area(MathBuilder &b, Value x, double addend) {
+  Value root = b.make<math::SqrtOp>(b.add(b.mul(x, x), b.real(addend)));
+  return logarithm(b, b.add(x, root), numbers::ln2);
+}
+
+/// DXIL classifies no double, and drivers classify no half before model 6.9.
+template <typename OpT>
+static Lanes classify(MathBuilder &b) {
+  if (b[0].getType().isF32())
+    return {};
+  if (std::is_same_v<OpT, math::IsNaNOp>)
+    return {b.compare(Predicate::UNO, b[0], b[0])};
+  Value size = b.make<math::AbsFOp>(b[0]);
+  Value infinity = b.real(std::numeric_limits<double>::infinity());
+  if (std::is_same_v<OpT, math::IsInfOp>)
+    return {b.compare(Predicate::OEQ, size, infinity)};
+  Value isFinite = b.compare(Predicate::OLT, size, infinity);
+  if (std::is_same_v<OpT, math::IsFiniteOp>)
+    return {isFinite};
+  Value smallest = b.real(size.getType().isF16() ? 0x1p-14 : 0x1p-1022);
+  return {b.make<arith::AndIOp>(b.compare(Predicate::OGE, size, smallest),
+                                isFinite)};
+}
+
+static void addFloatExpansions(ExpansionFamily family) {
+  using B = MathBuilder &;
+  family.add<math::ExpOp>([](B b) { return Lanes{exponential(b, b[0])}; });
+  family.add<math::ExpM1Op>(
+      [](B b) { return Lanes{b.sub(exponential(b, b[0]), b.real(1))}; });
+  family.add<math::LogOp>(
+      [](B b) { return Lanes{logarithm(b, b[0], numbers::ln2)}; });
+  family.add<math::Log10Op>([](B b) {
+    return Lanes{logarithm(b, b[0], numbers::ln2 / numbers::ln10)};
+  });
+  family.add<math::Log1pOp>([](B b) {
+    return Lanes{logarithm(b, b.add(b[0], b.real(1)), numbers::ln2)};
+  });
+  family.add<math::PowFOp>([](B b) { return Lanes{power(b, b[0], b[1])}; });
+  family.add<math::FPowIOp>(
+      [](B b) { return Lanes{powerOfInteger(b, b[0], b[1])}; });
+  family.add<math::CbrtOp>([](B b) {
+    Value root = power(b, b.make<math::AbsFOp>(b[0]), b.real(1.0 / 3));
+    return Lanes{negateIf(b, isNegative(b, b[0]), root)};
+  });
+  family.add<math::Atan2Op>(
+      [](B b) { return Lanes{arcTangent2(b, b[0], b[1])}; });
+  family.add<math::SincosOp>([](B b) {
+    return Lanes{b.make<math::SinOp>(b[0]), b.make<math::CosOp>(b[0])};
+  });
+  family.add<math::AsinhOp>([](B b) {
+    Value size = area(b, b.make<math::AbsFOp>(b[0]), 1);
+    return Lanes{negateIf(b, isNegative(b, b[0]), size)};
+  });
+  family.add<math::AcoshOp>([](B b) { return Lanes{area(b, b[0], -1)}; });
+  family.add<math::AtanhOp>([](B b) {
+    Value above = b.add(b.real(1), b[0]), below = b.sub(b.real(1), b[0]);
+    return Lanes{logarithm(b, b.div(above, below), numbers::ln2 / 2)};
+  });
+  family.add<math::RoundOp>([](B b) { return Lanes{roundAway(b, b[0])}; });
+  family.add<math::CopySignOp>(
+      [](B b) { return Lanes{copySign(b, b[0], b[1])}; });
+  family.add<math::ClampFOp>([](B b) {
+    return Lanes{
+        b.make<arith::MinNumFOp>(b.make<arith::MaxNumFOp>(b[0], b[1]), b[2])};
+  });
+  family.add<arith::MaximumFOp>(propagateNaN<arith::MaxNumFOp>);
+  family.add<arith::MinimumFOp>(propagateNaN<arith::MinNumFOp>);
+  family.add<math::IsNaNOp>(classify<math::IsNaNOp>);
+  family.add<math::IsInfOp>(classify<math::IsInfOp>);
+  family.add<math::IsFiniteOp>(classify<math::IsFiniteOp>);
+  family.add<math::IsNormalOp>(classify<math::IsNormalOp>);
+  family.add<LerpOp>(
+      [](B b) { return Lanes{b.add(b[0], b.mul(b[2], b.sub(b[1], b[0])))}; });
+  family.add<SmoothstepOp>([](B b) {
+    Value above = b.sub(b[2], b[0]), width = b.sub(b[1], b[0]);
+    Value t = b.make<SaturateOp>(b.div(above, width));
+    Value slope = b.sub(b.real(3), b.mul(t, b.real(2)));
+    return Lanes{b.mul(b.mul(t, t), slope)};
+  });
+}
+
+/// A division that rounds up (`step` 1) or down (-1) where it is not exact.
+template <typename DivOp, int Step>
+static Lanes divideRounding(MathBuilder &b) {
+  Value quotient = b.make<DivOp>(b[0], b[1]);
+  Value moves = b.isNonZero(
+      b.make<arith::SubIOp>(b[0], b.make<arith::MulIOp>(quotient, b[1])));
+  if (std::is_same_v<DivOp, arith::DivSIOp>) {
+    // Truncation has already rounded the other sign the right way.
+    Value signs = b.make<arith::XOrIOp>(b[0], b[1]);
+    Value needs = arith::CmpIOp::create(
+        b, Step > 0 ? arith::CmpIPredicate::sge : arith::CmpIPredicate::slt,
+        signs, b.integer(signs, 0));
+    moves = b.make<arith::AndIOp>(moves, needs);
+  }
+  Value moved = b.make<arith::AddIOp>(quotient, b.integer(quotient, Step));
+  return {b.select(moves, moved, quotient)};
+}
+
+/// Works in halves, so that a product of words needs no 64-bit integers.
+template <bool IsSigned>
+static Lanes multiplyWide(MathBuilder &b) {
+  unsigned width = b[0].getType().getIntOrFloatBitWidth();
+  if (width % 2 != 0)
+    return {};
+  Value half = b.integer(b[0], width / 2);
+  Value mask = b.integer(b[0], llvm::maskTrailingOnes<uint64_t>(width / 2));
+  auto low = [&](Value x) { return b.make<arith::AndIOp>(x, mask); };
+  auto high = [&](Value x) {
+    return IsSigned ? b.make<arith::ShRSIOp>(x, half)
+                    : b.make<arith::ShRUIOp>(x, half);
+  };
+  auto mad = [&](Value x, Value y, Value z) {
+    return b.make<arith::AddIOp>(b.make<arith::MulIOp>(x, y), z);
+  };
+  Value x0 = low(b[0]), x1 = high(b[0]), y0 = low(b[1]), y1 = high(b[1]);
+  Value first =
+      mad(x1, y0, b.make<arith::ShRUIOp>(b.make<arith::MulIOp>(x0, y0), half));
+  Value second = high(mad(x0, y1, low(first)));
+  Value top = b.make<arith::AddIOp>(mad(x1, y1, high(first)), second);
+  return {b.make<arith::MulIOp>(b[0], b[1]), top};
+}
+
+static void addIntegerExpansions(ExpansionFamily family) {
+  family.add<math::AbsIOp>([](MathBuilder &b) {
+    Value negated = b.make<arith::SubIOp>(b.integer(b[0], 0), b[0]);
+    return Lanes{b.make<arith::MaxSIOp>(b[0], negated)};
+  });
+  family.add<arith::CeilDivUIOp>(divideRounding<arith::DivUIOp, 1>);
+  family.add<arith::CeilDivSIOp>(divideRounding<arith::DivSIOp, 1>);
+  family.add<arith::FloorDivSIOp>(divideRounding<arith::DivSIOp, -1>);
+  family.add<arith::MulUIExtendedOp>(multiplyWide<false>);
+  family.add<arith::MulSIExtendedOp>(multiplyWide<true>);
+  family.add<arith::AddUIExtendedOp>([](MathBuilder &b) {
+    Value sum = b.make<arith::AddIOp>(b[0], b[1]);
+    return Lanes{
+        sum, arith::CmpIOp::create(b, arith::CmpIPredicate::ult, sum, b[0])};
+  });
+}
+
+/// `first - factor * second`, lane by lane.
+static Value subtractScaled(MathBuilder &b, const Lanes &first, Value factor,
+                            Value second) {
+  Lanes lanes = b.split(second);
+  for (auto [lane, minuend] : llvm::zip_equal(lanes, first))
+    lane = b.sub(minuend, b.mul(factor, lane));
+  return b.join(lanes);
+}
+
+static Lanes scale(MathBuilder &b, Value vector, Value factor) {
+  Lanes lanes = b.split(vector);
+  for (Value &lane : lanes)
+    lane = b.mul(lane, factor);
+  return lanes;
+}
+
+static Lanes refract(MathBuilder &b) {
+  Value one = b.real(1), eta = b[2], cosine = b.dot(b[0], b[1]);
+  Value sine2 = b.sub(one, b.mul(cosine, cosine));
+  Value k = b.sub(one, b.mul(b.mul(eta, eta), sine2));
+  Value root = b.make<math::SqrtOp>(k);
+  Value factor = b.add(b.mul(eta, cosine), root);
+  Lanes lanes = b.split(subtractScaled(b, scale(b, b[0], eta), factor, b[1]));
+  Value passes = b.compare(Predicate::OGE, k, b.real(0));
+  for (Value &lane : lanes)
+    lane = b.select(passes, lane, b.real(0));
+  return {b.join(lanes)};
+}
+
+static Lanes cross(MathBuilder &b) {
+  Lanes x = b.split(b[0]), y = b.split(b[1]), lanes;
+  for (unsigned lane : llvm::seq(3)) {
+    unsigned next = (lane + 1) % 3, last = (lane + 2) % 3;
+    Value forward = b.mul(x[next], y[last]);
+    lanes.push_back(b.sub(forward, b.mul(x[last], y[next])));
+  }
+  return {b.join(lanes)};
+}
+
+static void addGeometricExpansions(ExpansionFamily family) {
+  using B = MathBuilder &;
+  family.add<DotOp>([](B b) {
+    bool isDouble = getElementTypeOrSelf(b[0]).isF64();
+    return isDouble ? Lanes{b.dot(b[0], b[1])} : Lanes{};
+  });
+  family.add<LengthOp>([](B b) {
+    return Lanes{isa<VectorType>(b[0].getType())
+                     ? b.make<math::SqrtOp>(b.dot(b[0], b[0]))
+                     : b.make<math::AbsFOp>(b[0])};
+  });
+  family.add<NormalizeOp>([](B b) {
+    Value inverse = b.make<math::RsqrtOp>(b.dot(b[0], b[0]));
+    return Lanes{b.join(scale(b, b[0], inverse))};
+  });
+  family.add<ReflectOp>([](B b) {
+    Value twice = b.mul(b.dot(b[0], b[1]), b.real(2));
+    return Lanes{subtractScaled(b, b.split(b[0]), twice, b[1])};
+  });
+  family.add<RefractOp>(refract);
+  family.add<CrossOp>(cross);
+}
+
+void populateDXILExpandMathPatterns(RewritePatternSet &patterns) {
+  addFloatExpansions({"dxil-expand-float", patterns});
+  addIntegerExpansions({"dxil-expand-integer", patterns});
+  addGeometricExpansions({"dxil-expand-geometry", patterns});
+}
+
+namespace {
+struct ExpandMathPass : impl::DXILExpandMathPassBase<ExpandMathPass> {
+  void runOnOperation() override {
+    RewritePatternSet patterns(&getContext());
+    populateDXILExpandMathPatterns(patterns);
+    walkAndApplyPatterns(getOperation(), std::move(patterns));
+  }
+};
+} // namespace
+
+} // namespace mlir::hlslres

@@ -1,0 +1,42 @@
+// Reads back, from lowered code, what kind of resource a handle is for.
+
+#include "Handles.h"
+
+#include "Emitter.h"
+
+namespace mlir::hlslres::to_dxil {
+
+HandleShapes::HandleShapes(Operation *module) {
+  for (auto resource : module->getRegion(0).getOps<dxil::ResourceOp>())
+    declared[{uint64_t(resource.getRegisterClass()), resource.getId()}] =
+        resource.getShape();
+}
+
+std::optional<dxil::ResourceShape> HandleShapes::lookup(Value handle) const {
+  if (auto type = dyn_cast<ResourceType>(handle.getType()))
+    return getBasicShape(type);
+
+  if (auto create = handle.getDefiningOp<dxil::CreateHandleOp>()) {
+    std::optional<uint64_t> kind = getConstant(create.getRegisterClass());
+    std::optional<uint64_t> id = getConstant(create.getId());
+    auto found = kind && id ? declared.find({*kind, *id}) : declared.end();
+    if (found != declared.end())
+      return found->second;
+  } else if (auto annotate = handle.getDefiningOp<dxil::AnnotateHandleOp>()) {
+    auto constant = annotate.getShape().getDefiningOp<LLVM::ConstantOp>();
+    auto words = constant ? dyn_cast<ArrayAttr>(constant.getValue()) : nullptr;
+    if (words && words.size() == 2 &&
+        llvm::all_of(words, llvm::IsaPred<IntegerAttr>))
+      return dxil::ResourceShape::decode(
+          {uint32_t(cast<IntegerAttr>(words[0]).getInt()),
+           uint32_t(cast<IntegerAttr>(words[1]).getInt())});
+  }
+  return std::nullopt;
+}
+
+bool isImmediate(Value value) {
+  return isa_and_present<LLVM::ConstantOp, LLVM::UndefOp, LLVM::PoisonOp,
+                         LLVM::ZeroOp>(value.getDefiningOp());
+}
+
+} // namespace mlir::hlslres::to_dxil

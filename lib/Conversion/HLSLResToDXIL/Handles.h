@@ -1,0 +1,28 @@
+// Reads back, from lowered code, what kind of resource a handle is for.
+
+#ifndef HLSLRES_LIB_CONVERSION_HLSLRESTODXIL_HANDLES_H
+#define HLSLRES_LIB_CONVERSION_HLSLRESTODXIL_HANDLES_H
+
+#include "HLSLRes/Dialect/DXIL/Ops.h"
+
+namespace mlir::hlslres::to_dxil {
+
+class HandleShapes {
+public:
+  explicit HandleShapes(Operation *module);
+
+  /// Known for an hlslres handle, and for the result of `dxil.create_handle`
+  /// or `dxil.annotate_handle`.
+  std::optional<dxil::ResourceShape> lookup(Value handle) const;
+
+private:
+  /// By class and id.
+  DenseMap<std::pair<uint64_t, uint64_t>, dxil::ResourceShape> declared;
+};
+
+/// Whether the operand is a constant or undefined.
+bool isImmediate(Value value);
+
+} // namespace mlir::hlslres::to_dxil
+
+#endif // HLSLRES_LIB_CONVERSION_HLSLRESTODXIL_HANDLES_H

@@ -1,0 +1,53 @@
+// The passes that store and show the shader flags.
+
+#include "HLSLRes/Conversion/HLSLResToDXIL/Passes.h"
+#include "HLSLRes/Conversion/HLSLResToDXIL/ShaderFlags.h"
+#include "HLSLRes/Dialect/DXIL/Ops.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace mlir::hlslres {
+
+#define GEN_PASS_DEF_DXILSETSHADERFLAGSPASS
+#define GEN_PASS_DEF_DXILPRINTSHADERFLAGSPASS
+#include "HLSLRes/Conversion/HLSLResToDXIL/Passes.h.inc"
+
+static void show(Location loc, const Twine &owner, dxil::ShaderFlags flags) {
+  emitRemark(loc, "flags of " + owner + ": 0x" +
+                      llvm::utohexstr(uint64_t(flags)) + " (" +
+                      stringifyShaderFlags(flags) + ")");
+}
+
+namespace {
+
+struct SetShaderFlagsPass
+    : impl::DXILSetShaderFlagsPassBase<SetShaderFlagsPass> {
+  void runOnOperation() override {
+    for (auto entry : getOperation().getOps<dxil::EntryPointOp>()) {
+      const auto &analysis = getAnalysis<ShaderFlagsAnalysis>();
+      entry.setFlags(analysis.getModuleFlags());
+      if (analysis.getModuleFlags() == dxil::ShaderFlags::None &&
+          analysis.isResMayNotAliasSuppressed())
+        emitWarning(entry.getLoc())
+            << "Microsoft's validator will reject this shader, as it does "
+               "DXC's: it overlooks -res-may-alias when no shader flag is set";
+    }
+  }
+};
+
+struct PrintShaderFlagsPass
+    : impl::DXILPrintShaderFlagsPassBase<PrintShaderFlagsPass> {
+  void runOnOperation() override {
+    const auto &analysis = getAnalysis<ShaderFlagsAnalysis>();
+    show(getOperation().getLoc(), "the module", analysis.getModuleFlags());
+    for (auto function : getOperation().getOps<FunctionOpInterface>())
+      if (!function.isExternal())
+        show(function.getLoc(), "'" + function.getName() + "'",
+             analysis.getFunctionFlags(function));
+    markAllAnalysesPreserved();
+  }
+};
+
+} // namespace
+
+} // namespace mlir::hlslres

@@ -1,0 +1,274 @@
+// Decides what each stage variable means to Direct3D, and where it lies.
+
+#include "Signature.h"
+
+#include "RegisterPacker.h"
+#include "mlir/IR/TypeUtilities.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace mlir::hlslres::to_dxil {
+
+using dxil::InterpolationMode;
+using dxil::SemanticKind;
+
+dxil::ComponentType getComponentType(Type scalar, bool isSigned) {
+  using dxil::ComponentType;
+  if (isa<FloatType>(scalar))
+    return scalar.isF16() ? ComponentType::F16 : ComponentType::F32;
+  if (scalar.isInteger(16))
+    return isSigned ? ComponentType::I16 : ComponentType::U16;
+  return isSigned ? ComponentType::I32 : ComponentType::U32;
+}
+
+namespace {
+
+/// How one signature treats a semantic.
+enum Role {
+  Refused,
+  User,
+  System,
+  /// Made by the hardware, not by the stage before.
+  Generated,
+  Distance,
+  Target,
+  /// An element without a register.
+  Unpacked,
+  /// No element: an operation of its own reads it.
+  Absent,
+};
+
+enum Scalars { Any, Floats, Words };
+
+struct SemanticRule {
+  Semantic semantic;
+  StringLiteral name;
+  SemanticKind kind;
+  /// For the vertex input and output, then the pixel input and output.
+  Role roles[4];
+  Scalars scalars;
+  unsigned minColumns, maxColumns;
+};
+
+// clang-format off
+constexpr SemanticRule rules[] = {
+  {Semantic::User, "", SemanticKind::Arbitrary,
+   {User, User, User, Refused}, Any, 1, 4},
+  {Semantic::Position, "SV_Position", SemanticKind::Position,
+   {User, System, System, Refused}, Floats, 4, 4},
+  {Semantic::Target, "SV_Target", SemanticKind::Target,
+   {Refused, Refused, Refused, Target}, Any, 1, 4},
+  {Semantic::VertexId, "SV_VertexID", SemanticKind::VertexId,
+   {System, Refused, Refused, Refused}, Words, 1, 1},
+  {Semantic::InstanceId, "SV_InstanceID", SemanticKind::InstanceId,
+   {System, User, User, Refused}, Words, 1, 1},
+  {Semantic::PrimitiveId, "SV_PrimitiveID", SemanticKind::PrimitiveId,
+   {Refused, Refused, Generated, Refused}, Words, 1, 1},
+  {Semantic::IsFrontFace, "SV_IsFrontFace", SemanticKind::IsFrontFace,
+   {Refused, Refused, Generated, Refused}, Words, 1, 1},
+  {Semantic::SampleIndex, "SV_SampleIndex", SemanticKind::SampleIndex,
+   {Refused, Refused, Unpacked, Refused}, Words, 1, 1},
+  {Semantic::Coverage, "SV_Coverage", SemanticKind::Coverage,
+   {Refused, Refused, Absent, Unpacked}, Words, 1, 1},
+  {Semantic::Depth, "SV_Depth", SemanticKind::Depth,
+   {Refused, Refused, Refused, Unpacked}, Floats, 1, 1},
+  {Semantic::DepthGreaterEqual, "SV_DepthGreaterEqual",
+   SemanticKind::DepthGreaterEqual,
+   {Refused, Refused, Refused, Unpacked}, Floats, 1, 1},
+  {Semantic::DepthLessEqual, "SV_DepthLessEqual", SemanticKind::DepthLessEqual,
+   {Refused, Refused, Refused, Unpacked}, Floats, 1, 1},
+  {Semantic::StencilRef, "SV_StencilRef", SemanticKind::StencilRef,
+   {Refused, Refused, Refused, Unpacked}, Words, 1, 1},
+  {Semantic::ClipDistance, "SV_ClipDistance", SemanticKind::ClipDistance,
+   {User, Distance, Distance, Refused}, Floats, 1, 4},
+  {Semantic::CullDistance, "SV_CullDistance", SemanticKind::CullDistance,
+   {User, Distance, Distance, Refused}, Floats, 1, 4},
+  {Semantic::RenderTargetArrayIndex, "SV_RenderTargetArrayIndex",
+   SemanticKind::RenderTargetArrayIndex,
+   {User, System, System, Refused}, Words, 1, 1},
+  {Semantic::ViewportArrayIndex, "SV_ViewportArrayIndex",
+   SemanticKind::ViewportArrayIndex,
+   {User, System, System, Refused}, Words, 1, 1},
+  {Semantic::ViewId, "SV_ViewID", SemanticKind::Arbitrary,
+   {Absent, Refused, Absent, Refused}, Words, 1, 1},
+};
+// clang-format on
+
+/// Adds one variable after the other to a signature.
+class SignatureBuilder {
+public:
+  SignatureBuilder(Signature &signature, Stage stage, bool isInput)
+      : signature(signature), stage(stage), isInput(isInput) {}
+
+  LogicalResult add(StageVariableOp variable);
+
+private:
+  /// Whether the signature passes through the rasterizer.
+  bool isInterpolated() const { return (stage == Stage::Pixel) == isInput; }
+  InFlightDiagnostic error(StageVariableOp variable) const;
+  LogicalResult verifyType(StageVariableOp variable, const SemanticRule &rule,
+                           Role role) const;
+  LogicalResult claimIndices(StageVariableOp variable, const SemanticRule &rule,
+                             Role role);
+  std::optional<Place> place(StageVariableOp variable, Role role,
+                             InterpolationMode mode);
+
+  Signature &signature;
+  Stage stage;
+  bool isInput;
+  RegisterPacker packer;
+  unsigned nextRow = 0;
+  llvm::StringMap<StageVariableOp> claimed;
+};
+
+} // namespace
+
+static Type getScalar(StageVariableOp variable) {
+  return getElementTypeOrSelf(variable.getRowType());
+}
+
+static unsigned getNumColumns(StageVariableOp variable) {
+  return std::max(1u, getNumParts(variable.getRowType()));
+}
+
+static InterpolationMode getInterpolation(StageVariableOp variable) {
+  auto has = [&](Interpolation flag) {
+    return bitEnumContainsAny(
+        variable.getInterpolation().value_or(Interpolation::None), flag);
+  };
+  bool isPosition = variable.getSemantic() == Semantic::Position;
+  if (getScalar(variable).isInteger() ||
+      (has(Interpolation::NoInterpolation) && !isPosition))
+    return InterpolationMode::Constant;
+  bool isFlat = isPosition || has(Interpolation::NoPerspective);
+  if (has(Interpolation::Sample))
+    return isFlat ? InterpolationMode::LinearNoperspectiveSample
+                  : InterpolationMode::LinearSample;
+  if (has(Interpolation::Centroid))
+    return isFlat ? InterpolationMode::LinearNoperspectiveCentroid
+                  : InterpolationMode::LinearCentroid;
+  return isFlat ? InterpolationMode::LinearNoperspective
+                : InterpolationMode::Linear;
+}
+
+InFlightDiagnostic SignatureBuilder::error(StageVariableOp variable) const {
+  return emitError(variable.getLoc())
+         << stringifyEnum(stage) << (isInput ? " input " : " output ")
+         << variable.getSemanticName() << variable.getSemanticIndex() << " ";
+}
+
+LogicalResult SignatureBuilder::verifyType(StageVariableOp variable,
+                                           const SemanticRule &rule,
+                                           Role role) const {
+  Type scalar = getScalar(variable);
+  unsigned columns = getNumColumns(variable), rows = variable.getNumRows();
+  if (rows > RegisterPacker::numRegisters)
+    return error(variable) << "has more rows than there are registers";
+  bool fits = scalar.getIntOrFloatBitWidth() <= 32;
+  if (role != User) {
+    fits &= columns >= rule.minColumns && columns <= rule.maxColumns;
+    fits &= rows == 1 || role == Distance || role == Target;
+    if (rule.scalars != Any)
+      fits &= scalar.isInteger() == (rule.scalars == Words);
+  }
+  if (!fits)
+    return error(variable) << "cannot have type " << variable.getType()
+                           << " in DXIL";
+  return success();
+}
+
+LogicalResult SignatureBuilder::claimIndices(StageVariableOp variable,
+                                             const SemanticRule &rule,
+                                             Role role) {
+  uint64_t first = variable.getSemanticIndex();
+  uint64_t end = first + variable.getNumRows();
+  if (role != User && role != Distance && end > (role == Target ? 8 : 1))
+    return error(variable) << "has too high an index";
+  // A shader has one depth output, of whichever kind.
+  std::string name = rule.name.starts_with("SV_Depth")
+                         ? "SV_DEPTH"
+                         : variable.getSemanticName().upper();
+  for (uint64_t index = first; index < end; ++index) {
+    auto [entry, isNew] =
+        claimed.try_emplace((name + " " + Twine(index)).str(), variable);
+    if (isNew)
+      continue;
+    InFlightDiagnostic diagnostic = error(variable) << "repeats a semantic";
+    diagnostic.attachNote(entry->second.getLoc()) << "it is first used here";
+    return diagnostic;
+  }
+  return success();
+}
+
+std::optional<Place> SignatureBuilder::place(StageVariableOp variable,
+                                             Role role,
+                                             InterpolationMode mode) {
+  unsigned rows = variable.getNumRows();
+  if (role == Unpacked)
+    return Place{-1, -1};
+  if (role == Target)
+    return Place{int(variable.getSemanticIndex()), 0};
+  if (!isInterpolated()) {
+    // The input assembler fills whole registers.
+    nextRow += rows;
+    if (nextRow > RegisterPacker::numRegisters)
+      return std::nullopt;
+    return Place{int(nextRow - rows), 0};
+  }
+  Rank rank = role == User        ? Rank::User
+              : role == Generated ? Rank::Generated
+                                  : Rank::System;
+  Footprint footprint{rows, getNumColumns(variable), rank, mode,
+                      getScalar(variable).getIntOrFloatBitWidth() == 16};
+  return role == Distance ? packer.placeDistance(footprint)
+                          : packer.place(footprint);
+}
+
+LogicalResult SignatureBuilder::add(StageVariableOp variable) {
+  Semantic semantic = variable.getSemantic();
+  const SemanticRule *rule = llvm::find_if(
+      rules, [&](const SemanticRule &r) { return r.semantic == semantic; });
+  Role role = rule == std::end(rules) || stage == Stage::Compute
+                  ? Refused
+                  : rule->roles[2 * (stage == Stage::Pixel) + !isInput];
+  if (role == Refused)
+    return error(variable) << "does not exist in Direct3D";
+  if (failed(verifyType(variable, *rule, role)) ||
+      failed(claimIndices(variable, *rule, role)))
+    return failure();
+  signature.variables[variable.getSymNameAttr()] = {
+      semantic, uint32_t(signature.elements.size()), variable.getNumRows()};
+  if (role == Absent)
+    return success();
+
+  InterpolationMode mode = isInterpolated() ? getInterpolation(variable)
+                                            : InterpolationMode::Undefined;
+  std::optional<Place> at = place(variable, role, mode);
+  if (!at)
+    return error(variable) << "does not fit the signature's registers";
+  MLIRContext *context = variable.getContext();
+  bool isSigned = variable.getIsSigned() && (role == User || role == Target);
+  signature.elements.push_back(dxil::SignatureElementAttr::get(
+      context,
+      role == User ? variable.getSemanticNameAttr()
+                   : StringAttr::get(context, rule->name),
+      variable.getSemanticIndex(),
+      role == User ? SemanticKind::Arbitrary : rule->kind,
+      getComponentType(getScalar(variable), isSigned), mode,
+      variable.getNumRows(), getNumColumns(variable), at->row, at->column,
+      /*used=*/0, /*indexed=*/0));
+  return success();
+}
+
+LogicalResult Signature::pack(EntryPointOp entry, bool isInput,
+                              SymbolTable &symbols) {
+  ArrayAttr names = isInput ? entry.getInputsAttr() : entry.getOutputsAttr();
+  if (!names)
+    return success();
+  SignatureBuilder builder(*this, entry.getStage(), isInput);
+  for (auto name : names.getAsRange<FlatSymbolRefAttr>())
+    if (failed(builder.add(symbols.lookup<StageVariableOp>(name.getAttr()))))
+      return failure();
+  return success();
+}
+
+} // namespace mlir::hlslres::to_dxil
