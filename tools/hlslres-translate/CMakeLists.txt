@@ -2,6 +2,7 @@ hlslres_add_tool(hlslres-translate
   DXILTranslations.cpp
   Main.cpp
   LINK
+    HLSLResImport
     HLSLResPipelines
     HLSLResTargetDXIL
   UPSTREAM MLIRTranslateLib)

@@ -1,0 +1,226 @@
+// Imports an entry point: its stage, its signatures and its root signature.
+
+#include "ModuleImporter.h"
+
+#include "Address.h"
+
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Frontend/HLSL/RootSignatureMetadata.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/Endian.h"
+
+namespace mlir::hlslres::importer {
+namespace {
+
+constexpr unsigned inputSpace = 7, outputSpace = 8;
+
+// SPIR-V's numbers for decorations.
+constexpr unsigned builtInDecoration = 11, locationDecoration = 30;
+
+std::optional<uint32_t> getNumber(const llvm::MDNode *node, unsigned index) {
+  auto *number = node && index < node->getNumOperands()
+                     ? llvm::mdconst::dyn_extract_or_null<llvm::ConstantInt>(
+                           node->getOperand(index))
+                     : nullptr;
+  return number ? std::optional<uint32_t>(number->getLimitedValue(UINT32_MAX))
+                : std::nullopt;
+}
+
+std::optional<uint32_t> getDecoration(const llvm::GlobalVariable &global,
+                                      unsigned decoration) {
+  if (const llvm::MDNode *list = global.getMetadata("spirv.Decorations"))
+    for (const llvm::Metadata *operand : list->operands())
+      if (auto *node = dyn_cast_if_present<llvm::MDNode>(operand);
+          getNumber(node, 0) == decoration)
+        return getNumber(node, 1);
+  return std::nullopt;
+}
+
+/// A system value, or the semantic of a stage variable, by SPIR-V's BuiltIn.
+struct BuiltIn {
+  uint32_t number;
+  StringLiteral semantic;
+  std::optional<SystemValue> systemValue = {};
+};
+const BuiltIn *findBuiltIn(uint32_t number) {
+  static constexpr BuiltIn builtIns[] = {
+      {0, "SV_Position"},
+      {7, "SV_PrimitiveID"},
+      {15, "SV_Position"},
+      {17, "SV_IsFrontFace"},
+      {18, "SV_SampleIndex"},
+      {22, "SV_Depth"},
+      {26, "", SystemValue::GroupId},
+      {27, "", SystemValue::GroupThreadId},
+      {28, "", SystemValue::DispatchThreadId},
+      {29, "", SystemValue::GroupIndex},
+      {36, "", SystemValue::LaneCount},
+      {41, "", SystemValue::LaneIndex},
+      {42, "SV_VertexID"},
+      {43, "SV_InstanceID"},
+      {4440, "SV_ViewID"}};
+  const BuiltIn *found = llvm::find_if(builtIns, [&](const BuiltIn &builtIn) {
+    return builtIn.number == number;
+  });
+  return found == std::end(builtIns) ? nullptr : found;
+}
+
+/// Reads an attribute such as "8,8,1".
+FailureOr<SmallVector<int32_t>> getNumbers(const llvm::Function &function,
+                                           StringRef name, Location location) {
+  SmallVector<int32_t> numbers;
+  if (!function.hasFnAttribute(name))
+    return numbers;
+  for (StringRef part :
+       llvm::split(function.getFnAttribute(name).getValueAsString(), ','))
+    if (part.trim().getAsInteger(10, numbers.emplace_back()))
+      return emitError(location)
+             << "'" << name << "' must be a list of numbers";
+  return numbers;
+}
+
+} // namespace
+
+LogicalResult ModuleImporter::importSignature(llvm::Function &function,
+                                              EntryPointOp entry) {
+  // The only entry point also owns the variables that the optimiser left
+  // unused.
+  llvm::SmallPtrSet<llvm::Value *, 16> accessed;
+  bool ownsAll = functions.size() == 1;
+  if (!ownsAll)
+    for (llvm::Instruction &instruction : llvm::instructions(function))
+      if (llvm::Use *pointer = ir::getAccessedPointer(instruction))
+        accessed.insert(ir::decompose(*pointer, layout).root);
+
+  for (unsigned space : {inputSpace, outputSpace}) {
+    SmallVector<std::pair<StageVariableOp, std::optional<uint32_t>>> variables;
+    bool hasOwnLocations = false;
+    uint32_t nextLocation = 0;
+    for (llvm::GlobalVariable &global : input.globals()) {
+      if (global.getAddressSpace() != space ||
+          (!ownsAll && !accessed.contains(&global)))
+        continue;
+      // Clang appends the index to a semantic, and LLVM ".1" to a name in use.
+      StringRef name = global.getName().split('.').first;
+      StringRef semantic = name.rtrim("0123456789");
+      uint32_t index = 0;
+      (void)name.drop_front(semantic.size()).getAsInteger(10, index);
+      FailureOr<const Shape *> shape =
+          getVariableShape(&global, entry.getLoc());
+      if (failed(shape))
+        return failure();
+
+      if (std::optional<uint32_t> number =
+              getDecoration(global, builtInDecoration)) {
+        const BuiltIn *builtIn = findBuiltIn(*number);
+        if (!builtIn && global.use_empty())
+          continue;
+        if (!builtIn)
+          return entry.emitError()
+                 << "the SPIR-V built-in " << *number << " ('"
+                 << ir::getSourceName(global) << "') is not supported";
+        if (builtIn->systemValue) {
+          globals[&global] = {nullptr, *shape, {}, builtIn->systemValue};
+          continue;
+        }
+        semantic = builtIn->semantic;
+      }
+      auto variable = StageVariableOp::create(
+          builder, entry.getLoc(),
+          claimName(
+              ((space == inputSpace ? "in.var." : "out.var.") + name).str()),
+          semantic, index, (*shape)->type, /*location=*/nullptr,
+          /*interpolation=*/nullptr);
+      globals[&global] = {variable, *shape};
+      std::optional<uint32_t> location =
+          getDecoration(global, locationDecoration);
+      variables.push_back({variable, location});
+      // Clang counts up by itself unless the source has `vk::location`.
+      hasOwnLocations |= location && location != nextLocation;
+      nextLocation += location ? variable.getNumRows() : 0;
+    }
+
+    SmallVector<Attribute> symbols;
+    for (auto [variable, location] : variables) {
+      if (hasOwnLocations)
+        variable.setLocation(location);
+      symbols.push_back(FlatSymbolRefAttr::get(variable));
+    }
+    if (!symbols.empty() && space == inputSpace)
+      entry.setInputsAttr(builder.getArrayAttr(symbols));
+    else if (!symbols.empty())
+      entry.setOutputsAttr(builder.getArrayAttr(symbols));
+  }
+  return success();
+}
+
+LogicalResult ModuleImporter::importRootSignature(llvm::Function &function,
+                                                  EntryPointOp entry) {
+  llvm::NamedMDNode *list = input.getNamedMetadata("dx.rootsignatures");
+  if (!list)
+    return success();
+  for (llvm::MDNode *node : list->operands()) {
+    std::optional<uint32_t> version = getNumber(node, 2);
+    if (!version || llvm::mdconst::dyn_extract_or_null<llvm::Function>(
+                        node->getOperand(0)) != &function)
+      continue;
+    auto *elements = dyn_cast_if_present<llvm::MDNode>(node->getOperand(1));
+    if (!elements ||
+        llvm::any_of(elements->operands(), [](const auto &element) {
+          auto *parts = dyn_cast_if_present<llvm::MDNode>(element);
+          return !parts || !parts->getNumOperands();
+        }))
+      return entry.emitError("the root signature is malformed");
+    auto signature =
+        llvm::hlsl::rootsig::MetadataParser(elements).ParseRootSignature(
+            *version);
+    if (!signature)
+      return entry.emitError("the root signature is invalid: ")
+             << llvm::toString(signature.takeError());
+    signature->RootParameterOffset = signature->computeRootParametersOffset();
+    signature->StaticSamplersOffset = signature->computeStaticSamplersOffset();
+    signature->NumStaticSamplers = signature->StaticSamplers.size();
+    std::string bytes;
+    llvm::raw_string_ostream stream(bytes);
+    signature->write(stream);
+    SmallVector<int32_t> words;
+    for (size_t at = 0; at + 4 <= bytes.size(); at += 4)
+      words.push_back(llvm::support::endian::read32le(&bytes[at]));
+    entry.setRootSignature(ArrayRef(words));
+  }
+  return success();
+}
+
+LogicalResult ModuleImporter::importEntryPoint(llvm::Function &function) {
+  func::FuncOp imported = importedFunctions[&function];
+  Location location = imported.getLoc();
+  StringRef stageName =
+      function.getFnAttribute("hlsl.shader").getValueAsString();
+  std::optional<Stage> stage = symbolizeStage(stageName);
+  if (!stage)
+    return emitError(location)
+           << "'" << stageName << "' shaders are not supported";
+  auto entry =
+      EntryPointOp::create(builder, location, *stage, imported.getSymName());
+
+  FailureOr<SmallVector<int32_t>> threads =
+      getNumbers(function, "hlsl.numthreads", location);
+  FailureOr<SmallVector<int32_t>> waveSize =
+      getNumbers(function, "hlsl.wavesize", location);
+  if (failed(threads) || failed(waveSize))
+    return failure();
+  if (!threads->empty())
+    entry.setThreads(ArrayRef(*threads));
+  if (waveSize->size() == 3 && (*waveSize)[1] == 0)
+    waveSize->truncate(1);
+  if (!waveSize->empty())
+    entry.setWaveSize(ArrayRef(*waveSize));
+  entry.setMaximalReconvergence(
+      function.getFnAttribute("enable-maximal-reconvergence")
+          .getValueAsString() == "true");
+  return success(succeeded(importSignature(function, entry)) &&
+                 succeeded(importRootSignature(function, entry)));
+}
+
+} // namespace mlir::hlslres::importer

@@ -1,0 +1,134 @@
+// Orders the steps of the import.
+
+#include "HLSLRes/Import/Import.h"
+
+#include "ModuleImporter.h"
+#include "Prepare.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/UB/IR/UBOps.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/Verifier.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/LLVMContext.h"
+
+using namespace mlir;
+using namespace mlir::hlslres;
+using namespace mlir::hlslres::importer;
+
+namespace {
+
+struct Program {
+  ir::Input input;
+  std::unique_ptr<ir::SourceScan> source;
+  SmallVector<llvm::Function *> functions;
+  ir::Declarations declarations;
+};
+
+} // namespace
+
+/// Lists that keep a global alive for a linker say nothing about the shader.
+static void removeKeepAliveLists(llvm::Module &module) {
+  for (StringRef name :
+       {"llvm.used", "llvm.compiler.used", "llvm.global.annotations"})
+    if (llvm::GlobalVariable *list = module.getNamedGlobal(name);
+        list && list->use_empty())
+      list->eraseFromParent();
+  for (llvm::GlobalVariable &global : module.globals())
+    global.removeDeadConstantUsers();
+}
+
+/// Clang does not know `precise`, so it holds for the whole shader.
+static void makePrecise(llvm::Module &module) {
+  for (llvm::Function &function : module)
+    for (llvm::Instruction &instruction : llvm::instructions(function))
+      if (isa<llvm::FPMathOperator>(instruction))
+        instruction.copyFastMathFlags(llvm::FastMathFlags());
+}
+
+/// The steps that need the functions as clang wrote them.
+static llvm::Error repair(Program &program, bool isOptimized) {
+  llvm::Module &module = *program.input.module;
+  if (llvm::Error error =
+          ir::SourceScan::create(module).moveInto(program.source))
+    return error;
+  if (program.source && program.source->hasPrecise)
+    makePrecise(module);
+  removeKeepAliveLists(module);
+  ir::guardConvergence(program.input, isOptimized);
+  ir::rewriteBufferCalls(module, isOptimized);
+  if (llvm::Error error = ir::rewriteAtomics(module))
+    return error;
+  if (llvm::Error error = ir::retypeConstantBufferMembers(module))
+    return error;
+  return program.input.isFromClang22
+             ? ir::repairClang22Members(module, isOptimized)
+             : llvm::Error::success();
+}
+
+static llvm::Error prepare(Program &program, const ImportOptions &options) {
+  llvm::Module &module = *program.input.module;
+  const llvm::Triple &triple = module.getTargetTriple();
+  if (!triple.isDXIL() && !triple.isSPIRV())
+    return ir::errorAt(ir::SourcePosition(),
+                       "the target triple '" + triple.str() +
+                           "' is neither DXIL nor SPIR-V");
+  bool isOptimized = ir::isOptimized(module);
+  if (llvm::Error error = repair(program, isOptimized))
+    return error;
+  if (llvm::Error error = ir::inlineIntoRoots(module, options.entryPoint)
+                              .moveInto(program.functions))
+    return error;
+  if (llvm::Error error = program.declarations.collect(
+          module, program.functions, program.source.get()))
+    return error;
+
+  for (llvm::Function *function : program.functions)
+    if (llvm::Error error = ir::expandCopies(*function))
+      return error;
+  ir::expandFormulas(module);
+  if (!isOptimized && !program.functions.empty()) {
+    if (options.optimize)
+      ir::optimizeFunctions(program.functions);
+    else
+      ir::promoteLocals(program.functions);
+    // The passes make copies and intrinsics of their own.
+    for (llvm::Function *function : program.functions)
+      if (llvm::Error error = ir::expandCopies(*function))
+        return error;
+    ir::expandFormulas(module);
+  }
+  for (llvm::Function *function : program.functions)
+    if (llvm::Error error = ir::removePointerChoices(*function))
+      return error;
+  return llvm::Error::success();
+}
+
+OwningOpRef<ModuleOp> hlslres::importLLVMIR(llvm::MemoryBufferRef input,
+                                            MLIRContext *context,
+                                            const ImportOptions &options) {
+  context
+      ->loadDialect<HLSLResDialect, arith::ArithDialect, cf::ControlFlowDialect,
+                    func::FuncDialect, math::MathDialect, ub::UBDialect,
+                    vector::VectorDialect>();
+  Location location =
+      FileLineColLoc::get(context, input.getBufferIdentifier(), 0, 0);
+  llvm::LLVMContext llvmContext;
+  llvmContext.setDiagnosticHandlerCallBack(
+      [](const llvm::DiagnosticInfo *, void *) {});
+  Program program;
+  llvm::Error error = ir::readInput(input, llvmContext).moveInto(program.input);
+  if (error || (error = prepare(program, options))) {
+    (void)report(std::move(error), location);
+    return nullptr;
+  }
+
+  OwningOpRef<ModuleOp> output = ModuleOp::create(location);
+  ModuleImporter importer(*program.input.module, program.functions,
+                          program.declarations, program.source.get(),
+                          program.input.isFromClang22, *output);
+  if (failed(importer.run()) || failed(verify(*output)))
+    return nullptr;
+  return output;
+}

@@ -1,0 +1,84 @@
+// The steps that bring clang's LLVM IR into the form that is translated. They
+// are declared in the order in which they run.
+
+#ifndef HLSLRES_LIB_IMPORT_PREPARE_H
+#define HLSLRES_LIB_IMPORT_PREPARE_H
+
+#include "SourceError.h"
+
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/MemoryBufferRef.h"
+
+namespace llvm::hlslres {
+
+/// Rewrites the text of clang 23 so that LLVM 22 reads it with the same
+/// meaning. Lines keep their numbers. Returns nothing for any other text.
+std::optional<std::string> adaptClang23Text(StringRef text);
+
+/// Refuses the structs whose layout adaptClang23Text does not preserve.
+Error checkClang23Layout(StructType *type, const DataLayout &layout);
+
+struct Input {
+  std::unique_ptr<Module> module;
+  /// What convergence tokens said: the header of the loop around each call,
+  /// and around each loop. The module no longer has any.
+  DenseMap<CallInst *, BasicBlock *> loopHeaders;
+  DenseMap<BasicBlock *, BasicBlock *> outerHeaders;
+  bool hadTokens = false;
+  bool isFromClang22 = false;
+};
+
+/// Parses and verifies. Without debug info, instructions get the IR's lines.
+Expected<Input> readInput(MemoryBufferRef buffer, LLVMContext &context);
+
+/// Refuses types that are too deep or too large to work with.
+Error checkTypes(Module &module, bool hasClang23Layout);
+
+void removeConvergenceTokens(Input &input);
+
+/// Keeps a wave operation before a `break` or `return` inside its loop.
+void guardConvergence(Input &input, bool isOptimized);
+
+/// Turns the prelude's and clang's `Interlocked` calls into instructions.
+Error rewriteAtomics(Module &module);
+
+/// Turns the intrinsics that load or store a buffer's element into
+/// instructions, and a structured buffer's constant stride into a question to
+/// the target.
+void rewriteBufferCalls(Module &module, bool isOptimized);
+
+/// Gives each cbuffer member's global the type that it has in its buffer.
+Error retypeConstantBufferMembers(Module &module);
+
+/// Makes clang 22's accesses to structs in a cbuffer name the member that the
+/// source meant. Optimised IR has lost that, and is refused.
+Error repairClang22Members(Module &module, bool isOptimized);
+
+/// Whether locals are already in registers and calls already inlined.
+bool isOptimized(Module &module);
+
+/// Returns the entry points, or all that a library exports and the functions
+/// that stay calls there. Every other function is inlined into these and
+/// erased.
+Expected<SmallVector<Function *>> inlineIntoRoots(Module &module,
+                                                  StringRef entryPoint);
+
+/// Replaces memcpy, memmove and memset by accesses to whole members.
+Error expandCopies(Function &function);
+
+/// Replaces each call for which hlslres has no single operation by its formula.
+void expandFormulas(Module &module);
+
+/// Splits local aggregates and puts them into registers.
+void promoteLocals(ArrayRef<Function *> functions);
+
+void optimizeFunctions(ArrayRef<Function *> functions);
+
+/// Replaces phis and selects of pointers by choices of indices and handles, and
+/// by branches around the accesses.
+Error removePointerChoices(Function &function);
+
+} // namespace llvm::hlslres
+
+#endif // HLSLRES_LIB_IMPORT_PREPARE_H

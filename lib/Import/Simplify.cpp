@@ -1,0 +1,200 @@
+// Runs a short list of LLVM's function passes. Nothing here removes a resource
+// or a store to a handle's global.
+
+#include "Address.h"
+#include "Prepare.h"
+
+#include "llvm/Analysis/AliasAnalysis.h"
+#include "llvm/Analysis/AssumptionCache.h"
+#include "llvm/Analysis/BasicAliasAnalysis.h"
+#include "llvm/Analysis/BlockFrequencyInfo.h"
+#include "llvm/Analysis/BranchProbabilityInfo.h"
+#include "llvm/Analysis/LastRunTrackingAnalysis.h"
+#include "llvm/Analysis/LoopAnalysisManager.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/MemorySSA.h"
+#include "llvm/Analysis/OptimizationRemarkEmitter.h"
+#include "llvm/Analysis/PostDominators.h"
+#include "llvm/Analysis/ProfileSummaryInfo.h"
+#include "llvm/Analysis/ScalarEvolution.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/PassInstrumentation.h"
+#include "llvm/IR/ReplaceConstant.h"
+#include "llvm/Transforms/InstCombine/InstCombine.h"
+#include "llvm/Transforms/Scalar/ADCE.h"
+#include "llvm/Transforms/Scalar/EarlyCSE.h"
+#include "llvm/Transforms/Scalar/SROA.h"
+#include "llvm/Transforms/Scalar/SimplifyCFG.h"
+#include "llvm/Transforms/Utils/GlobalStatus.h"
+#include "llvm/Transforms/Utils/LoopSimplify.h"
+#include "llvm/Transforms/Utils/LoopUtils.h"
+#include "llvm/Transforms/Utils/UnrollLoop.h"
+
+namespace llvm::hlslres {
+namespace {
+
+constexpr uint64_t maxUnrolledInstructions = 50000;
+constexpr uint64_t maxLocalizedBytes = 1024;
+constexpr unsigned maxUnrollRounds = 4;
+
+/// A `static` that only an entry point uses is one of its locals, and one that
+/// is never written is a constant. One that is never read is left to the
+/// dialect.
+void localizeStatics(Module &module) {
+  for (GlobalVariable &global : module.globals()) {
+    Type *type = global.getValueType();
+    GlobalStatus status;
+    if (!global.hasLocalLinkage() || global.isConstant() ||
+        global.getAddressSpace() == 3 || containsHandle(type) ||
+        GlobalStatus::analyzeGlobal(&global, status) || !status.IsLoaded)
+      continue;
+    if (status.StoredType == GlobalStatus::NotStored) {
+      global.setConstant(true);
+      continue;
+    }
+    if (status.HasMultipleAccessingFunctions ||
+        !status.AccessingFunction->hasFnAttribute("hlsl.shader") ||
+        module.getDataLayout().getTypeAllocSize(type) > maxLocalizedBytes)
+      continue;
+    convertUsersOfConstantsToInstructions(&global);
+    auto *function = const_cast<Function *>(status.AccessingFunction);
+    IRBuilder<> builder(&function->front().front());
+    Value *local = builder.CreateAlloca(type);
+    builder.SetInsertPointPastAllocas(function);
+    builder.CreateStore(global.getInitializer(), local);
+    global.replaceAllUsesWith(
+        builder.CreatePointerBitCastOrAddrSpaceCast(local, global.getType()));
+  }
+}
+
+class Simplifier {
+public:
+  Simplifier();
+  void promoteLocals(Function &function) {
+    run(function, SROAPass(SROAOptions::PreserveCFG));
+  }
+  void optimize(Function &function);
+
+private:
+  template <typename... Analyses>
+  void registerAnalyses() {
+    (analyses.registerPass([] { return Analyses(); }), ...);
+  }
+  template <typename Pass>
+  void run(Function &function, Pass pass) {
+    analyses.invalidate(function, pass.run(function, analyses));
+  }
+  void cleanUp(Function &function);
+  bool unrollMarkedLoops(Function &function);
+
+  ModuleAnalysisManager moduleAnalyses;
+  FunctionAnalysisManager analyses;
+};
+
+Simplifier::Simplifier() {
+  moduleAnalyses.registerPass([] { return ProfileSummaryAnalysis(); });
+  analyses.registerPass(
+      [&] { return ModuleAnalysisManagerFunctionProxy(moduleAnalyses); });
+  analyses.registerPass([] {
+    AAManager aliases;
+    aliases.registerFunctionAnalysis<BasicAA>();
+    return aliases;
+  });
+  registerAnalyses<AssumptionAnalysis, BasicAA, DominatorTreeAnalysis,
+                   LastRunTrackingAnalysis, LoopAnalysis, MemorySSAAnalysis,
+                   OptimizationRemarkEmitterAnalysis,
+                   PassInstrumentationAnalysis, PostDominatorTreeAnalysis,
+                   ScalarEvolutionAnalysis, TargetIRAnalysis,
+                   TargetLibraryAnalysis, BlockFrequencyAnalysis,
+                   BranchProbabilityAnalysis>();
+}
+
+void Simplifier::cleanUp(Function &function) {
+  run(function, EarlyCSEPass(/*UseMemorySSA=*/true));
+  run(function, SimplifyCFGPass());
+  run(function, InstCombinePass());
+}
+
+/// Unrolls each `[unroll]` loop whose trip count is known, inner loops first.
+bool Simplifier::unrollMarkedLoops(Function &function) {
+  auto &loops = analyses.getResult<LoopAnalysis>(function);
+  SmallVector<Loop *> marked = to_vector(
+      make_filter_range(loops.getLoopsInPreorder(), [](const Loop *loop) {
+        return getBooleanLoopAttribute(loop, "llvm.loop.unroll.enable") ||
+               getBooleanLoopAttribute(loop, "llvm.loop.unroll.full") ||
+               findOptionMDForLoop(loop, "llvm.loop.unroll.count");
+      }));
+  if (marked.empty())
+    return false;
+  auto &dominators = analyses.getResult<DominatorTreeAnalysis>(function);
+  auto &evolution = analyses.getResult<ScalarEvolutionAnalysis>(function);
+  auto &assumptions = analyses.getResult<AssumptionAnalysis>(function);
+  for (Loop *loop : to_vector(loops)) {
+    simplifyLoop(loop, &dominators, &loops, &evolution, &assumptions,
+                 /*MSSAU=*/nullptr, /*PreserveLCSSA=*/false);
+  }
+  for (Loop *loop : loops)
+    formLCSSARecursively(*loop, dominators, &loops, &evolution);
+
+  bool isChanged = false;
+  for (Loop *loop : reverse(marked)) {
+    uint64_t size = 0;
+    for (BasicBlock *block : loop->blocks())
+      size += block->size();
+    UnrollLoopOptions options{};
+    options.Count = evolution.getSmallConstantMaxTripCount(loop);
+    options.Force = true;
+    if (options.Count && options.Count * size <= maxUnrolledInstructions)
+      isChanged |= UnrollLoop(loop, options, &loops, &evolution, &dominators,
+                              &assumptions,
+                              &analyses.getResult<TargetIRAnalysis>(function),
+                              /*ORE=*/nullptr, /*PreserveLCSSA=*/true) !=
+                   LoopUnrollResult::Unmodified;
+  }
+  analyses.invalidate(function, PreservedAnalyses::none());
+  return isChanged;
+}
+
+void Simplifier::optimize(Function &function) {
+  cleanUp(function);
+  // An inner loop's bounds may be known only once the outer one is unrolled.
+  for (unsigned round = 0;
+       round < maxUnrollRounds && unrollMarkedLoops(function); ++round) {
+    promoteLocals(function);
+    cleanUp(function);
+  }
+  promoteLocals(function);
+  run(function, EarlyCSEPass(/*UseMemorySSA=*/true));
+  run(function, ADCEPass());
+  run(function, SimplifyCFGPass());
+}
+
+} // namespace
+
+void promoteLocals(ArrayRef<Function *> functions) {
+  Simplifier simplifier;
+  for (Function *function : functions)
+    simplifier.promoteLocals(*function);
+}
+
+void optimizeFunctions(ArrayRef<Function *> functions) {
+  // Indices and the integers that LLVM prefers are 32 bits wide on a GPU.
+  Module &module = *functions.front()->getParent();
+  std::string layout = module.getDataLayoutStr();
+  unsigned pointer = module.getDataLayout().getPointerSizeInBits();
+  module.setDataLayout((layout + (layout.empty() ? "p:" : "-p:") +
+                        Twine(pointer) + ":" + Twine(pointer) + ":" +
+                        Twine(pointer) + ":32")
+                           .str());
+  localizeStatics(module);
+  Simplifier simplifier;
+  for (Function *function : functions) {
+    simplifier.promoteLocals(*function);
+    simplifier.optimize(*function);
+  }
+}
+
+} // namespace llvm::hlslres

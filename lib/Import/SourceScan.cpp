@@ -1,0 +1,447 @@
+// Skims the declarations of preprocessed HLSL, skipping every function's body.
+
+#include "SourceScan.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/IR/Module.h"
+
+namespace llvm::hlslres {
+namespace {
+
+struct Token {
+  StringRef text;
+  SourcePosition position;
+
+  bool isName() const { return isAlpha(text[0]) || text[0] == '_'; }
+};
+using Tokens = ArrayRef<Token>;
+
+bool isNameCharacter(char c) { return isAlnum(c) || c == '_' || c & 0x80; }
+
+size_t measureLiteral(StringRef text) {
+  size_t size = 1;
+  while (size < text.size() && text[size] != text[0] && text[size] != '\n')
+    size += text[size] == '\\' ? 2 : 1;
+  return std::min(size + 1, text.size());
+}
+
+/// Undoes the escapes that clang writes in a line marker's file name.
+std::string unescape(StringRef text) {
+  std::string result;
+  while (!text.empty()) {
+    unsigned code = 0;
+    bool isEscaped = text.consume_front("\\") && !text.empty();
+    bool isOctal = isEscaped && !text.take_front(3).getAsInteger(8, code);
+    result += isOctal || text.empty() ? char(code) : text[0];
+    text = text.substr(isOctal ? 3 : 1);
+  }
+  return result;
+}
+
+std::vector<Token> tokenize(StringRef text, std::deque<std::string> &files) {
+  std::vector<Token> tokens;
+  SourcePosition at{"", 1, 1};
+  while (!text.empty()) {
+    size_t size = 1;
+    bool isToken = !isSpace(text[0]);
+    if (text[0] == '#' || text.starts_with("//")) {
+      size = std::min(text.find('\n'), text.size());
+      isToken = false;
+      StringRef marker = text.slice(1, size).ltrim();
+      unsigned line = 0;
+      if (!marker.consumeInteger(10, line) && marker.consume_front(" \"")) {
+        at.file = files.emplace_back(unescape(marker.rsplit('"').first));
+        at.line = line - 1;
+      }
+    } else if (text.starts_with("/*")) {
+      size = std::min(text.find("*/", 2), text.size() - 2) + 2;
+      isToken = false;
+    } else if (text[0] == '"' || text[0] == '\'') {
+      size = measureLiteral(text);
+    } else if (isNameCharacter(text[0])) {
+      size = text.take_while(isNameCharacter).size();
+    } else if (text.starts_with("::")) {
+      size = 2;
+    }
+    StringRef piece = text.take_front(size);
+    if (isToken)
+      tokens.push_back({piece, at});
+    size_t newline = piece.rfind('\n');
+    at.line += piece.count('\n');
+    at.column = newline == StringRef::npos ? at.column + size : size - newline;
+    text = text.drop_front(size);
+  }
+  return tokens;
+}
+
+bool opens(const Token &token) {
+  return StringRef("([{").contains(token.text[0]);
+}
+bool closes(const Token &token) {
+  return StringRef(")]}").contains(token.text[0]);
+}
+
+bool startsWith(Tokens tokens, StringRef text) {
+  return !tokens.empty() && tokens[0].text == text;
+}
+
+bool consume(Tokens &tokens, StringRef text) {
+  bool found = startsWith(tokens, text);
+  tokens = tokens.drop_front(found);
+  return found;
+}
+
+/// Removes one token, or one bracket with all it holds; returns what it held.
+Tokens takeGroup(Tokens &tokens) {
+  size_t size = 0;
+  for (int depth = 0; size < tokens.size() && (size == 0 || depth > 0); ++size)
+    depth += opens(tokens[size]) - closes(tokens[size]);
+  Tokens inside = size >= 2 ? tokens.slice(1, size - 2) : Tokens();
+  tokens = tokens.drop_front(size);
+  return inside;
+}
+
+/// Removes the tokens before the first of `stops` outside any bracket.
+Tokens takeUntil(Tokens &tokens, StringRef stops) {
+  Tokens all = tokens;
+  while (!tokens.empty() &&
+         (tokens[0].text.size() > 1 || !stops.contains(tokens[0].text[0])))
+    (void)takeGroup(tokens);
+  return all.drop_back(tokens.size());
+}
+
+Tokens takeTemplateArguments(Tokens &tokens) {
+  Tokens all = tokens;
+  for (int depth = 0;
+       !tokens.empty() && (depth > 0 || tokens.size() == all.size());
+       (void)takeGroup(tokens))
+    depth += startsWith(tokens, "<") - startsWith(tokens, ">");
+  return all.drop_back(tokens.size());
+}
+
+} // namespace
+
+class Skimmer {
+public:
+  explicit Skimmer(SourceScan &scan) : scan(scan) {}
+  Error skimScope(Tokens tokens, const std::string &prefix, unsigned depth);
+
+private:
+  /// Clang's own limit on nested brackets.
+  static constexpr unsigned maxDepth = 256;
+
+  std::optional<int64_t> evaluate(Tokens &tokens, unsigned level = 0,
+                                  unsigned depth = 0);
+  std::optional<uint32_t> evaluateArgument(Tokens &arguments);
+  Error readAttributes(Tokens list, WrittenDeclaration &declaration);
+  void readAnnotation(Tokens &tokens, WrittenDeclaration &declaration);
+  std::optional<MatrixSize> readMatrixSize(Tokens type);
+  void skimEnumerators(Tokens tokens);
+  void skimDeclarators(Tokens &tokens, const std::string &prefix,
+                       WrittenDeclaration shared);
+
+  SourceScan &scan;
+  StringMap<int64_t> constants;
+  StringMap<MatrixSize> matrixAliases;
+  unsigned rank = 0;
+  unsigned structDepth = 0;
+};
+
+/// Level 0 is a sum, 1 a product and 2 an operand.
+std::optional<int64_t> Skimmer::evaluate(Tokens &tokens, unsigned level,
+                                         unsigned depth) {
+  if (tokens.empty() || depth > maxDepth)
+    return std::nullopt;
+  if (level == 2) {
+    if (startsWith(tokens, "(")) {
+      Tokens inside = takeGroup(tokens);
+      std::optional<int64_t> value = evaluate(inside, 0, depth + 1);
+      return inside.empty() ? value : std::nullopt;
+    }
+    while (tokens.size() > 2 && tokens[1].text == "::")
+      tokens = tokens.drop_front(2);
+    StringRef word = tokens.consume_front().text;
+    uint32_t number = 0;
+    if (!word.rtrim("uUlL").getAsInteger(0, number))
+      return number;
+    auto known = constants.find(word);
+    return known == constants.end() ? std::nullopt
+                                    : std::optional(known->second);
+  }
+  std::optional<int64_t> value = evaluate(tokens, level + 1, depth);
+  while (value && !tokens.empty() &&
+         StringRef(level ? "*/" : "+-").contains(tokens[0].text)) {
+    char sign = tokens.consume_front().text[0];
+    std::optional<int64_t> other = evaluate(tokens, level + 1, depth);
+    if (!other || (sign == '/' && *other == 0))
+      return std::nullopt;
+    value = int32_t(sign == '+'   ? *value + *other
+                    : sign == '-' ? *value - *other
+                    : sign == '*' ? uint64_t(*value) * *other
+                                  : *value / *other);
+  }
+  return value;
+}
+
+std::optional<uint32_t> Skimmer::evaluateArgument(Tokens &arguments) {
+  Tokens argument = takeUntil(arguments, ",");
+  consume(arguments, ",");
+  std::optional<int64_t> value = evaluate(argument);
+  return value && argument.empty() ? std::optional<uint32_t>(*value)
+                                   : std::nullopt;
+}
+
+Error Skimmer::readAttributes(Tokens list, WrittenDeclaration &declaration) {
+  if (startsWith(list, "["))
+    list = takeGroup(list);
+  for (; !list.empty(); consume(list, ",")) {
+    Tokens attribute = takeUntil(list, ",");
+    if (!consume(attribute, "vk") || !consume(attribute, "::") ||
+        attribute.empty())
+      continue;
+    const Token &name = attribute.consume_front();
+    auto *target = StringSwitch<std::optional<uint32_t> *>(name.text)
+                       .Case("binding", &declaration.vulkan.number)
+                       .Case("counter_binding", &declaration.vulkanCounter)
+                       .Case("offset", &declaration.vulkanOffset)
+                       .Default(nullptr);
+    if (!target)
+      continue;
+    Tokens arguments = takeGroup(attribute);
+    bool isKnown = (*target = evaluateArgument(arguments)).has_value();
+    if (!arguments.empty())
+      isKnown &=
+          (declaration.vulkan.space = evaluateArgument(arguments)).has_value();
+    if (!isKnown)
+      return errorAt(name.position,
+                     "the arguments of 'vk::" + name.text +
+                         "' may only add, subtract, multiply and divide "
+                         "integers, enumerators and 'static const' integers");
+  }
+  return Error::success();
+}
+
+void Skimmer::readAnnotation(Tokens &tokens, WrittenDeclaration &declaration) {
+  if (tokens.empty())
+    return;
+  StringRef kind = tokens.consume_front().text;
+  if (!startsWith(tokens, "("))
+    return;
+  WrittenBinding binding;
+  char letter = 0;
+  for (const Token &token : takeGroup(tokens)) {
+    StringRef word = token.text;
+    uint32_t number = 0;
+    if (word.consume_front("space") && !word.getAsInteger(10, number)) {
+      binding.space = number;
+    } else if (word.size() > 1 && !word.drop_front().getAsInteger(10, number)) {
+      letter = toLower(word[0]);
+      binding.number = number;
+      if (letter == 'c')
+        declaration.offset = 16 * number;
+    } else if (declaration.offset && token.isName()) {
+      *declaration.offset += 4 * (StringRef("xyzwrgba").find(word) % 4);
+    }
+  }
+  if (kind == "register" && letter != 'c')
+    declaration.registers[letter] = binding;
+}
+
+std::optional<MatrixSize> Skimmer::readMatrixSize(Tokens type) {
+  std::optional<MatrixSize> size;
+  bool isRowMajor = false;
+  while (!type.empty()) {
+    StringRef word = type.consume_front().text;
+    isRowMajor |= word == "row_major";
+    Tokens arguments =
+        startsWith(type, "<") ? takeTemplateArguments(type) : Tokens();
+    StringRef shape = word.take_back(3);
+    if (auto alias = matrixAliases.find(word); alias != matrixAliases.end()) {
+      size = alias->second;
+    } else if (word == "matrix") {
+      arguments = arguments.drop_back(!arguments.empty());
+      (void)takeUntil(arguments, ",");
+      consume(arguments, ",");
+      auto next = [&] {
+        return arguments.empty() ? 4 : evaluateArgument(arguments);
+      };
+      std::optional<uint32_t> rows = next(), columns = next();
+      if (rows && columns)
+        size = MatrixSize{*rows, *columns};
+    } else if (word.size() > 3 && isDigit(shape[0]) && shape[1] == 'x' &&
+               isDigit(shape[2])) {
+      size = MatrixSize{unsigned(shape[0] - '0'), unsigned(shape[2] - '0')};
+    }
+  }
+  if (size)
+    size->isRowMajor |= isRowMajor;
+  return size;
+}
+
+void Skimmer::skimEnumerators(Tokens tokens) {
+  std::optional<uint32_t> value = 0;
+  while (!tokens.empty()) {
+    StringRef name = tokens.consume_front().text;
+    if (consume(tokens, "="))
+      value = evaluateArgument(tokens);
+    else
+      consume(tokens, ",");
+    if (value)
+      constants[name] = (*value)++;
+  }
+}
+
+void Skimmer::skimDeclarators(Tokens &tokens, const std::string &prefix,
+                              WrittenDeclaration shared) {
+  for (bool isFirst = true;; isFirst = false) {
+    Tokens head = tokens;
+    while (!tokens.empty() &&
+           (tokens[0].isName() || startsWith(tokens, "::"))) {
+      tokens.consume_front();
+      if (startsWith(tokens, "<") &&
+          head[head.size() - tokens.size() - 1].text != "operator")
+        (void)takeTemplateArguments(tokens);
+    }
+    head = head.drop_back(tokens.size());
+    if (head.empty() || startsWith(tokens, "(") ||
+        head.back().text == "operator") {
+      (void)takeUntil(tokens, ";{");
+      (void)takeGroup(tokens);
+      return;
+    }
+    if (isFirst) {
+      shared.matrix = readMatrixSize(head.drop_back());
+      for (const Token &token : head.drop_back())
+        shared.specifiers.push_back(token.text);
+      shared.isStatic = is_contained(shared.specifiers, "static");
+    }
+
+    StringRef name = head.back().text;
+    WrittenDeclaration declaration = shared;
+    declaration.position = head.back().position;
+    declaration.rank = ++rank;
+    (void)takeUntil(tokens, ":=,;{");
+    while (consume(tokens, ":"))
+      readAnnotation(tokens, declaration);
+    bool isAlias = is_contained(shared.specifiers, "typedef");
+    if (consume(tokens, "=")) {
+      Tokens value = takeUntil(tokens, head[0].text == "using" ? ";" : ",;");
+      if (head[0].text == "using") {
+        isAlias = true;
+        declaration.matrix = readMatrixSize(value);
+      } else if (std::optional<uint32_t> number = evaluateArgument(value)) {
+        constants[name] = *number;
+      }
+    }
+    if (!isAlias) {
+      auto entry =
+          scan.variables.try_emplace(prefix + name.str(), declaration).first;
+      if (!structDepth && !declaration.isStatic) {
+        auto [known, isNew] =
+            scan.unqualified.try_emplace(name, &entry->second);
+        if (!isNew && known->second != &entry->second)
+          known->second = nullptr;
+      }
+    } else if (declaration.matrix) {
+      matrixAliases[name] = *declaration.matrix;
+    }
+    (void)takeUntil(tokens, ",;");
+    if (!consume(tokens, ",")) {
+      consume(tokens, ";");
+      return;
+    }
+  }
+}
+
+Error Skimmer::skimScope(Tokens tokens, const std::string &prefix,
+                         unsigned depth) {
+  while (!tokens.empty() && depth <= maxDepth) {
+    WrittenDeclaration declaration;
+    while (startsWith(tokens, "["))
+      if (Error error = readAttributes(takeGroup(tokens), declaration))
+        return error;
+    if (consume(tokens, "template")) {
+      (void)takeTemplateArguments(tokens);
+      continue;
+    }
+    Tokens rest = tokens;
+    Tokens head = takeUntil(rest, "{;=");
+    const Token *keyword = find_if(head, [](const Token &token) {
+      return is_contained({"namespace", "cbuffer", "tbuffer", "struct", "class",
+                           "enum", "export", "("},
+                          token.text);
+    });
+    if (keyword == head.end() || !startsWith(rest, "{") ||
+        keyword->text == "(" ||
+        (keyword->text == "export" && head.size() > 1)) {
+      skimDeclarators(tokens, prefix, declaration);
+      continue;
+    }
+
+    head = Tokens(keyword + 1, head.end());
+    Tokens body = takeGroup(rest);
+    tokens = rest;
+    std::string inner = prefix;
+    if (keyword->text == "enum") {
+      skimEnumerators(body);
+      continue;
+    }
+    if (keyword->text.ends_with("buffer") && !head.empty()) {
+      const Token &name = head.consume_front();
+      declaration.position = name.position;
+      declaration.rank = ++rank;
+      while (consume(head, ":"))
+        readAnnotation(head, declaration);
+      scan.constantBuffers.try_emplace(name.text, declaration);
+    } else if (!head.empty()) {
+      for (const Token &token : takeUntil(head, ":<"))
+        inner += token.text;
+      inner += "::";
+    }
+    bool isStruct = keyword->text == "struct" || keyword->text == "class";
+    structDepth += isStruct;
+    if (Error error = skimScope(body, inner, depth + 1))
+      return error;
+    structDepth -= isStruct;
+    if (isStruct)
+      skimDeclarators(tokens, prefix, declaration);
+  }
+  return Error::success();
+}
+
+Expected<std::unique_ptr<SourceScan>> SourceScan::create(const Module &module) {
+  const NamedMDNode *list = module.getNamedMetadata("hlslres.source");
+  const MDNode *node =
+      list && list->getNumOperands() ? list->getOperand(0) : nullptr;
+  auto *text = node && node->getNumOperands()
+                   ? dyn_cast_if_present<MDString>(node->getOperand(0))
+                   : nullptr;
+  if (!text)
+    return nullptr;
+  auto scan = std::make_unique<SourceScan>();
+  std::vector<Token> tokens = tokenize(text->getString(), scan->fileNames);
+  scan->hasPrecise = any_of(
+      tokens, [](const Token &token) { return token.text == "precise"; });
+  if (Error error = Skimmer(*scan).skimScope(tokens, "", 0))
+    return error;
+  return scan;
+}
+
+const WrittenDeclaration *SourceScan::lookup(StringRef name) const {
+  auto found = variables.find(name);
+  return found == variables.end() ? nullptr : &found->second;
+}
+
+const WrittenDeclaration *SourceScan::lookupResource(StringRef name) const {
+  const WrittenDeclaration *declaration = unqualified.lookup(name);
+  return declaration ? declaration : lookup(name);
+}
+
+const WrittenDeclaration *
+SourceScan::lookupConstantBuffer(StringRef name) const {
+  auto found = constantBuffers.find(name);
+  return found == constantBuffers.end() ? nullptr : &found->second;
+}
+
+} // namespace llvm::hlslres

@@ -1,0 +1,75 @@
+// What HLSL declarations say and clang's IR loses.
+
+#ifndef HLSLRES_LIB_IMPORT_SOURCESCAN_H
+#define HLSLRES_LIB_IMPORT_SOURCESCAN_H
+
+#include "SourceError.h"
+
+#include "llvm/ADT/StringMap.h"
+
+#include <deque>
+
+namespace llvm::hlslres {
+
+struct WrittenBinding {
+  std::optional<uint32_t> number;
+  std::optional<uint32_t> space;
+
+  explicit operator bool() const { return number || space; }
+};
+
+struct MatrixSize {
+  unsigned rows;
+  unsigned columns;
+  bool isRowMajor = false;
+};
+
+/// A global variable, a cbuffer, or a member of a cbuffer or a struct.
+struct WrittenDeclaration {
+  SourcePosition position;
+  /// Counts up through the source.
+  unsigned rank = 0;
+  bool isStatic = false;
+  /// By register class: t, u, b and s.
+  SmallDenseMap<char, WrittenBinding, 2> registers;
+  WrittenBinding vulkan;
+  std::optional<uint32_t> vulkanCounter;
+  /// From `packoffset` or `register(cN)`, in bytes.
+  std::optional<uint32_t> offset;
+  /// From `vk::offset`.
+  std::optional<uint32_t> vulkanOffset;
+  /// Of the variable or of its arrays' elements.
+  std::optional<MatrixSize> matrix;
+  /// Every word before the name, such as `nointerpolation` and the type's.
+  SmallVector<StringRef, 2> specifiers;
+};
+
+class SourceScan {
+public:
+  /// Skims the preprocessed text in the module's `!hlslres.source`, which the
+  /// driver adds. Returns null if there is none. Clang has accepted that text,
+  /// so nothing here checks its syntax.
+  static Expected<std::unique_ptr<SourceScan>> create(const Module &module);
+
+  /// Names are qualified as in `Lights::Point::color`; a cbuffer's is not.
+  const WrittenDeclaration *lookup(StringRef name) const;
+  /// A handle's name leaves out its namespace.
+  const WrittenDeclaration *lookupResource(StringRef name) const;
+  const WrittenDeclaration *lookupConstantBuffer(StringRef name) const;
+
+  /// Whether the source says `precise` anywhere.
+  bool hasPrecise = false;
+
+private:
+  friend class Skimmer;
+
+  StringMap<WrittenDeclaration> variables;
+  StringMap<WrittenDeclaration> constantBuffers;
+  /// The globals within namespaces by their own names; null if ambiguous.
+  StringMap<const WrittenDeclaration *> unqualified;
+  std::deque<std::string> fileNames;
+};
+
+} // namespace llvm::hlslres
+
+#endif // HLSLRES_LIB_IMPORT_SOURCESCAN_H
