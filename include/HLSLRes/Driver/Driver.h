@@ -1,0 +1,56 @@
+// The whole line from source to binary, steered by DXC's flags.
+//
+// These functions may run on many threads at once.
+
+#ifndef HLSLRES_DRIVER_DRIVER_H
+#define HLSLRES_DRIVER_DRIVER_H
+
+#include "mlir/IR/Diagnostics.h"
+#include "llvm/Support/MemoryBufferRef.h"
+
+#include <functional>
+#include <string>
+
+namespace mlir::hlslres {
+
+struct Message {
+  DiagnosticSeverity severity = DiagnosticSeverity::Error;
+  /// Empty, and 0, where the place is not known.
+  std::string file;
+  unsigned line = 0;
+  unsigned column = 0;
+  std::string text;
+
+  /// Writes `file:line:column: error: text` and a newline.
+  void print(raw_ostream &stream) const;
+};
+
+/// What the driver needs from the program around it.
+struct DriverHost {
+  /// The folder of hlsl.h. If empty, it is looked for beside the program and
+  /// then where HLSLRes was installed.
+  std::string preludeDirectory;
+  /// Takes errors, warnings and their notes; never on two threads at once.
+  std::function<void(const Message &)> report;
+  /// Takes help, and outputs that have no file.
+  raw_ostream *standardOutput = nullptr;
+  /// Told how far a batch has come.
+  std::function<void(size_t done, size_t total)> showProgress;
+  /// Skips freeing memory, for a program that exits right after.
+  bool exitsAfterwards = false;
+};
+
+/// Does what hlslres-compile does with these arguments. On failure no output
+/// file has been touched, but for those of the jobs of a batch that succeeded.
+LogicalResult runCompiler(ArrayRef<std::string> arguments,
+                          const DriverHost &host);
+
+/// Compiles `input`, whose name tells its language as a file's would, and
+/// returns what -Fo would hold. The flags name no input and no output file.
+FailureOr<std::string> compileFromMemory(llvm::MemoryBufferRef input,
+                                         ArrayRef<std::string> flags,
+                                         const DriverHost &host);
+
+} // namespace mlir::hlslres
+
+#endif // HLSLRES_DRIVER_DRIVER_H

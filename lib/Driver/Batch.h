@@ -1,0 +1,63 @@
+// Many command lines in one process.
+
+#ifndef HLSLRES_LIB_DRIVER_BATCH_H
+#define HLSLRES_LIB_DRIVER_BATCH_H
+
+#include "Job.h"
+
+#include <map>
+#include <mutex>
+
+namespace mlir::hlslres {
+
+class Batch {
+public:
+  Batch(const Options &common, const DriverHost &host)
+      : common(common), host(host) {}
+
+  /// Reads the file, and refuses jobs that would write over each other's files.
+  LogicalResult read();
+
+  size_t size() const { return lines.size(); }
+
+  /// Parses a job's line. Jobs keep only their text, so that memory stays flat.
+  llvm::Expected<Options> getOptions(size_t index) const;
+
+  /// Calls `work` once with each job's index, on the threads that -j allows.
+  /// Each thread passes it a context of its own, which `work` may reset.
+  void forEachJob(
+      function_ref<void(size_t, std::unique_ptr<MLIRContext> &)> work) const;
+
+  /// Reports a job's messages after those of the jobs before it. Any thread may
+  /// call it, once for each job.
+  void conclude(size_t index, LogicalResult result,
+                std::vector<Message> messages);
+
+  /// Sums the failures up.
+  LogicalResult summarize();
+
+private:
+  struct Line {
+    unsigned number;
+    StringRef text;
+  };
+
+  Message at(size_t index, DiagnosticSeverity severity,
+             const Twine &text) const;
+  void report(const Message &message) const;
+  LogicalResult checkFiles() const;
+
+  const Options &common;
+  const DriverHost &host;
+  std::string text;
+  std::vector<Line> lines;
+
+  std::mutex mutex;
+  std::map<size_t, std::vector<Message>> waiting;
+  std::vector<size_t> failures;
+  size_t numReported = 0, numDone = 0;
+};
+
+} // namespace mlir::hlslres
+
+#endif // HLSLRES_LIB_DRIVER_BATCH_H

@@ -1,0 +1,10 @@
+hlslres_add_library(HLSLResDriver
+  Arguments.cpp Batch.cpp Depfile.cpp Driver.cpp Flags.cpp Job.cpp Load.cpp
+  Messages.cpp ReadFiles.cpp WriteFiles.cpp
+  Clang.cpp
+  LINK HLSLResImport HLSLResPipelines HLSLResTargetDXIL HLSLResTargetSPIRV
+  UPSTREAM MLIRBytecodeReader MLIRParser)
+set_source_files_properties(Driver.cpp PROPERTIES
+  COMPILE_DEFINITIONS HLSLRES_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(Load.cpp PROPERTIES COMPILE_DEFINITIONS
+  HLSLRES_INSTALLED_PRELUDE="${CMAKE_INSTALL_FULL_DATADIR}/hlslres")

@@ -1,0 +1,20 @@
+// Depfiles, in the syntax that Make and Ninja share.
+
+#ifndef HLSLRES_LIB_DRIVER_DEPFILE_H
+#define HLSLRES_LIB_DRIVER_DEPFILE_H
+
+#include "mlir/Support/LLVM.h"
+
+#include <string>
+#include <vector>
+
+namespace mlir::hlslres {
+
+/// The files that the one rule in `text` depends on.
+std::vector<std::string> parseDepfile(StringRef text);
+
+std::string printDepfile(StringRef target, ArrayRef<std::string> inputs);
+
+} // namespace mlir::hlslres
+
+#endif // HLSLRES_LIB_DRIVER_DEPFILE_H

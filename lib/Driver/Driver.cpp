@@ -1,0 +1,103 @@
+// The driver's entry points.
+
+#include "HLSLRes/Driver/Driver.h"
+
+#include "Job.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/BuryPointer.h"
+#include "llvm/Support/thread.h"
+
+using namespace mlir;
+using namespace mlir::hlslres;
+
+void hlslres::runOnLargeStack(function_ref<void()> work) {
+  // Pages that are never touched cost nothing.
+  constexpr unsigned stackSize = 64 << 20;
+  llvm::thread(std::optional(stackSize), work).join();
+}
+
+static void report(const DriverHost &host, ArrayRef<Message> messages) {
+  if (host.report)
+    llvm::for_each(messages, host.report);
+}
+
+static LogicalResult report(const DriverHost &host, llvm::Error error) {
+  if (!error)
+    return success();
+  report(host, toMessage(std::move(error)));
+  return failure();
+}
+
+/// Runs one job as far as its outputs' bytes, and then `deliver`.
+static LogicalResult compile(Options options, const DriverHost &host,
+                             std::optional<llvm::MemoryBufferRef> source,
+                             function_ref<LogicalResult(Job &)> deliver) {
+  LogicalResult result = failure();
+  std::vector<Message> messages;
+  runOnLargeStack([&] {
+    std::unique_ptr<MLIRContext> context = createContext();
+    auto job =
+        std::make_unique<Job>(std::move(options), host, *context, source);
+    if (succeeded(job->resolve()) && succeeded(job->finish()))
+      result = deliver(*job);
+    messages = std::move(job->messages);
+    if (host.exitsAfterwards) {
+      llvm::BuryPointer(std::move(job));
+      llvm::BuryPointer(std::move(context));
+    }
+  });
+  report(host, messages);
+  return result;
+}
+
+LogicalResult hlslres::runCompiler(ArrayRef<std::string> arguments,
+                                   const DriverHost &host) {
+  Options options;
+  if (failed(report(host, parseArguments(arguments, options))))
+    return failure();
+  raw_ostream &stream =
+      host.standardOutput ? *host.standardOutput : llvm::nulls();
+  if (options.help) {
+    printHelp(stream);
+    return success();
+  }
+  if (options.version) {
+    stream << "HLSLRes " HLSLRES_VERSION " (LLVM " LLVM_VERSION_STRING ")\n";
+    return success();
+  }
+  if (!options.batch.empty())
+    return runBatch(options, host);
+  return compile(std::move(options), host, std::nullopt,
+                 [](Job &job) { return job.writeFiles(); });
+}
+
+FailureOr<std::string> hlslres::compileFromMemory(llvm::MemoryBufferRef input,
+                                                  ArrayRef<std::string> flags,
+                                                  const DriverHost &host) {
+  Options options;
+  if (failed(report(host, parseArguments(flags, options))))
+    return failure();
+  auto refuseFiles = [&] {
+    return report(host, makeError("compiling from memory takes no flag that "
+                                  "names an input or an output file"));
+  };
+  if (!options.input.empty() || !options.output.empty() ||
+      !options.batch.empty() || options.writeDepfile ||
+      !options.depfile.empty())
+    return refuseFiles();
+  if (input.getBufferSize() > maxInputSize)
+    return report(host, makeError("the input is larger than " +
+                                  Twine(maxInputSize >> 20) + " MiB"));
+  options.input = input.getBufferIdentifier();
+  options.output = "-";
+
+  std::vector<OutputFile> outputs;
+  if (failed(compile(std::move(options), host, input, [&](Job &job) {
+        outputs = std::move(job.outputs);
+        return success();
+      })))
+    return failure();
+  if (outputs.size() != 1)
+    return refuseFiles();
+  return std::move(outputs.front().bytes);
+}

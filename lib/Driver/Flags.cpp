@@ -1,0 +1,210 @@
+// The table of hlslres-compile's flags.
+
+#include "Flags.h"
+
+#include "llvm/ADT/StringSwitch.h"
+
+using namespace mlir;
+using namespace mlir::hlslres;
+using llvm::Error;
+
+using Values = ArrayRef<StringRef>;
+
+/// A flag that cannot fail; `set` takes the options and any value.
+template <typename Setter>
+static auto always(Setter set) {
+  return [set](Options &options, Values values) {
+    if constexpr (std::is_invocable_v<Setter, Options &>)
+      set(options);
+    else
+      set(options, values.front().str());
+    return Error::success();
+  };
+}
+
+template <typename T>
+static auto store(T Options::*field) {
+  if constexpr (std::is_same_v<T, bool>)
+    return always([field](Options &options) { options.*field = true; });
+  else
+    return always([field](Options &options, const std::string &value) {
+      options.*field = value;
+    });
+}
+
+static auto passToClang(StringRef flag) {
+  return always([flag](Options &options, const std::string &value) {
+    options.frontEnd.arguments.insert(options.frontEnd.arguments.end(),
+                                      {flag.str(), value});
+  });
+}
+
+static void addProfileFlag(Options &options, ProfileFlags flag) {
+  std::string &flags = options.pipeline.profile.flags;
+  flags += (flags.empty() ? "" : "|") + stringifyEnum(flag);
+}
+
+static auto setProfileFlag(ProfileFlags flag) {
+  return always([flag](Options &options) { addProfileFlag(options, flag); });
+}
+
+static auto setOptimize(bool optimize) {
+  return always(
+      [optimize](Options &options) { options.frontEnd.optimize = optimize; });
+}
+
+static auto setLayout(LayoutOption layout) {
+  return [layout](Options &options, Values) -> Error {
+    LayoutOption old = std::exchange(options.pipeline.spirv.layout, layout);
+    if (old != LayoutOption::Default && old != layout)
+      return makeError("only one -fvk-use-...-layout flag can be given");
+    return Error::success();
+  };
+}
+
+static Error setProfile(Options &options, Values values) {
+  auto [kind, model] = values[0].split('_');
+  StringRef stage = llvm::StringSwitch<StringRef>(kind)
+                        .Case("cs", "compute")
+                        .Case("vs", "vertex")
+                        .Case("ps", "pixel")
+                        .Case("gs", "geometry")
+                        .Case("hs", "hull")
+                        .Case("ds", "domain")
+                        .Case("ms", "mesh")
+                        .Case("as", "amplification")
+                        .Default("");
+  options.isLibrary = kind == "lib";
+  if (options.isLibrary && model == "6_x")
+    model = "6_8";
+  if ((stage.empty() && !options.isLibrary) || !model.consume_front("6_") ||
+      model.size() != 1 || !llvm::isDigit(model[0]))
+    return makeError("unknown profile '" + values[0] +
+                     "'; expected one such as cs_6_5");
+  options.frontEnd.profile = (kind + "_6_" + model).str();
+  options.pipeline.entryPoint.stage = stage;
+  options.pipeline.profile.shaderModel = ("6." + model).str();
+  return Error::success();
+}
+
+static Error setValidator(Options &options, Values values) {
+  if (!llvm::is_contained<StringRef>({"1.5", "1.6", "1.7", "1.8"}, values[0]))
+    return makeError("-validator-version must be from 1.5 to 1.8, not '" +
+                     values[0] + "'");
+  options.pipeline.profile.validator = values[0];
+  return Error::success();
+}
+
+static Error setVulkan(Options &options, Values values) {
+  StringRef version = values[0];
+  if (!version.consume_front("vulkan") ||
+      !llvm::is_contained<StringRef>({"1.0", "1.1", "1.2", "1.3"}, version))
+    return makeError("-fspv-target-env must be from vulkan1.0 to vulkan1.3, "
+                     "not '" +
+                     values[0] + "'");
+  options.frontEnd.vulkanEnvironment = values[0];
+  options.pipeline.profile.vulkan = version;
+  return Error::success();
+}
+
+static Error setEmit(Options &options, Values values) {
+  options.emit = llvm::StringSwitch<Emit>(values[0])
+                     .Case("hlslres", Emit::HLSLRes)
+                     .Case("spirv", Emit::SPIRV)
+                     .Case("dxil", Emit::DXIL)
+                     .Case("llvm", Emit::LLVM)
+                     .Default(Emit::Binary);
+  if (options.emit == Emit::Binary)
+    return makeError("--emit must be hlslres, spirv, dxil or llvm, not '" +
+                     values[0] + "'");
+  return Error::success();
+}
+
+static Error setThreads(Options &options, Values values) {
+  if (values[0].getAsInteger(10, options.threads) || options.threads == 0)
+    return makeError("-j needs a positive number, not '" + values[0] + "'");
+  return Error::success();
+}
+
+static std::vector<Flag> createFlags() {
+  using Text = const std::string &;
+  return {
+      {"-T", "PROFILE", "Stage and shader model, such as cs_6_5", setProfile},
+      {"-E", "NAME", "The entry point (default: main)",
+       always(
+           [](Options &o, Text name) { o.pipeline.entryPoint.name = name; })},
+      {"-D", "NAME[=VALUE]", "Defines a macro", passToClang("-D")},
+      {"-I", "FOLDER", "Adds a folder for #include", passToClang("-I")},
+      {"-HV", "YEAR", "The HLSL version", passToClang("-HV")},
+      {"-enable-16bit-types", "", "Makes half and int16_t 16 bits wide",
+       always([](Options &o) {
+         o.frontEnd.arguments.emplace_back("-enable-16bit-types");
+         addProfileFlag(o, ProfileFlags::Native16Bit);
+       })},
+      {"-Od", "", "Does not optimise, but still removes dead resources",
+       always([](Options &o) {
+         o.frontEnd.optimize = false;
+         addProfileFlag(o, ProfileFlags::DisableOptimizations);
+       })},
+      {"-O0", "", "Does not optimise", setOptimize(false)},
+      {"-O1", "", "As -O3", setOptimize(true)},
+      {"-O2", "", "As -O3", setOptimize(true)},
+      {"-O3", "", "Optimises (default)", setOptimize(true)},
+      {"-Zi", "", "Adds source lines to SPIR-V", store(&Options::sourceLines)},
+      {"-WX", "", "Makes warnings errors",
+       always([](Options &o) { o.frontEnd.warningsAsErrors = true; })},
+      {"-Vd", "", "Changes nothing: no outside validator is ever run",
+       always([](Options &) {})},
+
+      {"-Fo", "FILE", "The binary", store(&Options::output)},
+      {"-o", "FILE", "As -Fo", store(&Options::output)},
+      {"-Fc", "FILE", "The result as readable text", store(&Options::listing)},
+      {"-Fspv", "FILE", "SPIR-V, beside the DXIL of -Fo",
+       store(&Options::extraSPIRV)},
+      {"-MD", "", "Writes a depfile beside the output",
+       store(&Options::writeDepfile)},
+      {"-MF", "FILE", "Writes the depfile here", store(&Options::depfile)},
+      {"--emit", "STAGE", "Stops at hlslres, spirv, dxil or llvm; writes text",
+       setEmit},
+
+      {"-res-may-alias", "", "Assumes that resources may alias",
+       setProfileFlag(ProfileFlags::ResMayAlias)},
+      {"-all-resources-bound", "", "Assumes that every resource is bound",
+       setProfileFlag(ProfileFlags::AllResourcesBound)},
+      {"-validator-version", "VERSION", "1.5 to 1.8 (default)", setValidator},
+
+      {"-spirv", "", "Writes SPIR-V instead of DXIL", store(&Options::spirv)},
+      {"-fspv-target-env", "ENV", "vulkan1.0 (default) to vulkan1.3",
+       setVulkan},
+      {"-fspv-extension", "NAME", "Allows only the extensions so named",
+       always([](Options &o, Text name) {
+         o.pipeline.spirv.extensions.push_back(name);
+       })},
+      {"-fspv-use-unknown-image-format", "", "Gives images no format",
+       always(
+           [](Options &o) { o.pipeline.spirv.useUnknownImageFormat = true; })},
+      {"-fvk-use-dx-layout", "", "Lays out buffers as Direct3D does",
+       setLayout(LayoutOption::DirectX)},
+      {"-fvk-use-gl-layout", "", "Lays out buffers as std140 and std430",
+       setLayout(LayoutOption::GL)},
+      {"-fvk-use-scalar-layout", "", "Lays out buffers as C does",
+       setLayout(LayoutOption::Scalar)},
+
+      {"--keep-dead-resources", "", "Binds and emits unused resources too",
+       always([](Options &o) { o.pipeline.keepDeadResources = true; })},
+      {"--remarks", "", "Says what becomes of each resource, and why",
+       always([](Options &o) { o.pipeline.remarks = true; })},
+      {"--clang", "PATH", "The front end (default: $HLSLRES_CLANG, then PATH)",
+       always([](Options &o, Text path) { o.frontEnd.clang = path; })},
+      {"--batch", "FILE", "Compiles one command line for each line of FILE",
+       store(&Options::batch)},
+      {"-j", "N", "Threads for --batch (default: all cores)", setThreads},
+      {"--help", "", "Shows this text", store(&Options::help)},
+      {"--version", "", "Shows the version", store(&Options::version)},
+  };
+}
+
+ArrayRef<Flag> hlslres::getFlags() {
+  static const std::vector<Flag> flags = createFlags();
+  return flags;
+}

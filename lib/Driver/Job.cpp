@@ -1,0 +1,195 @@
+// One command line's way from its input to the bytes of its outputs.
+
+#include "Job.h"
+
+#include "Depfile.h"
+#include "HLSLRes/Dialect/HLSLRes/Ops.h"
+#include "HLSLRes/InitAll.h"
+#include "HLSLRes/Target/DXIL/Container.h"
+#include "HLSLRes/Target/SPIRV/Serialize.h"
+#include "llvm/Support/Path.h"
+
+using namespace mlir;
+using namespace mlir::hlslres;
+
+std::unique_ptr<MLIRContext> hlslres::createContext() {
+  DialectRegistry registry;
+  registerDialects(registry);
+  auto context =
+      std::make_unique<MLIRContext>(registry, MLIRContext::Threading::DISABLED);
+  context->printOpOnDiagnostic(false);
+  return context;
+}
+
+Job::Job(Options options, const DriverHost &host, MLIRContext &context,
+         std::optional<llvm::MemoryBufferRef> source)
+    : options(std::move(options)), host(host), context(context),
+      source(source) {}
+
+LogicalResult Job::checkOptions() {
+  if (options.input.empty())
+    return fail("there is no input file; --help shows the usage");
+  if (options.spirv &&
+      (options.emit == Emit::DXIL || options.emit == Emit::LLVM))
+    return fail("-spirv does not go with --emit=dxil or --emit=llvm");
+  options.spirv |= options.emit == Emit::SPIRV;
+  if (options.spirv && !options.extraSPIRV.empty())
+    return fail("-Fspv adds SPIR-V to a DXIL output, so it excludes -spirv");
+  if (options.isLibrary && (options.emit == Emit::Binary || options.spirv ||
+                            !options.extraSPIRV.empty()))
+    return fail("writing a library (" + options.frontEnd.profile +
+                ") is not supported");
+  if (options.writeDepfile && options.depfile.empty()) {
+    SmallString<128> path(options.output);
+    llvm::sys::path::replace_extension(path, "d");
+    options.depfile = path.str();
+  }
+  if (!options.depfile.empty() &&
+      (options.output.empty() || options.output == "-"))
+    return fail("a depfile needs an output file; give -Fo");
+
+  PipelineOptions &pipeline = options.pipeline;
+  if (options.isLibrary)
+    pipeline.entryPoint = {};
+  if (!isHLSL())
+    return success();
+  if (options.frontEnd.profile.empty())
+    return fail("HLSL needs a profile, such as -T cs_6_5");
+  // IR brings these along; for HLSL they are DXC's defaults.
+  if (pipeline.entryPoint.name.empty() && !options.isLibrary)
+    pipeline.entryPoint.name = "main";
+  if (pipeline.profile.vulkan.empty())
+    pipeline.profile.vulkan = "1.0";
+  return success();
+}
+
+LogicalResult Job::runPasses(ModuleOp module,
+                             function_ref<void(OpPassManager &)> build) {
+  PassManager pm(&context, ModuleOp::getOperationName());
+  // The input has been verified. Builds with assertions check our own work too.
+#ifdef NDEBUG
+  pm.enableVerifier(false);
+#endif
+  build(pm);
+  return pm.run(module);
+}
+
+LogicalResult Job::resolve() {
+  if (failed(guard([&] { return checkOptions(); })))
+    return failure();
+  units.push_back({options.spirv ? BindingModel::Vulkan : BindingModel::D3D12});
+  if (!options.extraSPIRV.empty())
+    units.push_back({BindingModel::Vulkan});
+
+  for (Unit &unit : units) {
+    auto step = [&]() -> LogicalResult {
+      // Each of clang's triples keeps facts that the other drops.
+      if (&unit != &units.front() && !isHLSL()) {
+        unit.module = units.front().module->clone();
+        return success();
+      }
+      unit.module = load(unit.model);
+      if (!unit.module)
+        return failure();
+      if (options.isLibrary)
+        for (auto entry :
+             llvm::make_early_inc_range(unit.module->getOps<EntryPointOp>()))
+          entry.erase();
+      return runPasses(*unit.module, [&](OpPassManager &pm) {
+        buildResolvePipeline(pm, options.pipeline);
+      });
+    };
+    if (failed(guard(step)))
+      return failure();
+  }
+  return success();
+}
+
+LogicalResult Job::addBinary(Unit &unit, StringRef path) {
+  if (unit.model == BindingModel::D3D12) {
+    SmallVector<char, 0> bytes;
+    if (failed(writeDXILContainer(*unit.module, bytes)))
+      return failure();
+    outputs.push_back({path.str(), {bytes.begin(), bytes.end()}});
+    return success();
+  }
+  SmallVector<uint32_t, 0> words;
+  if (failed(serializeSPIRV(*unit.module, words, {options.sourceLines})))
+    return failure();
+  outputs.push_back(
+      {path.str(),
+       {reinterpret_cast<const char *>(words.data()), words.size_in_bytes()}});
+  return success();
+}
+
+LogicalResult Job::addText(Unit &unit, StringRef path, Emit stage) {
+  llvm::raw_string_ostream stream(
+      outputs.emplace_back(OutputFile{path.str(), {}}).bytes);
+  if (stage == Emit::LLVM)
+    return printDXILAsLLVMIR(*unit.module, stream);
+  if (stage == Emit::Binary && unit.model == BindingModel::D3D12)
+    return printDXIL(*unit.module, stream);
+  unit.module->print(stream,
+                     OpPrintingFlags().enableDebugInfo(options.sourceLines));
+  return success();
+}
+
+LogicalResult Job::finish(Unit &unit, bool isFirst) {
+  ModuleOp module = *unit.module;
+  Emit stage = isFirst ? options.emit : Emit::Binary;
+  bool isDXIL = unit.model == BindingModel::D3D12;
+  if (stage == Emit::Binary && module.getOps<EntryPointOp>().empty())
+    return fail("there is no entry point, and writing a library is not "
+                "supported");
+  if (stage == Emit::Binary && isDXIL && options.sourceLines)
+    emitWarning(UnknownLoc::get(&context),
+                "-Zi adds no debug information to DXIL");
+
+  if (failed(runPasses(module, [&](OpPassManager &pm) {
+        buildBindingPipeline(pm, unit.model, options.pipeline);
+      })))
+    return failure();
+  if (stage != Emit::HLSLRes &&
+      failed(runPasses(module, [&](OpPassManager &pm) {
+        (isDXIL ? buildDXILLoweringPipeline
+                : buildSPIRVLoweringPipeline)(pm, options.pipeline);
+      })))
+    return failure();
+
+  if (!isFirst)
+    return addBinary(unit, options.extraSPIRV);
+  if (!options.output.empty() &&
+      failed(stage == Emit::Binary ? addBinary(unit, options.output)
+                                   : addText(unit, options.output, stage)))
+    return failure();
+  if (!options.listing.empty())
+    return addText(unit, options.listing, stage);
+  return success();
+}
+
+LogicalResult Job::finish() {
+  for (Unit &unit : units)
+    if (failed(guard([&] { return finish(unit, &unit == &units.front()); })))
+      return failure();
+  // As DXC does, show the result if no file takes anything.
+  if (outputs.empty())
+    return guard([&] { return addText(units.front(), "-", options.emit); });
+  return success();
+}
+
+LogicalResult Job::writeFiles() {
+  std::vector<std::string> inputs = parseDepfile(dependencies);
+  if (!llvm::is_contained(inputs, options.input))
+    inputs.insert(inputs.begin(), options.input);
+  llvm::append_range(inputs, options.argumentFiles);
+  if (!options.depfile.empty())
+    outputs.push_back({options.depfile, printDepfile(options.output, inputs)});
+
+  llvm::Error error = checkOutputs(outputs, inputs);
+  if (!error)
+    error = writeOutputs(outputs, host.standardOutput);
+  if (!error)
+    return success();
+  messages.push_back(toMessage(std::move(error)));
+  return failure();
+}

@@ -1,0 +1,77 @@
+// One command line's way from its input to the bytes of its outputs.
+
+#ifndef HLSLRES_LIB_DRIVER_JOB_H
+#define HLSLRES_LIB_DRIVER_JOB_H
+
+#include "Files.h"
+#include "HLSLRes/Driver/Driver.h"
+#include "Options.h"
+
+namespace mlir::hlslres {
+
+/// A context for jobs, which may use it one after the other.
+std::unique_ptr<MLIRContext> createContext();
+
+/// Runs `work` on a stack that holds the deepest input within the limits.
+void runOnLargeStack(function_ref<void()> work);
+
+Message toMessage(llvm::Error error);
+
+class Job {
+public:
+  /// The module that one target is compiled from.
+  struct Unit {
+    BindingModel model;
+    OwningOpRef<ModuleOp> module;
+  };
+
+  /// `source` stands in for the file `options.input`.
+  Job(Options options, const DriverHost &host, MLIRContext &context,
+      std::optional<llvm::MemoryBufferRef> source = std::nullopt);
+
+  /// Reads the input, and runs the phase that both targets share.
+  LogicalResult resolve();
+
+  /// Binds, lowers and encodes. It touches no file.
+  LogicalResult finish();
+
+  LogicalResult writeFiles();
+
+  /// Runs `step`, and turns what it diagnoses into `messages`. It fails with
+  /// the step, after an error, and after a warning under -WX.
+  LogicalResult guard(function_ref<LogicalResult()> step);
+
+  Options options;
+  /// The target of -Fo comes first.
+  SmallVector<Unit, 2> units;
+  std::vector<OutputFile> outputs;
+  std::vector<Message> messages;
+  /// The size of what was parsed, which the context's growth follows.
+  size_t bytesRead = 0;
+
+private:
+  LogicalResult fail(const Twine &text);
+  LogicalResult checkOptions();
+  bool isHLSL() const;
+  OwningOpRef<ModuleOp> load(BindingModel model);
+  OwningOpRef<ModuleOp> loadHLSL(BindingModel model);
+  OwningOpRef<ModuleOp> loadMLIR(llvm::MemoryBufferRef buffer);
+  LogicalResult runPasses(ModuleOp module,
+                          function_ref<void(OpPassManager &)> build);
+  LogicalResult finish(Unit &unit, bool isFirst);
+  LogicalResult addBinary(Unit &unit, StringRef path);
+  LogicalResult addText(Unit &unit, StringRef path, Emit stage);
+
+  const DriverHost &host;
+  MLIRContext &context;
+  std::optional<llvm::MemoryBufferRef> source;
+  /// A depfile's text.
+  std::string dependencies;
+};
+
+/// Compiles the lines of `common.batch`, each on top of `common`.
+LogicalResult runBatch(const Options &common, const DriverHost &host);
+
+} // namespace mlir::hlslres
+
+#endif // HLSLRES_LIB_DRIVER_JOB_H

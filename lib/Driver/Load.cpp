@@ -1,0 +1,117 @@
+// Makes an hlslres module from a job's input, whatever its language.
+
+#include "HLSLRes/Import/Import.h"
+#include "Job.h"
+#include "mlir/Bytecode/BytecodeReader.h"
+#include "mlir/Parser/Parser.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace mlir;
+using namespace mlir::hlslres;
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+
+static std::string findPrelude() {
+  SmallString<128> folder(
+      path::parent_path(path::parent_path(fs::getMainExecutable("", nullptr))));
+  path::append(folder, "share", "hlslres");
+  if (fs::exists(folder + "/hlsl.h"))
+    return folder.str().str();
+  return HLSLRES_INSTALLED_PRELUDE;
+}
+
+static bool hasExtension(StringRef name, StringRef text, StringRef binary) {
+  StringRef extension = path::extension(name);
+  return extension.equals_insensitive(text) ||
+         extension.equals_insensitive(binary);
+}
+
+bool Job::isHLSL() const {
+  return !hasExtension(options.input, ".ll", ".bc") &&
+         !hasExtension(options.input, ".mlir", ".mlirbc");
+}
+
+static ImportOptions getImportOptions(const Options &options) {
+  ImportOptions result;
+  result.entryPoint = options.pipeline.entryPoint.name;
+  result.optimize = options.frontEnd.optimize;
+  return result;
+}
+
+OwningOpRef<ModuleOp> Job::loadHLSL(BindingModel model) {
+  FrontEndOptions frontEnd = options.frontEnd;
+  frontEnd.entryPoint = options.pipeline.entryPoint.name;
+  frontEnd.forSPIRV = model == BindingModel::Vulkan;
+  frontEnd.dependencyTarget = options.output.empty() ? "-" : options.output;
+  frontEnd.preludeDirectory =
+      host.preludeDirectory.empty() ? findPrelude() : host.preludeDirectory;
+  FailureOr<std::string> text =
+      compileHLSL(options.input, &context, frontEnd, &dependencies);
+  if (failed(text))
+    return {};
+  bytesRead += text->size();
+  return importLLVMIR({*text, options.input}, &context,
+                      getImportOptions(options));
+}
+
+/// MLIR's parser recurses into brackets. Returns the line on which they are
+/// nested too deeply, if any.
+static std::optional<unsigned> findDeepNesting(StringRef text, int limit) {
+  int depth = 0;
+  for (size_t at = 0; at < text.size(); ++at) {
+    char letter = text[at];
+    if (letter == '"') {
+      for (++at; at < text.size() && text[at] != '"'; ++at)
+        at += text[at] == '\\';
+    } else if (text.substr(at, 2) == "//") {
+      at = std::min(text.find_first_of("\r\n", at), text.size());
+    } else if (text.substr(at, 2) == "->") {
+      ++at;
+    } else if (StringRef("([{<").contains(letter)) {
+      if (++depth > limit)
+        return text.take_front(at).count('\n') + 1;
+    } else if (StringRef(")]}>").contains(letter)) {
+      depth = std::max(depth - 1, 0);
+    }
+  }
+  return std::nullopt;
+}
+
+OwningOpRef<ModuleOp> Job::loadMLIR(llvm::MemoryBufferRef buffer) {
+  ParserConfig config(&context);
+  if (isBytecode(buffer))
+    return parseSourceString<ModuleOp>(buffer.getBuffer(), config,
+                                       options.input);
+  llvm::Expected<std::string> text = decodeText(buffer);
+  if (!text) {
+    (void)fail(toString(text.takeError()));
+    return {};
+  }
+  constexpr int maxNesting = 4096;
+  if (std::optional<unsigned> line = findDeepNesting(*text, maxNesting)) {
+    emitError(FileLineColLoc::get(&context, options.input, *line, 1))
+        << "brackets are nested more than " << maxNesting << " deep";
+    return {};
+  }
+  return parseSourceString<ModuleOp>(*text, config, options.input);
+}
+
+OwningOpRef<ModuleOp> Job::load(BindingModel model) {
+  if (isHLSL())
+    return loadHLSL(model);
+
+  std::unique_ptr<llvm::MemoryBuffer> buffer;
+  if (source) {
+    // The parsers need a null byte after the text.
+    buffer = llvm::MemoryBuffer::getMemBufferCopy(source->getBuffer(),
+                                                  options.input);
+  } else if (llvm::Error error = readFile(options.input).moveInto(buffer)) {
+    (void)fail(toString(std::move(error)));
+    return {};
+  }
+  bytesRead += buffer->getBufferSize();
+  if (hasExtension(options.input, ".mlir", ".mlirbc"))
+    return loadMLIR(*buffer);
+  return importLLVMIR(*buffer, &context, getImportOptions(options));
+}

@@ -1,0 +1,76 @@
+// Turns diagnostics into messages that point at the source.
+
+#include "Job.h"
+
+using namespace mlir;
+using namespace mlir::hlslres;
+
+void Message::print(raw_ostream &stream) const {
+  stream << (file.empty() ? "hlslres-compile" : file);
+  if (line != 0)
+    stream << ':' << line << ':' << column;
+  switch (severity) {
+  case DiagnosticSeverity::Error:
+    stream << ": error: ";
+    break;
+  case DiagnosticSeverity::Warning:
+    stream << ": warning: ";
+    break;
+  case DiagnosticSeverity::Remark:
+    stream << ": remark: ";
+    break;
+  case DiagnosticSeverity::Note:
+    stream << ": note: ";
+    break;
+  }
+  stream << text << '\n';
+}
+
+Message hlslres::toMessage(llvm::Error error) {
+  Message message;
+  message.text = toString(std::move(error));
+  return message;
+}
+
+static Message toMessage(Diagnostic &diagnostic, StringRef input) {
+  Message message{diagnostic.getSeverity(), input.str(), 0, 0,
+                  diagnostic.str()};
+  if (auto place = diagnostic.getLocation()->findInstanceOf<FileLineColLoc>()) {
+    message.file = place.getFilename().str();
+    message.line = place.getLine();
+    message.column = place.getColumn();
+  }
+  return message;
+}
+
+static bool areEqual(const Message &lhs, const Message &rhs) {
+  return std::tie(lhs.line, lhs.column, lhs.file, lhs.text) ==
+         std::tie(rhs.line, rhs.column, rhs.file, rhs.text);
+}
+
+LogicalResult Job::guard(function_ref<LogicalResult()> step) {
+  bool hasError = false;
+  // Each target's run says the same about the source.
+  size_t numEarlier = std::min<size_t>(messages.size(), 1000);
+  ScopedDiagnosticHandler handler(&context, [&](Diagnostic &diagnostic) {
+    Message message = ::toMessage(diagnostic, options.input);
+    if (message.severity == DiagnosticSeverity::Warning &&
+        options.frontEnd.warningsAsErrors)
+      message.severity = DiagnosticSeverity::Error;
+    hasError |= message.severity == DiagnosticSeverity::Error;
+    if (llvm::any_of(
+            ArrayRef(messages).take_front(numEarlier),
+            [&](const Message &old) { return areEqual(old, message); }))
+      return;
+    messages.push_back(std::move(message));
+    for (Diagnostic &note : diagnostic.getNotes())
+      messages.push_back(::toMessage(note, options.input));
+  });
+  if (failed(step()) && !hasError)
+    return fail("compilation failed");
+  return failure(hasError);
+}
+
+LogicalResult Job::fail(const Twine &text) {
+  return emitError(UnknownLoc::get(&context), text);
+}

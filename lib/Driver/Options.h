@@ -1,0 +1,54 @@
+// A parsed command line.
+
+#ifndef HLSLRES_LIB_DRIVER_OPTIONS_H
+#define HLSLRES_LIB_DRIVER_OPTIONS_H
+
+#include "Clang.h"
+#include "HLSLRes/Pipelines/Pipelines.h"
+#include "llvm/Support/Error.h"
+
+namespace mlir::hlslres {
+
+/// Where --emit stops.
+enum class Emit { Binary, HLSLRes, SPIRV, DXIL, LLVM };
+
+struct Options {
+  std::string input;
+  /// The response and batch files, which no output may replace either.
+  std::vector<std::string> argumentFiles;
+
+  std::string output;
+  std::string listing;
+  std::string extraSPIRV;
+  std::string depfile;
+  bool writeDepfile = false;
+
+  Emit emit = Emit::Binary;
+  bool spirv = false;
+  bool isLibrary = false;
+  bool sourceLines = false;
+  FrontEndOptions frontEnd;
+  PipelineOptions pipeline;
+
+  std::string batch;
+  /// 0 is one for each core.
+  unsigned threads = 0;
+  bool help = false;
+  bool version = false;
+};
+
+/// Applies `arguments`, response files included, on top of `options`.
+llvm::Error parseArguments(ArrayRef<std::string> arguments, Options &options);
+
+void printHelp(raw_ostream &stream);
+
+/// Splits a line of a response or batch file at blanks outside quotes.
+llvm::Error splitLine(StringRef line, std::vector<std::string> &words);
+
+inline llvm::Error makeError(const Twine &text) {
+  return llvm::createStringError(text);
+}
+
+} // namespace mlir::hlslres
+
+#endif // HLSLRES_LIB_DRIVER_OPTIONS_H
