@@ -107,9 +107,12 @@ struct ForwardHandles : hlslres::impl::ForwardHandlesPassBase<ForwardHandles> {
     applicator.applyDefaultCostModel();
     PatternRewriter rewriter(&getContext());
     rewriter.setListener(&users);
+    unsigned numForwarded = 0;
     // A global can only be initialized from an earlier one.
     for (auto global : module.getOps<GlobalOp>())
       numForwarded += succeeded(applicator.matchAndRewrite(global, rewriter));
+    reportStatistics(getOperation(), getArgument(),
+                     {{"globals-forwarded", numForwarded}});
   }
 };
 

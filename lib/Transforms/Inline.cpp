@@ -131,6 +131,7 @@ struct Inline : hlslres::impl::InlinePassBase<Inline> {
     ModuleOp module = getOperation();
     SymbolTableCollection symbols;
     SmallVector<FunctionOpInterface> entries = getEntryFunctions(module);
+    uint64_t numInlined = 0;
     for (FunctionOpInterface entry : entries) {
       SmallVector<CallOpInterface> calls;
       entry.walk([&](CallOpInterface call) { calls.push_back(call); });
@@ -152,6 +153,8 @@ struct Inline : hlslres::impl::InlinePassBase<Inline> {
     }
     if (!entries.empty())
       eraseUnreachableFunctions(module, /*keepPublic=*/true);
+    reportStatistics(getOperation(), getArgument(),
+                     {{"calls-inlined", numInlined}});
   }
 };
 

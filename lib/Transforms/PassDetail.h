@@ -3,6 +3,7 @@
 #ifndef HLSLRES_LIB_TRANSFORMS_PASSDETAIL_H
 #define HLSLRES_LIB_TRANSFORMS_PASSDETAIL_H
 
+#include "HLSLRes/Analysis/Statistics.h"
 #include "HLSLRes/Dialect/HLSLRes/Ops.h"
 #include "HLSLRes/Transforms/Passes.h"
 #include "HLSLRes/Transforms/Patterns.h"

@@ -230,6 +230,7 @@ struct PromoteVariables
   void runOnOperation() override {
     ModuleOp module = getOperation();
     SmallVector<FunctionOpInterface> entries = getEntryFunctions(module);
+    unsigned numPromoted = 0;
     for (FunctionOpInterface function : getDefinitions(module)) {
       SmallVector<VariableOp> variables;
       function.walk(
@@ -252,6 +253,8 @@ struct PromoteVariables
       DominanceInfo dominance;
       (void)tryToPromoteMemorySlots(slots, builder, DataLayout(), dominance);
     }
+    reportStatistics(getOperation(), getArgument(),
+                     {{"values-promoted", numPromoted}});
   }
 };
 

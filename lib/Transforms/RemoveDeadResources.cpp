@@ -127,9 +127,9 @@ struct RemoveDeadResources
     }
   }
 
-  /// Returns whether a global was erased.
-  bool eraseGlobals(ModuleOp module, SymbolUsers &users,
-                    PatternApplicator &applicator) {
+  /// Returns how many were erased.
+  unsigned eraseGlobals(ModuleOp module, SymbolUsers &users,
+                        PatternApplicator &applicator) {
     Consequences consequences(users);
     PatternRewriter rewriter(&getContext());
     rewriter.setListener(&consequences);
@@ -141,7 +141,7 @@ struct RemoveDeadResources
       candidates.insert(global);
     }
 
-    bool changed = false;
+    unsigned numErased = 0;
     while (!candidates.empty()) {
       auto global = cast<GlobalOp>(candidates.pop_back_val());
       StringAttr name = global.getSymNameAttr();
@@ -151,8 +151,7 @@ struct RemoveDeadResources
       if (remarks)
         emitRemark(loc) << "global '" << name.getValue()
                         << "' is removed: nothing reads it";
-      ++numGlobals;
-      changed = true;
+      ++numErased;
       globals.erase(name);
       while (!consequences.suspects.empty()) {
         Operation *op = consequences.suspects.pop_back_val();
@@ -166,11 +165,12 @@ struct RemoveDeadResources
           rewriter.eraseOp(op);
       }
     }
-    return changed;
+    return numErased;
   }
 
   void runOnOperation() override {
     ModuleOp module = getOperation();
+    unsigned numGlobals = 0, numResources = 0;
     // Values that went only to erased stores may keep each other alive through
     // block arguments, so look again after each round.
     while (true) {
@@ -182,8 +182,10 @@ struct RemoveDeadResources
       FrozenRewritePatternSet frozen(std::move(patterns));
       PatternApplicator applicator(frozen);
       applicator.applyDefaultCostModel();
-      if (eraseGlobals(module, users, applicator))
+      if (unsigned count = eraseGlobals(module, users, applicator)) {
+        numGlobals += count;
         continue;
+      }
 
       PatternRewriter rewriter(&getContext());
       for (auto resource : module.getOps<ResourceOp>())
@@ -191,6 +193,9 @@ struct RemoveDeadResources
             succeeded(applicator.matchAndRewrite(resource, rewriter));
       if (remarks)
         explain(module, users);
+      reportStatistics(getOperation(), getArgument(),
+                       {{"globals-erased", numGlobals},
+                        {"resources-removed", numResources}});
       return;
     }
   }

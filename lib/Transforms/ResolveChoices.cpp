@@ -188,6 +188,7 @@ struct ResolveChoices : hlslres::impl::ResolveChoicesPassBase<ResolveChoices> {
     applicator.applyDefaultCostModel();
     PatternRewriter rewriter(&getContext());
 
+    unsigned numAccesses = 0;
     for (FunctionOpInterface function : getDefinitions(getOperation())) {
       unsigned total = 0, count = 0;
       // Each round resolves one operand of an op.
@@ -207,6 +208,8 @@ struct ResolveChoices : hlslres::impl::ResolveChoicesPassBase<ResolveChoices> {
       if (total != 0)
         simplify(function);
     }
+    reportStatistics(getOperation(), getArgument(),
+                     {{"accesses-resolved", numAccesses}});
   }
 };
 

@@ -81,7 +81,9 @@ struct SelectEntryPoint
     if (failed(select(getOperation())))
       return signalPassFailure();
     bool isLibrary = getOperation().getOps<EntryPointOp>().empty();
-    numErased += eraseUnreachableFunctions(getOperation(), isLibrary);
+    unsigned numErased = eraseUnreachableFunctions(getOperation(), isLibrary);
+    reportStatistics(getOperation(), getArgument(),
+                     {{"functions-erased", numErased}});
   }
 };
 

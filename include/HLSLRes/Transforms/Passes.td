@@ -30,8 +30,6 @@ def SelectEntryPointPass : HLSLRes_Pass<"select-entry-point"> {
   let options = [
     Option<"name", "name", "std::string", "", "The entry point's function">,
     Option<"stage", "stage", "std::string", "", "The stage that it must have">];
-  let statistics = [
-    Statistic<"numErased", "functions-erased", "Unreachable functions">];
 }
 
 def LowerToCFGPass : HLSLRes_Pass<"lower-to-cfg"> {
@@ -50,7 +48,6 @@ def InlinePass : HLSLRes_Pass<"inline"> {
   }];
   let options = [Option<"maxOperations", "max-operations", "uint64_t", "2000000",
                         "The largest entry point that inlining may give">];
-  let statistics = [Statistic<"numInlined", "calls-inlined", "Calls inlined">];
 }
 
 def RemoveDeadResourcesPass : HLSLRes_Pass<"remove-dead-resources"> {
@@ -64,9 +61,6 @@ def RemoveDeadResourcesPass : HLSLRes_Pass<"remove-dead-resources"> {
   }];
   let options = [Option<"remarks", "remarks", "bool", "false",
                         "Say why each global and resource was kept or removed">];
-  let statistics = [
-    Statistic<"numGlobals", "globals-erased", "Dead globals">,
-    Statistic<"numResources", "resources-removed", "Resources marked unused">];
 }
 
 def ForwardHandlesPass : HLSLRes_Pass<"forward-handles"> {
@@ -75,8 +69,6 @@ def ForwardHandlesPass : HLSLRes_Pass<"forward-handles"> {
     This is how clang keeps every resource. It works across functions, so it
     also serves libraries.
   }];
-  let statistics = [
-    Statistic<"numForwarded", "globals-forwarded", "Globals no longer loaded">];
 }
 
 def PromoteVariablesPass : HLSLRes_Pass<"promote-variables"> {
@@ -87,8 +79,6 @@ def PromoteVariablesPass : HLSLRes_Pass<"promote-variables"> {
     array with a variable index stays in memory, unless the variable holds
     handles: then the access becomes a choice among the elements.
   }];
-  let statistics = [
-    Statistic<"numPromoted", "values-promoted", "Scalars, vectors and handles">];
 }
 
 def ResolveChoicesPass : HLSLRes_Pass<"resolve-choices"> {
@@ -99,8 +89,6 @@ def ResolveChoicesPass : HLSLRes_Pass<"resolve-choices"> {
     variables becomes a branch around each access; an access that needs its
     neighbouring lanes runs on every candidate instead.
   }];
-  let statistics = [
-    Statistic<"numAccesses", "accesses-resolved", "Accesses through a choice">];
 }
 
 def PropagateNonUniformPass : HLSLRes_Pass<"propagate-non-uniform"> {
