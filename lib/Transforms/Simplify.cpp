@@ -176,7 +176,8 @@ static bool tidyGraph(Region &body) {
   if (body.hasOneBlock())
     return false;
   bool changed = false;
-  for (Block *block : llvm::reverse(getBlocksInOrder(body)))
+  SmallVector<Block *> blocks = getBlocksInOrder(body);
+  for (Block *block : llvm::reverse(blocks))
     changed |= rewriteBranch(block, skipEmptyArms);
   // Start only at the heads of chains, so that each op moves once.
   SmallVector<Block *> heads;

@@ -30,6 +30,33 @@ static void printRange(OpAsmPrinter &printer, Operation *, IntegerAttr range) {
     printer << "unbounded";
 }
 
+static ParseResult parseSharedType(OpAsmParser &parser, Type &first,
+                                   Type &second) {
+  ParseResult result = parser.parseType(first);
+  second = first;
+  return result;
+}
+
+static void printSharedType(OpAsmPrinter &printer, Operation *, Type first,
+                            Type) {
+  printer << first;
+}
+
+static ParseResult parsePrecision(OpAsmParser &parser,
+                                  DerivativePrecisionAttr &precision) {
+  StringRef word;
+  if (succeeded(parser.parseOptionalKeyword(&word, {"coarse", "fine"})))
+    precision = DerivativePrecisionAttr::get(
+        parser.getContext(), *symbolizeDerivativePrecision(word));
+  return success();
+}
+
+static void printPrecision(OpAsmPrinter &printer, Operation *,
+                           DerivativePrecisionAttr precision) {
+  if (precision)
+    printer << ' ' << stringifyEnum(precision.getValue());
+}
+
 /// Whether a store in the shader can change what this resource holds.
 static bool canChange(Operation *op, ResourceType type) {
   return type.has(ResourceFlags::Writable) ||

@@ -103,6 +103,7 @@ LogicalResult TextureSampleOp::verify() {
       .position(getCoordinates(), getOffset())
       .require(bool(getDdx()) == bool(getDdy()), "needs both gradients")
       .components("gradients", getDdx(), texture.getNumDimensions())
+      .components("gradients", getDdy(), texture.getNumDimensions())
       .require(bool(getBias()) + bool(getLevel()) + bool(getDdx()) <= 1,
                "takes at most one of 'bias', 'level' and 'gradients'")
       .require(!getLevel() || !getClamp(), "takes no 'clamp' with 'level'");

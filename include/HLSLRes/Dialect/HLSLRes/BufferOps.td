@@ -62,9 +62,7 @@ def HLSLRes_BufferStoreOp : HLSLRes_AccessOp<"buffer.store", "Access::Write",
 
 def HLSLRes_BufferAtomicOp : HLSLRes_AccessOp<"buffer.atomic",
     HLSLRes_AtomicAccess, [HLSLRes_PathOpInterface, AttrSizedOperandSegments,
-    AllTypesMatch<["value", "result"]>,
-    OptionalTypesMatchWith<"compare has the value's type", "value", "compare",
-                           "$_self">]> {
+    HLSLRes_AtomicTypes]> {
   let summary = "Updates an integer in a buffer and returns what it held";
   let description = [{
     The path is as for `hlslres.buffer.store`. It orders no other access.
@@ -75,9 +73,9 @@ def HLSLRes_BufferAtomicOp : HLSLRes_AccessOp<"buffer.atomic",
       HLSLRes_PathArguments, (ins HLSLRes_AtomicValue:$value,
                                   Optional<HLSLRes_AtomicValue>:$compare));
   let results = (outs HLSLRes_AtomicValue:$result);
-  let assemblyFormat = "$kind $root"
+  let assemblyFormat = "`` $kind $root"
       # " `` custom<DynamicIndexList>($indices, $static_path) " # [{
-    `,` $value (`compare` $compare^)? attr-dict `:` type($root) `,` type($value)
+    `,` $value (`compare` $compare^)? attr-dict `:` type($root) `,` type($result)
   }];
   let builders = [HLSLRes_AtomicBuilder];
   let hasFolder = 1;
@@ -95,7 +93,7 @@ def HLSLRes_BufferUpdateCounterOp : HLSLRes_AccessOp<"buffer.update_counter", [{
   let arguments = (ins HLSLRes_CounterDirectionAttr:$direction,
                        HLSLRes_StructuredBufferType:$buffer);
   let results = (outs I32:$result);
-  let assemblyFormat = "$direction $buffer attr-dict `:` qualified(type($buffer))";
+  let assemblyFormat = "`` $direction $buffer attr-dict `:` qualified(type($buffer))";
 }
 
 def HLSLRes_BufferSizeOp : HLSLRes_AccessOp<"buffer.size", "Access::None"> {

@@ -48,7 +48,7 @@ def HLSLRes_ResourceOp : HLSLRes_Op<"resource",
     UnitAttr:$unused);
   let assemblyFormat = [{
     $sym_name `:` $type (`range` custom<Range>($range)^)?
-    (`named` $source_name^)? (`role` $role^)? (`order` $order^)?
+    (`named` $source_name^)? (`role` `` $role^)? (`order` $order^)?
     (`counter_order` $counter_order^)? (`counter_mention` $counter_mention^)?
     (`register` $source_register^)? (`vk_binding` $vk_binding^)?
     (`vk_counter_binding` $vk_counter_binding^)? (`d3d12` $d3d12^)?

@@ -30,7 +30,7 @@ def HLSLRes_GlobalOp : HLSLRes_Op<"global",
                        HLSLRes_MemorySpaceAttr:$space, TypeAttr:$type,
                        OptionalAttr<AnyAttr>:$initial_value);
   let assemblyFormat = [{
-    ($sym_visibility^)? $space $sym_name attr-dict `:` $type (`=` $initial_value^)?
+    ($sym_visibility^)? `` $space $sym_name attr-dict `:` $type (`=` $initial_value^)?
   }];
   let extraClassDeclaration = [{
     RefType getRefType() {
@@ -105,9 +105,7 @@ def HLSLRes_StoreOp : HLSLRes_Op<"store", [HLSLRes_PathOpInterface,
 }
 
 def HLSLRes_AtomicOp : HLSLRes_Op<"atomic", [HLSLRes_PathOpInterface,
-    AttrSizedOperandSegments, AllTypesMatch<["value", "result"]>,
-    OptionalTypesMatchWith<"compare has the value's type", "value", "compare",
-                           "$_self">]> {
+    AttrSizedOperandSegments, HLSLRes_AtomicTypes]> {
   let summary = "Updates a `groupshared` integer and returns what it held";
   let description = [{
     As `hlslres.buffer.atomic`, and:
@@ -119,10 +117,10 @@ def HLSLRes_AtomicOp : HLSLRes_Op<"atomic", [HLSLRes_PathOpInterface,
       HLSLRes_PathArguments, (ins HLSLRes_AtomicValue:$value,
                                   Optional<HLSLRes_AtomicValue>:$compare));
   let results = (outs HLSLRes_AtomicValue:$result);
-  let assemblyFormat = "$kind $root"
+  let assemblyFormat = "`` $kind $root"
       # " `` custom<DynamicIndexList>($indices, $static_path) " # [{
     `,` $value (`compare` $compare^)? attr-dict `:` qualified(type($root))
-    `,` type($value)
+    `,` type($result)
   }];
   let builders = [HLSLRes_AtomicBuilder];
   let hasVerifier = 1;
@@ -139,7 +137,7 @@ def HLSLRes_BarrierOp
     - (C1) It orders at least one kind of memory.
   }];
   let arguments = (ins HLSLRes_BarrierFlagsAttr:$flags);
-  let assemblyFormat = "$flags attr-dict";
+  let assemblyFormat = "`` $flags attr-dict";
   let hasVerifier = 1;
 }
 

@@ -57,6 +57,13 @@ class HLSLRes_AccessOp<string mnemonic, string access, list<Trait> traits = []>
   let hasVerifier = 1;
 }
 
+// From the result to the operands: the inference that TableGen generates for the
+// other direction does not count a path's indices.
+def HLSLRes_AtomicTypes : TraitList<[
+  TypesMatchWith<"value has the result's type", "result", "value", "$_self">,
+  OptionalTypesMatchWith<"compare has the result's type", "result", "compare",
+                         "$_self">]>;
+
 defvar HLSLRes_AtomicAccess = "Access::Read | Access::Write | Access::Atomic";
 
 // The operands and builder of an access that takes a path.

@@ -33,7 +33,7 @@ def HLSLRes_EntryPointOp : HLSLRes_Op<"entry_point", [
                        UnitAttr:$early_depth_stencil,
                        UnitAttr:$maximal_reconvergence);
   let assemblyFormat = [{
-    $stage $function
+    `` $stage $function
     (`threads` $threads^)? (`inputs` $inputs^)? (`outputs` $outputs^)?
     (`wave_size` $wave_size^)? (`root_signature` $root_signature^)?
     (`early_depth_stencil` $early_depth_stencil^)?
@@ -68,7 +68,7 @@ def HLSLRes_StageVariableOp : HLSLRes_Op<"stage_variable",
                        UnitAttr:$is_signed);
   let assemblyFormat = [{
     $sym_name $semantic_name $semantic_index `:` $type
-    (`location` $location^)? (`interpolation` $interpolation^)?
+    (`location` $location^)? (`interpolation` `` $interpolation^)?
     (`signed` $is_signed^)? attr-dict
   }];
   let extraClassDeclaration = [{
@@ -111,7 +111,7 @@ def HLSLRes_SystemValueOp : HLSLRes_Op<"system_value", [Pure,
   let description = "- (C1) An `..._id` is a `vector<3xi32>`; the others are `i32`.";
   let arguments = (ins HLSLRes_SystemValueAttr:$kind);
   let results = (outs HLSLRes_Words:$result);
-  let assemblyFormat = "$kind attr-dict `:` type($result)";
+  let assemblyFormat = "`` $kind attr-dict `:` type($result)";
   let builders = [OpBuilder<(ins "SystemValue":$kind)>];
   let hasVerifier = 1;
 }
@@ -145,7 +145,9 @@ def HLSLRes_DerivativeOp : HLSLRes_Op<"derivative",
   let arguments = (ins HLSLRes_AxisAttr:$axis, HLSLRes_Floats:$value,
                        OptionalAttr<HLSLRes_DerivativePrecisionAttr>:$precision);
   let results = (outs HLSLRes_Floats:$result);
-  let assemblyFormat = "$axis ($precision^)? $value attr-dict `:` type($result)";
+  let assemblyFormat = [{
+    `` $axis `` custom<Precision>($precision) $value attr-dict `:` type($result)
+  }];
 }
 
 #endif // HLSLRES_DIALECT_HLSLRES_STAGEOPS_TD

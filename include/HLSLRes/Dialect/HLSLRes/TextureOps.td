@@ -64,14 +64,13 @@ def HLSLRes_TextureAtomicOp : HLSLRes_AccessOp<"texture.atomic",
                        Optional<HLSLRes_AtomicValue>:$compare);
   let results = (outs HLSLRes_AtomicValue:$result);
   let assemblyFormat = [{
-    $kind $texture `[` $coordinates `:` type($coordinates) `]` `,` $value
+    `` $kind $texture `[` $coordinates `:` type($coordinates) `]` `,` $value
     (`compare` $compare^)? attr-dict `:` qualified(type($texture)) `,` type($value)
   }];
 }
 
 def HLSLRes_TextureSampleOp : HLSLRes_AccessOp<"texture.sample", "Access::Read",
-    [AttrSizedOperandSegments,
-     OptionalTypesMatchWith<"gradients have one type", "ddx", "ddy", "$_self">]> {
+    [AttrSizedOperandSegments]> {
   let summary = "The `Sample` family";
   let description = [{
     Without `level` or `gradients`, the level of detail comes from neighbouring
@@ -92,7 +91,8 @@ def HLSLRes_TextureSampleOp : HLSLRes_AccessOp<"texture.sample", "Access::Read",
   let assemblyFormat = [{
     $texture `,` $sampler `[` $coordinates `:` type($coordinates) `]`
     (`compare` $compare^)? (`bias` $bias^)? (`level` $level^)?
-    (`gradients` `(` $ddx^ `,` $ddy `:` type($ddx) `)`)?
+    (`gradients` `(` $ddx^ `,` $ddy `:`
+     custom<SharedType>(type($ddx), type($ddy)) `)`)?
     (`offset` `(` $offset^ `:` type($offset) `)`)? (`clamp` $clamp^)? attr-dict
     `:` qualified(type($texture)) `,` qualified(type($sampler)) `->` type($result)
   }];

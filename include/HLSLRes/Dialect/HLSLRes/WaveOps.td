@@ -24,7 +24,7 @@ def HLSLRes_WaveVoteOp : HLSLRes_WaveOp<"wave.vote"> {
   let summary = "`WaveActiveAnyTrue` and `WaveActiveAllTrue`";
   let arguments = (ins HLSLRes_WaveVoteAttr:$kind, I1:$condition);
   let results = (outs I1:$result);
-  let assemblyFormat = "$kind $condition attr-dict";
+  let assemblyFormat = "`` $kind $condition attr-dict";
 }
 
 def HLSLRes_WaveAllEqualOp : HLSLRes_WaveOp<"wave.all_equal", [
@@ -63,7 +63,7 @@ def HLSLRes_WaveReduceOp : HLSLRes_ExchangeOp<"wave.reduce"> {
   }];
   let arguments = (ins HLSLRes_WaveReductionAttr:$kind, HLSLRes_Data:$value,
                        UnitAttr:$prefix);
-  let assemblyFormat = "(`prefix` $prefix^)? $kind $value attr-dict `:` type($value)";
+  let assemblyFormat = "(`prefix` $prefix^)? `` $kind $value attr-dict `:` type($value)";
   let hasVerifier = 1;
 }
 
@@ -82,7 +82,7 @@ def HLSLRes_WaveReadFirstLaneOp : HLSLRes_ExchangeOp<"wave.read_first_lane"> {
 def HLSLRes_QuadReadAcrossOp : HLSLRes_ExchangeOp<"quad.read_across"> {
   let summary = "`QuadReadAcrossX`, `QuadReadAcrossY` and `QuadReadAcrossDiagonal`";
   let arguments = (ins HLSLRes_QuadDirectionAttr:$direction, HLSLRes_Data:$value);
-  let assemblyFormat = "$direction $value attr-dict `:` type($value)";
+  let assemblyFormat = "`` $direction $value attr-dict `:` type($value)";
 }
 
 def HLSLRes_QuadReadLaneOp : HLSLRes_ExchangeOp<"quad.read_lane"> {
