@@ -1,0 +1,56 @@
+"""Runs the examples of Markdown pages, each page in an empty folder.
+
+An `mlir` block must verify. A block whose first line is a comment that holds just a file name is
+saved under that name. Each `$ command` of a `console` block must succeed and print the lines that
+follow it, in that order; `...` stands for any text.
+"""
+import re
+import subprocess
+import sys
+import tempfile
+import textwrap
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def check_command(command, expected, folder):
+    done = subprocess.run(["bash", "-o", "pipefail", "-c", command], cwd=folder, text=True,
+                          stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    pattern = ".*".join(r"\s+".join(map(re.escape, part.split()))
+                        for line in expected for part in line.split("..."))
+    should_fail = any("error:" in line for line in expected)
+    if (done.returncode != 0) != should_fail or not re.search(pattern, done.stdout, re.S):
+        return f"`{command}` gave status {done.returncode} and:\n{done.stdout}"
+    return None
+
+
+def check_page(page, folder):
+    (folder / "examples").symlink_to(ROOT / "examples")
+    for language, text in re.findall(r"^ *```(\w*)\n(.*?)^ *```$", page.read_text(), re.M | re.S):
+        text = textwrap.dedent(text)
+        if named := re.match(r"(?://|#|;) ([\w.-]+\.\w+)\n", text):
+            (folder / named[1]).write_text(text)
+        if language == "mlir":
+            (folder / "block.mlir").write_text(text)
+            yield check_command("hlslres-opt block.mlir -o /dev/null", [], folder)
+        elif language == "console":
+            for step in re.split(r"^\$ ", text.replace("\\\n", " "), flags=re.M)[1:]:
+                command, *expected = step.splitlines()
+                yield check_command(command, expected, folder)
+
+
+def main():
+    passed = failed = 0
+    for page in map(Path, sys.argv[1:]):
+        with tempfile.TemporaryDirectory() as folder:
+            for fault in check_page(page, Path(folder)):
+                if fault:
+                    print(f"{page}: {fault}")
+                passed, failed = passed + (not fault), failed + bool(fault)
+    print(f"{passed} passed, {failed} failed")
+    return int(failed > 0 or passed == 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

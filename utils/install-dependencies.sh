@@ -1,0 +1,43 @@
+#!/usr/bin/env bash
+# Installs what is missing on Debian 12.
+# Usage: install-dependencies.sh [build] [test] [lint]
+set -euo pipefail
+root=$(cd "$(dirname "$0")/.." && pwd)
+
+packages=()
+for group in "$@"; do
+  case $group in
+  build) packages+=(clang-22 lld-22 llvm-22 llvm-22-dev libmlir-22-dev mlir-22-tools
+    g++ cmake ninja-build ccache zlib1g-dev python3 spirv-tools spirv-headers) ;;
+  test) packages+=(llvm-22-tools mesa-vulkan-drivers libvulkan-dev
+    vulkan-validationlayers spirv-cross python3-yaml python3-jsonschema dpkg-dev file git) ;;
+  lint) packages+=(clang-format-22 clang-tidy-22 libclang-rt-22-dev flake8 mypy) ;;
+  wine) packages+=(wine64) ;;
+  *) echo "unknown group '$group'" >&2; exit 2 ;;
+  esac
+done
+
+missing=()
+for package in "${packages[@]}"; do
+  [ "$(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null)" = installed ] ||
+    missing+=("$package")
+done
+if [ ${#missing[@]} -gt 0 ]; then
+  as_root=(env DEBIAN_FRONTEND=noninteractive)
+  [ "$(id -u)" = 0 ] || as_root=(sudo "${as_root[@]}")
+  "${as_root[@]}" apt-get update -q
+  "${as_root[@]}" apt-get install -q -y --no-install-recommends "${missing[@]}"
+fi
+
+# Debian has no clang 23, and its spirv-val and lavapipe are old.
+tools=${HLSLRES_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/hlslres/tools}
+if [ ! -x "$tools/bin/clang-23" ] && conda=$(command -v micromamba || command -v conda); then
+  "$conda" create -q -y -p "$tools" --override-channels -c conda-forge \
+    clang-23 spirv-tools mesa-lavapipe ||
+    echo "warning: clang 23 could not be installed; going on with clang 22" >&2
+fi
+if [ -x "$tools/bin/clang-23" ]; then
+  mkdir -p "$root/build/bin"
+  ln -sfn "$tools" "$root/build/conda"
+  ln -sf "$tools/bin/clang-23" "$root/build/bin/clang-23"
+fi
