@@ -1,5 +1,5 @@
 hlslres_add_library(HLSLResAnalysis Layout.cpp ResourceUses.cpp
-  Statistics.cpp SymbolUsers.cpp Uniformity.cpp
+  Statistics.cpp StageLocations.cpp SymbolUsers.cpp Uniformity.cpp
   RootSignature/Encoding.cpp RootSignature/Find.cpp RootSignature/Generate.cpp
   RootSignature/Print.cpp
   LINK HLSLResDialect

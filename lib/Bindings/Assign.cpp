@@ -53,7 +53,7 @@ static void write(const Request &request, const BindingOptions &options) {
   for (const Occurrence &occurrence : request.owner->occurrences)
     if (request.part != Part::Counter || emitsCounter(occurrence, options))
       setSlot(occurrence.op, request.part, request.getSlot());
-  if (options.explain && request.origin != Origin::Assigned)
+  if (options.remarks && request.origin != Origin::Assigned)
     emitRemark(request.getLoc())
         << request.describeOwner() << (request.isNeeded ? " gets " : " keeps ")
         << request.describeSlot() << (request.isNeeded ? "" : " though unused")

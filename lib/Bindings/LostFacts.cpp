@@ -31,8 +31,25 @@ static StringRef findLostFact(const Request &request, ProfileAttr profile,
   return "";
 }
 
+/// DXC places the members of a struct by rules that depend on each access.
+static void warnOfStructMembers(const Requests &requests) {
+  auto member = llvm::find_if(requests, [](const Request &request) {
+    return request.takesPart &&
+           request.owner->getOp().getDisplayName().contains('.');
+  });
+  if (member != requests.end() && llvm::any_of(requests, [](auto &request) {
+        return request.isNeeded && request.origin >= Origin::FirstFree;
+      }))
+    emitWarning(member->getLoc())
+        << member->describeOwner()
+        << " is a member of a struct, so implicit bindings may differ from "
+           "DXC's [-Wlost-bindings]";
+}
+
 void mlir::hlslres::warnOfLostFacts(const Requests &requests,
                                     const BindingOptions &options) {
+  if (options.policy == BindingPolicy::DXC)
+    warnOfStructMembers(requests);
   for (const Request &request : requests) {
     if (!request.isNeeded || !request.number)
       continue;

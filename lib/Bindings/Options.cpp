@@ -88,78 +88,84 @@ static Error set(BindingOptions &options, Values) {
 }
 
 static constexpr BindingFlag bindingFlags[] = {
-    {"binding-policy", "POLICY", "llvm (default), dxc, declared or portable",
+    {"--binding-policy", "POLICY", "llvm (default), dxc, declared or portable",
      setPolicy},
-    {"explain-bindings", "", "Say why each resource got its binding",
-     set<&BindingOptions::explain>},
-    {"auto-binding-space", "SPACE", "The space or set where none is written",
+    {"-auto-binding-space", "SPACE", "The space or set where none is written",
      setDefaultSpace},
-    {"flegacy-resource-reservation", "",
+    {"-flegacy-resource-reservation", "",
      "Keep the registers of unused resources free",
      set<&BindingOptions::reserveUnusedRegisters>},
-    {"fvk-b-shift", "N SET", "Add N to b registers in a set, or in all",
+    {"-fvk-b-shift", "N SET", "Add N to b registers in a set, or in all",
      addShift<ResourceClass::CBV>},
-    {"fvk-s-shift", "N SET", "Add N to s registers in a set, or in all",
+    {"-fvk-s-shift", "N SET", "Add N to s registers in a set, or in all",
      addShift<ResourceClass::Sampler>},
-    {"fvk-t-shift", "N SET", "Add N to t registers in a set, or in all",
+    {"-fvk-t-shift", "N SET", "Add N to t registers in a set, or in all",
      addShift<ResourceClass::SRV>},
-    {"fvk-u-shift", "N SET", "Add N to u registers in a set, or in all",
+    {"-fvk-u-shift", "N SET", "Add N to u registers in a set, or in all",
      addShift<ResourceClass::UAV>},
-    {"fvk-auto-shift-bindings", "", "Shift implicit bindings too",
+    {"-fvk-auto-shift-bindings", "", "Shift implicit bindings too",
      set<&BindingOptions::shiftImplicit>},
-    {"fvk-bind-register", "REGISTER SPACE BINDING SET",
+    {"-fvk-bind-register", "REGISTER SPACE BINDING SET",
      "Map a register to a Vulkan binding", addRegisterMapping},
-    {"fvk-bind-globals", "BINDING SET", "The Vulkan binding of $Globals",
+    {"-fvk-bind-globals", "BINDING SET", "The Vulkan binding of $Globals",
      setGlobals},
-    {"fspv-preserve-bindings", "", "Keep unused resources in SPIR-V",
+    {"-fspv-preserve-bindings", "", "Keep unused resources in SPIR-V",
      set<&BindingOptions::preserveUnused>},
-    {"fspv-flatten-resource-arrays", "",
+    {"-fspv-flatten-resource-arrays", "",
      "Give each array element a Vulkan binding",
      set<&BindingOptions::flattenArrays>},
-    {"embed-root-signature", "", "Put a generated root signature in the DXIL",
+    {"--embed-root-signature", "", "Put a generated root signature in the DXIL",
      set<&BindingOptions::embedRootSignature>},
-    {"Wno-binding-overlap", "", "Allow two resources on one Vulkan binding",
+    {"-Wno-binding-overlap", "", "Allow two resources on one Vulkan binding",
      set<&BindingOptions::warnOverlap, false>},
-    {"Wno-lost-bindings", "", "Do not warn of facts that the input has lost",
+    {"-Wno-lost-bindings", "", "Do not warn of facts that the input has lost",
      set<&BindingOptions::warnLostBindings, false>},
-    {"Wno-non-uniform-index", "",
+    {"-Wno-non-uniform-index", "",
      "Do not warn of a missing NonUniformResourceIndex",
      set<&BindingOptions::warnNonUniformIndex, false>},
-    {"Wlayout-mismatch", "", "Compare both targets' layouts, even for one",
+    {"-Wlayout-mismatch", "", "Compare both targets' layouts, even for one",
      set<&BindingOptions::warnLayoutMismatch>},
-    {"Wno-layout-mismatch", "", "Allow the targets' layouts to differ",
+    {"-Wno-layout-mismatch", "", "Allow the targets' layouts to differ",
      set<&BindingOptions::warnLayoutMismatch, false>},
 };
 
 ArrayRef<BindingFlag> mlir::hlslres::getBindingFlags() { return bindingFlags; }
 
 static const BindingFlag *findFlag(StringRef name) {
-  const auto *flag = llvm::find_if(
-      bindingFlags, [&](const BindingFlag &flag) { return flag.name == name; });
+  const auto *flag = llvm::find_if(bindingFlags, [&](const BindingFlag &flag) {
+    return flag.spelling.ltrim('-') == name;
+  });
   return flag == std::end(bindingFlags) ? nullptr : flag;
 }
 
-Error BindingOptions::applyFlag(StringRef name, Values values) {
-  const BindingFlag *flag = findFlag(name);
-  if (!flag)
-    return createStringError("unknown binding flag '-" + name + "'");
-  if (values.size() != flag->getNumValues())
-    return createStringError("-" + name + " takes " +
-                             (flag->values.empty() ? StringRef("no value")
-                                                   : StringRef(flag->values)));
-  if (Error error = flag->apply(*this, values))
-    return createStringError("-" + name + ": " + toString(std::move(error)));
+Error BindingFlag::apply(BindingOptions &options, Values given) const {
+  if (given.size() != getNumValues())
+    return createStringError(spelling + " takes " + values);
+  if (Error error = set(options, given))
+    return createStringError(spelling + ": " + toString(std::move(error)));
   return Error::success();
+}
+
+bool BindingOptions::assignsLike(const BindingOptions &other) const {
+  auto getRules = [](const BindingOptions &options) {
+    return std::tie(options.policy, options.defaultSpace,
+                    options.reserveUnusedRegisters, options.shifts,
+                    options.shiftImplicit, options.registerMap, options.globals,
+                    options.preserveUnused, options.flattenArrays);
+  };
+  return getRules(*this) == getRules(other);
 }
 
 Error BindingOptions::applyFlags(StringRef flags) {
   SmallVector<StringRef> words;
   llvm::SplitString(flags, words, " =");
   for (Values rest = words; !rest.empty();) {
-    StringRef name = rest.consume_front().ltrim('-');
-    const BindingFlag *flag = findFlag(name);
-    Values values = rest.take_front(flag ? flag->getNumValues() : 0);
-    if (Error error = applyFlag(name, values))
+    StringRef word = rest.consume_front();
+    const BindingFlag *flag = findFlag(word.ltrim('-'));
+    if (!flag)
+      return createStringError("unknown binding flag '" + word + "'");
+    Values values = rest.take_front(flag->getNumValues());
+    if (Error error = flag->apply(*this, values))
       return error;
     rest = rest.drop_front(values.size());
   }

@@ -1,5 +1,6 @@
 // The passes that assign bindings, and the pattern that follows them.
 
+#include "HLSLRes/Analysis/Statistics.h"
 #include "HLSLRes/Bindings/Passes.h"
 #include "Requests.h"
 #include "mlir/Transforms/WalkPatternRewriteDriver.h"
@@ -51,19 +52,21 @@ class ResolveImplicitBindings
 public:
   using Base::Base;
   ResolveImplicitBindings(BindingModel model, BindingOptions given)
-      : Base({model, {}}), given(std::move(given)) {}
+      : Base({model, {}, given.remarks}), given(std::move(given)) {}
 
   void runOnOperation() override {
     ModuleOp module = getOperation();
     BindingOptions options = given;
+    options.remarks = remarks;
     if (failed(applyFlags(module, flags, options)))
       return signalPassFailure();
     FailureOr<AssignmentCounts> counts =
         assignBindings(module, model, options, /*lock=*/nullptr);
     if (failed(counts))
       return signalPassFailure();
-    numExplicit += counts->numExplicit;
-    numImplicit += counts->numImplicit;
+    reportStatistics(module, getArgument(),
+                     {{"explicit-bindings", counts->numExplicit},
+                      {"implicit-bindings", counts->numImplicit}});
 
     if (options.preserveUnused && model == BindingModel::Vulkan)
       for (ResourceOp resource : module.getOps<ResourceOp>())

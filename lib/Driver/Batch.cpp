@@ -68,7 +68,8 @@ LogicalResult Batch::checkFiles() const {
     }
     for (const std::string *path :
          {&options->input, &options->output, &options->listing,
-          &options->extraSPIRV, &options->depfile}) {
+          &options->extraSPIRV, &options->depfile, &options->reflection,
+          &options->rootSignature}) {
       if (path->empty() || *path == "-" || isStream(*path))
         continue;
       bool isOutput = path != &options->input;
@@ -122,8 +123,14 @@ void Batch::conclude(size_t index, LogicalResult result,
   for (; waiting.count(numReported); waiting.erase(numReported++))
     for (const Message &message : waiting[numReported])
       report(message);
+  concluded.notify_all();
   if (host.showProgress)
     host.showProgress(++numDone, size());
+}
+
+void Batch::awaitEarlierJobs(size_t index) {
+  std::unique_lock lock(mutex);
+  concluded.wait(lock, [&] { return numReported == index; });
 }
 
 LogicalResult Batch::summarize() {
@@ -137,18 +144,28 @@ LogicalResult Batch::summarize() {
   return failure();
 }
 
+LogicalResult hlslres::finishInBatch(Job &job) {
+  if (failed(job.finish()))
+    return failure();
+  if (llvm::none_of(job.outputs, [](const OutputFile &output) {
+        return output.path == "-";
+      }))
+    return success();
+  job.messages.push_back(toMessage(makeError("a job needs an output file")));
+  return failure();
+}
+
 static LogicalResult runJob(Options options, const DriverHost &host,
                             MLIRContext &context,
+                            function_ref<void()> awaitTurn,
                             std::vector<Message> &messages, size_t &bytesRead) {
   Job job(std::move(options), host, context);
-  bool passed = succeeded(job.resolve()) && succeeded(job.finish());
-  if (passed && llvm::any_of(job.outputs, [](const OutputFile &output) {
-        return output.path == "-";
-      })) {
-    job.messages.push_back(toMessage(makeError("a job needs an output file")));
-    passed = false;
-  }
-  passed = passed && succeeded(job.writeFiles());
+  bool passed = succeeded(job.resolve());
+  // What a lock gives a job must not depend on which thread is quicker.
+  if (passed && !job.options.lockFile.empty())
+    awaitTurn();
+  passed =
+      passed && succeeded(finishInBatch(job)) && succeeded(job.writeFiles());
   messages = std::move(job.messages);
   bytesRead += job.bytesRead;
   return success(passed);
@@ -166,8 +183,9 @@ LogicalResult hlslres::runBatch(const Options &common, const DriverHost &host) {
     constexpr size_t bytesPerContext = 4 << 20;
     thread_local size_t bytesRead = 0;
     std::vector<Message> messages;
-    LogicalResult result =
-        runJob(std::move(*options), host, *context, messages, bytesRead);
+    LogicalResult result = runJob(
+        std::move(*options), host, *context,
+        [&] { batch.awaitEarlierJobs(index); }, messages, bytesRead);
     if (bytesRead > bytesPerContext) {
       bytesRead = 0;
       context.reset();

@@ -5,6 +5,7 @@
 
 #include "Job.h"
 
+#include <condition_variable>
 #include <map>
 #include <mutex>
 
@@ -33,6 +34,9 @@ public:
   void conclude(size_t index, LogicalResult result,
                 std::vector<Message> messages);
 
+  /// Returns once the jobs before this one have concluded.
+  void awaitEarlierJobs(size_t index);
+
   /// Sums the failures up.
   LogicalResult summarize();
 
@@ -53,10 +57,14 @@ private:
   std::vector<Line> lines;
 
   std::mutex mutex;
+  std::condition_variable concluded;
   std::map<size_t, std::vector<Message>> waiting;
   std::vector<size_t> failures;
   size_t numReported = 0, numDone = 0;
 };
+
+/// As Job::finish, but no output may go to standard output.
+LogicalResult finishInBatch(Job &job);
 
 } // namespace mlir::hlslres
 

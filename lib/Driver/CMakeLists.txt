@@ -2,7 +2,9 @@ hlslres_add_library(HLSLResDriver
   Arguments.cpp Batch.cpp Depfile.cpp Driver.cpp Flags.cpp Job.cpp Load.cpp
   Messages.cpp ReadFiles.cpp WriteFiles.cpp
   Clang.cpp
+  BindingFlags.cpp JobBindings.cpp Link.cpp LockFile.cpp
   LINK HLSLResImport HLSLResPipelines HLSLResTargetDXIL HLSLResTargetSPIRV
+    HLSLResTargetReflection
   UPSTREAM MLIRBytecodeReader MLIRParser)
 set_source_files_properties(Driver.cpp PROPERTIES
   COMPILE_DEFINITIONS HLSLRES_VERSION="${PROJECT_VERSION}")

@@ -66,7 +66,7 @@ LogicalResult hlslres::runCompiler(ArrayRef<std::string> arguments,
     return success();
   }
   if (!options.batch.empty())
-    return runBatch(options, host);
+    return (options.link ? runLinkedBatch : runBatch)(options, host);
   return compile(std::move(options), host, std::nullopt,
                  [](Job &job) { return job.writeFiles(); });
 }
@@ -83,7 +83,7 @@ FailureOr<std::string> hlslres::compileFromMemory(llvm::MemoryBufferRef input,
   };
   if (!options.input.empty() || !options.output.empty() ||
       !options.batch.empty() || options.writeDepfile ||
-      !options.depfile.empty())
+      !options.depfile.empty() || !options.lockFile.empty())
     return refuseFiles();
   if (input.getBufferSize() > maxInputSize)
     return report(host, makeError("the input is larger than " +

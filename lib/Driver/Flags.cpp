@@ -205,6 +205,10 @@ static std::vector<Flag> createFlags() {
 }
 
 ArrayRef<Flag> hlslres::getFlags() {
-  static const std::vector<Flag> flags = createFlags();
+  static const std::vector<Flag> flags = [] {
+    std::vector<Flag> all = createFlags();
+    addBindingFlags(all);
+    return all;
+  }();
   return flags;
 }

@@ -23,6 +23,8 @@ struct Flag {
 
 ArrayRef<Flag> getFlags();
 
+void addBindingFlags(std::vector<Flag> &flags);
+
 } // namespace mlir::hlslres
 
 #endif // HLSLRES_LIB_DRIVER_FLAGS_H

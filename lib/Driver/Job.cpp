@@ -75,11 +75,15 @@ LogicalResult Job::runPasses(ModuleOp module,
 }
 
 LogicalResult Job::resolve() {
-  if (failed(guard([&] { return checkOptions(); })))
+  if (failed(guard([&] {
+        return success(succeeded(checkOptions()) &&
+                       succeeded(checkBindingOptions()));
+      })))
     return failure();
-  units.push_back({options.spirv ? BindingModel::Vulkan : BindingModel::D3D12});
+  units.push_back(
+      {options.spirv ? BindingModel::Vulkan : BindingModel::D3D12, {}, {}});
   if (!options.extraSPIRV.empty())
-    units.push_back({BindingModel::Vulkan});
+    units.push_back({BindingModel::Vulkan, {}, {}});
 
   for (Unit &unit : units) {
     auto step = [&]() -> LogicalResult {
@@ -102,6 +106,7 @@ LogicalResult Job::resolve() {
     if (failed(guard(step)))
       return failure();
   }
+  shareWrittenBindings();
   return success();
 }
 
@@ -149,11 +154,15 @@ LogicalResult Job::finish(Unit &unit, bool isFirst) {
         buildBindingPipeline(pm, unit.model, options.pipeline);
       })))
     return failure();
+  if (isReflected)
+    unit.bound = module.clone();
   if (stage != Emit::HLSLRes &&
       failed(runPasses(module, [&](OpPassManager &pm) {
         (isDXIL ? buildDXILLoweringPipeline
                 : buildSPIRVLoweringPipeline)(pm, options.pipeline);
       })))
+    return failure();
+  if (isReflected && failed(reflect(unit)))
     return failure();
 
   if (!isFirst)
@@ -168,26 +177,44 @@ LogicalResult Job::finish(Unit &unit, bool isFirst) {
 }
 
 LogicalResult Job::finish() {
+  if (!options.lockFile.empty() && failed(guard([&] { return link(this); })))
+    return failure();
   for (Unit &unit : units)
     if (failed(guard([&] { return finish(unit, &unit == &units.front()); })))
       return failure();
+  if (failed(guard([&] {
+        checkPortable();
+        return addDescriptions(reflected);
+      })))
+    return failure();
   // As DXC does, show the result if no file takes anything.
   if (outputs.empty())
     return guard([&] { return addText(units.front(), "-", options.emit); });
   return success();
 }
 
-LogicalResult Job::writeFiles() {
+std::vector<std::string> Job::getInputs() const {
   std::vector<std::string> inputs = parseDepfile(dependencies);
   if (!llvm::is_contained(inputs, options.input))
     inputs.insert(inputs.begin(), options.input);
   llvm::append_range(inputs, options.argumentFiles);
+  return inputs;
+}
+
+LogicalResult Job::writeFiles() {
+  std::vector<std::string> inputs = getInputs();
   if (!options.depfile.empty())
     outputs.push_back({options.depfile, printDepfile(options.output, inputs)});
+  // First, so that no binary ever has numbers that the lock lacks.
+  if (std::optional<OutputFile> update = lock.getUpdate())
+    outputs.insert(outputs.begin(), std::move(*update));
+  else if (!options.lockFile.empty())
+    inputs.push_back(options.lockFile);
 
   llvm::Error error = checkOutputs(outputs, inputs);
   if (!error)
     error = writeOutputs(outputs, host.standardOutput);
+  lock.release();
   if (!error)
     return success();
   messages.push_back(toMessage(std::move(error)));

@@ -5,6 +5,8 @@
 
 #include "Files.h"
 #include "HLSLRes/Driver/Driver.h"
+#include "HLSLRes/Target/Reflection/Reflection.h"
+#include "LockFile.h"
 #include "Options.h"
 
 namespace mlir::hlslres {
@@ -23,6 +25,8 @@ public:
   struct Unit {
     BindingModel model;
     OwningOpRef<ModuleOp> module;
+    /// A copy from before the lowering, if the job is reflected.
+    OwningOpRef<ModuleOp> bound;
   };
 
   /// `source` stands in for the file `options.input`.
@@ -32,8 +36,17 @@ public:
   /// Reads the input, and runs the phase that both targets share.
   LogicalResult resolve();
 
-  /// Binds, lowers and encodes. It touches no file.
+  /// Gives the resolved `jobs` one assignment, under this job's options and
+  /// lock.
+  LogicalResult link(ArrayRef<Job *> jobs);
+
+  /// Binds, lowers and encodes. It writes no file.
   LogicalResult finish();
+
+  /// Adds the outputs of -Fre, -Frs and --describe.
+  LogicalResult addDescriptions(ArrayRef<ReflectedShader> shaders);
+
+  std::vector<std::string> getInputs() const;
 
   LogicalResult writeFiles();
 
@@ -48,10 +61,18 @@ public:
   std::vector<Message> messages;
   /// The size of what was parsed, which the context's growth follows.
   size_t bytesRead = 0;
+  /// Whether `finish` fills `reflected`.
+  bool isReflected = false;
+  ReflectedShader reflected;
 
 private:
   LogicalResult fail(const Twine &text);
   LogicalResult checkOptions();
+  LogicalResult checkBindingOptions();
+  bool isPortablePair() const;
+  void shareWrittenBindings();
+  void checkPortable();
+  LogicalResult reflect(Unit &unit);
   bool isHLSL() const;
   OwningOpRef<ModuleOp> load(BindingModel model);
   OwningOpRef<ModuleOp> loadHLSL(BindingModel model);
@@ -67,10 +88,14 @@ private:
   std::optional<llvm::MemoryBufferRef> source;
   /// A depfile's text.
   std::string dependencies;
+  LockFile lock;
 };
 
 /// Compiles the lines of `common.batch`, each on top of `common`.
 LogicalResult runBatch(const Options &common, const DriverHost &host);
+
+/// As `runBatch`, with one assignment of bindings.
+LogicalResult runLinkedBatch(const Options &common, const DriverHost &host);
 
 } // namespace mlir::hlslres
 

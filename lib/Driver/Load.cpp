@@ -36,6 +36,9 @@ static ImportOptions getImportOptions(const Options &options) {
   ImportOptions result;
   result.entryPoint = options.pipeline.entryPoint.name;
   result.optimize = options.frontEnd.optimize;
+  const BindingOptions &bindings = options.pipeline.bindings;
+  result.warnOfNestedResources =
+      bindings.policy == BindingPolicy::DXC && bindings.warnLostBindings;
   return result;
 }
 

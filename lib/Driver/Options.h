@@ -22,6 +22,10 @@ struct Options {
   std::string extraSPIRV;
   std::string depfile;
   bool writeDepfile = false;
+  std::string reflection;
+  std::string rootSignature;
+  std::string lockFile;
+  bool describe = false;
 
   Emit emit = Emit::Binary;
   bool spirv = false;
@@ -31,10 +35,15 @@ struct Options {
   PipelineOptions pipeline;
 
   std::string batch;
+  bool link = false;
   /// 0 is one for each core.
   unsigned threads = 0;
   bool help = false;
   bool version = false;
+
+  bool describesShaders() const {
+    return describe || !reflection.empty() || !rootSignature.empty();
+  }
 };
 
 /// Applies `arguments`, response files included, on top of `options`.

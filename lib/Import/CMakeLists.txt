@@ -12,6 +12,7 @@ hlslres_add_library(HLSLResImport
   ConstantBuffers.cpp
   Convergence.cpp
   Copies.cpp
+  CounterMentions.cpp
   DebugTypes.cpp
   Declarations.cpp
   EntryPoints.cpp

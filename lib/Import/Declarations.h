@@ -22,6 +22,7 @@ struct Declaration {
   WrittenBinding registers;
   std::optional<uint32_t> order;
   std::optional<uint32_t> counterOrder;
+  std::optional<uint32_t> counterMention;
   /// Such as "AppendStructuredBuffer"; empty if unknown.
   StringRef className;
   DebugType element;

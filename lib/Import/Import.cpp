@@ -75,6 +75,9 @@ static llvm::Error prepare(Program &program, const ImportOptions &options) {
                        "the target triple '" + triple.str() +
                            "' is neither DXIL nor SPIR-V");
   bool isOptimized = ir::isOptimized(module);
+  llvm::StringMap<uint32_t> mentions;
+  if (!isOptimized)
+    mentions = ir::rankCounterMentions(module, options.entryPoint);
   if (llvm::Error error = repair(program, isOptimized))
     return error;
   if (llvm::Error error = ir::inlineIntoRoots(module, options.entryPoint)
@@ -83,6 +86,9 @@ static llvm::Error prepare(Program &program, const ImportOptions &options) {
   if (llvm::Error error = program.declarations.collect(
           module, program.functions, program.source.get()))
     return error;
+  for (ir::Declaration *declaration : program.declarations.sorted)
+    if (auto rank = mentions.find(declaration->name); rank != mentions.end())
+      declaration->counterMention = rank->second;
 
   for (llvm::Function *function : program.functions)
     if (llvm::Error error = ir::expandCopies(*function))
@@ -105,6 +111,19 @@ static llvm::Error prepare(Program &program, const ImportOptions &options) {
   return llvm::Error::success();
 }
 
+static void warnOfNestedResources(const Program &program,
+                                  MLIRContext *context) {
+  for (const ir::Declaration *resource : program.declarations.sorted)
+    if (const ir::WrittenDeclaration *written = resource->written;
+        written && written->isInConstantBuffer)
+      emitWarning(FileLineColLoc::get(context, written->position.file,
+                                      written->position.line,
+                                      written->position.column))
+          << "'" << resource->name
+          << "' is declared inside a cbuffer, so implicit bindings may differ "
+             "from DXC's [-Wlost-bindings]";
+}
+
 OwningOpRef<ModuleOp> hlslres::importLLVMIR(llvm::MemoryBufferRef input,
                                             MLIRContext *context,
                                             const ImportOptions &options) {
@@ -123,6 +142,9 @@ OwningOpRef<ModuleOp> hlslres::importLLVMIR(llvm::MemoryBufferRef input,
     (void)report(std::move(error), location);
     return nullptr;
   }
+
+  if (options.warnOfNestedResources)
+    warnOfNestedResources(program, context);
 
   OwningOpRef<ModuleOp> output = ModuleOp::create(location);
   ModuleImporter importer(*program.input.module, program.functions,

@@ -58,6 +58,10 @@ Error repairClang22Members(Module &module, bool isOptimized);
 /// Whether locals are already in registers and calls already inlined.
 bool isOptimized(Module &module);
 
+/// By name, the order in which the entry point's code first steps the counter
+/// of a RWStructuredBuffer or copies the buffer.
+StringMap<uint32_t> rankCounterMentions(Module &module, StringRef entryPoint);
+
 /// Returns the entry points, or all that a library exports and the functions
 /// that stay calls there. Every other function is inlined into these and
 /// erased.

@@ -246,6 +246,7 @@ ModuleImporter::importResource(const ir::Declaration &declaration) {
     resource.setVkBindingAttr(convert(declaration.vulkan));
   if (info.type.has(ResourceFlags::Counter)) {
     resource.setCounterOrder(declaration.counterOrder);
+    resource.setCounterMention(declaration.counterMention);
     resource.setVkCounterBindingAttr(convert({declaration.vulkanCounter, {}}));
     if (declaration.className == "AppendStructuredBuffer")
       resource.setRole(ResourceRole::Append);

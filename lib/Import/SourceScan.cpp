@@ -146,6 +146,7 @@ private:
   StringMap<MatrixSize> matrixAliases;
   unsigned rank = 0;
   unsigned structDepth = 0;
+  unsigned bufferDepth = 0;
 };
 
 /// Level 0 is a sum, 1 a product and 2 an operand.
@@ -320,6 +321,7 @@ void Skimmer::skimDeclarators(Tokens &tokens, const std::string &prefix,
     StringRef name = head.back().text;
     WrittenDeclaration declaration = shared;
     declaration.position = head.back().position;
+    declaration.isInConstantBuffer = bufferDepth != 0;
     declaration.rank = ++rank;
     (void)takeUntil(tokens, ":=,;{");
     while (consume(tokens, ":"))
@@ -400,10 +402,13 @@ Error Skimmer::skimScope(Tokens tokens, const std::string &prefix,
       inner += "::";
     }
     bool isStruct = keyword->text == "struct" || keyword->text == "class";
+    bool isBuffer = keyword->text.ends_with("buffer");
     structDepth += isStruct;
+    bufferDepth += isBuffer;
     if (Error error = skimScope(body, inner, depth + 1))
       return error;
     structDepth -= isStruct;
+    bufferDepth -= isBuffer;
     if (isStruct)
       skimDeclarators(tokens, prefix, declaration);
   }

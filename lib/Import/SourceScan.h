@@ -30,6 +30,7 @@ struct WrittenDeclaration {
   /// Counts up through the source.
   unsigned rank = 0;
   bool isStatic = false;
+  bool isInConstantBuffer = false;
   /// By register class: t, u, b and s.
   SmallDenseMap<char, WrittenBinding, 2> registers;
   WrittenBinding vulkan;

@@ -9,7 +9,7 @@ using namespace mlir::hlslres;
 void hlslres::buildBindingPipeline(OpPassManager &pm, BindingModel model,
                                    const PipelineOptions &options) {
   BindingOptions bindings = options.bindings;
-  bindings.explain |= options.remarks;
+  bindings.remarks |= options.remarks;
   bindings.flattenArrays |= options.spirv.flattenResourceArrays;
   pm.addPass(createResolveImplicitBindingsPass(model, bindings));
   pm.addPass(createVerifyBindingsPass({model, bindings.flattenArrays,

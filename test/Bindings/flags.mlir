@@ -44,7 +44,7 @@ hlslres.resource @"$Globals" : !hlslres.constant_buffer<!hlslres.struct<"G" {x: 
 // FLATTEN: @Free {{.*}} vulkan <0, space 0>
 // FLATTEN: @"$Globals" {{.*}} vulkan <5, space 0>
 
-// RUN: %{opt}='model=vulkan flags="--explain-bindings -fvk-t-shift 10 0"' 2>&1 | FileCheck %s --check-prefix=EXPLAIN
+// RUN: %{opt}='model=vulkan remarks flags="-fvk-t-shift 10 0"' 2>&1 | FileCheck %s --check-prefix=EXPLAIN
 // EXPLAIN: remark: 'Fixed' gets binding 11 of set 0: that is its register plus the shift of its class
 // EXPLAIN: remark: 'Pinned' gets binding 8 of set 0: vk::binding says so
 // EXPLAIN: remark: 'Array' gets binding 0 of set 0: that is the first free place
@@ -58,7 +58,7 @@ hlslres.resource @"$Globals" : !hlslres.constant_buffer<!hlslres.struct<"G" {x: 
 // UNMAPPED: error: -fvk-bind-register needs -fvk-bind-globals for '$Globals'
 
 // RUN: not %{opt}='flags=--binding-policy=best' 2>&1 | FileCheck %s --check-prefix=POLICY
-// POLICY: error: -binding-policy: 'best' is none of llvm, dxc, declared and portable
+// POLICY: error: --binding-policy: 'best' is none of llvm, dxc, declared and portable
 // RUN: not %{opt}='flags="-fvk-t-shift 1"' 2>&1 | FileCheck %s --check-prefix=SHORT
 // SHORT: error: -fvk-t-shift takes N SET
 // RUN: not %{opt}='flags="-fvk-t-shift -1 0"' 2>&1 | FileCheck %s --check-prefix=NEGATIVE

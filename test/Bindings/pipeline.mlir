@@ -1,6 +1,6 @@
 // The pipelines remove dead resources first, and pass the binding flags on.
 
-// RUN: hlslres-opt %s --hlslres-to-spirv-pipeline='bindings="--explain-bindings -fvk-u-shift 5 0 -fvk-auto-shift-bindings"' \
+// RUN: hlslres-opt %s --hlslres-to-spirv-pipeline='remarks bindings="-fvk-u-shift 5 0 -fvk-auto-shift-bindings"' \
 // RUN:   -o /dev/null 2>&1 | FileCheck %s --check-prefix=SHIFTED
 // RUN: hlslres-opt %s --hlslres-to-dxil-pipeline='remarks bindings=--binding-policy=declared' \
 // RUN:   -o /dev/null 2>&1 | FileCheck %s --check-prefix=DECLARED

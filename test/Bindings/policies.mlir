@@ -9,6 +9,8 @@
 // RUN: %{opt}='model=vulkan flags=--binding-policy=declared' | FileCheck %s --check-prefix=DECLARED-V
 // RUN: %{opt}='model=d3d12 flags=--binding-policy=portable' | FileCheck %s --check-prefix=PORTABLE
 // RUN: %{opt}='model=vulkan flags=--binding-policy=portable' | FileCheck %s --check-prefix=PORTABLE
+// RUN: %{opt}='model=vulkan' --remarks-filter=hlslres-statistics 2>&1 | FileCheck %s --check-prefix=STATISTICS
+// STATISTICS: explicit-bindings=1, implicit-bindings=7
 
 !U = !hlslres.raw_buffer<writable>
 !Counted = !hlslres.structured_buffer<f32, writable|counter>

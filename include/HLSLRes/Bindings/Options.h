@@ -50,8 +50,8 @@ struct BindingOptions {
   bool preserveUnused = false;
   /// -fspv-flatten-resource-arrays
   bool flattenArrays = false;
-  /// --explain-bindings: a remark says why each resource got its binding.
-  bool explain = false;
+  /// Says why each resource got its binding.
+  bool remarks = false;
   /// --embed-root-signature
   bool embedRootSignature = false;
 
@@ -62,21 +62,22 @@ struct BindingOptions {
   /// -Wlayout-mismatch. The driver turns it on when it builds both targets.
   std::optional<bool> warnLayoutMismatch;
 
-  /// Applies one of `getBindingFlags()`.
-  llvm::Error applyFlag(StringRef name, ArrayRef<StringRef> values);
+  /// Whether both would choose the same numbers.
+  bool assignsLike(const BindingOptions &other) const;
 
   /// Applies flags and values that spaces separate, as on a command line.
   llvm::Error applyFlags(StringRef flags);
 };
 
 struct BindingFlag {
-  /// Without leading dashes.
-  StringLiteral name;
+  StringLiteral spelling;
   /// A word for each value that follows the flag.
   StringLiteral values;
   StringLiteral help;
-  llvm::Error (*apply)(BindingOptions &options, ArrayRef<StringRef> values);
+  llvm::Error (*set)(BindingOptions &options, ArrayRef<StringRef> values);
 
+  /// Calls `set`, and names the flag in any error.
+  llvm::Error apply(BindingOptions &options, ArrayRef<StringRef> values) const;
   size_t getNumValues() const {
     return values.empty() ? 0 : values.count(' ') + 1;
   }

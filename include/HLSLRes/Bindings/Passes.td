@@ -28,10 +28,10 @@ def ResolveImplicitBindingsPass
     `flags="--binding-policy=dxc -fvk-t-shift 10 all"` selects a policy and a
     shift.
   }];
-  let options = [ModelOption, FlagsOption];
-  let statistics = [
-    Statistic<"numExplicit", "explicit", "Bindings that were written or fixed">,
-    Statistic<"numImplicit", "implicit", "Bindings that were chosen">];
+  let options = [
+    ModelOption, FlagsOption,
+    Option<"remarks", "remarks", "bool", "false",
+           "Say why each resource got its binding">];
 }
 
 def LinkBindingsPass : Pass<"hlslres-link-bindings", "::mlir::ModuleOp"> {

@@ -17,6 +17,9 @@ struct ImportOptions {
   /// Whether LLVM simplifies the functions of unoptimised IR. Resources are
   /// never removed here.
   bool optimize = true;
+  /// Warns of a resource inside a cbuffer. The dialect does not keep that it
+  /// is, and DXC numbers it apart.
+  bool warnOfNestedResources = false;
 };
 
 /// Reads the text of clang 22 or 23, or the bitcode of clang 22, for a DXIL or

@@ -1,0 +1,101 @@
+// HLSL's and Vulkan's words for the dialect's types.
+
+#include "Summary.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace mlir;
+using namespace mlir::hlslres;
+
+std::string reflection::getKindName(ResourceOp resource) {
+  ResourceType type = resource.getType();
+  if (isa<ConstantBufferType>(type))
+    return type.has(ResourceFlags::PushConstant) ? "PushConstants"
+                                                 : "ConstantBuffer";
+  if (isa<SamplerType>(type))
+    return type.has(ResourceFlags::Comparison) ? "SamplerComparisonState"
+                                               : "SamplerState";
+  if (resource.getRole() == ResourceRole::Append)
+    return "AppendStructuredBuffer";
+  if (resource.getRole() == ResourceRole::Consume)
+    return "ConsumeStructuredBuffer";
+
+  std::string prefix = type.has(ResourceFlags::RasterizerOrdered)
+                           ? "RasterizerOrdered"
+                       : type.has(ResourceFlags::Writable) ? "RW"
+                                                           : "";
+  if (auto texture = dyn_cast<TextureType>(type))
+    return prefix + stringifyTextureKind(texture.getKind()).str();
+  return prefix + (isa<StructuredBufferType>(type) ? "StructuredBuffer"
+                   : isa<RawBufferType>(type)      ? "ByteAddressBuffer"
+                                                   : "Buffer");
+}
+
+static std::string getScalarName(Type type, bool isUnsigned) {
+  unsigned width = type.getIntOrFloatBitWidth();
+  if (isa<FloatType>(type))
+    return width == 16 ? "half" : width == 64 ? "double" : "float";
+  if (width == 1)
+    return "bool";
+  std::string name = isUnsigned ? "uint" : "int";
+  return width == 32 ? name : name + llvm::utostr(width) + "_t";
+}
+
+std::string reflection::getTypeName(Type type, bool isUnsigned) {
+  std::string suffix;
+  while (auto array = dyn_cast<ArrayType>(type)) {
+    suffix += "[" + llvm::utostr(array.getSize()) + "]";
+    type = array.getElementType();
+  }
+  if (auto record = dyn_cast<StructType>(type))
+    return record.getName().str() + suffix;
+  if (auto vector = dyn_cast<VectorType>(type))
+    return getScalarName(vector.getElementType(), isUnsigned) +
+           llvm::utostr(vector.getNumElements()) + suffix;
+  if (auto matrix = dyn_cast<MatrixType>(type))
+    return (matrix.getOrder() == MatrixOrder::RowMajor ? "row_major " : "") +
+           getScalarName(matrix.getElementType(), isUnsigned) +
+           llvm::utostr(matrix.getRows()) + "x" +
+           llvm::utostr(matrix.getColumns()) + suffix;
+  return getScalarName(type, isUnsigned) + suffix;
+}
+
+std::string reflection::getElementTypeName(ResourceType type) {
+  Type element = type.getElementType();
+  if (!element)
+    return "";
+  bool isUnsigned = isa<TypedBufferType, TextureType>(type) &&
+                    !type.has(ResourceFlags::Signed);
+  return (type.has(ResourceFlags::Unorm)   ? "unorm "
+          : type.has(ResourceFlags::Snorm) ? "snorm "
+                                           : "") +
+         getTypeName(element, isUnsigned);
+}
+
+StringRef reflection::getDescriptorType(ResourceType type) {
+  bool isWritable = type.has(ResourceFlags::Writable);
+  if (isa<SamplerType>(type))
+    return "VK_DESCRIPTOR_TYPE_SAMPLER";
+  if (isa<TextureType>(type))
+    return isWritable ? "VK_DESCRIPTOR_TYPE_STORAGE_IMAGE"
+                      : "VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE";
+  if (isa<TypedBufferType>(type))
+    return isWritable ? "VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER"
+                      : "VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER";
+  return isa<ConstantBufferType>(type) ? "VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER"
+                                       : "VK_DESCRIPTOR_TYPE_STORAGE_BUFFER";
+}
+
+StringRef reflection::getAccessName(Access access) {
+  bool reads = bitEnumContainsAny(access, Access::Read);
+  if (bitEnumContainsAny(access, Access::Write))
+    return reads ? "read_write" : "write";
+  return reads ? "read" : "none";
+}
+
+StringRef reflection::getCounterUseName(Access access) {
+  bool increments = bitEnumContainsAny(access, Access::Increment);
+  if (bitEnumContainsAny(access, Access::Decrement))
+    return increments ? "both" : "decrement";
+  return increments ? "increment" : "";
+}

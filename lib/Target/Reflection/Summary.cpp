@@ -1,0 +1,152 @@
+// Gathers the facts about a set of shaders from the analyses.
+
+#include "Summary.h"
+
+#include "HLSLRes/Analysis/ResourceUses.h"
+#include "HLSLRes/Analysis/StageLocations.h"
+#include "llvm/ADT/StringMap.h"
+
+using namespace mlir;
+using namespace mlir::hlslres;
+using namespace mlir::hlslres::reflection;
+
+namespace {
+
+class Collector {
+public:
+  LogicalResult add(const ReflectedShader &shader);
+  FailureOr<Summary> finish();
+
+private:
+  LogicalResult addResources(const ReflectedShader &shader, BindingModel model,
+                             SetVector<size_t> &used);
+
+  Summary summary;
+  llvm::StringMap<size_t> indices;
+  SmallVector<ModuleOp> d3d12Modules;
+  size_t budget = maxEntries;
+};
+
+} // namespace
+
+LogicalResult Collector::addResources(const ReflectedShader &shader,
+                                      BindingModel model,
+                                      SetVector<size_t> &used) {
+  bool isVulkan = model == BindingModel::Vulkan;
+  ModuleOp module = isVulkan ? shader.vulkan : shader.d3d12;
+  if (!module)
+    return success();
+  ResourceUses uses(module);
+  llvm::StringMap<unsigned> namesakes;
+  for (ResourceOp op : uses.getResources())
+    ++namesakes[op.getDisplayName()];
+  Stages stages;
+  for (EntryPointOp entryPoint : module.getOps<EntryPointOp>())
+    stages.insert(entryPoint.getStage());
+
+  for (ResourceOp op : uses.getResources()) {
+    if (op.getUnused())
+      continue;
+    std::string key = namesakes[op.getDisplayName()] > 1
+                          ? "@" + op.getSymName().str()
+                          : op.getDisplayName().str();
+    auto [index, isNew] = indices.try_emplace(key, summary.resources.size());
+    if (isNew)
+      summary.resources.emplace_back();
+    used.insert(index->second);
+    Resource &resource = summary.resources[index->second];
+    resource.access |= uses.lookup(op).access;
+    resource.isNonUniform |= uses.lookup(op).isNonUniform;
+    resource.stages.insert(stages.begin(), stages.end());
+
+    BoundResource &bound = isVulkan ? resource.vulkan : resource.d3d12;
+    bound.stages.insert(stages.begin(), stages.end());
+    if (isVulkan && op.getVulkanCounter())
+      bound.counter = op.getVulkanCounterAttr();
+    if (bound.op)
+      continue;
+    bound.op = op;
+    bound.isFlattened = isVulkan && shader.flattenArrays && op.getRange() > 1;
+    if (failed(layOut(bound, isVulkan ? shader.layout : LayoutOption::DirectX,
+                      budget)))
+      return failure();
+  }
+  return success();
+}
+
+static std::vector<SignatureElement> getSignature(const EntryPoint &entryPoint,
+                                                  const SymbolTable &symbols,
+                                                  bool isInput) {
+  EntryPointOp op = entryPoint.op;
+  std::vector<SignatureElement> elements;
+  ArrayAttr names = isInput ? op.getInputsAttr() : op.getOutputsAttr();
+  if (!names)
+    return elements;
+  StageLocations locations(op.getStage(), isInput);
+  for (auto name : names.getAsRange<FlatSymbolRefAttr>()) {
+    SignatureElement &element = elements.emplace_back();
+    element.op = symbols.lookup<StageVariableOp>(name.getAttr());
+    if (auto range = locations.place(element.op);
+        range && entryPoint.shader->vulkan)
+      element.location = range->start;
+  }
+  return elements;
+}
+
+LogicalResult Collector::add(const ReflectedShader &shader) {
+  SetVector<size_t> used;
+  if (failed(addResources(shader, BindingModel::D3D12, used)) ||
+      failed(addResources(shader, BindingModel::Vulkan, used)))
+    return failure();
+  summary.hasVulkan |= bool(shader.vulkan);
+  ModuleOp module = shader.vulkan ? shader.vulkan : shader.d3d12;
+  if (!module || module.getOps<EntryPointOp>().empty())
+    return success();
+  if (shader.d3d12)
+    d3d12Modules.push_back(shader.d3d12);
+
+  SymbolTable symbols(module);
+  for (EntryPointOp op : module.getOps<EntryPointOp>()) {
+    EntryPoint &entryPoint = summary.entryPoints.emplace_back();
+    entryPoint.op = op;
+    entryPoint.shader = &shader;
+    entryPoint.inputs = getSignature(entryPoint, symbols, /*isInput=*/true);
+    entryPoint.outputs = getSignature(entryPoint, symbols, /*isInput=*/false);
+    for (size_t index : used)
+      entryPoint.resources.push_back(summary.resources[index].getName());
+    module.walk([&](SpecConstantOp constant) {
+      entryPoint.specializationConstants[constant.getId()] = constant.getType();
+    });
+  }
+  return success();
+}
+
+FailureOr<Summary> Collector::finish() {
+  if (!d3d12Modules.empty()) {
+    FailureOr<RootSignature> signature = RootSignature::get(d3d12Modules);
+    if (failed(signature))
+      return failure();
+    llvm::raw_string_ostream text(summary.rootSignature);
+    signature->print(text);
+    for (Resource &resource : summary.resources)
+      if (BoundResource &bound = resource.d3d12; !bound.stages.empty())
+        bound.place = signature->find(bound.op, *bound.stages.begin());
+  }
+  if (failed(addVulkanLayout(summary)))
+    return failure();
+  return std::move(summary);
+}
+
+LogicalResult mlir::hlslres::printReflection(ArrayRef<ReflectedShader> shaders,
+                                             ReflectionFormat format,
+                                             raw_ostream &os) {
+  Collector collector;
+  for (const ReflectedShader &shader : shaders)
+    if (failed(collector.add(shader)))
+      return failure();
+  FailureOr<Summary> summary = collector.finish();
+  if (failed(summary))
+    return failure();
+  (format == ReflectionFormat::JSON ? printJSON : printTable)(*summary, os);
+  return success();
+}
