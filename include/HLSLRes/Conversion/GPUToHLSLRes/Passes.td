@@ -1,0 +1,35 @@
+// The conversion of gpu kernels to hlslres.
+
+#ifndef HLSLRES_CONVERSION_GPUTOHLSLRES_PASSES_TD
+#define HLSLRES_CONVERSION_GPUTOHLSLRES_PASSES_TD
+
+include "mlir/Pass/PassBase.td"
+
+def ConvertGPUToHLSLResPass : Pass<"convert-gpu-to-hlslres", "::mlir::ModuleOp"> {
+  let summary = "Turns the kernels of each `gpu.module` into compute shaders";
+  let description = [{
+    The kernels replace the module's content, so host code is dropped. A kernel
+    keeps its name, with a number added if that is taken.
+
+    | In the kernel | In `hlslres` |
+    |---|---|
+    | `memref` argument N | The structured buffer `KERNEL_argN`, with an implicit binding; read-only if never written |
+    | Scalar argument N | The member `argN` of the constant buffer `KERNEL_constants`, which is declared last; `index` and integers below 16 bits take 32 |
+    | Dynamic size, stride or offset | The member `argN_sizeD`, `argN_strideD` or `argN_offset`, in elements; an identity layout has only sizes |
+    | `gpu.grid_dim` | The last member, `grid_size`, unless `known_grid_size` is set |
+    | Workgroup and private memory | `groupshared` globals and local variables |
+    | Ids, `gpu.barrier`, `gpu.all_reduce` | System values, barriers, a tree in `groupshared` memory |
+    | Subgroup operations, integer `memref.atomic_rmw` | Wave operations and atomics |
+
+    The thread group's size is `known_block_size`, else the constant size that
+    all launches give, else the option. A `memref` must reach its accesses
+    through views alone: run `--inline` first if a call takes one.
+  }];
+  let options = [ListOption<"threads", "threads", "int32_t",
+                            "The thread group's size where no kernel gives one">];
+  let dependentDialects = [
+    "::mlir::hlslres::HLSLResDialect", "::mlir::func::FuncDialect",
+    "::mlir::scf::SCFDialect", "::mlir::vector::VectorDialect"];
+}
+
+#endif // HLSLRES_CONVERSION_GPUTOHLSLRES_PASSES_TD

@@ -1,0 +1,211 @@
+// Turns a gpu.func into a function, and a kernel's arguments into resources.
+
+#include "View.h"
+
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/Interfaces/ViewLikeInterface.h"
+
+using namespace mlir;
+using namespace mlir::hlslres;
+using namespace mlir::hlslres::from_gpu;
+
+static bool mayBeWritten(Value memref) {
+  SmallVector<Value> pending{memref};
+  while (!pending.empty()) {
+    for (Operation *user : pending.pop_back_val().getUsers()) {
+      if (auto view = dyn_cast<ViewLikeOpInterface>(user))
+        pending.push_back(view.getViewDest());
+      else if (!isa<MemoryEffectOpInterface>(user) ||
+               hasEffect<MemoryEffects::Write>(user))
+        return true;
+    }
+  }
+  return false;
+}
+
+/// Whether the host's memory and a buffer agree on how this type is laid out.
+static bool fitsBuffer(Type type) {
+  auto ignore = [] { return InFlightDiagnostic(); };
+  return getNumParts(type) != 3 &&
+         succeeded(StructuredBufferType::verify(ignore, type,
+                                                ResourceFlags::None));
+}
+
+static bool canPass(Type type) {
+  auto memref = dyn_cast<MemRefType>(type);
+  if (!memref)
+    return hlslres::detail::isNumeric(getStoredType(type)) &&
+           (getNumParts(type) == 3 || fitsBuffer(getStoredType(type)));
+  Type element = memref.getElementType();
+  return memref.isStrided() && (element.isIndex() || fitsBuffer(element));
+}
+
+namespace {
+
+/// Builds the entry block that gives a kernel's body its arguments.
+class Interface {
+public:
+  Interface(gpu::GPUFuncOp kernel, func::FuncOp function,
+            PatternRewriter &rewriter)
+      : kernel(kernel), rewriter(rewriter),
+        inside(kernel.getLoc(), rewriter), outside(kernel.getLoc(), rewriter) {
+    inside.setInsertionPointToStart(&function.front());
+    outside.setInsertionPoint(function);
+  }
+
+  Value pass(BlockArgument argument) {
+    std::string name = "arg" + std::to_string(argument.getArgNumber());
+    auto type = dyn_cast<MemRefType>(argument.getType());
+    if (!type)
+      return addConstant(name, argument.getType());
+
+    auto getPart = [&](int64_t known, const Twine &part) {
+      return ShapedType::isStatic(known)
+                 ? createIndex(inside, known)
+                 : addConstant(name + "_" + part, inside.getIndexType());
+    };
+    SmallVector<Value> sizes;
+    for (auto [dimension, size] : llvm::enumerate(type.getShape()))
+      sizes.push_back(getPart(size, "size" + Twine(dimension)));
+    Value buffer = declare(
+        name, StructuredBufferType::get(
+                  type.getContext(), getStoredType(type.getElementType()),
+                  mayBeWritten(argument) ? ResourceFlags::Writable
+                                         : ResourceFlags::None));
+    View view = View::packed(inside, buffer, sizes);
+    if (!type.getLayout().isIdentity()) {
+      auto [strides, offset] = type.getStridesAndOffset();
+      for (auto [dimension, stride] : llvm::enumerate(strides))
+        view.strides[dimension] = getPart(stride, "stride" + Twine(dimension));
+      view.offset = getPart(offset, "offset");
+    }
+    return view.toMemRef(inside, type);
+  }
+
+  void replaceDimensions() {
+    Value grid;
+    kernel.walk([&](Operation *op) {
+      if (auto size = dyn_cast<gpu::BlockDimOp>(op)) {
+        rewriter.replaceOp(op, createIndex(inside, (*kernel.getKnownBlockSize())
+                                                       [int(size.getDimension())]));
+      } else if (auto count = dyn_cast<gpu::GridDimOp>(op)) {
+        int axis = int(count.getDimension());
+        if (auto known = kernel.getKnownGridSize())
+          return rewriter.replaceOp(op, createIndex(inside, (*known)[axis]));
+        if (!grid)
+          grid = addConstant("grid_size", VectorType::get(3, inside.getI32Type()));
+        rewriter.replaceOp(op, convert(inside,
+                                       vector::ExtractOp::create(inside, grid, axis),
+                                       inside.getIndexType()));
+      }
+    });
+  }
+
+  /// The buffer's type is known only now, after its loads have been asked for.
+  void declareConstants() {
+    if (members.empty())
+      return;
+    MLIRContext *context = kernel.getContext();
+    inside.setInsertionPoint(placeholders.front());
+    Value buffer = declare(
+        "constants",
+        ConstantBufferType::get(
+            context,
+            StructType::get(context, inside.getStringAttr("Constants"), members),
+            ResourceFlags::None));
+    SmallVector<Value> values;
+    for (auto [index, member] : llvm::enumerate(members))
+      values.push_back(BufferLoadOp::create(
+          inside, member.type, buffer,
+          ArrayRef<OpFoldResult>{inside.getIndexAttr(index)}));
+    for (auto [placeholder, value] : llvm::zip_equal(placeholders, values))
+      rewriter.replaceOp(placeholder, value);
+  }
+
+  ImplicitLocOpBuilder &getBuilder() { return inside; }
+
+private:
+  Value declare(StringRef name, ResourceType type) {
+    return HandleFromImplicitBindingOp::create(
+        inside,
+        ResourceOp::create(
+            outside, getFreeName(kernel, kernel.getName() + "_" + name), type));
+  }
+
+  Value addConstant(const Twine &name, Type type) {
+    members.push_back({inside.getStringAttr(name), getStoredType(type)});
+    placeholders.push_back(UnrealizedConversionCastOp::create(
+        inside, members.back().type, ValueRange()));
+    return convert(inside, placeholders.back()->getResult(0), type);
+  }
+
+  gpu::GPUFuncOp kernel;
+  PatternRewriter &rewriter;
+  ImplicitLocOpBuilder inside, outside;
+  SmallVector<Member> members;
+  SmallVector<Operation *> placeholders;
+};
+
+struct ConvertFunction : OpRewritePattern<gpu::GPUFuncOp> {
+  explicit ConvertFunction(MLIRContext *context) : OpRewritePattern(context) {
+    setDebugName("gpu-function");
+  }
+
+  LogicalResult matchAndRewrite(gpu::GPUFuncOp op,
+                                PatternRewriter &rewriter) const override {
+    if (op.isKernel() &&
+        (!op.getKnownBlockSize() || !isa<ModuleOp>(op->getParentOp()) ||
+         !llvm::all_of(op.getArgumentTypes(), canPass)))
+      return rewriter.notifyMatchFailure(op, "its interface cannot be built");
+
+    auto function = func::FuncOp::create(
+        rewriter, op.getLoc(), op.getName(),
+        op.isKernel() ? rewriter.getFunctionType({}, {}) : op.getFunctionType());
+    Block *entry = function.addEntryBlock();
+    Interface interface(op, function, rewriter);
+    SmallVector<Value> arguments(entry->getArguments());
+    if (op.isKernel()) {
+      for (unsigned index : llvm::seq(op.getNumArguments()))
+        arguments.push_back(interface.pass(op.getArgument(index)));
+      interface.replaceDimensions();
+      EntryPointOp::create(rewriter, op.getLoc(), Stage::Compute, op.getName())
+          .setThreads(op.getKnownBlockSize());
+    } else {
+      function.setPrivate();
+    }
+
+    ImplicitLocOpBuilder &builder = interface.getBuilder();
+    for (BlockArgument memory :
+         op.front().getArguments().drop_front(op.getNumArguments())) {
+      Value memref = allocate(
+          builder, cast<MemRefType>(memory.getType()),
+          memory.getArgNumber() < op.getFirstPrivateAttributionIndex()
+              ? MemorySpace::Groupshared
+              : MemorySpace::Local);
+      // What is left of it is reported with the other unconverted values.
+      arguments.push_back(memref ? memref
+                                 : UnrealizedConversionCastOp::create(
+                                       builder, memory.getType(), ValueRange())
+                                       .getResult(0));
+    }
+    interface.declareConstants();
+
+    Block *body = &op.front();
+    rewriter.inlineRegionBefore(op.getBody(), function.getBody(), function.end());
+    rewriter.mergeBlocks(body, entry, arguments);
+    function.walk([&](gpu::ReturnOp exit) {
+      rewriter.setInsertionPoint(exit);
+      rewriter.replaceOpWithNewOp<func::ReturnOp>(exit, exit.getOperands());
+    });
+    rewriter.eraseOp(op);
+    return success();
+  }
+};
+
+} // namespace
+
+void from_gpu::populateKernelPatterns(RewritePatternSet &patterns) {
+  patterns.add<ConvertFunction>(patterns.getContext());
+}

@@ -1,0 +1,125 @@
+// A memref as a place within a buffer or variable.
+
+#include "View.h"
+
+#include "mlir/IR/TypeUtilities.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
+using namespace mlir;
+using namespace mlir::hlslres;
+using namespace mlir::hlslres::from_gpu;
+
+Value from_gpu::createIndex(ImplicitLocOpBuilder &builder, int64_t value) {
+  return arith::ConstantIndexOp::create(builder, value);
+}
+
+View View::packed(ImplicitLocOpBuilder &builder, Value root, ValueRange sizes) {
+  View view{root, createIndex(builder, 0), sizes, sizes};
+  Value stride = createIndex(builder, 1);
+  for (size_t dimension : llvm::reverse(llvm::seq(sizes.size()))) {
+    view.strides[dimension] = stride;
+    stride = builder.createOrFold<arith::MulIOp>(stride, sizes[dimension]);
+  }
+  return view;
+}
+
+std::optional<View> View::find(Value memref) {
+  auto glue = memref.getDefiningOp<UnrealizedConversionCastOp>();
+  auto type = dyn_cast<MemRefType>(memref.getType());
+  if (!glue || !type || glue.getNumOperands() != 2 + 2 * type.getRank() ||
+      !isa<StructuredBufferType, RefType>(glue.getOperand(0).getType()))
+    return std::nullopt;
+  ValueRange parts = glue.getInputs();
+  return View{parts[0], parts[1], parts.slice(2, type.getRank()),
+              parts.take_back(type.getRank())};
+}
+
+Value View::toMemRef(ImplicitLocOpBuilder &builder, Type type) const {
+  SmallVector<Value> parts{root, offset};
+  llvm::append_range(parts, llvm::concat<const Value>(sizes, strides));
+  return UnrealizedConversionCastOp::create(builder, type, parts).getResult(0);
+}
+
+Value View::getPosition(ImplicitLocOpBuilder &builder,
+                        ValueRange indices) const {
+  Value position = offset;
+  for (auto [index, stride] : llvm::zip_equal(indices, strides))
+    position = builder.createOrFold<arith::AddIOp>(
+        builder.createOrFold<arith::MulIOp>(index, stride), position);
+  return position;
+}
+
+Type from_gpu::getStoredType(Type type) {
+  Type scalar = getElementTypeOrSelf(type);
+  if (scalar.isIndex() ||
+      (scalar.isSignlessInteger() && scalar.getIntOrFloatBitWidth() < 16))
+    return withScalarType(type, IntegerType::get(type.getContext(), 32));
+  return type;
+}
+
+Value from_gpu::convert(ImplicitLocOpBuilder &builder, Value value, Type type) {
+  Type from = getElementTypeOrSelf(value), to = getElementTypeOrSelf(type);
+  if (from == to)
+    return value;
+  if (from.isIndex() || to.isIndex())
+    return arith::IndexCastOp::create(builder, type, value);
+  if (from.getIntOrFloatBitWidth() < to.getIntOrFloatBitWidth())
+    return arith::ExtUIOp::create(builder, type, value);
+  return arith::TruncIOp::create(builder, type, value);
+}
+
+std::string from_gpu::getFreeName(Operation *op, const Twine &name) {
+  Operation *table = SymbolTable::getNearestSymbolTable(op);
+  std::string free = name.str();
+  for (unsigned number = 0; SymbolTable::lookupSymbolIn(table, free); ++number)
+    free = (name + "_" + Twine(number)).str();
+  return free;
+}
+
+Value from_gpu::declareGlobal(ImplicitLocOpBuilder &builder, StringRef name,
+                              MemorySpace space, Type type,
+                              Attribute initialValue) {
+  Operation *function =
+      builder.getBlock()->getParent()->getParentOfType<FunctionOpInterface>();
+  ImplicitLocOpBuilder outside = builder;
+  outside.setInsertionPoint(function);
+  return AddressOfOp::create(
+      builder, GlobalOp::create(outside, getFreeName(function, name),
+                                builder.getStringAttr("private"), space, type,
+                                initialValue));
+}
+
+Value from_gpu::allocate(ImplicitLocOpBuilder &builder, MemRefType type,
+                         MemorySpace space, ElementsAttr initialValue) {
+  Type element = getStoredType(type.getElementType());
+  if (!type.hasStaticShape() || !type.getLayout().isIdentity() ||
+      !hlslres::detail::isNumeric(element) ||
+      !llvm::isUInt<32>(type.getNumElements()))
+    return {};
+  MLIRContext *context = builder.getContext();
+  auto array = ArrayType::get(
+      context, std::max<int64_t>(type.getNumElements(), 1), element);
+
+  Attribute list;
+  if (initialValue) {
+    auto dense = dyn_cast<DenseElementsAttr>(initialValue);
+    if (!dense || dense.empty())
+      return {};
+    list = builder.getArrayAttr(llvm::map_to_vector(
+        dense.getValues<Attribute>(), [&](Attribute value) -> Attribute {
+          auto integer = dyn_cast<IntegerAttr>(value);
+          if (!integer)
+            return value;
+          return IntegerAttr::get(element, integer.getValue().zextOrTrunc(
+                                               element.getIntOrFloatBitWidth()));
+        }));
+  }
+  Value root =
+      space == MemorySpace::Local
+          ? VariableOp::create(builder, RefType::get(context, array, space))
+          : declareGlobal(builder, initialValue ? "table" : "workgroup", space,
+                          array, list);
+  auto sizes = llvm::map_to_vector(
+      type.getShape(), [&](int64_t size) { return createIndex(builder, size); });
+  return View::packed(builder, root, sizes).toMemRef(builder, type);
+}
