@@ -2,7 +2,8 @@
 
 An `mlir` block must verify. A block whose first line is a comment that holds just a file name is
 saved under that name. Each `$ command` of a `console` block must succeed and print the lines that
-follow it, in that order; `...` stands for any text.
+follow it, in that order; `...` stands for any text. A `cpp` or `tablegen` block of the tutorial must
+be part of its example, which CI builds.
 """
 import re
 import subprocess
@@ -34,6 +35,10 @@ def check_page(page, folder):
         if language == "mlir":
             (folder / "block.mlir").write_text(text)
             yield check_command("hlslres-opt block.mlir -o /dev/null", [], folder)
+        elif page.name == "tutorial.md" and language in ("cpp", "tablegen"):
+            sources = [path.read_text() for path in (ROOT / "examples/downstream").glob("*.*")]
+            found = any(" ".join(text.split()) in " ".join(source.split()) for source in sources)
+            yield None if found else f"this is not in the example:\n{text}"
         elif language == "console":
             for step in re.split(r"^\$ ", text.replace("\\\n", " "), flags=re.M)[1:]:
                 command, *expected = step.splitlines()
