@@ -1,0 +1,90 @@
+#!/usr/bin/env python3
+"""Checks each #include against the rule of which layer may use which.
+
+Usage: check-layers.py ROOT
+"""
+import os
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Layer(NamedTuple):
+    uses: set[str]
+    banned_upstream: tuple[str, ...] = ()
+
+
+SPIRV = ("mlir/Dialect/SPIRV/",)
+LLVM = ("mlir/Dialect/LLVMIR/",)
+PASSES = ("mlir/Pass/",)
+OPTIONS = ("llvm/Support/CommandLine.h",)
+DIALECT = {"Dialect/HLSLRes"}
+ANALYSIS = DIALECT | {"Analysis"}
+
+LAYERS = {
+    "Dialect/HLSLRes": Layer(set(), SPIRV + LLVM + PASSES),
+    "Dialect/DXIL": Layer(DIALECT, SPIRV + PASSES),
+    "Dialect/SPIRVExt": Layer(DIALECT, LLVM + PASSES),
+    "Import": Layer(DIALECT, SPIRV),
+    "Analysis": Layer(DIALECT, SPIRV + LLVM + PASSES),
+    "Transforms": Layer(ANALYSIS, SPIRV + LLVM),
+    "Bindings": Layer(ANALYSIS, SPIRV + LLVM),
+    "Conversion/GPUToHLSLRes": Layer(ANALYSIS, SPIRV + LLVM),
+    "Conversion/HLSLResToDXIL": Layer(ANALYSIS | {"Dialect/DXIL"}, SPIRV),
+    "Conversion/HLSLResToSPIRV": Layer(ANALYSIS | {"Dialect/SPIRVExt"}, LLVM),
+    "Target/DXIL": Layer(DIALECT | {"Dialect/DXIL"}, SPIRV + PASSES),
+    "Target/SPIRV": Layer(DIALECT | {"Dialect/SPIRVExt"}, LLVM + PASSES),
+    "Target/Reflection": Layer(ANALYSIS, SPIRV + LLVM + PASSES),
+}
+LAYERS["Pipelines"] = Layer({name for name in LAYERS if not name.startswith(("Import", "Target/"))})
+LAYERS["Driver"] = Layer(set(LAYERS), OPTIONS)
+LAYERS["CAPI"] = Layer(set(LAYERS), OPTIONS)
+
+
+def find_layer(path: str) -> str | None:
+    """The layer of a path below the root."""
+    if path.startswith("include/HLSLRes-c/"):
+        return "CAPI"
+    if path == "include/HLSLRes/InitAll.h":
+        return "Pipelines"
+    inner = re.sub("^(lib|include/HLSLRes)/", "", path)
+    return next((name for name in LAYERS if inner.startswith(name + "/")), None)
+
+
+def check_include(path: str, layer: str, header: str, root: Path) -> str | None:
+    if header.startswith(LAYERS[layer].banned_upstream):
+        return f"{layer} may not include {header}"
+    if header.startswith("HLSLRes"):
+        used = find_layer("include/" + header)
+        return None if used == layer or used in LAYERS[layer].uses else f"{layer} may not use {used or header}"
+    neighbour = os.path.normpath(os.path.join(os.path.dirname(path), header))
+    if (root / neighbour).exists() and neighbour.startswith("lib/"):
+        if find_layer(neighbour) != layer or not path.startswith("lib/"):
+            return f"{neighbour} is private"
+    return None
+
+
+def check_file(path: str, root: Path) -> Iterator[str]:
+    layer = find_layer(path)
+    if layer is None:
+        yield f"{path}: belongs to no layer"
+        return
+    for number, line in enumerate((root / path).read_text().splitlines(), 1):
+        include = re.match(r'\s*#?\s*include\s*["<]([^">]+)', line)
+        if include and (fault := check_include(path, layer, include[1], root)):
+            yield f"{path}:{number}: {fault}"
+
+
+def main() -> int:
+    root = Path(sys.argv[1])
+    paths = sorted(file.relative_to(root).as_posix() for folder in ("include", "lib")
+                   for file in (root / folder).rglob("*") if file.suffix in (".h", ".cpp", ".td"))
+    faults = [fault for path in paths for fault in check_file(path, root)]
+    print(*faults, f"{len(paths)} files, {len(faults)} faults", sep="\n")
+    return 1 if faults or not paths else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
