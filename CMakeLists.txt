@@ -15,6 +15,7 @@ project(HLSLRes VERSION 0.1.0 LANGUAGES C CXX
   DESCRIPTION "HLSL resources in MLIR, compiled to SPIR-V and DXIL")
 
 option(HLSLRES_INCLUDE_TESTS "Build the test tools" ${PROJECT_IS_TOP_LEVEL})
+option(HLSLRES_INSTALL "Make install rules" ${PROJECT_IS_TOP_LEVEL})
 option(HLSLRES_WERROR "Treat warnings as errors" OFF)
 set(HLSLRES_SANITIZE "" CACHE STRING "A value for -fsanitize=")
 
@@ -23,10 +24,12 @@ include(GNUInstallDirs)
 include(HLSLResToolchain)
 include(HLSLResDependencies)
 include(HLSLResTargets)
+include(HLSLResShaders)
 
 add_subdirectory(include/HLSLRes)
 add_subdirectory(lib)
 add_subdirectory(tools)
+include(HLSLResInstall)
 if(HLSLRES_INCLUDE_TESTS)
   add_subdirectory(test)
 endif()

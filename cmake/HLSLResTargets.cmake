@@ -73,3 +73,12 @@ function(hlslres_add_tool name)
   _hlslres_configure(${name} PRIVATE ${ARGN})
   set_property(GLOBAL APPEND PROPERTY HLSLRES_TOOLS ${name})
 endfunction()
+
+# hlslres_add_shared_library(NAME SHARED|MODULE ...) takes them too.
+function(hlslres_add_shared_library name type)
+  add_library(${name} ${type})
+  # The precompiled header was made without NAME_EXPORTS.
+  set_target_properties(${name} PROPERTIES DEFINE_SYMBOL "")
+  _hlslres_configure(${name} PRIVATE ${ARGN})
+  set_property(GLOBAL APPEND PROPERTY HLSLRES_TOOLS ${name})
+endfunction()

@@ -1,3 +1,4 @@
+add_subdirectory(CAPI)
 add_subdirectory(Tools)
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 

@@ -39,6 +39,7 @@ config.substitutions += [
     ("%{clang23}", clang23 or "false"),
     ("%{spirv-val}", os.environ.get("SPIRV_VAL", "spirv-val")),
     ("%{python}", sys.executable),
+    ("%{cmake}", config.cmake),
     ("%{source}", config.source_dir),
     ("%{build}", config.build_dir),
 ]

@@ -1,0 +1,97 @@
+#!/usr/bin/env bash
+# Tries each way of installing HLSLRes, away from the checkout and the build tree.
+#
+#   check-install.sh BUILD    cmake --install, then the Debian package
+#   check-install.sh --fetch  FetchContent of the last commit, which is a whole build
+set -euo pipefail
+[ $# = 1 ] || { echo "usage: $0 BUILD | --fetch" >&2; exit 2; }
+source=$(dirname "$(dirname "$(readlink -f "$0")")")
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cp -r "$source/test/Embedding/Inputs/Consumer" "$scratch/consumer"
+
+fail() {
+  echo "$0: $*" >&2
+  exit 1
+}
+
+# Runs a command, and shows its output only if it fails.
+quietly() {
+  "$@" >"$scratch/log" 2>&1 || { cat "$scratch/log" >&2; fail "failed: $*"; }
+}
+
+check_binaries() {
+  [ "$(head -c 4 "$1.dxil")" = DXBC ] || fail "$1.dxil is no container"
+  "${SPIRV_VAL:-spirv-val}" "$1.spv"
+  [ -z "${DXV:-}" ] || quietly "$DXV" "$1.dxil"
+}
+
+# Builds and runs the consumer; the arguments are for CMake.
+check_consumer() {
+  local build=$scratch/consumer-build
+  quietly cmake -S "$scratch/consumer" -B "$build" -G Ninja "$@"
+  quietly cmake --build "$build" -j "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" \
+    --target shaders from-c with-static-mlir with-shared-mlir
+  check_binaries "$build/shaders/fill"
+  "$build/from-c"
+  "$build/with-static-mlir"
+  "$build/with-shared-mlir"
+  [[ $(ldd "$build/with-shared-mlir") == *libMLIR.so* ]] || fail "HLSLRES_SHARED_MLIR did nothing"
+  [[ $(ldd "$build/with-static-mlir") != *libMLIR.so* ]] || fail "MLIR is not linked statically"
+}
+
+# Nothing below the prefix may lean on the checkout or the build tree.
+check_tools() {
+  local prefix=$1 shader=$scratch/consumer/shaders/fill.hlsl
+  if grep -rIlF -e "$source/" -e "$build/" "$prefix"; then
+    fail "these files name the checkout or the build tree"
+  fi
+  for program in "$prefix"/bin/* $(find "$prefix" -name '*.so'); do
+    [[ $(readelf -d "$program") != *"$build"* ]] || fail "$program searches the build tree"
+  done
+  for tool in "$prefix"/bin/*; do
+    quietly "$tool" --help
+  done
+  "$prefix/bin/hlslres-compile" "$shader" -T cs_6_5 -Fo "$scratch/out.dxil"
+  "$prefix/bin/hlslres-compile" "$shader" -T cs_6_5 -spirv -Fo "$scratch/out.spv"
+  check_binaries "$scratch/out"
+
+  # The prelude that was used is this prefix's own.
+  mv "$prefix/share/hlslres" "$scratch/prelude"
+  if "$prefix/bin/hlslres-compile" "$shader" -T cs_6_5 -Fo "$scratch/out.dxil" 2>/dev/null; then
+    fail "the compiler found a prelude outside $prefix"
+  fi
+  mv "$scratch/prelude" "$prefix/share/hlslres"
+}
+
+check_prefix() {
+  quietly cmake --install "$build" --prefix "$scratch/installed"
+  mv "$scratch/installed" "$scratch/moved"
+  check_tools "$scratch/moved"
+  check_consumer -DCMAKE_PREFIX_PATH="$scratch/moved"
+  echo "cmake --install: passed"
+}
+
+check_package() {
+  quietly cpack --config "$build/CPackConfig.cmake" -B "$scratch/package"
+  local package=("$scratch"/package/hlslres_*.deb) depends
+  depends=$(dpkg-deb --field "${package[0]}" Depends)
+  for needed in clang-22 libc6 libllvm22 libmlir-22 libstdc++6; do
+    [[ $depends == *"$needed"* ]] || fail "the package does not depend on $needed: $depends"
+  done
+  dpkg-deb --extract "${package[0]}" "$scratch/root"
+  check_tools "$scratch/root/usr"
+  echo "Debian package: passed"
+}
+
+if [ "$1" = --fetch ]; then
+  revision=$(git -C "$source" rev-parse HEAD)
+  cd "$scratch"
+  check_consumer -DHLSLRES_URL="file://$source" -DHLSLRES_REVISION="$revision"
+  echo "FetchContent: passed"
+else
+  build=$(readlink -f "$1")
+  cd "$scratch"
+  check_prefix
+  check_package
+fi
