@@ -5,6 +5,7 @@
 
 #include "mlir/Support/LLVM.h"
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -30,6 +31,8 @@ struct FrontEndOptions {
   /// In DXC's spelling: -D and -I (joined or separate), -HV and its value,
   /// -enable-16bit-types.
   std::vector<std::string> arguments;
+  /// If set, the text of the file, which then need not exist.
+  std::optional<std::string> source;
   bool forSPIRV = false;
   bool optimize = true;
   bool warningsAsErrors = false;

@@ -48,7 +48,9 @@ static std::string deriveName(StringRef name) {
   size_t length = 0;
   if (!name.consume_front("_ZN7hlslres") || name.consumeInteger(10, length))
     return "";
-  std::string base = name.take_front(length).str();
+  name = name.take_front(length);
+  name.consume_front("op_");
+  std::string base = name.str();
   llvm::replace(base, '_', '.');
   return base;
 }

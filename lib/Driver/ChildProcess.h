@@ -1,0 +1,54 @@
+// Runs a program without a shell, and without files that could be left behind.
+
+#ifndef HLSLRES_LIB_DRIVER_CHILDPROCESS_H
+#define HLSLRES_LIB_DRIVER_CHILDPROCESS_H
+
+#include "mlir/Support/LLVM.h"
+#include "llvm/Support/Error.h"
+
+#include <string>
+#include <sys/types.h>
+
+namespace mlir::hlslres {
+
+/// A file without a name, which lasts as long as this object.
+class ScratchFile {
+public:
+  explicit ScratchFile(StringRef contents = "");
+  ScratchFile(const ScratchFile &) = delete;
+  ScratchFile &operator=(const ScratchFile &) = delete;
+  ~ScratchFile();
+
+  /// Negative if the file could not be made.
+  int getDescriptor() const { return descriptor; }
+  /// The name under which a child that is given this file opens it.
+  std::string getPath() const { return "/dev/fd/" + std::to_string(descriptor); }
+  std::string read() const;
+
+private:
+  int descriptor = -1;
+};
+
+class ChildProcess {
+public:
+  ChildProcess() = default;
+  ~ChildProcess() { (void)wait(); }
+
+  /// `arguments` starts with the program's path.
+  llvm::Error start(ArrayRef<std::string> arguments,
+                    ArrayRef<const ScratchFile *> files = {});
+
+  /// Returns the exit status, or the negated number of the signal that ended it.
+  int wait();
+
+  ScratchFile output;
+  ScratchFile errors;
+
+private:
+  pid_t id = 0;
+  int status = 0;
+};
+
+} // namespace mlir::hlslres
+
+#endif // HLSLRES_LIB_DRIVER_CHILDPROCESS_H
