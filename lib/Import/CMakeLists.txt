@@ -21,6 +21,8 @@ hlslres_add_library(HLSLResImport
   HandleClasses.cpp
   Import.cpp
   Inline.cpp
+  IntrinsicFormulas.cpp
+  MatrixFormulas.cpp
   ModuleImporter.cpp
   Operations.cpp
   PointerChoices.cpp

@@ -8,7 +8,7 @@
 
 namespace llvm::hlslres {
 
-/// Renames every such function, which makes it an ordinary declaration to LLVM.
+/// Renames every such function, so that LLVM no longer checks its signature.
 void nameOperations(Module &module);
 
 /// The name, such as "wave.readlane", of the operation that `value` is or
