@@ -3,6 +3,7 @@ hlslres_add_library(HLSLResDriver
   Messages.cpp ReadFiles.cpp WriteFiles.cpp
   Clang.cpp
   BindingFlags.cpp JobBindings.cpp Link.cpp LockFile.cpp
+  ChildProcess.cpp Clang.cpp
   LINK HLSLResImport HLSLResPipelines HLSLResTargetDXIL HLSLResTargetSPIRV
     HLSLResTargetReflection
   UPSTREAM MLIRBytecodeReader MLIRParser)

@@ -27,7 +27,8 @@ static int createUnnamedFile() {
 
 ScratchFile::ScratchFile(StringRef contents) : descriptor(createUnnamedFile()) {
   while (descriptor >= 0 && !contents.empty()) {
-    ssize_t count = RetryAfterSignal(-1, ::write, descriptor, contents.data(), contents.size());
+    ssize_t count = RetryAfterSignal(-1, ::write, descriptor, contents.data(),
+                                     contents.size());
     if (count <= 0)
       close(std::exchange(descriptor, -1));
     contents = contents.substr(count);
@@ -43,7 +44,8 @@ std::string ScratchFile::read() const {
   std::string text(std::max<off_t>(lseek(descriptor, 0, SEEK_END), 0), '\0');
   size_t done = 0;
   while (done < text.size()) {
-    ssize_t count = RetryAfterSignal(-1, ::pread, descriptor, &text[done], text.size() - done, done);
+    ssize_t count = RetryAfterSignal(-1, ::pread, descriptor, &text[done],
+                                     text.size() - done, done);
     if (count <= 0)
       break;
     done += count;
@@ -65,14 +67,16 @@ llvm::Error ChildProcess::start(ArrayRef<std::string> arguments,
     return llvm::errorCodeToError({problem, std::generic_category()});
   auto give = [&](const ScratchFile &file, int number) {
     if (!problem)
-      problem = posix_spawn_file_actions_adddup2(&actions, file.getDescriptor(), number);
+      problem = posix_spawn_file_actions_adddup2(&actions, file.getDescriptor(),
+                                                 number);
   };
   give(output, STDOUT_FILENO);
   give(errors, STDERR_FILENO);
   for (const ScratchFile *file : files)
     give(*file, file->getDescriptor());
   if (!problem)
-    problem = posix_spawn(&id, pointers[0], &actions, nullptr, pointers.data(), environ);
+    problem = posix_spawn(&id, pointers[0], &actions, nullptr, pointers.data(),
+                          environ);
   posix_spawn_file_actions_destroy(&actions);
   if (problem)
     id = 0;
@@ -81,7 +85,8 @@ llvm::Error ChildProcess::start(ArrayRef<std::string> arguments,
 
 int ChildProcess::wait() {
   int state = 0;
-  if (id && RetryAfterSignal(-1, ::waitpid, std::exchange(id, 0), &state, 0) > 0)
+  if (id &&
+      RetryAfterSignal(-1, ::waitpid, std::exchange(id, 0), &state, 0) > 0)
     status = WIFSIGNALED(state) ? -WTERMSIG(state) : WEXITSTATUS(state);
   return status;
 }

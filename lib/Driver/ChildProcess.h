@@ -22,7 +22,9 @@ public:
   /// Negative if the file could not be made.
   int getDescriptor() const { return descriptor; }
   /// The name under which a child that is given this file opens it.
-  std::string getPath() const { return "/dev/fd/" + std::to_string(descriptor); }
+  std::string getPath() const {
+    return "/dev/fd/" + std::to_string(descriptor);
+  }
   std::string read() const;
 
 private:
@@ -38,7 +40,8 @@ public:
   llvm::Error start(ArrayRef<std::string> arguments,
                     ArrayRef<const ScratchFile *> files = {});
 
-  /// Returns the exit status, or the negated number of the signal that ended it.
+  /// Returns the exit status, or the negated number of the signal that ended
+  /// it.
   int wait();
 
   ScratchFile output;

@@ -3,11 +3,11 @@
 #include "Clang.h"
 
 #include "ChildProcess.h"
+#include "Depfile.h"
+#include "Files.h"
 #include "mlir/IR/Diagnostics.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
@@ -38,19 +38,22 @@ SmallVector<Message> parseMessages(StringRef errors, Location fallback) {
       {"note: ", DiagnosticSeverity::Note}};
   SmallVector<Message> messages;
   for (StringRef line : llvm::split(errors, '\n')) {
-    const auto *kind = llvm::min_element(
-        kinds, [&](auto a, auto b) { return line.find(a.first) < line.find(b.first); });
+    const auto *kind = llvm::min_element(kinds, [&](auto a, auto b) {
+      return line.find(a.first) < line.find(b.first);
+    });
     if (!line.contains(kind->first))
       continue;
     auto [place, text] = line.split(kind->first);
     auto [fileAndLine, column] = place.rtrim(": ").rsplit(':');
     auto [file, row] = fileAndLine.rsplit(':');
     unsigned rowNumber = 0, columnNumber = 0;
-    bool isPlaced = !row.getAsInteger(10, rowNumber) && !column.getAsInteger(10, columnNumber);
-    messages.push_back(
-        {isPlaced ? FileLineColLoc::get(fallback.getContext(), file, rowNumber, columnNumber)
-                  : fallback,
-         kind->second, text});
+    bool isPlaced = !row.getAsInteger(10, rowNumber) &&
+                    !column.getAsInteger(10, columnNumber);
+    messages.push_back({isPlaced
+                            ? FileLineColLoc::get(fallback.getContext(), file,
+                                                  rowNumber, columnNumber)
+                            : fallback,
+                        kind->second, text});
   }
   return messages;
 }
@@ -58,15 +61,18 @@ SmallVector<Message> parseMessages(StringRef errors, Location fallback) {
 /// The importer reads these attributes from the source.
 bool isExpected(const Message &message) {
   return message.text.starts_with("unknown attribute") &&
-         llvm::any_of(ArrayRef<StringRef>{"hlslres_", "'vk::counter_binding'", "'vk::offset'"},
-                      [&](StringRef name) { return message.text.contains(name); });
+         llvm::any_of(
+             ArrayRef<StringRef>{"hlslres_", "'vk::counter_binding'",
+                                 "'vk::offset'"},
+             [&](StringRef name) { return message.text.contains(name); });
 }
 
 bool showsNeedOfClang23(const Message &message) {
   return llvm::any_of(
       ArrayRef<StringRef>{"Texture2D", "SamplerState", "SamplerComparisonState",
-                          "ConstantBuffer", "ByteAddressBuffer", "row_major", "column_major",
-                          "hlsl_constant", "SV_VertexID", "matrix"},
+                          "ConstantBuffer", "ByteAddressBuffer", "row_major",
+                          "column_major", "hlsl_constant", "SV_VertexID",
+                          "matrix"},
       [&](StringRef name) { return message.text.contains(name); });
 }
 
@@ -78,35 +84,11 @@ std::optional<unsigned> findMajorVersion(StringRef text) {
   return rest.consumeInteger(10, major) ? std::nullopt : std::optional(major);
 }
 
-/// Returns the file's text as UTF-8.
-llvm::ErrorOr<std::string> readSource(StringRef path, bool &wasConverted) {
-  auto buffer = llvm::MemoryBuffer::getFile(path);
-  if (!buffer)
-    return buffer.getError();
-  ArrayRef<char> bytes((*buffer)->getBufferStart(), (*buffer)->getBufferEnd());
-  std::string text;
-  wasConverted = llvm::hasUTF16ByteOrderMark(bytes);
-  if (!wasConverted)
-    return (*buffer)->getBuffer().str();
-  if (!llvm::convertUTF16ToUTF8String(bytes, text))
-    return std::make_error_code(std::errc::illegal_byte_sequence);
-  return text;
-}
-
-std::string escapeForMake(StringRef name) {
-  std::string text;
-  for (char c : name) {
-    if (c == ' ' || c == '\t' || c == '#' || c == '$')
-      text += c == '$' ? '$' : '\\';
-    text += c;
-  }
-  return text;
-}
-
 class FrontEnd {
 public:
   FrontEnd(StringRef path, MLIRContext *context, const FrontEndOptions &options)
-      : path(path), location(FileLineColLoc::get(context, path, 0, 0)), options(options) {}
+      : path(path), location(FileLineColLoc::get(context, path, 0, 0)),
+        options(options) {}
 
   FailureOr<std::string> run(std::string *dependencies);
 
@@ -133,12 +115,14 @@ private:
 };
 
 LogicalResult FrontEnd::findClang() {
-  std::string wanted = options.clang.empty()
-                           ? llvm::sys::Process::GetEnv("HLSLRES_CLANG").value_or("")
-                           : options.clang;
+  std::string wanted =
+      options.clang.empty()
+          ? llvm::sys::Process::GetEnv("HLSLRES_CLANG").value_or("")
+          : options.clang;
   Arguments names = {wanted};
   if (wanted.empty())
-    names = {"clang-" + std::to_string(newestClang), "clang-" + std::to_string(oldestClang), "clang"};
+    names = {"clang-" + std::to_string(newestClang),
+             "clang-" + std::to_string(oldestClang), "clang"};
   for (const std::string &name : names) {
     llvm::ErrorOr<std::string> found = llvm::sys::findProgramByName(name);
     if (found && llvm::sys::fs::can_execute(*found)) {
@@ -148,39 +132,50 @@ LogicalResult FrontEnd::findClang() {
   }
   if (!wanted.empty())
     return emitError(location) << "cannot find the clang '" << wanted << "'";
-  return emitError(location) << "compiling HLSL needs clang " << oldestClang << " or "
-                             << newestClang
-                             << ", and none is on PATH; name one with --clang or $HLSLRES_CLANG";
+  return emitError(location)
+         << "compiling HLSL needs clang " << oldestClang << " or "
+         << newestClang
+         << ", and none is on PATH; name one with --clang or $HLSLRES_CLANG";
 }
 
 LogicalResult FrontEnd::addTarget() {
   auto [prefix, model] = StringRef(options.profile).split('_');
   StringRef stage = llvm::StringSwitch<StringRef>(prefix)
-                        .Case("cs", "compute").Case("vs", "vertex").Case("ps", "pixel")
-                        .Case("lib", "library").Case("gs", "geometry").Case("hs", "hull")
-                        .Case("ds", "domain").Case("ms", "mesh").Case("as", "amplification")
+                        .Case("cs", "compute")
+                        .Case("vs", "vertex")
+                        .Case("ps", "pixel")
+                        .Case("lib", "library")
+                        .Case("gs", "geometry")
+                        .Case("hs", "hull")
+                        .Case("ds", "domain")
+                        .Case("ms", "mesh")
+                        .Case("as", "amplification")
                         .Default("");
   unsigned minor = 9;
   if (stage.empty() || !model.consume_front("6_") ||
       (model != "x" && model.getAsInteger(10, minor)))
-    return emitError(location) << "'" << options.profile << "' is not a profile such as 'cs_6_5'";
+    return emitError(location)
+           << "'" << options.profile << "' is not a profile such as 'cs_6_5'";
   bool hasSignature = stage == "vertex" || stage == "pixel";
   if (!hasSignature && stage != "compute" && stage != "library")
     return emitError(location) << stage << " shaders are not supported";
 
   // Only the SPIR-V triple's IR keeps a signature's semantics.
   borrowsSPIRVTriple = hasSignature && !options.forSPIRV;
-  std::string triple = "dxilv1." + std::to_string(minor) + "-unknown-shadermodel6." +
-                       std::to_string(minor);
+  std::string triple = "dxilv1." + std::to_string(minor) +
+                       "-unknown-shadermodel6." + std::to_string(minor);
   if (options.forSPIRV || hasSignature)
     triple = "spirv1.6-unknown-vulkan1.3";
   shared = {"-triple", triple + "-" + stage.str()};
   if (borrowsSPIRVTriple)
-    llvm::append_range(shared, Arguments{"-U__spirv__", "-D__SHADER_TARGET_MAJOR=6",
-                                         "-D__SHADER_TARGET_MINOR=" + std::to_string(minor)});
+    llvm::append_range(
+        shared, Arguments{"-U__spirv__", "-D__SHADER_TARGET_MAJOR=6",
+                          "-D__SHADER_TARGET_MINOR=" + std::to_string(minor)});
   if (stage != "library")
-    llvm::append_range(shared, Arguments{"-hlsl-entry",
-                                         options.entryPoint.empty() ? "main" : options.entryPoint});
+    llvm::append_range(shared,
+                       Arguments{"-hlsl-entry", options.entryPoint.empty()
+                                                    ? "main"
+                                                    : options.entryPoint});
   return success();
 }
 
@@ -188,7 +183,8 @@ LogicalResult FrontEnd::addUserArguments() {
   for (ArrayRef<std::string> rest = options.arguments; !rest.empty();) {
     StringRef argument = rest.consume_front();
     if (argument == "-enable-16bit-types") {
-      llvm::append_range(shared, Arguments{"-fnative-half-type", "-fnative-int16-type"});
+      llvm::append_range(
+          shared, Arguments{"-fnative-half-type", "-fnative-int16-type"});
       continue;
     }
     StringRef flag = argument.take_front(argument.starts_with("-HV") ? 3 : 2);
@@ -196,7 +192,8 @@ LogicalResult FrontEnd::addUserArguments() {
     if (value.empty() && !rest.empty())
       value = rest.consume_front();
     if (flag != "-HV" && flag != "-D" && flag != "-I")
-      return emitError(location) << "the front end does not take '" << argument << "'";
+      return emitError(location)
+             << "the front end does not take '" << argument << "'";
     if (flag == "-HV")
       shared.push_back(("-std=hlsl" + value).str());
     else
@@ -211,7 +208,8 @@ Arguments FrontEnd::getCompileArguments() const {
   llvm::sys::path::append(prelude, "hlsl.h");
   Arguments arguments = {
       "-emit-llvm", "-O0", "-disable-llvm-passes", "-disable-O0-optnone",
-      "-disable-llvm-verifier", "-discard-value-names", "-include", prelude.str().str(),
+      "-disable-llvm-verifier", "-discard-value-names", "-include",
+      prelude.str().str(),
       // For lines and the names of members, and for arrays that nothing uses.
       "-debug-info-kind=unused-types", "-fdebug-compilation-dir=.",
       "-fkeep-persistent-storage-variables",
@@ -219,20 +217,31 @@ Arguments FrontEnd::getCompileArguments() const {
       "-Dbinding(...)=hlslres_binding(__VA_ARGS__)"};
   // Direct3D ignores these.
   if (borrowsSPIRVTriple)
-    llvm::append_range(arguments,
-                       Arguments{"-Dlocation(...)=hlslres_location(__VA_ARGS__)",
-                                 "-Dconstant_id(...)=hlslres_constant_id(__VA_ARGS__)",
-                                 "-Dpush_constant=hlslres_push_constant"});
+    llvm::append_range(
+        arguments,
+        Arguments{"-Dlocation(...)=hlslres_location(__VA_ARGS__)",
+                  "-Dconstant_id(...)=hlslres_constant_id(__VA_ARGS__)",
+                  "-Dpush_constant=hlslres_push_constant"});
   return arguments;
 }
 
 LogicalResult FrontEnd::start(ChildProcess &child, const Arguments &own) {
-  Arguments arguments = {clang, "-cc1", "-disable-free", "-fno-caret-diagnostics",
-                         "-ferror-limit", "19", "-fshow-overloads=best", "-o", "-", "-x", "hlsl"};
+  Arguments arguments = {clang,
+                         "-cc1",
+                         "-disable-free",
+                         "-fno-caret-diagnostics",
+                         "-ferror-limit",
+                         "19",
+                         "-fshow-overloads=best",
+                         "-o",
+                         "-",
+                         "-x",
+                         "hlsl"};
   llvm::append_range(arguments, shared);
   llvm::append_range(arguments, own);
   arguments.push_back(StringRef(path).starts_with("-") ? "./" + path : path);
-  auto given = llvm::map_to_vector(files, [](const ScratchFile &file) { return &file; });
+  auto given =
+      llvm::map_to_vector(files, [](const ScratchFile &file) { return &file; });
   if (llvm::Error error = child.start(arguments, given))
     return emitError(location) << "cannot run '" << clang
                                << "': " << llvm::toString(std::move(error));
@@ -246,24 +255,25 @@ void FrontEnd::replaceFile(StringRef name, StringRef text) {
 
 /// Clang stops at the first file in UTF-16, and names it.
 bool FrontEnd::convertRejectedInclude(StringRef errors) {
-  StringRef name = errors.split("byte order mark detected in '").second
-                       .split("', but encoding is not supported").first;
-  bool wasConverted = false;
+  StringRef name = errors.split("byte order mark detected in '")
+                       .second.split("', but encoding is not supported")
+                       .first;
   if (name.empty() || llvm::any_of(shared, [&](StringRef argument) {
         return argument.consume_front(name) && argument.starts_with(";");
       }))
     return false;
-  llvm::ErrorOr<std::string> text = readSource(name, wasConverted);
-  if (text && wasConverted)
+  std::optional<std::string> text =
+      llvm::expectedToOptional(readTextFile(name));
+  if (text)
     replaceFile(name, *text);
-  return text && wasConverted;
+  return text.has_value();
 }
 
 LogicalResult FrontEnd::checkVersion(std::optional<unsigned> major) {
   if (major && *major >= oldestClang && *major <= newestClang)
     return success();
-  return emitError(location) << "'" << clang << "' is not clang " << oldestClang << " or "
-                             << newestClang;
+  return emitError(location) << "'" << clang << "' is not clang " << oldestClang
+                             << " or " << newestClang;
 }
 
 LogicalResult FrontEnd::report(StringRef errors, int status) {
@@ -289,8 +299,10 @@ LogicalResult FrontEnd::report(StringRef errors, int status) {
     current.reset();
     if (isExpected(message))
       continue;
-    bool isError = message.severity == DiagnosticSeverity::Error || options.warningsAsErrors;
-    current.emplace(isError ? emitError(message.location) : emitWarning(message.location));
+    bool isError = message.severity == DiagnosticSeverity::Error ||
+                   options.warningsAsErrors;
+    current.emplace(isError ? emitError(message.location)
+                            : emitWarning(message.location));
     *current << message.text.str();
     hasError |= isError;
     needs23 |= isError && showsNeedOfClang23(message);
@@ -298,17 +310,21 @@ LogicalResult FrontEnd::report(StringRef errors, int status) {
   current.reset();
   if (crashed)
     emitError(location) << "'" << clang << "' crashed"
-                        << (status < 0 ? " with signal " + std::to_string(-status) : "");
+                        << (status < 0
+                                ? " with signal " + std::to_string(-status)
+                                : "");
   else if (status && !hasError)
     emitError(location) << "'" << clang << "' failed: " << errors.trim();
   if (needs23 && major == oldestClang)
-    emitError(location) << "this is clang " << oldestClang << ", and the shader "
-                        << (crashed ? "may need" : "needs") << " clang " << newestClang
-                        << "; put it on PATH or name it with --clang or $HLSLRES_CLANG";
+    emitError(location)
+        << "this is clang " << oldestClang << ", and the shader "
+        << (crashed ? "may need" : "needs") << " clang " << newestClang
+        << "; put it on PATH or name it with --clang or $HLSLRES_CLANG";
   return failure(status || hasError);
 }
 
-/// Adds the source to the IR as `!hlslres.source`, under a number that no node has.
+/// Adds the source to the IR as `!hlslres.source`, under a number that no node
+/// has.
 void appendSource(std::string &ir, StringRef source) {
   std::string node = "!" + std::to_string(ir.size());
   llvm::raw_string_ostream stream(ir);
@@ -320,21 +336,24 @@ void appendSource(std::string &ir, StringRef source) {
 FailureOr<std::string> FrontEnd::run(std::string *dependencies) {
   if (failed(addTarget()) || failed(addUserArguments()) || failed(findClang()))
     return failure();
-  bool isReplaced = options.source.has_value();
-  llvm::ErrorOr<std::string> source = isReplaced ? *options.source : readSource(path, isReplaced);
+  llvm::Expected<std::string> source =
+      options.source ? decodeText({*options.source, path}) : readTextFile(path);
   if (!source)
-    return emitError(location) << "cannot read the file: " << source.getError().message();
-  if (isReplaced)
+    return emitError(location) << llvm::toString(source.takeError());
+  // A pipe cannot be read twice.
+  if (options.source || !llvm::sys::fs::is_regular_file(path))
     replaceFile(path, *source);
 
   Arguments compile = getCompileArguments();
   const ScratchFile *depfile = dependencies ? &files.emplace_back() : nullptr;
   if (depfile)
-    llvm::append_range(compile, Arguments{"-dependency-file", depfile->getPath(), "-MT", "target"});
+    llvm::append_range(compile, Arguments{"-dependency-file",
+                                          depfile->getPath(), "-MT", "target"});
   // A file without a directive is its own preprocessed form.
-  bool needsPreprocessor =
-      hasMacros || StringRef(*source).contains('#') || StringRef(*source).contains("__") ||
-      StringRef(*source).contains('\\') || StringRef(path).contains('\\');
+  bool needsPreprocessor = hasMacros || StringRef(*source).contains('#') ||
+                           StringRef(*source).contains("__") ||
+                           StringRef(*source).contains('\\') ||
+                           StringRef(path).contains('\\');
   for (;;) {
     ChildProcess compiler, preprocessor;
     if (failed(start(compiler, compile)) ||
@@ -345,26 +364,26 @@ FailureOr<std::string> FrontEnd::run(std::string *dependencies) {
     if (status && convertRejectedInclude(errors))
       continue;
     if (failed(report(errors, status)) ||
-        (preprocessor.wait() && failed(report(preprocessor.errors.read(), preprocessor.wait()))))
+        (preprocessor.wait() &&
+         failed(report(preprocessor.errors.read(), preprocessor.wait()))))
       return failure();
 
     std::string ir = compiler.output.read();
     if (failed(checkVersion(findMajorVersion(ir))))
       return failure();
-    StringRef text = *source;
-    text.consume_front("\xEF\xBB\xBF");
     appendSource(ir, needsPreprocessor ? preprocessor.output.read()
-                                       : ("# 1 \"" + path + "\"\n" + text).str());
+                                       : ("# 1 \"" + path + "\"\n" + *source));
     if (depfile)
-      *dependencies = escapeForMake(options.dependencyTarget) + ":" +
-                      StringRef(depfile->read()).split(':').second.str();
+      *dependencies =
+          printDepfile(options.dependencyTarget, parseDepfile(depfile->read()));
     return ir;
   }
 }
 
 } // namespace
 
-FailureOr<std::string> hlslres::compileHLSL(StringRef path, MLIRContext *context,
+FailureOr<std::string> hlslres::compileHLSL(StringRef path,
+                                            MLIRContext *context,
                                             const FrontEndOptions &options,
                                             std::string *dependencies) {
   return FrontEnd(path, context, options).run(dependencies);

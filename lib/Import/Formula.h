@@ -28,9 +28,9 @@ public:
 
 private:
   static unsigned getLanes(Value *value) {
-  auto *type = dyn_cast<FixedVectorType>(value->getType());
-  return type ? type->getNumElements() : 1;
-}
+    auto *type = dyn_cast<FixedVectorType>(value->getType());
+    return type ? type->getNumElements() : 1;
+  }
 
   Value *real(double value) { return ConstantFP::get(x->getType(), value); }
   Value *integer(int64_t value, Type *type = nullptr) {
@@ -57,7 +57,8 @@ private:
   Value *multiplyAdd(Value *a, Value *b, Value *sum);
   Value *dot(Value *a, Value *b);
   Value *sign(Value *isAbove, Value *isBelow);
-  Value *multiplyMatrices(unsigned rows, unsigned left, unsigned right, unsigned columns);
+  Value *multiplyMatrices(unsigned rows, unsigned left, unsigned right,
+                          unsigned columns);
   Value *getMinor(ArrayRef<unsigned> rows, unsigned size);
   Value *testClass(FPClassTest classes);
   Value *packedDot(bool isSigned);

@@ -151,7 +151,6 @@ Value *Formula::expandIntegerOperation(StringRef name) {
   return nullptr;
 }
 
-
 Value *Formula::expandPreludeOperation(StringRef name) {
   auto is = [&](StringRef expected, StringRef signature) {
     return name == expected && hasSignature(*call, signature);
@@ -160,11 +159,13 @@ Value *Formula::expandPreludeOperation(StringRef name) {
   if (name.starts_with("llvm.")) {
     Intrinsic::ID id = Intrinsic::lookupIntrinsicID(name);
     SmallVector<Type *> overloads;
-    if (!id || !Intrinsic::getIntrinsicSignature(id, call->getFunctionType(), overloads))
+    if (!id || !Intrinsic::getIntrinsicSignature(id, call->getFunctionType(),
+                                                 overloads))
       return nullptr;
     return CreateIntrinsic(id, overloads, SmallVector<Value *>(call->args()));
   }
-  if ((is("bitcast", "x") || is("bitcast", "x.")) && CastInst::isBitCastable(x->getType(), type))
+  if ((is("bitcast", "x") || is("bitcast", "x.")) &&
+      CastInst::isBitCastable(x->getType(), type))
     return CreateBitCast(x, type);
   if (is("abs", "n"))
     return CreateBinaryIntrinsic(Intrinsic::abs, x, getFalse());
@@ -179,12 +180,15 @@ Value *Formula::expandPreludeOperation(StringRef name) {
   if (is("fmod", "fS"))
     return CreateFRem(x, y);
   if (is("isfinite", "f"))
-    return CreateFCmpOLT(CreateUnaryIntrinsic(Intrinsic::fabs, x), ConstantFP::getInfinity(x->getType()));
+    return CreateFCmpOLT(CreateUnaryIntrinsic(Intrinsic::fabs, x),
+                         ConstantFP::getInfinity(x->getType()));
   if (is("any.negative", "f"))
-    return reduce(CreateFCmpOLT(x, real(0)), [&](Value *a, Value *b) { return CreateOr(a, b); });
+    return reduce(CreateFCmpOLT(x, real(0)),
+                  [&](Value *a, Value *b) { return CreateOr(a, b); });
   if (is("double.word", "fc") && type->isIntOrIntVectorTy())
-    return CreateExtractValue(createOperation(*this, "splitdouble", StructType::get(type, type), x),
-                              !cast<ConstantInt>(y)->isZero());
+    return CreateExtractValue(
+        createOperation(*this, "splitdouble", StructType::get(type, type), x),
+        !cast<ConstantInt>(y)->isZero());
   return nullptr;
 }
 
@@ -195,8 +199,9 @@ static Value *expand(CallInst *call, StringRef name, Intrinsic::ID id) {
   if (id == Intrinsic::matrix_multiply || id == Intrinsic::matrix_transpose)
     name = Intrinsic::getBaseName(id).split('.').second;
   if (!name.empty()) {
-    for (auto method : {&Formula::expandFloatOperation, &Formula::expandIntegerOperation,
-                        &Formula::expandPreludeOperation, &Formula::expandMatrixOperation})
+    for (auto method :
+         {&Formula::expandFloatOperation, &Formula::expandIntegerOperation,
+          &Formula::expandPreludeOperation, &Formula::expandMatrixOperation})
       if (Value *value = (formula.*method)(name))
         return value;
     return nullptr;

@@ -1,4 +1,5 @@
-// The formulas of LLVM's own intrinsics, most of which only its optimiser makes.
+// The formulas of LLVM's own intrinsics, most of which only its optimiser
+// makes.
 
 #include "Formula.h"
 

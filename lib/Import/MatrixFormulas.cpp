@@ -7,23 +7,29 @@
 namespace llvm::hlslres {
 
 /// x has `left` columns and y has `right` rows; the larger number is cut.
-Value *Formula::multiplyMatrices(unsigned rows, unsigned left, unsigned right, unsigned columns) {
-  if (getLanes(x) != uint64_t(rows) * left || getLanes(y) != uint64_t(right) * columns || !x->getType()->isVectorTy() ||
-      !y->getType()->isVectorTy() || x->getType()->getScalarType() != y->getType()->getScalarType())
+Value *Formula::multiplyMatrices(unsigned rows, unsigned left, unsigned right,
+                                 unsigned columns) {
+  if (getLanes(x) != uint64_t(rows) * left ||
+      getLanes(y) != uint64_t(right) * columns || !x->getType()->isVectorTy() ||
+      !y->getType()->isVectorTy() ||
+      x->getType()->getScalarType() != y->getType()->getScalarType())
     return nullptr;
   unsigned inner = std::min(left, right);
   if (rows == 1) {
     Value *row = slice(x, 0, inner);
-    Value *result = PoisonValue::get(FixedVectorType::get(x->getType()->getScalarType(), columns));
+    Value *result = PoisonValue::get(
+        FixedVectorType::get(x->getType()->getScalarType(), columns));
     for (unsigned column = 0; column < columns; ++column)
-      result = CreateInsertElement(result, dot(row, slice(y, column * right, inner)), column);
+      result = CreateInsertElement(
+          result, dot(row, slice(y, column * right, inner)), column);
     return result;
   }
   SmallVector<Value *> products;
   for (unsigned column = 0; column < columns; ++column) {
     Value *sum = nullptr;
     for (unsigned k = 0; k < inner; ++k) {
-      Value *factor = CreateShuffleVector(y, SmallVector<int>(rows, column * right + k));
+      Value *factor =
+          CreateShuffleVector(y, SmallVector<int>(rows, column * right + k));
       sum = multiplyAdd(slice(x, k * rows, rows), factor, sum);
     }
     products.push_back(sum);
@@ -40,7 +46,9 @@ Value *Formula::getMinor(ArrayRef<unsigned> rows, unsigned size) {
     others.erase(others.begin() + position);
     if (!others.empty())
       term = CreateFMul(term, getMinor(others, size));
-    sum = !sum ? term : position % 2 ? CreateFSub(sum, term) : CreateFAdd(sum, term);
+    sum = !sum           ? term
+          : position % 2 ? CreateFSub(sum, term)
+                         : CreateFAdd(sum, term);
   }
   return sum;
 }
@@ -54,9 +62,11 @@ Value *Formula::expandMatrixOperation(StringRef name) {
     return multiplyMatrices(getSize(2), getSize(3), getSize(3), getSize(4));
   if (name == "matrix.multiply" && hasSignature(*call, "xxcccc"))
     return multiplyMatrices(getSize(2), getSize(3), getSize(4), getSize(5));
-  if (name == "matrix.transpose" && (hasSignature(*call, "xcc") || hasSignature(*call, "xc")) &&
+  if (name == "matrix.transpose" &&
+      (hasSignature(*call, "xcc") || hasSignature(*call, "xc")) &&
       x->getType()->isVectorTy() && getSize(1) && getSize(1) <= getLanes(x))
-    return CreateShuffleVector(x, createInterleaveMask(getSize(1), getLanes(x) / getSize(1)));
+    return CreateShuffleVector(
+        x, createInterleaveMask(getSize(1), getLanes(x) / getSize(1)));
   if (name == "determinant" && hasSignature(*call, "f"))
     for (unsigned size = 1; size <= 4; ++size)
       if (getLanes(x) == size * size)

@@ -11,7 +11,8 @@
 
 namespace llvm::hlslres {
 
-// A renamed function is "llvm.hlsl.NAME#ORIGINAL". LLVM lets only a function whose name starts with "llvm." take a DXIL handle.
+// A renamed function is "llvm.hlsl.NAME#ORIGINAL". LLVM lets only a function
+// whose name starts with "llvm." take a DXIL handle.
 constexpr StringLiteral prefix = "llvm.hlsl.";
 
 /// Whether a part of an intrinsic's name spells an overloaded type.
