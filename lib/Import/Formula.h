@@ -5,6 +5,8 @@
 
 #include "Operations.h"
 
+#include "llvm/Analysis/VectorUtils.h"
+
 namespace llvm::hlslres {
 
 /// Builds the formula of one call, whose first operands are x, y and z. Each

@@ -2,8 +2,6 @@
 
 #include "Formula.h"
 
-#include "llvm/Analysis/VectorUtils.h"
-
 namespace llvm::hlslres {
 
 /// x has `left` columns and y has `right` rows; the larger number is cut.
