@@ -1,0 +1,155 @@
+#!/usr/bin/env python3
+"""Measures hlslres-compile against llc -O0, and prints a Markdown table.
+
+docs/performance.md explains the rows. Nothing else should run meanwhile.
+"""
+import argparse
+import re
+import shlex
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import geometric_mean, median
+
+import chart
+from measure import Command, compare, succeeds
+
+ROOT = Path(__file__).resolve().parent.parent
+LLVM = Path("/usr/lib/llvm-22/bin")
+Row = tuple[str, str]
+
+
+class Benchmark:
+    def __init__(self, compiler: Path, scratch: Path, repeats: int) -> None:
+        self.compiler, self.scratch, self.repeats = compiler, scratch, repeats
+        self.speedups: dict[str, float] = {}
+
+    def spirv(self, source: Path, output: str = "out") -> Command:
+        return [self.compiler, source, "-spirv", "-o", self.scratch / output]
+
+    def dxil(self, source: Path) -> Command:
+        return [self.compiler, source, "-o", self.scratch / "out"]
+
+    def llc(self, source: Path) -> Command:
+        return [LLVM / "llc", "-O0", "-filetype=obj", source, "-o", self.scratch / "out",
+                "-spirv-ext=+SPV_EXT_descriptor_indexing,+SPV_EXT_shader_image_int64"]
+
+    def clang(self, source: Path, output: Path) -> Command:
+        return [LLVM / "clang", "--driver-mode=dxc", "-T", "cs_6_5", "-E", "main", "-O3", "-spirv",
+                "-fspv-target-env=vulkan1.3", "-I", ROOT / "share/hlslres", "-Xclang", "-emit-llvm",
+                source, "-Fc", output]
+
+    def parse(self, source: Path) -> Command:
+        return [LLVM / "llvm-as", "-disable-output", "-disable-verify", source]
+
+    def generate(self, name: str, *numbers: int) -> Path:
+        # In another process, because a child's peak memory starts at its parent's.
+        path = self.scratch / f"{name}-{numbers[0]}.ll"
+        with path.open("w") as file:
+            subprocess.run([sys.executable, ROOT / "benchmarks/workloads.py", name, *map(str, numbers)],
+                           stdout=file, check=True)
+        return path
+
+    def own_shaders(self) -> Iterator[tuple[Path, Path]]:
+        """The project's shaders that clang 22 takes, each with its optimised IR."""
+        for index, source in enumerate(sorted((ROOT / "test/EndToEnd").rglob("*.hlsl"))):
+            if succeeds(self.clang(source, output := self.scratch / f"shader-{index}.ll")):
+                yield source, output
+
+    def small(self, folder: Path | None) -> Iterator[Row]:
+        candidates = sorted(folder.rglob("*.ll")) if folder else [ir for _, ir in self.own_shaders()]
+        for_llc = [path for path in candidates if succeeds(self.llc(path))]
+        files = [path for path in for_llc if succeeds(self.spirv(path))]
+        costs = [compare(self.repeats, self.llc(path), self.spirv(path)) for path in files]
+        ratios = [peer.milliseconds / ours.milliseconds for peer, ours in costs]
+        self.speedups["Small shaders, one process each"] = geometric_mean(ratios)
+        yield (f"{len(files)} of the {len(for_llc)} shaders that `llc` compiles, one process each",
+               f"{geometric_mean(ratios):.1f} times as fast, {min(ratios):.1f} at worst "
+               f"(median {median(ours.milliseconds for _, ours in costs):.1f} ms); "
+               f"{geometric_mean(ours.megabytes / peer.megabytes for peer, ours in costs):.2f} of the memory")
+
+        jobs = self.scratch / "jobs.txt"
+        jobs.write_text("".join(shlex.join(map(str, self.spirv(path, f"{index}.spv")[1:])) + "\n"
+                                for index, path in enumerate(files)))
+        one, two = compare(self.repeats * 3, *([self.compiler, f"--batch={jobs}", f"-j{n}"] for n in (1, 2)))
+        speedup = sum(peer.milliseconds for peer, _ in costs) / one.milliseconds
+        self.speedups["The same through --batch -j1"] = speedup
+        yield ("The same through `--batch -j1`",
+               f"{speedup:.1f} times as fast ({one.milliseconds / len(files):.2f} ms each); "
+               f"`-j2` is {one.milliseconds / two.milliseconds:.2f} times `-j1`")
+
+        pairs = [compare(self.repeats, self.dxil(path), self.spirv(path))
+                 for path in files if succeeds(self.dxil(path))]
+        ratio = geometric_mean(dxil.milliseconds / spirv.milliseconds for dxil, spirv in pairs)
+        yield f"DXIL, for {len(pairs)} of them", f"{ratio:.2f} times our SPIR-V time"
+
+    def large(self) -> Iterator[Row]:
+        nothing = self.scratch / "empty.ll"
+        nothing.touch()
+        for name, size in ("resources", 4000), ("branches", 1000):
+            path = self.generate(name, size)
+            peer, ours, dxil, parse, start = compare(self.repeats, self.llc(path), self.spirv(path),
+                                                     self.dxil(path), self.parse(path), self.parse(nothing))
+            speedup = self.speedups[f"{size:,} {name}"] = peer.milliseconds / ours.milliseconds
+            yield (f"{size:,} {name}",
+                   f"{speedup:.1f} times as fast ({ours.milliseconds:.0f} ms), "
+                   f"{ours.megabytes / peer.megabytes:.2f} of the memory; "
+                   f"{ours.milliseconds / (parse.milliseconds - start.milliseconds):.1f} times the limit; "
+                   f"DXIL takes {dxil.milliseconds / ours.milliseconds:.2f} times as long")
+        near, far = compare(self.repeats * 10, self.spirv(self.generate("far", 0, 0)),
+                            self.spirv(self.generate("far", 2_000_000_000, 4_000_000_000)))
+        yield ("Set 2,000,000,000, binding 4,000,000,000",
+               f"{far.milliseconds / near.milliseconds:.2f} times the time and "
+               f"{far.megabytes / near.megabytes:.2f} times the memory of set 0, binding 0")
+
+    def growth(self) -> Iterator[Row]:
+        for name, size in (("resources", 2000), ("branches", 1000), ("loops", 1000),
+                           ("functions", 1000), ("returns", 100)):
+            paths = self.generate(name, size), self.generate(name, size * 10)
+            results = []
+            for target, command in ("SPIR-V", self.spirv), ("DXIL", self.dxil):
+                base, tenfold = compare(self.repeats, *(command(path) for path in paths))
+                results.append(f"{target} {tenfold.milliseconds / base.milliseconds:.1f} times the time, "
+                               f"{tenfold.megabytes / base.megabytes:.1f} the memory")
+            yield f"From {size:,} to {size * 10:,} {name}", "; ".join(results)
+
+    def hlsl(self) -> Iterator[Row]:
+        extra = []
+        for source, ir in self.own_shaders():
+            command = [*self.spirv(source), "-T", "cs_6_5", "-fspv-target-env=vulkan1.3", f"--clang={LLVM}/clang"]
+            if succeeds(command):
+                peer, ours = compare(self.repeats, self.clang(source, ir), command)
+                extra.append(ours.milliseconds - peer.milliseconds)
+        yield (f"HLSL to SPIR-V, for {len(extra)} of our test shaders",
+               f"{median(extra):+.1f} ms on what clang takes to write `-O3` IR (median), {max(extra):+.1f} at worst")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=["small", "large", "growth", "hlsl"])
+    parser.add_argument("--compiler", type=Path, default=ROOT / "build/bin/hlslres-compile")
+    parser.add_argument("--ir", type=Path, help="a folder of .ll files, in place of our test shaders")
+    parser.add_argument("--repeats", type=int, default=5)
+    parser.add_argument("--write", action="store_true", help="update docs/performance.md and its chart")
+    args = parser.parse_args()
+
+    table = "| Work | Result |\n|---|---|\n"
+    print(table, end="")
+    with tempfile.TemporaryDirectory() as scratch:
+        benchmark = Benchmark(args.compiler, Path(scratch), args.repeats)
+        parts = {"small": benchmark.small(args.ir), "large": benchmark.large(),
+                 "growth": benchmark.growth(), "hlsl": benchmark.hlsl()}
+        for name in args.parts:
+            for work, result in parts[name]:
+                print(line := f"| {work} | {result} |", flush=True)
+                table += line + "\n"
+    if args.write:
+        page = ROOT / "docs/performance.md"
+        page.write_text(re.sub(r"\| Work \| Result \|\n(\|.*\n)+", table, page.read_text()))
+        page.with_suffix(".svg").write_text(chart.draw("Times as fast as llc -O0", benchmark.speedups))
+
+
+if __name__ == "__main__":
+    main()
