@@ -25,3 +25,6 @@ if(Vulkan_FOUND)
   # Not libLLVM.so: lavapipe loads its own version of that.
   target_link_libraries(hlslres-vulkan-run PRIVATE LLVMSupport Vulkan::Vulkan)
 endif()
+if(HLSLRES_SANITIZE MATCHES "fuzzer-no-link")
+  add_subdirectory(hlslres-fuzz)
+endif()

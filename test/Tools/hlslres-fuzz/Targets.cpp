@@ -1,0 +1,116 @@
+// libFuzzer's entry points. $HLSLRES_FUZZ names what is fuzzed; utils/fuzz.sh
+// runs each with its seeds.
+
+#include "Driver/Job.h"
+#include "HLSLRes/Bindings/Lock.h"
+#include "Mutate.h"
+#include "spirv-tools/libspirv.hpp"
+
+#include <cstdlib>
+
+using namespace mlir;
+using namespace mlir::hlslres;
+
+static StringRef getTarget() {
+  const char *name = std::getenv("HLSLRES_FUZZ");
+  return name ? name : "";
+}
+
+static void require(bool holds, const Twine &rule) {
+  if (holds)
+    return;
+  llvm::errs() << "broken rule: " << rule << "\n";
+  std::abort();
+}
+
+static void requireValidSPIRV(StringRef bytes) {
+  std::vector<uint32_t> words(bytes.size() / 4);
+  llvm::copy(bytes, reinterpret_cast<char *>(words.data()));
+  spvtools::SpirvTools tools(SPV_ENV_VULKAN_1_3);
+  std::string fault;
+  tools.SetMessageConsumer([&](spv_message_level_t, const char *,
+                               const spv_position_t &,
+                               const char *text) { fault = text; });
+  bool isValid = tools.Validate(words);
+  require(isValid, "SPIR-V is valid: " + fault);
+}
+
+static void compile(StringRef bytes, StringRef name) {
+  for (bool forSPIRV : {true, false}) {
+    bool isExplained = false;
+    DriverHost host;
+    host.report = [&](const Message &message) {
+      isExplained |= message.severity == DiagnosticSeverity::Error &&
+                     message.text != "compilation failed";
+    };
+    std::vector<std::string> flags;
+    if (forSPIRV)
+      flags = {"-spirv", "-fspv-target-env=vulkan1.3"};
+    FailureOr<std::string> binary =
+        compileFromMemory({bytes, name}, flags, host);
+    require(failed(binary) == isExplained, "an output or an error, never both");
+    if (forSPIRV && succeeded(binary))
+      requireValidSPIRV(*binary);
+  }
+}
+
+static void readLock(StringRef text) {
+  auto print = [](const BindingLock &lock) {
+    std::string json;
+    llvm::raw_string_ostream stream(json);
+    lock.print(stream);
+    return json;
+  };
+  std::optional<BindingLock> lock =
+      expectedToOptional(BindingLock::parse(text));
+  if (!lock)
+    return;
+  std::optional<BindingLock> again =
+      expectedToOptional(BindingLock::parse(print(*lock)));
+  require(again && print(*again) == print(*lock),
+          "a lock reads back as written");
+}
+
+/// As the lines of a batch or response file are read.
+static void readLines(StringRef text) {
+  for (StringRef line : llvm::split(text, '\n')) {
+    std::vector<std::string> words;
+    if (errorToBool(splitLine(line, words)))
+      continue;
+    // Stay away from this machine's files.
+    llvm::erase_if(words, [](StringRef word) { return word.starts_with("@"); });
+    Options options;
+    consumeError(parseArguments(words, options));
+  }
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  StringRef bytes(reinterpret_cast<const char *>(data), size);
+  StringRef target = getTarget();
+  if (target == "import") {
+    compile(bytes, "input.ll");
+  } else if (target == "text" || target == "bytecode" || target == "passes") {
+    compile(bytes, "input.mlir");
+  } else {
+    require(
+        target == "lock" || target == "arguments",
+        "HLSLRES_FUZZ is import, text, bytecode, passes, lock or arguments");
+    if (auto text = expectedToOptional(decodeText({bytes, "input"})))
+      (target == "lock" ? readLock : readLines)(*text);
+  }
+  return 0;
+}
+
+extern "C" size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t maxSize);
+
+extern "C" size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size,
+                                          size_t maxSize, unsigned seed) {
+  if (getTarget() != "passes")
+    return LLVMFuzzerMutate(data, size, maxSize);
+  std::optional<std::string> text =
+      mutateModule({reinterpret_cast<const char *>(data), size}, seed);
+  if (!text || text->size() > maxSize)
+    return size;
+  llvm::copy(*text, data);
+  return text->size();
+}

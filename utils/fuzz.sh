@@ -1,0 +1,41 @@
+#!/usr/bin/env bash
+# Usage: fuzz.sh BUILD SECONDS [TARGET...]
+# BUILD has -DHLSLRES_SANITIZE=address,undefined,fuzzer-no-link. Corpora and
+# findings stay in BUILD/fuzz.
+set -euo pipefail
+[ $# -ge 2 ] || { echo "usage: $0 BUILD SECONDS [TARGET...]" >&2; exit 2; }
+source=$(dirname "$(dirname "$(readlink -f "$0")")")
+build=$(readlink -f "$1") seconds=$2
+shift 2
+[ $# -gt 0 ] || set -- import text bytecode passes lock arguments
+export PATH=$build/bin:$PATH ASAN_OPTIONS=allow_user_poisoning=0
+
+make_seeds() {
+  mkdir -p import text bytecode lock arguments
+  ln -sfn text passes
+  find "$source/test" -name '*.ll' -exec cp -t import --backup=numbered {} +
+  for file in "$source"/test/EndToEnd/*/*.{hlsl,mlir}; do
+    name=$(basename "$file")
+    # What does not compile as a plain compute shader is just no seed.
+    hlslres-compile "$file" -T cs_6_6 --emit=hlslres -o "text/$name" 2>/dev/null || continue
+    hlslres-opt "text/$name" --emit-bytecode -o "bytecode/$name"
+    [[ $name == *.hlsl ]] || continue
+    for clang in clang-22 ${CLANG23:-}; do
+      "$clang" --driver-mode=dxc -T cs_6_6 -O3 -I "$source/share/hlslres" -Xclang -emit-llvm \
+        "$file" -Fc "import/$name-$(basename "$clang")" 2>/dev/null || true
+    done
+  done
+  cp "$source"/test/Compatibility/Inputs/*/*.lock lock
+  hlslres-compile --help | grep -o '^  -[^ ]*' | sed 's/$/ "1" t0 2 3/' > arguments/flags
+}
+
+if [ ! -d "$build/fuzz/seeds" ]; then
+  mkdir -p "$build/fuzz/seeds"
+  (cd "$build/fuzz/seeds" && make_seeds)
+fi
+cd "$build/fuzz"
+for target in "$@"; do
+  mkdir -p "$target"
+  HLSLRES_FUZZ=$target hlslres-fuzz "$target" "seeds/$target/" -artifact_prefix="$target-" \
+    -max_total_time="$seconds" -max_len=32768 -len_control=0 -timeout=20 -rss_limit_mb=2048 -verbosity=0
+done
