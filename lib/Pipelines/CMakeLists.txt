@@ -8,5 +8,6 @@ hlslres_add_library(HLSLResPipelines
   LINK
     HLSLResBindings
     HLSLResToDXIL
+    HLSLResToSPIRV
     HLSLResTransforms
   UPSTREAM MLIRPass)

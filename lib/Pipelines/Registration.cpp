@@ -5,7 +5,9 @@
 #include "HLSLRes/Bindings/Passes.h"
 #include "HLSLRes/Conversion/HLSLResToDXIL/Passes.h"
 #include "HLSLRes/Dialect/DXIL/Dialect.h"
+#include "HLSLRes/Conversion/HLSLResToSPIRV/Passes.h"
 #include "HLSLRes/Dialect/HLSLRes/Dialect.h"
+#include "HLSLRes/Dialect/SPIRVExt/Ops.h"
 #include "HLSLRes/Transforms/Passes.h"
 #include "TextualPipelines.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -24,17 +26,20 @@ void hlslres::registerDialects(DialectRegistry &registry) {
                   func::FuncDialect, math::MathDialect, scf::SCFDialect,
                   ub::UBDialect, vector::VectorDialect>();
   registry.insert<dxil::DXILDialect, LLVM::LLVMDialect>();
+  spirv_ext::registerOps(registry);
 }
 
 void hlslres::registerPatternSets(DialectRegistry &registry) {
   registerTransformPatternSets(registry);
   registerBindingsPatternSets(registry);
   registerDXILPatternSets(registry);
+  registerSPIRVPatternSets(registry);
 }
 
 void hlslres::registerPasses() {
   registerTransformPasses();
   registerBindingsPasses();
   registerDXILPasses();
+  registerHLSLResToSPIRVPasses();
   registerTextualPipelines();
 }

@@ -2,11 +2,26 @@
 
 #include "HLSLRes/Pipelines/Pipelines.h"
 
+#include "HLSLRes/Conversion/HLSLResToSPIRV/Passes.h"
+
 using namespace mlir;
 using namespace mlir::hlslres;
 
 void hlslres::buildSPIRVLoweringPipeline(OpPassManager &pm,
-                                         const PipelineOptions &options) {}
+                                         const PipelineOptions &options) {
+  const SPIRVOptions &spirv = options.spirv;
+  auto extensions = llvm::to_vector(spirv.extensions);
+  pm.addPass(createScalarizePass({/*keepShortVectors=*/true}));
+  pm.addPass(createWidenIntegersPass());
+  pm.addPass(createConvertHLSLResToSPIRVPass(
+      {spirv.layout, spirv.useUnknownImageFormat, spirv.flattenResourceArrays,
+       extensions}));
+  // The flat graph shows more repeated values than nested regions do.
+  pm.addPass(createSPIRVSimplifyPass());
+  pm.addPass(createSPIRVStructurizePass());
+  pm.addPass(createSPIRVInferRequirementsPass(
+      {/*vulkan=*/"", extensions, /*explain=*/options.remarks}));
+}
 
 void hlslres::buildSPIRVPipeline(OpPassManager &pm,
                                  const PipelineOptions &options) {

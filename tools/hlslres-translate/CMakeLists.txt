@@ -1,9 +1,11 @@
 hlslres_add_tool(hlslres-translate
   DXILTranslations.cpp
   Main.cpp
+  SPIRVTranslations.cpp
   LINK
     HLSLResImport
     HLSLResPipelines
     HLSLResTargetDXIL
+    HLSLResTargetSPIRV
   UPSTREAM MLIRTranslateLib)
 set_target_properties(hlslres-translate PROPERTIES HLSLRES_SHARED_MLIR ON)

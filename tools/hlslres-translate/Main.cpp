@@ -3,6 +3,7 @@
 #include "DXILTranslations.h"
 #include "HLSLRes/Import/Import.h"
 #include "HLSLRes/InitAll.h"
+#include "SPIRVTranslations.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Tools/mlir-translate/MlirTranslateMain.h"
 #include "mlir/Tools/mlir-translate/Translation.h"
@@ -25,5 +26,6 @@ int main(int argc, char **argv) {
             {entryPoint, optimize});
       });
   hlslres::registerDXILTranslations();
+  hlslres::registerSPIRVTranslations();
   return failed(mlirTranslateMain(argc, argv, "HLSLRes translator\n"));
 }

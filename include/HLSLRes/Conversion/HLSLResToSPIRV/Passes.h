@@ -15,9 +15,8 @@ namespace mlir::hlslres {
 #define GEN_PASS_REGISTRATION
 #include "HLSLRes/Conversion/HLSLResToSPIRV/Passes.h.inc"
 
-/// Registers the spirv dialect, the operations that we add to it, and the
-/// pattern sets of these passes.
-void registerSPIRVBackEnd(DialectRegistry &registry);
+/// Makes the labelled patterns of these passes available one by one.
+void registerSPIRVPatternSets(DialectRegistry &registry);
 
 } // namespace mlir::hlslres
 

@@ -26,8 +26,7 @@ struct CapabilityUse {
 };
 
 struct Requirements {
-  /// By number, without those that another one implies and that need no
-  /// feature of their own.
+  /// By number.
   SmallVector<CapabilityUse> capabilities;
   /// By name, without those that are core in the module's version.
   SmallVector<StringRef> extensions;
@@ -39,6 +38,11 @@ struct Requirements {
 FailureOr<Requirements>
 inferRequirements(spirv::ModuleOp module,
                   ArrayRef<std::string> allowedExtensions = {});
+
+/// Writes them into `vce_triple`, and gives each entry point the variables that
+/// the module's version wants listed.
+void declareRequirements(spirv::ModuleOp module,
+                         const Requirements &requirements);
 
 } // namespace mlir::hlslres::spirv_ext
 

@@ -1,0 +1,37 @@
+hlslres_add_library(HLSLResToSPIRV
+  Access.cpp
+  ArithPatterns.cpp
+  BlockTree.cpp
+  BufferPatterns.cpp
+  Combiners.cpp
+  ControlFlowGraph.cpp
+  ControlFlowPatterns.cpp
+  Conversion.cpp
+  Emitter.cpp
+  ImagePatterns.cpp
+  Lowering.cpp
+  MathPatterns.cpp
+  MemoryPatterns.cpp
+  ModuleState.cpp
+  NestConstructs.cpp
+  Passes.cpp
+  RawBuffers.cpp
+  ResourcePatterns.cpp
+  Signature.cpp
+  Simplify.cpp
+  StagePatterns.cpp
+  StructurePlan.cpp
+  Structurize.cpp
+  Types.cpp
+  VectorPatterns.cpp
+  WavePatterns.cpp
+  LINK HLSLResAnalysis HLSLResDialect HLSLResSPIRVExt
+  UPSTREAM
+    MLIRAnalysis
+    MLIRControlFlowDialect
+    MLIRFuncDialect
+    MLIRMathDialect
+    MLIRPass
+    MLIRSPIRVConversion
+    MLIRTransformUtils
+    MLIRVectorDialect)

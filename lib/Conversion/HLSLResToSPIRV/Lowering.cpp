@@ -1,0 +1,95 @@
+#include "Lowering.h"
+
+namespace mlir::hlslres::spirv_lowering {
+
+Lowering::Lowering(Operation *source, ArrayRef<Value> operands,
+                   ConversionPatternRewriter &rewriter,
+                   const HLSLResToSPIRVTypeConverter &converter)
+    : Emitter(rewriter, source->getLoc()), source(source), operands(operands),
+      rewriter(rewriter), converter(converter), state(converter.getState()) {}
+
+Value Lowering::get(Value operand) const {
+  if (!operand)
+    return {};
+  OperandRange sources = source->getOperands();
+  return operands[llvm::find(sources, operand) - sources.begin()];
+}
+
+SmallVector<Value> Lowering::get(OperandRange range) const {
+  if (range.empty())
+    return {};
+  return llvm::to_vector(
+      operands.slice(range.getBeginOperandIndex(), range.size()));
+}
+
+LogicalResult Lowering::replace(ValueRange results) {
+  if (results.empty())
+    rewriter.eraseOp(source);
+  else
+    rewriter.replaceOp(source, results);
+  return success();
+}
+
+LogicalResult Lowering::refuse(const Twine &reason) {
+  state.refusals[source] = reason.str();
+  return rewriter.notifyMatchFailure(source, reason);
+}
+
+spirv::GlobalVariableOp Lowering::declare(StringAttr symbol, StringRef name,
+                                          Type pointerType) {
+  OpBuilder::InsertionGuard guard(builder);
+  builder.setInsertionPoint(
+      state.module.getBody()->findAncestorOpInBlock(*source));
+  auto variable = spirv::GlobalVariableOp::create(
+      builder, location, TypeAttr::get(pointerType), symbol);
+  if (name != symbol.getValue())
+    variable->setDiscardableAttr(spirv_ext::nameAttrName,
+                                 builder.getStringAttr(name));
+  return variable;
+}
+
+namespace {
+class TablePattern final : public ConversionPattern {
+public:
+  // The benefit lets these win over upstream's patterns for the same operation.
+  TablePattern(const HLSLResToSPIRVTypeConverter &converter, StringRef opName,
+               MLIRContext *context, PatternTable::Function lower)
+      : ConversionPattern(converter, opName, /*benefit=*/3, context),
+        lower(std::move(lower)) {}
+
+  LogicalResult
+  matchAndRewrite(Operation *op, ArrayRef<Value> operands,
+                  ConversionPatternRewriter &rewriter) const override {
+    Lowering l(op, operands, rewriter,
+               *getTypeConverter<HLSLResToSPIRVTypeConverter>());
+    for (Type type : llvm::reverse(op->getResultTypes()))
+      if (!(l.resultType = l.converter.convertType(type)))
+        return rewriter.notifyMatchFailure(op, "SPIR-V has no such type");
+    return lower(l);
+  }
+
+private:
+  PatternTable::Function lower;
+};
+} // namespace
+
+void PatternTable::add(StringRef opName, Function lower) {
+  auto pattern = std::make_unique<TablePattern>(
+      converter, opName, patterns.getContext(), std::move(lower));
+  pattern->setDebugName(label);
+  patterns.add(std::move(pattern));
+}
+
+void PatternTable::addValue(StringRef opName,
+                            std::function<Value(Lowering &)> lower) {
+  add(opName,
+      [lower = std::move(lower)](Lowering &l) { return l.replace(lower(l)); });
+}
+
+void PatternTable::addDirect(StringRef opName, TypeID kind) {
+  add(opName, [kind](Lowering &l) {
+    return l.replace(l.emit(kind, l.resultType, l.operands));
+  });
+}
+
+} // namespace mlir::hlslres::spirv_lowering

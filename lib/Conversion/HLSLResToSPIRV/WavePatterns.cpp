@@ -1,0 +1,123 @@
+// Wave and quad operations.
+
+#include "Lowering.h"
+
+namespace mlir::hlslres::spirv_lowering {
+
+static Value emitInWave(Emitter &e, TypeID kind, Type type, ValueRange operands,
+                        std::optional<bool> isPrefix = std::nullopt) {
+  SmallVector<NamedAttribute, 2> attributes{
+      e.scope("execution_scope", spirv::Scope::Subgroup)};
+  if (isPrefix)
+    attributes.push_back(e.builder.getNamedAttr(
+        "group_operation", e.builder.getAttr<spirv::GroupOperationAttr>(
+                               *isPrefix ? spirv::GroupOperation::ExclusiveScan
+                                         : spirv::GroupOperation::Reduce)));
+  return e.emit(kind, type, operands, attributes);
+}
+
+template <typename Op>
+static Value emitDirect(Lowering &l) {
+  return emitInWave(l, TypeID::get<Op>(), l.resultType, l.operands);
+}
+
+static LogicalResult lowerVote(Lowering &l, WaveVoteOp op) {
+  return l.replace(op.getKind() == WaveVote::Any
+                       ? emitDirect<spirv::GroupNonUniformAnyOp>(l)
+                       : emitDirect<spirv::GroupNonUniformAllOp>(l));
+}
+
+static Value emitAllEqual(Lowering &l) {
+  return l.mapLanes(l.operands[0], [&](Value lane) {
+    return emitInWave(l, TypeID::get<spirv::GroupNonUniformAllEqualOp>(),
+                      l.builder.getI1Type(), lane);
+  });
+}
+
+static LogicalResult lowerCountBits(Lowering &l, WaveCountBitsOp op) {
+  Value ballot = emitInWave(l, TypeID::get<spirv::GroupNonUniformBallotOp>(),
+                            getVectorOf(l.resultType, 4), l.operands);
+  return l.replace(
+      emitInWave(l, TypeID::get<spirv::GroupNonUniformBallotBitCountOp>(),
+                 l.resultType, ballot, op.getPrefix()));
+}
+
+static TypeID getReduction(WaveReduction kind, bool isFloat) {
+  switch (kind) {
+  case WaveReduction::Sum:
+    return isFloat ? TypeID::get<spirv::GroupNonUniformFAddOp>()
+                   : TypeID::get<spirv::GroupNonUniformIAddOp>();
+  case WaveReduction::Product:
+    return isFloat ? TypeID::get<spirv::GroupNonUniformFMulOp>()
+                   : TypeID::get<spirv::GroupNonUniformIMulOp>();
+  case WaveReduction::FMin:
+    return TypeID::get<spirv::GroupNonUniformFMinOp>();
+  case WaveReduction::FMax:
+    return TypeID::get<spirv::GroupNonUniformFMaxOp>();
+  case WaveReduction::SMin:
+    return TypeID::get<spirv::GroupNonUniformSMinOp>();
+  case WaveReduction::SMax:
+    return TypeID::get<spirv::GroupNonUniformSMaxOp>();
+  case WaveReduction::UMin:
+    return TypeID::get<spirv::GroupNonUniformUMinOp>();
+  case WaveReduction::UMax:
+    return TypeID::get<spirv::GroupNonUniformUMaxOp>();
+  case WaveReduction::And:
+    return TypeID::get<spirv::GroupNonUniformBitwiseAndOp>();
+  case WaveReduction::Or:
+    return TypeID::get<spirv::GroupNonUniformBitwiseOrOp>();
+  case WaveReduction::Xor:
+    return TypeID::get<spirv::GroupNonUniformBitwiseXorOp>();
+  }
+  llvm_unreachable("unknown reduction");
+}
+
+static LogicalResult lowerReduce(Lowering &l, WaveReduceOp op) {
+  bool isFloat = isa<FloatType>(getElementTypeOrSelf(l.resultType));
+  return l.replace(emitInWave(l, getReduction(op.getKind(), isFloat),
+                              l.resultType, l.operands, op.getPrefix()));
+}
+
+static LogicalResult lowerReadAcross(Lowering &l, QuadReadAcrossOp op) {
+  return l.replace(emitInWave(
+      l, TypeID::get<spirv::GroupNonUniformQuadSwapOp>(), l.resultType,
+      {l.operands[0], l.word(uint32_t(op.getDirection()))}));
+}
+
+// The instruction takes only an index that all lanes agree on.
+static Value emitQuadReadLane(Lowering &l) {
+  auto read = [&](uint32_t lane) {
+    return emitInWave(l,
+                      TypeID::get<spirv_ext::GroupNonUniformQuadBroadcastOp>(),
+                      l.resultType, {l.operands[0], l.word(lane)});
+  };
+  if (std::optional<uint64_t> lane = getConstantBits(l.operands[1]))
+    return read(*lane % 4);
+  Value result = read(0);
+  for (uint32_t lane : {1, 2, 3}) {
+    Value isMeant = l.test<spirv::IEqualOp>({l.operands[1], l.word(lane)});
+    isMeant = l.splat(isMeant, getNumLanes(l.resultType));
+    result = l.select(isMeant, read(lane), result);
+  }
+  return result;
+}
+
+void addWavePatterns(PatternTable &table) {
+  table.setLabel("spirv-wave");
+  table.addValue<WaveIsFirstLaneOp>(emitDirect<spirv::GroupNonUniformElectOp>);
+  table.add(lowerVote);
+  table.addValue<WaveAllEqualOp>(emitAllEqual);
+  table.addValue<WaveBallotOp>(emitDirect<spirv::GroupNonUniformBallotOp>);
+  table.add(lowerCountBits);
+  table.add(lowerReduce);
+  table.addValue<WaveReadLaneOp>(emitDirect<spirv::GroupNonUniformShuffleOp>);
+  table.addValue<WaveReadFirstLaneOp>(
+      emitDirect<spirv_ext::GroupNonUniformBroadcastFirstOp>);
+  table.add(lowerReadAcross);
+  table.addValue<QuadReadLaneOp>(emitQuadReadLane);
+  // No later pass folds a branch, so the edge that it guards stays.
+  table.addValue<ConvergenceGuardOp>(
+      [](Lowering &l) { return l.integer(l.resultType, 1); });
+}
+
+} // namespace mlir::hlslres::spirv_lowering

@@ -1,0 +1,7 @@
+hlslres_add_library(HLSLResSPIRVExt
+  Capabilities.cpp
+  DeclareRequirements.cpp
+  Ops.cpp
+  Requirements.cpp
+  VariablePointers.cpp
+  UPSTREAM MLIRIR MLIRSPIRVDialect)

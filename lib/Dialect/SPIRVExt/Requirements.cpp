@@ -1,0 +1,359 @@
+// Asks each operation, type and decoration of a module what it needs.
+
+#include "HLSLRes/Dialect/SPIRVExt/Ops.h"
+#include "VariablePointers.h"
+#include "mlir/IR/TypeUtilities.h"
+
+namespace mlir::hlslres::spirv_ext {
+
+using spirv::BuiltIn;
+using spirv::Capability;
+using spirv::StorageClass;
+
+static spirv::PointerType getPointerType(Value value) {
+  return cast<spirv::PointerType>(value.getType());
+}
+
+/// Null unless the type is an array.
+static Type getArrayElement(Type type) {
+  if (isa<spirv::ArrayType, spirv::RuntimeArrayType>(type))
+    return cast<spirv::CompositeType>(type).getElementType(0);
+  return {};
+}
+
+static bool holdsDescriptors(StorageClass storage) {
+  return storage == StorageClass::UniformConstant ||
+         storage == StorageClass::Uniform ||
+         storage == StorageClass::StorageBuffer;
+}
+
+static bool isStorageImage(spirv::ImageType image) {
+  return image.getSamplerUseInfo() == spirv::ImageSamplerUseInfo::NoSampler;
+}
+
+/// The capability that lets narrow scalars lie in this storage, if there is
+/// one.
+static std::optional<Capability> getStorageCapability(unsigned width,
+                                                      StorageClass storage) {
+  bool is16 = width == 16;
+  switch (storage) {
+  case StorageClass::StorageBuffer:
+  case StorageClass::PhysicalStorageBuffer:
+    return is16 ? Capability::StorageBuffer16BitAccess
+                : Capability::StorageBuffer8BitAccess;
+  case StorageClass::Uniform:
+    return is16 ? Capability::StorageUniform16
+                : Capability::UniformAndStorageBuffer8BitAccess;
+  case StorageClass::PushConstant:
+    return is16 ? Capability::StoragePushConstant16
+                : Capability::StoragePushConstant8;
+  case StorageClass::Input:
+  case StorageClass::Output:
+    if (is16)
+      return Capability::StorageInputOutput16;
+    [[fallthrough]];
+  default:
+    return std::nullopt;
+  }
+}
+
+namespace {
+class Inference {
+public:
+  Inference(spirv::ModuleOp module, ArrayRef<std::string> allowedExtensions)
+      : module(module), needs(getVersion(module), allowedExtensions) {}
+
+  FailureOr<Requirements> run();
+
+private:
+  void needScalar(Type scalar, StorageClass storage, Operation *op);
+  void needImage(spirv::ImageType image, Operation *op);
+  void needType(Type type, StorageClass storage, Operation *op);
+  void needBuiltIn(BuiltIn builtIn, spirv::GlobalVariableOp variable);
+  void needVariable(spirv::GlobalVariableOp variable);
+  void needIndexing(spirv::AccessChainOp chain);
+  void needImageAccess(Operation *op);
+  void needDeclared(Operation *op);
+  void needOperation(Operation *op);
+
+  spirv::ModuleOp module;
+  NeedCollector needs;
+  DenseSet<std::pair<Type, StorageClass>> seenTypes;
+  /// A geometry shader writes the layer and viewport under other capabilities.
+  bool hasOnlyVertexOutputs = true;
+};
+} // namespace
+
+void Inference::needScalar(Type scalar, StorageClass storage, Operation *op) {
+  unsigned width = scalar.getIntOrFloatBitWidth();
+  bool isFloat = isa<FloatType>(scalar);
+  if (width == 64)
+    return needs.need(isFloat ? Capability::Float64 : Capability::Int64, op);
+  if (width != 8 && width != 16)
+    return;
+  if (std::optional<Capability> access = getStorageCapability(width, storage))
+    needs.need(*access, op);
+  else if (width == 8)
+    needs.need(Capability::Int8, op);
+  else
+    needs.need(isFloat ? Capability::Float16 : Capability::Int16, op);
+}
+
+void Inference::needImage(spirv::ImageType image, Operation *op) {
+  bool isStorage = isStorageImage(image);
+  bool isArrayed = image.getArrayedInfo() == spirv::ImageArrayedInfo::Arrayed;
+  auto needEither = [&](Capability storage, Capability sampled) {
+    needs.need(isStorage ? storage : sampled, op);
+  };
+  if (image.getDim() == spirv::Dim::Dim1D)
+    needEither(Capability::Image1D, Capability::Sampled1D);
+  else if (image.getDim() == spirv::Dim::Buffer)
+    needEither(Capability::ImageBuffer, Capability::SampledBuffer);
+  else if (image.getDim() == spirv::Dim::Cube && isArrayed)
+    needEither(Capability::ImageCubeArray, Capability::SampledCubeArray);
+  else if (image.getDim() == spirv::Dim::SubpassData)
+    return needs.need(Capability::InputAttachment, op);
+  if (isStorage &&
+      image.getSamplingInfo() == spirv::ImageSamplingInfo::MultiSampled) {
+    needs.need(Capability::StorageImageMultisample, op);
+    if (isArrayed)
+      needs.need(Capability::ImageMSArray, op);
+  }
+  if (auto formats = spirv::getCapabilities(image.getImageFormat()))
+    needs.needOneOf(*formats, op);
+  if (image.getElementType().isInteger(64)) {
+    needs.need(Capability::Int64, op);
+    needs.need(Capability::Int64ImageEXT, op);
+  }
+}
+
+/// `storage` is where the type lies; `Generic` for a value.
+void Inference::needType(Type root, StorageClass rootStorage, Operation *op) {
+  SmallVector<std::pair<Type, StorageClass>> worklist{{root, rootStorage}};
+  while (!worklist.empty()) {
+    auto [type, storage] = worklist.pop_back_val();
+    if (!seenTypes.insert({type, storage}).second)
+      continue;
+    if (type.isIntOrFloat()) {
+      needScalar(type, storage, op);
+    } else if (auto pointer = dyn_cast<spirv::PointerType>(type)) {
+      StorageClass target = pointer.getStorageClass();
+      if (storage != StorageClass::Generic)
+        needPointerInVariable(needs, target, op);
+      if (target == StorageClass::StorageBuffer)
+        needs.needExtension("SPV_KHR_storage_buffer_storage_class", op,
+                            spirv::Version::V_1_3);
+      else if (auto capabilities = spirv::getCapabilities(target))
+        needs.needOneOf(*capabilities, op);
+      worklist.emplace_back(pointer.getPointeeType(), target);
+    } else if (auto image = dyn_cast<spirv::ImageType>(type)) {
+      needImage(image, op);
+    } else if (auto sampled = dyn_cast<spirv::SampledImageType>(type)) {
+      worklist.emplace_back(sampled.getImageType(), storage);
+    } else if (auto record = dyn_cast<spirv::StructType>(type)) {
+      for (Type member : record.getElementTypes())
+        worklist.emplace_back(member, storage);
+    } else if (auto composite = dyn_cast<spirv::CompositeType>(type)) {
+      if (isa<VectorType>(type) && composite.getNumElements() > 4)
+        needs.report(op, "has a vector of more than four lanes");
+      worklist.emplace_back(composite.getElementType(0), storage);
+    }
+  }
+}
+
+void Inference::needBuiltIn(BuiltIn builtIn, spirv::GlobalVariableOp variable) {
+  bool isLayer = builtIn == BuiltIn::Layer;
+  if (isLayer || builtIn == BuiltIn::ViewportIndex) {
+    if (variable.storageClass() == StorageClass::Input || !hasOnlyVertexOutputs)
+      needs.need(isLayer ? Capability::Geometry : Capability::MultiViewport,
+                 variable);
+    else if (needs.version < spirv::Version::V_1_5)
+      needs.need(Capability::ShaderViewportIndexLayerEXT, variable);
+    else
+      needs.need(isLayer ? Capability::ShaderLayer
+                         : Capability::ShaderViewportIndex,
+                 variable);
+  } else if (builtIn == BuiltIn::SubgroupSize ||
+             builtIn == BuiltIn::SubgroupLocalInvocationId) {
+    needs.need(Capability::GroupNonUniform, variable);
+  } else if (auto capabilities = spirv::getCapabilities(builtIn)) {
+    needs.needOneOf(*capabilities, variable);
+  }
+}
+
+void Inference::needVariable(spirv::GlobalVariableOp variable) {
+  auto pointer = cast<spirv::PointerType>(variable.getType());
+  needType(pointer, StorageClass::Generic, variable);
+  if (holdsDescriptors(pointer.getStorageClass()) &&
+      isa<spirv::RuntimeArrayType>(pointer.getPointeeType()))
+    needs.need(Capability::RuntimeDescriptorArray, variable);
+  if (std::optional<StringRef> name = variable.getBuiltIn())
+    if (std::optional<BuiltIn> builtIn = spirv::symbolizeBuiltIn(*name))
+      needBuiltIn(*builtIn, variable);
+  if (variable->getDiscardableAttr("sample"))
+    needs.need(Capability::SampleRateShading, variable);
+}
+
+void Inference::needIndexing(spirv::AccessChainOp chain) {
+  spirv::PointerType base = getPointerType(chain.getBasePtr());
+  Type element = getArrayElement(base.getPointeeType());
+  if (!element || !holdsDescriptors(base.getStorageClass()) ||
+      chain.getIndices().empty() ||
+      !chain.getBasePtr().getDefiningOp<spirv::AddressOfOp>() ||
+      isa_and_nonnull<spirv::ConstantOp, spirv::ReferenceOfOp>(
+          chain.getIndices().front().getDefiningOp()))
+    return;
+  auto needEither = [&](Capability dynamic, Capability nonUniform) {
+    needs.need(chain->getDiscardableAttr("non_uniform") ? nonUniform : dynamic,
+               chain);
+  };
+  auto image = dyn_cast<spirv::ImageType>(element);
+  bool isStorage = image && isStorageImage(image);
+  bool isBuffer = image && image.getDim() == spirv::Dim::Buffer;
+  if (base.getStorageClass() == StorageClass::StorageBuffer)
+    needEither(Capability::StorageBufferArrayDynamicIndexing,
+               Capability::StorageBufferArrayNonUniformIndexing);
+  else if (base.getStorageClass() == StorageClass::Uniform)
+    needEither(Capability::UniformBufferArrayDynamicIndexing,
+               Capability::UniformBufferArrayNonUniformIndexing);
+  else if (isBuffer && isStorage)
+    needEither(Capability::StorageTexelBufferArrayDynamicIndexing,
+               Capability::StorageTexelBufferArrayNonUniformIndexing);
+  else if (isBuffer)
+    needEither(Capability::UniformTexelBufferArrayDynamicIndexing,
+               Capability::UniformTexelBufferArrayNonUniformIndexing);
+  else if (isStorage)
+    needEither(Capability::StorageImageArrayDynamicIndexing,
+               Capability::StorageImageArrayNonUniformIndexing);
+  else
+    needEither(Capability::SampledImageArrayDynamicIndexing,
+               Capability::SampledImageArrayNonUniformIndexing);
+}
+
+void Inference::needImageAccess(Operation *op) {
+  using spirv::ImageOperands;
+  if (auto mask =
+          op->getAttrOfType<spirv::ImageOperandsAttr>("image_operands")) {
+    if (bitEnumContainsAny(mask.getValue(),
+                           ImageOperands::Offset | ImageOperands::ConstOffsets))
+      needs.need(Capability::ImageGatherExtended, op);
+    if (bitEnumContainsAny(mask.getValue(), ImageOperands::MinLod))
+      needs.need(Capability::MinLod, op);
+  }
+  auto image = dyn_cast<spirv::ImageType>(op->getOperand(0).getType());
+  if (!image || image.getImageFormat() != spirv::ImageFormat::Unknown ||
+      image.getDim() == spirv::Dim::SubpassData)
+    return;
+  if (isa<spirv::ImageReadOp, ImageReadOp, ImageSparseReadOp>(op))
+    needs.need(Capability::StorageImageReadWithoutFormat, op);
+  else if (isa<spirv::ImageWriteOp, ImageWriteOp>(op))
+    needs.need(Capability::StorageImageWriteWithoutFormat, op);
+}
+
+/// What the operation says through an interface.
+void Inference::needDeclared(Operation *op) {
+  if (auto instruction = dyn_cast<InstructionOpInterface>(op))
+    return needs.need(instruction.getCapability(), op);
+  auto query = dyn_cast<spirv::QueryCapabilityInterface>(op);
+  if (!query)
+    return;
+  bool hasCapability = false;
+  for (ArrayRef<Capability> alternatives : query.getCapabilities()) {
+    hasCapability |= !llvm::is_contained(alternatives, Capability::Shader);
+    // The operation's own list decides; that of its group operation is wider.
+    if (alternatives.size() == 1 && alternatives[0] != Capability::Kernel)
+      needs.need(alternatives[0], op);
+    else if (alternatives.front() == Capability::GroupNonUniformArithmetic)
+      needs.need(alternatives[0], op);
+    else
+      needs.needOneOf(alternatives, op);
+  }
+  // A capability brings its own version, or the extension that stands for it.
+  if (auto least = dyn_cast<spirv::QueryMinVersionInterface>(op))
+    if (!hasCapability && least.getMinVersion())
+      needs.needVersion(*least.getMinVersion(), op);
+}
+
+static bool isWidthConversion(Operation *op) {
+  return isa_and_nonnull<spirv::FConvertOp, spirv::UConvertOp,
+                         spirv::SConvertOp>(op);
+}
+
+/// Whether a value is only moved between buffers and conversions of its width,
+/// for which the storage capabilities are enough.
+static bool isOnlyStored(OpResult value) {
+  if (!getElementTypeOrSelf(value).isIntOrFloat())
+    return false;
+  unsigned width = getElementTypeOrSelf(value).getIntOrFloatBitWidth();
+  if (width != 8 && width != 16)
+    return false;
+  auto accessesBuffer = [&](Operation *op) {
+    return isa<spirv::LoadOp, spirv::StoreOp>(op) &&
+           getStorageCapability(
+               width, getPointerType(op->getOperand(0)).getStorageClass());
+  };
+  if (accessesBuffer(value.getOwner()))
+    return llvm::all_of(value.getUsers(), [&](Operation *user) {
+      return accessesBuffer(user) || isWidthConversion(user);
+    });
+  return isWidthConversion(value.getOwner()) && !value.use_empty() &&
+         llvm::all_of(value.getUsers(), accessesBuffer);
+}
+
+void Inference::needOperation(Operation *op) {
+  if (auto variable = dyn_cast<spirv::GlobalVariableOp>(op))
+    return needVariable(variable);
+  if (auto constant = dyn_cast<spirv::SpecConstantOp>(op))
+    return needType(constant.getDefaultValue().getType(), StorageClass::Generic,
+                    op);
+  if (isa<MaximalReconvergenceOp>(op))
+    return needs.needExtension("SPV_KHR_maximal_reconvergence", op);
+
+  for (OpResult result : op->getResults())
+    if (!isOnlyStored(result))
+      needType(result.getType(), StorageClass::Generic, op);
+  for (Region &region : op->getRegions())
+    for (Block &block : region)
+      for (Type type : block.getArgumentTypes())
+        needType(type, StorageClass::Generic, op);
+  if (isa<spirv::ConstantOp, spirv::AddressOfOp>(op))
+    return;
+  needDeclared(op);
+  needPointerUses(needs, op);
+
+  StringRef name = op->getName().getStringRef();
+  if (op->getDiscardableAttr("non_uniform"))
+    needs.need(Capability::ShaderNonUniform, op);
+  if (auto chain = dyn_cast<spirv::AccessChainOp>(op))
+    needIndexing(chain);
+  else if (name.starts_with("spirv.Image") ||
+           name.starts_with("spirv.ext.Image"))
+    needImageAccess(op);
+  else if (name.starts_with("spirv.Atomic") &&
+           op->getResultTypes()[0].isInteger(64))
+    needs.need(Capability::Int64Atomics, op);
+  else if (isa<spirv::SelectOp>(op) &&
+           !isa<VectorType>(op->getOperand(0).getType()) &&
+           isa<spirv::CompositeType>(op->getOperand(1).getType()))
+    needs.needVersion(spirv::Version::V_1_4, op);
+}
+
+FailureOr<Requirements> Inference::run() {
+  Operation *origin = module;
+  for (auto entry : module.getOps<spirv::EntryPointOp>()) {
+    origin = entry;
+    hasOnlyVertexOutputs &=
+        entry.getExecutionModel() != spirv::ExecutionModel::Geometry;
+  }
+  needs.need(Capability::Shader, origin);
+  module.walk<WalkOrder::PreOrder>([&](Operation *op) { needOperation(op); });
+  return needs.finish();
+}
+
+FailureOr<Requirements>
+inferRequirements(spirv::ModuleOp module,
+                  ArrayRef<std::string> allowedExtensions) {
+  return Inference(module, allowedExtensions).run();
+}
+
+} // namespace mlir::hlslres::spirv_ext
