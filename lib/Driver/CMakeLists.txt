@@ -1,7 +1,6 @@
 hlslres_add_library(HLSLResDriver
   Arguments.cpp Batch.cpp Depfile.cpp Driver.cpp Flags.cpp Job.cpp Load.cpp
   Messages.cpp ReadFiles.cpp WriteFiles.cpp
-  Clang.cpp
   BindingFlags.cpp JobBindings.cpp Link.cpp LockFile.cpp
   ChildProcess.cpp Clang.cpp
   LINK HLSLResImport HLSLResPipelines HLSLResTargetDXIL HLSLResTargetSPIRV

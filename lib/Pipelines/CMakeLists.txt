@@ -1,5 +1,6 @@
 hlslres_add_library(HLSLResPipelines
   BindingPipeline.cpp
+  Dialects.cpp
   DXILPipeline.cpp
   Registration.cpp
   ResolvePipeline.cpp
@@ -7,6 +8,7 @@ hlslres_add_library(HLSLResPipelines
   TextualPipelines.cpp
   LINK
     HLSLResBindings
+    HLSLResFromGPU
     HLSLResToDXIL
     HLSLResToSPIRV
     HLSLResTransforms

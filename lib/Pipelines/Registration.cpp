@@ -1,37 +1,20 @@
-// Registers everything that HLSLRes offers.
+// Registers the passes and their labelled patterns.
 
 #include "HLSLRes/InitAll.h"
 
 #include "HLSLRes/Bindings/Passes.h"
+#include "HLSLRes/Conversion/GPUToHLSLRes/Passes.h"
 #include "HLSLRes/Conversion/HLSLResToDXIL/Passes.h"
-#include "HLSLRes/Dialect/DXIL/Dialect.h"
 #include "HLSLRes/Conversion/HLSLResToSPIRV/Passes.h"
-#include "HLSLRes/Dialect/HLSLRes/Dialect.h"
-#include "HLSLRes/Dialect/SPIRVExt/Ops.h"
 #include "HLSLRes/Transforms/Passes.h"
 #include "TextualPipelines.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
-#include "mlir/Dialect/Func/IR/FuncOps.h"
-#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
-#include "mlir/Dialect/Math/IR/Math.h"
-#include "mlir/Dialect/SCF/IR/SCF.h"
-#include "mlir/Dialect/UB/IR/UBOps.h"
-#include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 using namespace mlir;
-
-void hlslres::registerDialects(DialectRegistry &registry) {
-  registry.insert<HLSLResDialect, arith::ArithDialect, cf::ControlFlowDialect,
-                  func::FuncDialect, math::MathDialect, scf::SCFDialect,
-                  ub::UBDialect, vector::VectorDialect>();
-  registry.insert<dxil::DXILDialect, LLVM::LLVMDialect>();
-  spirv_ext::registerOps(registry);
-}
 
 void hlslres::registerPatternSets(DialectRegistry &registry) {
   registerTransformPatternSets(registry);
   registerBindingsPatternSets(registry);
+  registerGPUToHLSLResPatternSets(registry);
   registerDXILPatternSets(registry);
   registerSPIRVPatternSets(registry);
 }
@@ -39,6 +22,7 @@ void hlslres::registerPatternSets(DialectRegistry &registry) {
 void hlslres::registerPasses() {
   registerTransformPasses();
   registerBindingsPasses();
+  registerGPUToHLSLResPasses();
   registerDXILPasses();
   registerHLSLResToSPIRVPasses();
   registerTextualPipelines();
