@@ -71,38 +71,14 @@ static LogicalResult lowerCall(func::CallOp op, Emitter &e) {
   return success();
 }
 
-namespace {
-/// The converted edges of a branch. A phi has one value for each predecessor,
-/// so a second edge to a block, with other values, gets a block of its own.
-struct Edges {
-  explicit Edges(Emitter &e);
-
-  SmallVector<Block *> targets;
-  SmallVector<Values, 2> operands;
-};
-} // namespace
-
-Edges::Edges(Emitter &e) {
-  auto branch = cast<BranchOpInterface>(e.source);
-  llvm::SmallDenseMap<Block *, unsigned> firstEdges;
-  for (unsigned index : llvm::seq(e.source->getNumSuccessors())) {
-    Block *target = e.source->getSuccessor(index);
-    OperandRange passed =
-        branch.getSuccessorOperands(index).getForwardedOperands();
-    Values values;
-    if (!passed.empty())
-      values = e.flatten(passed.getBeginOperandIndex(), passed.size());
-    auto [first, isNew] = firstEdges.try_emplace(target, index);
-    if (!isNew && operands[first->second] != values) {
-      OpBuilder::InsertionGuard guard(e.rewriter);
-      Block *detour = e.rewriter.createBlock(target);
-      LLVM::BrOp::create(e.rewriter, e.loc, values, target);
-      target = detour;
-      values.clear();
-    }
-    targets.push_back(target);
-    operands.push_back(std::move(values));
-  }
+/// The lanes that a branch passes along one edge.
+static Values getPassed(unsigned edge, Emitter &e) {
+  OperandRange passed = cast<BranchOpInterface>(e.source)
+                            .getSuccessorOperands(edge)
+                            .getForwardedOperands();
+  if (passed.empty())
+    return {};
+  return e.flatten(passed.getBeginOperandIndex(), passed.size());
 }
 
 static LogicalResult lowerBranch(cf::BranchOp op, Emitter &e) {
@@ -110,21 +86,21 @@ static LogicalResult lowerBranch(cf::BranchOp op, Emitter &e) {
   return e.erase();
 }
 
-static LogicalResult lowerCondBranch(cf::CondBranchOp, Emitter &e) {
-  Edges edges(e);
+static LogicalResult lowerCondBranch(cf::CondBranchOp op, Emitter &e) {
   LLVM::CondBrOp::create(e.rewriter, e.loc, e.operands[0].front(),
-                         edges.targets[0], edges.operands[0], edges.targets[1],
-                         edges.operands[1]);
+                         op.getTrueDest(), getPassed(0, e), op.getFalseDest(),
+                         getPassed(1, e));
   return e.erase();
 }
 
 static LogicalResult lowerSwitch(cf::SwitchOp op, Emitter &e) {
-  Edges edges(e);
-  SmallVector<ValueRange> cases(llvm::drop_begin(edges.operands));
+  SmallVector<Values, 4> passed;
+  for (unsigned edge : llvm::seq(1u, op->getNumSuccessors()))
+    passed.push_back(getPassed(edge, e));
   LLVM::SwitchOp::create(e.rewriter, e.loc, e.operands[0].front(),
-                         edges.targets[0], edges.operands[0],
-                         op.getCaseValuesAttr(),
-                         ArrayRef(edges.targets).drop_front(), cases);
+                         op.getDefaultDestination(), getPassed(0, e),
+                         op.getCaseValuesAttr(), op.getCaseDestinations(),
+                         llvm::to_vector_of<ValueRange>(passed));
   return e.erase();
 }
 

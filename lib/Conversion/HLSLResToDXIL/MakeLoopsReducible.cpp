@@ -72,9 +72,31 @@ static SmallVector<Blocks> findLoops(const Blocks &blocks) {
   return loops;
 }
 
+/// Sends `edge` to `header`, with the number of the entry that it meant. Its
+/// own operands go to the arguments from `first` on.
+static void redirect(BlockOperand &edge, Block *header, int32_t entry,
+                     unsigned first) {
+  auto branch = cast<BranchOpInterface>(edge.getOwner());
+  MutableOperandRange operands =
+      branch.getSuccessorOperands(edge.getOperandNumber())
+          .getMutableForwardedOperands();
+  OpBuilder builder(branch);
+  SmallVector<Value> values{arith::ConstantOp::create(
+      builder, branch.getLoc(), builder.getI32IntegerAttr(entry))};
+  for (BlockArgument argument : header->getArguments().drop_front()) {
+    unsigned own = argument.getArgNumber() - first;
+    values.push_back(own < operands.size()
+                         ? operands[own].get()
+                         : ub::PoisonOp::create(builder, branch.getLoc(),
+                                                argument.getType()));
+  }
+  operands.assign(values);
+  edge.set(header);
+}
+
 /// Sends every edge to one of `entries` through a new block. What dominated a
 /// block still does, since each entry could already be reached from outside.
-static void addHeader(const Blocks &entries) {
+static Block *addHeader(const Blocks &entries) {
   Location loc = entries[0]->front().getLoc();
   OpBuilder builder(loc.getContext());
   Block *header = builder.createBlock(entries[0], builder.getI32Type(), loc);
@@ -89,19 +111,8 @@ static void addHeader(const Blocks &entries) {
   for (auto [index, entry] : llvm::enumerate(entries)) {
     unsigned first = firstArguments[index], count = entry->getNumArguments();
     passed.push_back(header->getArguments().slice(first, count));
-    // The edges keep their operands by going through a block of the same form.
-    Block *detour = builder.createBlock(header, entry->getArgumentTypes(),
-                                        SmallVector<Location>(count, loc));
-    entry->replaceAllUsesWith(detour);
-    SmallVector<Value> values{arith::ConstantOp::create(
-        builder, loc, builder.getI32IntegerAttr(index))};
-    for (BlockArgument argument : header->getArguments().drop_front()) {
-      unsigned own = argument.getArgNumber() - first;
-      values.push_back(
-          own < count ? Value(detour->getArgument(own))
-                      : ub::PoisonOp::create(builder, loc, argument.getType()));
-    }
-    cf::BranchOp::create(builder, loc, header, values);
+    for (BlockOperand &edge : llvm::make_early_inc_range(entry->getUses()))
+      redirect(edge, header, index, first);
   }
 
   builder.setInsertionPointToEnd(header);
@@ -109,6 +120,7 @@ static void addHeader(const Blocks &entries) {
       builder, loc, header->getArgument(0), entries[0], passed[0],
       llvm::to_vector(llvm::seq<int32_t>(1, entries.size())),
       ArrayRef(entries).drop_front(), ArrayRef(passed).drop_front());
+  return header;
 }
 
 /// Returns the number of headers that it added.
@@ -120,10 +132,6 @@ static unsigned makeReducible(Region &body) {
 
   unsigned numHeaders = 0;
   DenseSet<Block *> reachable(order.begin(), order.end());
-  DenseSet<Block *> unreachable;
-  for (Block &block : body)
-    if (!reachable.contains(&block))
-      unreachable.insert(&block);
   SmallVector<Blocks> pending = findLoops(order);
   while (!pending.empty()) {
     Blocks loop = pending.pop_back_val();
@@ -131,12 +139,12 @@ static unsigned makeReducible(Region &body) {
     Blocks entries, rest;
     for (Block *block : loop) {
       bool isEntry = llvm::any_of(block->getPredecessors(), [&](Block *from) {
-        return !members.contains(from) && !unreachable.contains(from);
+        return !members.contains(from) && reachable.contains(from);
       });
       (isEntry ? entries : rest).push_back(block);
     }
     if (entries.size() > 1) {
-      addHeader(entries);
+      reachable.insert(addHeader(entries));
       ++numHeaders;
     }
     // Every cycle through an entry now passes the header.

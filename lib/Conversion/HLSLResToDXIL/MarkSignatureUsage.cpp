@@ -56,10 +56,12 @@ static LogicalResult markUsage(ModuleOp module, dxil::EntryPointOp entry) {
   if (!*outputs)
     return success();
   for (auto element : outputs->getAsRange<dxil::SignatureElementAttr>())
-    if (element.getKind() == dxil::SemanticKind::Position &&
-        element.getUsed() != 0xF)
-      return emitError(entry.getLoc(),
-                       "DXIL needs every component of SV_Position written");
+    if (element.getKind() != dxil::SemanticKind::Arbitrary &&
+        element.getKind() != dxil::SemanticKind::Target &&
+        llvm::popcount(element.getUsed()) != int(element.getColumns()))
+      return emitError(entry.getLoc())
+             << "DXIL needs every component of " << element.getName().getValue()
+             << " written";
   return success();
 }
 
