@@ -61,9 +61,11 @@ static void write(const Request &request, const BindingOptions &options) {
 }
 
 FailureOr<AssignmentCounts>
-mlir::hlslres::assignBindings(ArrayRef<ModuleOp> modules, BindingModel model,
+mlir::hlslres::assignBindings(const LinkedModules &modules,
                               const BindingOptions &options,
                               BindingLock *lock) {
+  BindingModel model =
+      modules.d3d12.empty() ? BindingModel::Vulkan : BindingModel::D3D12;
   FailureOr<std::vector<Declaration>> declarations =
       collectDeclarations(modules);
   Requests requests;
@@ -77,9 +79,13 @@ mlir::hlslres::assignBindings(ArrayRef<ModuleOp> modules, BindingModel model,
       (void)checkOverlaps(requests, model, "");
     return failure();
   }
-  if (modules.size() > 1 &&
-      failed(checkOverlaps(requests, model,
-                           "; linked resources cannot share a binding")))
+  auto checkLinked = [&](ArrayRef<ModuleOp> linked, BindingModel api) {
+    return linked.size() < 2 ||
+           succeeded(checkOverlaps(
+               requests, api, "; linked resources cannot share a binding"));
+  };
+  if (!checkLinked(modules.d3d12, BindingModel::D3D12) ||
+      !checkLinked(modules.vulkan, BindingModel::Vulkan))
     return failure();
 
   if (options.warnLostBindings)
@@ -99,9 +105,12 @@ mlir::hlslres::assignBindings(ArrayRef<ModuleOp> modules, BindingModel model,
   return counts;
 }
 
-LogicalResult mlir::hlslres::linkBindings(ArrayRef<ModuleOp> modules,
-                                          BindingModel model,
+LogicalResult mlir::hlslres::linkBindings(const LinkedModules &modules,
                                           const BindingOptions &options,
                                           BindingLock *lock) {
-  return assignBindings(modules, model, options, lock);
+  if (options.policy == BindingPolicy::Portable)
+    return assignBindings(modules, options, lock);
+  return success(
+      succeeded(assignBindings({modules.d3d12, {}}, options, lock)) &&
+      succeeded(assignBindings({{}, modules.vulkan}, options, lock)));
 }

@@ -148,12 +148,22 @@ mergeBinding(const Declaration &declaration, Part part,
                         part == Part::Counter ? "counter" : "binding");
 }
 
+/// The APIs need to agree only on what takes a binding.
+static bool bindAlike(ResourceOp a, ResourceOp b) {
+  auto getNeeds = [](ResourceOp op) {
+    return std::tuple(op.getType().getResourceClass(), op.getRange(),
+                      op.isHeap(), op.getType().has(ResourceFlags::Counter));
+  };
+  return getNeeds(a) == getNeeds(b);
+}
+
 static LogicalResult checkAgreement(const Declaration &declaration) {
-  ResourceOp first = declaration.getOp();
-  ResourceOp later = declaration.occurrences.back().op;
-  std::string has = describeType(later), had = describeType(first);
-  if (has != had)
-    return reportConflict(later, has, first, had, "type");
+  const Occurrence &newest = declaration.occurrences.back();
+  const Occurrence &previous = declaration.occurrences.end()[-2];
+  std::string has = describeType(newest.op), had = describeType(previous.op);
+  if (newest.model == previous.model ? has != had
+                                     : !bindAlike(newest.op, previous.op))
+    return reportConflict(newest.op, has, previous.op, had, "type");
   for (Part part : allParts) {
     auto getWritten = [&](ResourceOp op) {
       return part == Part::Register  ? op.getSourceRegisterAttr()
@@ -172,7 +182,7 @@ static void addOccurrence(Declaration &declaration, Occurrence occurrence) {
   ResourceOp op = occurrence.op;
   declaration.occurrences.push_back(occurrence);
   declaration.isUsed |= !op.getUnused();
-  declaration.isCounterUsed |= occurrence.counterUse.has_value();
+  declaration.isPushConstant |= op.getType().has(ResourceFlags::PushConstant);
   if (!declaration.sourceRegister)
     declaration.sourceRegister = op.getSourceRegisterAttr();
   if (!declaration.vkBinding)
@@ -182,7 +192,9 @@ static void addOccurrence(Declaration &declaration, Occurrence occurrence) {
 }
 
 FailureOr<std::vector<Declaration>>
-mlir::hlslres::collectDeclarations(ArrayRef<ModuleOp> modules) {
+mlir::hlslres::collectDeclarations(const LinkedModules &linked) {
+  SmallVector<ModuleOp> modules = linked.d3d12;
+  llvm::append_range(modules, linked.vulkan);
   std::vector<Declaration> declarations;
   llvm::StringMap<size_t> indices;
   bool agree = true;
@@ -197,9 +209,14 @@ mlir::hlslres::collectDeclarations(ArrayRef<ModuleOp> modules) {
     unsigned position = 0;
     uint32_t previousOrder = 0;
     for (ResourceOp op : module.getOps<ResourceOp>()) {
-      Occurrence occurrence{op,         index,
-                            position++, op.getOrder().value_or(previousOrder),
-                            {},         isLibrary};
+      Occurrence occurrence;
+      occurrence.op = op;
+      occurrence.model = index < linked.d3d12.size() ? BindingModel::D3D12
+                                                     : BindingModel::Vulkan;
+      occurrence.module = index;
+      occurrence.position = position++;
+      occurrence.order = op.getOrder().value_or(previousOrder);
+      occurrence.isInLibrary = isLibrary;
       if (auto use = counterUses.find(op); use != counterUses.end())
         occurrence.counterUse = use->second;
 

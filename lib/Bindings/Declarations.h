@@ -4,7 +4,7 @@
 #ifndef HLSLRES_LIB_BINDINGS_DECLARATIONS_H
 #define HLSLRES_LIB_BINDINGS_DECLARATIONS_H
 
-#include "HLSLRes/Bindings/Options.h"
+#include "HLSLRes/Bindings/Passes.h"
 #include "HLSLRes/Dialect/HLSLRes/Ops.h"
 
 namespace mlir::hlslres {
@@ -34,6 +34,7 @@ std::string describeOwner(Part part, StringRef name);
 /// One module's declaration of a resource.
 struct Occurrence {
   ResourceOp op;
+  BindingModel model = BindingModel::D3D12;
   unsigned module = 0;
   unsigned position = 0;
   /// clang's order id, or that of the declaration before it.
@@ -52,7 +53,8 @@ struct Declaration {
   /// As written in any occurrence.
   BindingAttr sourceRegister, vkBinding, vkCounterBinding;
   bool isUsed = false;
-  bool isCounterUsed = false;
+  /// In any occurrence: clang knows them only when it compiles for Vulkan.
+  bool isPushConstant = false;
 
   ResourceOp getOp() const { return occurrences.front().op; }
   ResourceType getType() const { return getOp().getType(); }
@@ -67,7 +69,7 @@ struct Declaration {
 /// Merges the modules' resources by name, in order of first appearance, and
 /// reports those that disagree.
 FailureOr<std::vector<Declaration>>
-collectDeclarations(ArrayRef<ModuleOp> modules);
+collectDeclarations(const LinkedModules &modules);
 
 } // namespace mlir::hlslres
 

@@ -27,6 +27,7 @@ private:
   }
   Request &add(const Declaration &declaration, Part part);
   void setSpace(Request &request, BindingAttr written) const;
+  std::optional<uint32_t> getLateness(const Declaration &declaration) const;
   uint32_t getShift(const Request &request) const;
   LogicalResult applyWrittenBinding(Request &request) const;
   LogicalResult applyRegisterMap(Request &request) const;
@@ -96,6 +97,21 @@ void RequestMaker::setSpace(Request &request, BindingAttr written) const {
                                          : options.defaultSpace.value_or(0);
 }
 
+/// Among the registers that are chosen after the ordinary ones, lowest first.
+std::optional<uint32_t>
+RequestMaker::getLateness(const Declaration &declaration) const {
+  // An unbounded array closes its space.
+  if (keepsPlaces() && declaration.getOp().getRange() == ResourceOp::unbounded)
+    return declaration.getClass() == ResourceClass::CBV ? 3 : 0;
+  // For DXIL, clang puts push constants into $Globals. So a build for one
+  // target sees other blocks than one for the other, and they must move
+  // nothing.
+  if (is(BindingPolicy::Portable) &&
+      (declaration.isGlobals() || declaration.isPushConstant))
+    return declaration.isGlobals() ? 1 : 2;
+  return std::nullopt;
+}
+
 Request *RequestMaker::addRegister(const Declaration &declaration) {
   if (declaration.getOp().isHeap())
     return nullptr;
@@ -103,9 +119,8 @@ Request *RequestMaker::addRegister(const Declaration &declaration) {
   request.takesPart = request.reserves = declaration.isUsed || keepsPlaces();
   if (is(BindingPolicy::DXC) && declaration.isGlobals())
     request.rank[0] = Early;
-  // An unbounded array closes its space, so the others go first.
-  if (keepsPlaces() && request.size == ResourceOp::unbounded)
-    request.rank[0] = Late;
+  if (std::optional<uint32_t> lateness = getLateness(declaration))
+    request.rank = {Late, *lateness, request.rank[1], request.rank[2]};
   if (keepAssigned(request))
     return &request;
 
@@ -181,7 +196,7 @@ LogicalResult RequestMaker::applyWrittenBinding(Request &request) const {
 }
 
 FailureOr<Request *> RequestMaker::addBinding(const Declaration &declaration) {
-  if (declaration.getType().has(ResourceFlags::PushConstant))
+  if (declaration.isPushConstant)
     return static_cast<Request *>(nullptr);
   Request &request = add(declaration, Part::Binding);
   request.isNeeded |= options.preserveUnused;
@@ -203,7 +218,7 @@ bool mlir::hlslres::emitsCounter(const Occurrence &occurrence,
 
 void RequestMaker::rankCounter(Request &request) const {
   const Declaration &owner = *request.owner;
-  request.rank = request.buffer->rank;
+  // Directly after its buffer.
   request.rank.back() = 1;
   if (owner.getOp().isHeap()) {
     request.rank = {Heaps, 2};

@@ -110,9 +110,9 @@ struct AssignmentCounts {
   unsigned numImplicit = 0;
 };
 
-/// Runs all the steps and writes the bindings to the declarations.
-FailureOr<AssignmentCounts> assignBindings(ArrayRef<ModuleOp> modules,
-                                           BindingModel model,
+/// Runs all the steps and writes the bindings to the declarations. Only
+/// `portable` takes modules for both APIs.
+FailureOr<AssignmentCounts> assignBindings(const LinkedModules &modules,
                                            const BindingOptions &options,
                                            BindingLock *lock);
 

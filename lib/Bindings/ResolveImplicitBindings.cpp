@@ -60,8 +60,10 @@ public:
     options.remarks = remarks;
     if (failed(applyFlags(module, flags, options)))
       return signalPassFailure();
+    LinkedModules modules;
+    modules.get(model) = {module};
     FailureOr<AssignmentCounts> counts =
-        assignBindings(module, model, options, /*lock=*/nullptr);
+        assignBindings(modules, options, /*lock=*/nullptr);
     if (failed(counts))
       return signalPassFailure();
     reportStatistics(module, getArgument(),
@@ -87,10 +89,11 @@ struct LinkBindings : hlslres::impl::LinkBindingsPassBase<LinkBindings> {
   using Base::Base;
 
   void runOnOperation() override {
+    LinkedModules modules;
+    llvm::append_range(modules.get(model), getOperation().getOps<ModuleOp>());
     BindingOptions options;
     if (failed(applyFlags(getOperation(), flags, options)) ||
-        failed(linkBindings(llvm::to_vector(getOperation().getOps<ModuleOp>()),
-                            model, options)))
+        failed(linkBindings(modules, options)))
       signalPassFailure();
   }
 };

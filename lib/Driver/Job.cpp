@@ -106,7 +106,6 @@ LogicalResult Job::resolve() {
     if (failed(guard(step)))
       return failure();
   }
-  shareWrittenBindings();
   return success();
 }
 
@@ -177,15 +176,12 @@ LogicalResult Job::finish(Unit &unit, bool isFirst) {
 }
 
 LogicalResult Job::finish() {
-  if (!options.lockFile.empty() && failed(guard([&] { return link(this); })))
+  if (linksItself() && failed(guard([&] { return link(this); })))
     return failure();
   for (Unit &unit : units)
     if (failed(guard([&] { return finish(unit, &unit == &units.front()); })))
       return failure();
-  if (failed(guard([&] {
-        checkPortable();
-        return addDescriptions(reflected);
-      })))
+  if (failed(guard([&] { return addDescriptions(reflected); })))
     return failure();
   // As DXC does, show the result if no file takes anything.
   if (outputs.empty())

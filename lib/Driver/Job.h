@@ -69,9 +69,7 @@ private:
   LogicalResult fail(const Twine &text);
   LogicalResult checkOptions();
   LogicalResult checkBindingOptions();
-  bool isPortablePair() const;
-  void shareWrittenBindings();
-  void checkPortable();
+  bool linksItself() const;
   LogicalResult reflect(Unit &unit);
   bool isHLSL() const;
   OwningOpRef<ModuleOp> load(BindingModel model);
@@ -89,6 +87,7 @@ private:
   /// A depfile's text.
   std::string dependencies;
   LockFile lock;
+  bool isLinked = false;
 };
 
 /// Compiles the lines of `common.batch`, each on top of `common`.

@@ -5,7 +5,6 @@
 #include "HLSLRes/Dialect/DXIL/Ops.h"
 #include "HLSLRes/Dialect/SPIRVExt/Requirements.h"
 #include "Job.h"
-#include "llvm/ADT/StringMap.h"
 
 using namespace mlir;
 using namespace mlir::hlslres;
@@ -20,39 +19,15 @@ LogicalResult Job::checkBindingOptions() {
     return fail("reflection needs a back end, so it excludes --emit=hlslres");
   std::optional<bool> &compare = options.pipeline.bindings.warnLayoutMismatch;
   compare = compare.value_or(!options.extraSPIRV.empty());
-  isReflected |= options.describesShaders() || isPortablePair();
+  isReflected |= options.describesShaders();
   return success();
 }
 
-bool Job::isPortablePair() const {
-  return !options.extraSPIRV.empty() && isHLSL() &&
-         options.pipeline.bindings.policy == BindingPolicy::Portable;
-}
-
-/// A source often hides one API's annotations from the other's compiler.
-void Job::shareWrittenBindings() {
-  if (!isPortablePair())
-    return;
-  auto getResources = [](Unit &unit) {
-    return llvm::to_vector(unit.module->getOps<ResourceOp>());
-  };
-  SmallVector<ResourceOp> d3d12 = getResources(units[0]);
-  SmallVector<ResourceOp> vulkan = getResources(units[1]);
-  llvm::StringMap<ResourceOp> byName;
-  for (ResourceOp resource : d3d12)
-    byName[resource.getSymName()] = resource;
-  for (ResourceOp resource : vulkan) {
-    ResourceOp twin = byName.lookup(resource.getSymName());
-    if (!twin || twin.getType().getFlags() != resource.getType().getFlags() ||
-        twin.getRange() != resource.getRange())
-      continue;
-    if (twin.getSourceRegister())
-      resource.setSourceRegisterAttr(twin.getSourceRegisterAttr());
-    if (resource.getVkBinding())
-      twin.setVkBindingAttr(resource.getVkBindingAttr());
-    if (resource.getVkCounterBinding())
-      twin.setVkCounterBindingAttr(resource.getVkCounterBindingAttr());
-  }
+bool Job::linksItself() const {
+  // A source may hide one API's declarations from the other's compiler.
+  bool isPortablePair = units.size() > 1 && options.pipeline.bindings.policy ==
+                                                BindingPolicy::Portable;
+  return !isLinked && (isPortablePair || !options.lockFile.empty());
 }
 
 LogicalResult Job::link(ArrayRef<Job *> jobs) {
@@ -63,25 +38,22 @@ LogicalResult Job::link(ArrayRef<Job *> jobs) {
   BindingOptions bindings = options.pipeline.bindings;
   bindings.remarks = options.pipeline.remarks;
 
-  for (BindingModel model : {BindingModel::D3D12, BindingModel::Vulkan}) {
-    SmallVector<ModuleOp> modules, embedding;
-    for (Job *job : jobs) {
-      for (Unit &unit : job->units) {
-        if (unit.model != model)
-          continue;
-        modules.push_back(*unit.module);
-        if (model == BindingModel::D3D12 &&
-            job->options.pipeline.bindings.embedRootSignature)
-          embedding.push_back(*unit.module);
-      }
+  LinkedModules modules;
+  SmallVector<ModuleOp> embedding;
+  for (Job *job : jobs) {
+    job->isLinked = true;
+    for (Unit &unit : job->units) {
+      modules.get(unit.model).push_back(*unit.module);
+      if (unit.model == BindingModel::D3D12 &&
+          job->options.pipeline.bindings.embedRootSignature)
+        embedding.push_back(*unit.module);
     }
-    if (failed(
-            linkBindings(modules, model, bindings,
-                         options.lockFile.empty() ? nullptr : &lock.contents)))
-      return failure();
-    if (embedding.empty())
-      continue;
-    FailureOr<RootSignature> signature = RootSignature::get(modules);
+  }
+  if (failed(linkBindings(modules, bindings,
+                          options.lockFile.empty() ? nullptr : &lock.contents)))
+    return failure();
+  if (!embedding.empty()) {
+    FailureOr<RootSignature> signature = RootSignature::get(modules.d3d12);
     if (failed(signature))
       return failure();
     for (ModuleOp module : embedding)
@@ -91,24 +63,6 @@ LogicalResult Job::link(ArrayRef<Job *> jobs) {
   if (!lock.getUpdate())
     lock.release();
   return success();
-}
-
-/// The sources of both targets may still differ in what they declare.
-void Job::checkPortable() {
-  if (!isPortablePair() || !options.pipeline.bindings.warnLostBindings)
-    return;
-  llvm::StringMap<BindingAttr> expected;
-  for (ResourceOp resource : units[0].bound->getOps<ResourceOp>())
-    expected[resource.getSymName()] = resource.getVulkanAttr();
-  for (ResourceOp resource : units[1].bound->getOps<ResourceOp>()) {
-    BindingAttr binding = expected.lookup(resource.getSymName());
-    if (!resource.getUnused() && binding && resource.getVulkan() &&
-        binding != resource.getVulkanAttr())
-      emitWarning(resource.getLoc())
-          << "'" << resource.getDisplayName()
-          << "' cannot have one number on both APIs, since the source declares "
-             "other resources for SPIR-V than for DXIL [-Wlost-bindings]";
-  }
 }
 
 LogicalResult Job::reflect(Unit &unit) {

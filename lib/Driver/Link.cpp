@@ -103,10 +103,9 @@ LogicalResult LinkedBatch::link() {
       linker.options.lockFile = options.lockFile;
     }
     jobs.push_back(entry.job.get());
-    entry.hasFailed =
-        std::exchange(options.lockFile, "") != linker.options.lockFile ||
-        !options.pipeline.bindings.assignsLike(
-            linker.options.pipeline.bindings);
+    entry.hasFailed = options.lockFile != linker.options.lockFile ||
+                      !options.pipeline.bindings.assignsLike(
+                          linker.options.pipeline.bindings);
     if (entry.hasFailed)
       entry.job->messages.push_back(toMessage(makeError(
           "linked jobs need the same binding flags, and this one's differ "

@@ -10,7 +10,6 @@ void hlslres::buildBindingPipeline(OpPassManager &pm, BindingModel model,
                                    const PipelineOptions &options) {
   BindingOptions bindings = options.bindings;
   bindings.remarks |= options.remarks;
-  bindings.flattenArrays |= options.spirv.flattenResourceArrays;
   pm.addPass(createResolveImplicitBindingsPass(model, bindings));
   pm.addPass(createVerifyBindingsPass({model, bindings.flattenArrays,
                                        bindings.warnOverlap,

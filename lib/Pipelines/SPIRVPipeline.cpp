@@ -14,8 +14,8 @@ void hlslres::buildSPIRVLoweringPipeline(OpPassManager &pm,
   pm.addPass(createScalarizePass({/*keepShortVectors=*/true}));
   pm.addPass(createWidenIntegersPass());
   pm.addPass(createConvertHLSLResToSPIRVPass(
-      {spirv.layout, spirv.useUnknownImageFormat, spirv.flattenResourceArrays,
-       extensions}));
+      {spirv.layout, spirv.useUnknownImageFormat,
+       options.bindings.flattenArrays, extensions}));
   // The flat graph shows more repeated values than nested regions do.
   pm.addPass(createSPIRVSimplifyPass());
   pm.addPass(createSPIRVStructurizePass());

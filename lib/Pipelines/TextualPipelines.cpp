@@ -52,8 +52,6 @@ struct TextualOptions : PassPipelineOptions<TextualOptions> {
       *this, "extensions", desc("The only SPIR-V extensions allowed")};
   Option<bool> useUnknownImageFormat{*this, "use-unknown-image-format",
                                      desc("-fspv-use-unknown-image-format")};
-  Option<bool> flattenResourceArrays{*this, "flatten-resource-arrays",
-                                     desc("-fspv-flatten-resource-arrays")};
 
   PipelineOptions get() const {
     PipelineOptions options;
@@ -65,7 +63,6 @@ struct TextualOptions : PassPipelineOptions<TextualOptions> {
     options.spirv.layout = layout;
     options.spirv.extensions.assign(extensions.begin(), extensions.end());
     options.spirv.useUnknownImageFormat = useUnknownImageFormat;
-    options.spirv.flattenResourceArrays = flattenResourceArrays;
     return options;
   }
 };

@@ -1,5 +1,7 @@
 // RUN: hlslres-opt %s --hlslres-resolve-implicit-bindings='flags="--binding-policy=portable -fvk-u-shift 1 0"' | FileCheck %s
 
+// CHECK: @"$Globals" {{.*}} d3d12 <5, space 0> vulkan <5, space 0>
+hlslres.resource @"$Globals" : !hlslres.constant_buffer<!hlslres.struct<"G" {x: f32}>>
 // Takes u0 for Direct3D and binding 1 for Vulkan.
 hlslres.resource @Shifted : !hlslres.raw_buffer<writable> register <0>
 // CHECK: @All {{.*}} d3d12 <4, space 0> vulkan <4, space 0>

@@ -20,10 +20,20 @@ class RootSignature;
 std::unique_ptr<Pass> createResolveImplicitBindingsPass(BindingModel model,
                                                         BindingOptions options);
 
-/// Gives the resources of all `modules`, which may belong to different
-/// contexts, one assignment. Resolving implicit bindings afterwards keeps it.
-/// A `lock` is obeyed and, on success, extended.
-LogicalResult linkBindings(ArrayRef<ModuleOp> modules, BindingModel model,
+/// The modules that are compiled for each API. They may belong to different
+/// contexts.
+struct LinkedModules {
+  SmallVector<ModuleOp> d3d12, vulkan;
+
+  SmallVector<ModuleOp> &get(BindingModel model) {
+    return model == BindingModel::D3D12 ? d3d12 : vulkan;
+  }
+};
+
+/// Gives the resources of all `modules` one assignment, which resolving
+/// implicit bindings then keeps. A `lock` is obeyed and extended; after a
+/// failure it must be dropped.
+LogicalResult linkBindings(const LinkedModules &modules,
                            const BindingOptions &options,
                            BindingLock *lock = nullptr);
 

@@ -12,7 +12,6 @@ struct SPIRVOptions {
   /// -fspv-extension: the only extensions allowed. Empty allows all.
   std::vector<std::string> extensions;
   bool useUnknownImageFormat = false;
-  bool flattenResourceArrays = false;
 };
 
 } // namespace mlir::hlslres
