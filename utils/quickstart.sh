@@ -10,4 +10,4 @@ cmake --build build -j "$(nproc)" --target hlslres-compile hlslres-opt hlslres-t
 export PATH=$PWD/build/bin:$PATH
 set -x
 hlslres-compile examples/shaders/particles.hlsl -T cs_6_7 \
-  -Fo build/particles.dxil -Fspv build/particles.spv --print-reflection
+  -Fo build/particles.dxil -Fspv build/particles.spv --describe

@@ -5,6 +5,7 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/ViewLikeInterface.h"
 
 using namespace mlir;
@@ -25,21 +26,21 @@ static bool mayBeWritten(Value memref) {
   return false;
 }
 
-/// Whether the host's memory and a buffer agree on how this type is laid out.
 static bool fitsBuffer(Type type) {
-  auto ignore = [] { return InFlightDiagnostic(); };
-  return getNumParts(type) != 3 &&
-         succeeded(StructuredBufferType::verify(ignore, type,
-                                                ResourceFlags::None));
+  unsigned lanes = getNumParts(type);
+  return hlslres::detail::isNumeric(type) && lanes != 1 && lanes <= 4 &&
+         llvm::is_contained({16u, 32u, 64u},
+                            getElementTypeOrSelf(type).getIntOrFloatBitWidth());
 }
 
 static bool canPass(Type type) {
   auto memref = dyn_cast<MemRefType>(type);
   if (!memref)
-    return hlslres::detail::isNumeric(getStoredType(type)) &&
-           (getNumParts(type) == 3 || fitsBuffer(getStoredType(type)));
+    return fitsBuffer(getStoredType(type));
+  // The two APIs disagree on the stride of three lanes.
   Type element = memref.getElementType();
-  return memref.isStrided() && (element.isIndex() || fitsBuffer(element));
+  return memref.isStrided() && getNumParts(element) != 3 &&
+         (element.isIndex() || fitsBuffer(element));
 }
 
 namespace {
@@ -49,8 +50,8 @@ class Interface {
 public:
   Interface(gpu::GPUFuncOp kernel, func::FuncOp function,
             PatternRewriter &rewriter)
-      : kernel(kernel), rewriter(rewriter),
-        inside(kernel.getLoc(), rewriter), outside(kernel.getLoc(), rewriter) {
+      : kernel(kernel), rewriter(rewriter), inside(kernel.getLoc(), rewriter),
+        outside(kernel.getLoc(), rewriter) {
     inside.setInsertionPointToStart(&function.front());
     outside.setInsertionPoint(function);
   }
@@ -88,17 +89,20 @@ public:
     Value grid;
     kernel.walk([&](Operation *op) {
       if (auto size = dyn_cast<gpu::BlockDimOp>(op)) {
-        rewriter.replaceOp(op, createIndex(inside, (*kernel.getKnownBlockSize())
-                                                       [int(size.getDimension())]));
+        rewriter.replaceOp(
+            op, createIndex(
+                    inside,
+                    (*kernel.getKnownBlockSize())[int(size.getDimension())]));
       } else if (auto count = dyn_cast<gpu::GridDimOp>(op)) {
         int axis = int(count.getDimension());
         if (auto known = kernel.getKnownGridSize())
           return rewriter.replaceOp(op, createIndex(inside, (*known)[axis]));
         if (!grid)
-          grid = addConstant("grid_size", VectorType::get(3, inside.getI32Type()));
-        rewriter.replaceOp(op, convert(inside,
-                                       vector::ExtractOp::create(inside, grid, axis),
-                                       inside.getIndexType()));
+          grid =
+              addConstant("grid_size", VectorType::get(3, inside.getI32Type()));
+        rewriter.replaceOp(
+            op, convert(inside, vector::ExtractOp::create(inside, grid, axis),
+                        inside.getIndexType()));
       }
     });
   }
@@ -109,12 +113,13 @@ public:
       return;
     MLIRContext *context = kernel.getContext();
     inside.setInsertionPoint(placeholders.front());
-    Value buffer = declare(
-        "constants",
-        ConstantBufferType::get(
-            context,
-            StructType::get(context, inside.getStringAttr("Constants"), members),
-            ResourceFlags::None));
+    Value buffer =
+        declare("constants",
+                ConstantBufferType::get(
+                    context,
+                    StructType::get(context, inside.getStringAttr("Constants"),
+                                    members),
+                    ResourceFlags::None));
     SmallVector<Value> values;
     for (auto [index, member] : llvm::enumerate(members))
       values.push_back(BufferLoadOp::create(
@@ -160,9 +165,10 @@ struct ConvertFunction : OpRewritePattern<gpu::GPUFuncOp> {
          !llvm::all_of(op.getArgumentTypes(), canPass)))
       return rewriter.notifyMatchFailure(op, "its interface cannot be built");
 
-    auto function = func::FuncOp::create(
-        rewriter, op.getLoc(), op.getName(),
-        op.isKernel() ? rewriter.getFunctionType({}, {}) : op.getFunctionType());
+    auto function =
+        func::FuncOp::create(rewriter, op.getLoc(), op.getName(),
+                             op.isKernel() ? rewriter.getFunctionType({}, {})
+                                           : op.getFunctionType());
     Block *entry = function.addEntryBlock();
     Interface interface(op, function, rewriter);
     SmallVector<Value> arguments(entry->getArguments());
@@ -179,22 +185,23 @@ struct ConvertFunction : OpRewritePattern<gpu::GPUFuncOp> {
     ImplicitLocOpBuilder &builder = interface.getBuilder();
     for (BlockArgument memory :
          op.front().getArguments().drop_front(op.getNumArguments())) {
-      Value memref = allocate(
-          builder, cast<MemRefType>(memory.getType()),
-          memory.getArgNumber() < op.getFirstPrivateAttributionIndex()
-              ? MemorySpace::Groupshared
-              : MemorySpace::Local);
+      Value memref =
+          allocate(builder, cast<MemRefType>(memory.getType()),
+                   memory.getArgNumber() < op.getFirstPrivateAttributionIndex()
+                       ? MemorySpace::Groupshared
+                       : MemorySpace::Local);
       // What is left of it is reported with the other unconverted values.
       arguments.push_back(memref ? memref
                                  : UnrealizedConversionCastOp::create(
                                        builder, memory.getType(), ValueRange())
                                        .getResult(0));
     }
-    interface.declareConstants();
 
     Block *body = &op.front();
-    rewriter.inlineRegionBefore(op.getBody(), function.getBody(), function.end());
+    rewriter.inlineRegionBefore(op.getBody(), function.getBody(),
+                                function.end());
     rewriter.mergeBlocks(body, entry, arguments);
+    interface.declareConstants();
     function.walk([&](gpu::ReturnOp exit) {
       rewriter.setInsertionPoint(exit);
       rewriter.replaceOpWithNewOp<func::ReturnOp>(exit, exit.getOperands());
