@@ -5,6 +5,7 @@
 #include "ChildProcess.h"
 #include "Depfile.h"
 #include "Files.h"
+#include "SourceRewrites.h"
 #include "mlir/IR/Diagnostics.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -63,7 +64,7 @@ bool isExpected(const Message &message) {
   return message.text.starts_with("unknown attribute") &&
          llvm::any_of(
              ArrayRef<StringRef>{"hlslres_", "'vk::counter_binding'",
-                                 "'vk::offset'"},
+                                 "'vk::offset'", "'earlydepthstencil'"},
              [&](StringRef name) { return message.text.contains(name); });
 }
 
@@ -71,8 +72,7 @@ bool showsNeedOfClang23(const Message &message) {
   return llvm::any_of(
       ArrayRef<StringRef>{"Texture2D", "SamplerState", "SamplerComparisonState",
                           "ConstantBuffer", "ByteAddressBuffer", "row_major",
-                          "column_major", "hlsl_constant", "SV_VertexID",
-                          "matrix"},
+                          "hlsl_constant", "matrix"},
       [&](StringRef name) { return message.text.contains(name); });
 }
 
@@ -214,13 +214,14 @@ Arguments FrontEnd::getCompileArguments() const {
       "-debug-info-kind=unused-types", "-fdebug-compilation-dir=.",
       "-fkeep-persistent-storage-variables",
       // Clang would let `vk::binding` replace `register`.
-      "-Dbinding(...)=hlslres_binding(__VA_ARGS__)"};
+      "-Dbinding(...)=hlslres_binding(__VA_ARGS__)",
+      // Clang would want a location on the system values that it does not know.
+      "-Dlocation(...)=hlslres_location(__VA_ARGS__)"};
   // Direct3D ignores these.
   if (borrowsSPIRVTriple)
     llvm::append_range(
         arguments,
-        Arguments{"-Dlocation(...)=hlslres_location(__VA_ARGS__)",
-                  "-Dconstant_id(...)=hlslres_constant_id(__VA_ARGS__)",
+        Arguments{"-Dconstant_id(...)=hlslres_constant_id(__VA_ARGS__)",
                   "-Dpush_constant=hlslres_push_constant"});
   return arguments;
 }
@@ -344,40 +345,63 @@ FailureOr<std::string> FrontEnd::run(std::string *dependencies) {
   if (options.source || !llvm::sys::fs::is_regular_file(path))
     replaceFile(path, *source);
 
-  Arguments compile = getCompileArguments();
+  // A file without a directive is its own preprocessed form.
+  bool needsPreprocessor =
+      hasMacros || StringRef(*source).contains("__") ||
+      (*source + path).find_first_of("#\\") != std::string::npos;
+  Arguments listing;
   const ScratchFile *depfile = dependencies ? &files.emplace_back() : nullptr;
   if (depfile)
-    llvm::append_range(compile, Arguments{"-dependency-file",
-                                          depfile->getPath(), "-MT", "target"});
-  // A file without a directive is its own preprocessed form.
-  bool needsPreprocessor = hasMacros || StringRef(*source).contains('#') ||
-                           StringRef(*source).contains("__") ||
-                           StringRef(*source).contains('\\') ||
-                           StringRef(path).contains('\\');
-  for (;;) {
-    ChildProcess compiler, preprocessor;
-    if (failed(start(compiler, compile)) ||
-        (needsPreprocessor && failed(start(preprocessor, {"-E"}))))
-      return failure();
-    int status = compiler.wait();
-    std::string errors = compiler.errors.read();
-    if (status && convertRejectedInclude(errors))
-      continue;
-    if (failed(report(errors, status)) ||
-        (preprocessor.wait() &&
-         failed(report(preprocessor.errors.read(), preprocessor.wait()))))
-      return failure();
+    listing = {"-dependency-file", depfile->getPath(), "-MT", "target"};
+  std::string text = "# 1 \"" + path + "\"\n" + *source;
+  std::optional<ChildProcess> compiler;
+  auto compile = [&](const std::optional<std::string> &rewritten) {
+    Arguments arguments = getCompileArguments();
+    if (!needsPreprocessor)
+      llvm::append_range(arguments, listing);
 
-    std::string ir = compiler.output.read();
-    if (failed(checkVersion(findMajorVersion(ir))))
-      return failure();
-    appendSource(ir, needsPreprocessor ? preprocessor.output.read()
-                                       : ("# 1 \"" + path + "\"\n" + *source));
-    if (depfile)
-      *dependencies =
-          printDepfile(options.dependencyTarget, parseDepfile(depfile->read()));
-    return ir;
+    if (rewritten)
+      replaceFile(path, *rewritten);
+    return start(compiler.emplace(), arguments);
+  };
+
+  if (needsPreprocessor) {
+    // Most shaders need no rewriting, so both run at once.
+    Arguments arguments = listing;
+    arguments.push_back("-E");
+    for (;;) {
+      ChildProcess preprocessor;
+      if (failed(start(preprocessor, arguments)) ||
+          failed(compile(std::nullopt)))
+        return failure();
+      int status = preprocessor.wait();
+      text = preprocessor.output.read();
+      if (!status)
+        break;
+      if (!convertRejectedInclude(preprocessor.errors.read()))
+        return report(preprocessor.errors.read(), status);
+    }
   }
+  std::optional<std::string> rewritten =
+      hideFromClang(text, /*hidesTargets=*/false);
+  if ((rewritten || !compiler) && failed(compile(rewritten)))
+    return failure();
+  // Clang takes only floats for a render target.
+  if (compiler->wait() &&
+      StringRef(compiler->errors.read())
+          .contains_insensitive("attribute 'SV_Target") &&
+      failed(compile(hideFromClang(text, /*hidesTargets=*/true))))
+    return failure();
+  int status = compiler->wait();
+  std::string ir = compiler->output.read();
+  if (failed(report(compiler->errors.read(), status)) ||
+      failed(checkVersion(findMajorVersion(ir))))
+    return failure();
+  appendSource(ir, text);
+  if (depfile)
+    *dependencies =
+        printDepfile(options.dependencyTarget, parseDepfile(depfile->read()));
+  return ir;
 }
 
 } // namespace

@@ -30,9 +30,11 @@ hlslres_add_library(HLSLResImport
   ResourceCalls.cpp
   Resources.cpp
   Shapes.cpp
+  Signatures.cpp
   Simplify.cpp
   SourceError.cpp
   SourceScan.cpp
+  Tokens.cpp
   LINK HLSLResDialect
   UPSTREAM MLIRControlFlowDialect MLIRFuncDialect MLIRMathDialect MLIRVectorDialect
     LLVMAsmParser LLVMBitReader LLVMFrontendHLSL LLVMInstCombine LLVMMC LLVMScalarOpts)

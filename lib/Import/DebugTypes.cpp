@@ -75,15 +75,33 @@ DebugType DebugType::getTemplateArgument() const {
 }
 
 std::optional<MatrixSize> DebugType::getMatrixSize() const {
-  if (!alias.starts_with("matrix<") || !isArray() ||
+  if (!isArray() || droppedDimensions ||
       getArrayType()->getElements().size() != 2)
     return std::nullopt;
+  // The alias is `matrix<float, 2, 3>` or `float2x3`.
+  auto [rows, columns] = alias.starts_with("matrix<")
+                             ? alias.split(", ").second.split(", ")
+                             : alias.take_back(3).split('x');
   MatrixSize size;
-  auto [rows, columns] = alias.split(", ").second.split(", ");
   if (rows.consumeInteger(10, size.rows) ||
       columns.consumeInteger(10, size.columns))
     return std::nullopt;
   return size;
+}
+
+Type *DebugType::convert(LLVMContext &context) const {
+  unsigned lanes = getLanes();
+  auto *basic = dyn_cast_if_present<DIBasicType>(
+      getArrayType() ? getElement().type : type);
+  uint64_t bits = basic ? basic->getSizeInBits() : 0;
+  if (!lanes || lanes > 4 || !is_contained({16U, 32U, 64U}, bits))
+    return nullptr;
+  Type *scalar = basic->getEncoding() != dwarf::DW_ATE_float
+                     ? Type::getIntNTy(context, bits)
+                 : bits == 16 ? Type::getHalfTy(context)
+                 : bits == 32 ? Type::getFloatTy(context)
+                              : Type::getDoubleTy(context);
+  return lanes == 1 ? scalar : FixedVectorType::get(scalar, lanes);
 }
 
 unsigned DebugType::getLanes() const {

@@ -25,6 +25,8 @@ public:
   /// Of a scalar or a vector; otherwise 0.
   unsigned getLanes() const;
   bool isSigned() const;
+  /// The LLVM type of a scalar or vector in memory; otherwise null.
+  Type *convert(LLVMContext &context) const;
   bool isStruct() const;
   /// The bases and data members that take any room.
   SmallVector<const DIDerivedType *> getMembers() const;

@@ -13,8 +13,6 @@
 namespace mlir::hlslres::importer {
 namespace {
 
-constexpr unsigned inputSpace = 7, outputSpace = 8;
-
 // SPIR-V's numbers for decorations.
 constexpr unsigned builtInDecoration = 11, locationDecoration = 30;
 
@@ -66,6 +64,13 @@ const BuiltIn *findBuiltIn(uint32_t number) {
   return found == std::end(builtIns) ? nullptr : found;
 }
 
+Interpolation getInterpolation(const ir::StageElement &element) {
+  Interpolation flags = Interpolation::None;
+  for (StringRef word : element.specifiers)
+    flags = flags | symbolizeInterpolation(word).value_or(Interpolation::None);
+  return flags;
+}
+
 /// Reads an attribute such as "8,8,1".
 FailureOr<SmallVector<int32_t>> getNumbers(const llvm::Function &function,
                                            StringRef name, Location location) {
@@ -82,6 +87,66 @@ FailureOr<SmallVector<int32_t>> getNumbers(const llvm::Function &function,
 
 } // namespace
 
+/// Returns null for a system value, which is no part of a signature.
+FailureOr<StageVariableOp>
+ModuleImporter::importStageVariable(llvm::GlobalVariable &global,
+                                    Location location) {
+  // Clang appends the index to a semantic, and LLVM ".1" to a name in use. The
+  // driver spells the system values that clang does not know with "_V_".
+  std::string name = global.getName().split('.').first.str();
+  if (StringRef(name).starts_with("_V_"))
+    name[0] = 'S';
+  StringRef semantic = StringRef(name).rtrim("0123456789");
+  uint32_t index = 0;
+  (void)StringRef(name).drop_front(semantic.size()).getAsInteger(10, index);
+  FailureOr<const Shape *> shape = getVariableShape(&global, location);
+  if (failed(shape))
+    return failure();
+
+  if (std::optional<uint32_t> number =
+          getDecoration(global, builtInDecoration)) {
+    const BuiltIn *builtIn = findBuiltIn(*number);
+    if (!builtIn && !global.use_empty())
+      return emitError(location)
+             << "the SPIR-V built-in " << *number << " ('"
+             << ir::getSourceName(global) << "') is not supported";
+    if (builtIn && builtIn->systemValue)
+      globals[&global] = {nullptr, *shape, {}, builtIn->systemValue};
+    if (!builtIn || builtIn->systemValue)
+      return StageVariableOp();
+    semantic = builtIn->semantic;
+  }
+
+  // Each column of a matrix is a row of the signature.
+  ir::StageElement element = stageElements.lookup(&global);
+  auto *flat = dyn_cast<llvm::FixedVectorType>(global.getValueType());
+  std::optional<ir::MatrixSize> matrix = element.type.getMatrixSize();
+  if (flat && matrix && matrix->columns > 1 &&
+      matrix->rows * matrix->columns == flat->getNumElements()) {
+    const Shape *column =
+        shapes.getNumeric((*shape)->element->type, matrix->rows);
+    shape =
+        shapes.getArray(ArrayType::get(context, matrix->columns, column->type),
+                        column, matrix->columns, column->size);
+  } else if (flat && flat->getNumElements() > 4) {
+    return emitError(location) << "the rows of the matrix '" << name
+                               << "' need debug info; compile the HLSL itself";
+  }
+
+  Interpolation interpolation = getInterpolation(element);
+  bool isInput = global.getAddressSpace() == ir::inputSpace;
+  auto variable = StageVariableOp::create(
+      builder, location, claimName((isInput ? "in.var." : "out.var.") + name),
+      semantic, index, (*shape)->type,
+      element.location ? builder.getI32IntegerAttr(*element.location) : nullptr,
+      interpolation == Interpolation::None
+          ? nullptr
+          : InterpolationAttr::get(context, interpolation),
+      element.type.isSigned());
+  globals[&global] = {variable, *shape};
+  return variable;
+}
+
 LogicalResult ModuleImporter::importSignature(llvm::Function &function,
                                               EntryPointOp entry) {
   // The only entry point also owns the variables that the optimiser left
@@ -93,7 +158,7 @@ LogicalResult ModuleImporter::importSignature(llvm::Function &function,
       if (llvm::Use *pointer = ir::getAccessedPointer(instruction))
         accessed.insert(ir::decompose(*pointer, layout).root);
 
-  for (unsigned space : {inputSpace, outputSpace}) {
+  for (unsigned space : {ir::inputSpace, ir::outputSpace}) {
     SmallVector<std::pair<StageVariableOp, std::optional<uint32_t>>> variables;
     bool hasOwnLocations = false;
     uint32_t nextLocation = 0;
@@ -101,44 +166,18 @@ LogicalResult ModuleImporter::importSignature(llvm::Function &function,
       if (global.getAddressSpace() != space ||
           (!ownsAll && !accessed.contains(&global)))
         continue;
-      // Clang appends the index to a semantic, and LLVM ".1" to a name in use.
-      StringRef name = global.getName().split('.').first;
-      StringRef semantic = name.rtrim("0123456789");
-      uint32_t index = 0;
-      (void)name.drop_front(semantic.size()).getAsInteger(10, index);
-      FailureOr<const Shape *> shape =
-          getVariableShape(&global, entry.getLoc());
-      if (failed(shape))
+      FailureOr<StageVariableOp> variable =
+          importStageVariable(global, entry.getLoc());
+      if (failed(variable))
         return failure();
-
-      if (std::optional<uint32_t> number =
-              getDecoration(global, builtInDecoration)) {
-        const BuiltIn *builtIn = findBuiltIn(*number);
-        if (!builtIn && global.use_empty())
-          continue;
-        if (!builtIn)
-          return entry.emitError()
-                 << "the SPIR-V built-in " << *number << " ('"
-                 << ir::getSourceName(global) << "') is not supported";
-        if (builtIn->systemValue) {
-          globals[&global] = {nullptr, *shape, {}, builtIn->systemValue};
-          continue;
-        }
-        semantic = builtIn->semantic;
-      }
-      auto variable = StageVariableOp::create(
-          builder, entry.getLoc(),
-          claimName(
-              ((space == inputSpace ? "in.var." : "out.var.") + name).str()),
-          semantic, index, (*shape)->type, /*location=*/nullptr,
-          /*interpolation=*/nullptr);
-      globals[&global] = {variable, *shape};
+      if (!*variable)
+        continue;
+      // Clang counts up by itself unless it has seen `vk::location`.
       std::optional<uint32_t> location =
           getDecoration(global, locationDecoration);
-      variables.push_back({variable, location});
-      // Clang counts up by itself unless the source has `vk::location`.
-      hasOwnLocations |= location && location != nextLocation;
-      nextLocation += location ? variable.getNumRows() : 0;
+      variables.push_back({*variable, location});
+      hasOwnLocations |= !source && location && location != nextLocation;
+      nextLocation += location ? variable->getNumRows() : 0;
     }
 
     SmallVector<Attribute> symbols;
@@ -147,7 +186,7 @@ LogicalResult ModuleImporter::importSignature(llvm::Function &function,
         variable.setLocation(location);
       symbols.push_back(FlatSymbolRefAttr::get(variable));
     }
-    if (!symbols.empty() && space == inputSpace)
+    if (!symbols.empty() && space == ir::inputSpace)
       entry.setInputsAttr(builder.getArrayAttr(symbols));
     else if (!symbols.empty())
       entry.setOutputsAttr(builder.getArrayAttr(symbols));
@@ -216,6 +255,10 @@ LogicalResult ModuleImporter::importEntryPoint(llvm::Function &function) {
     waveSize->truncate(1);
   if (!waveSize->empty())
     entry.setWaveSize(ArrayRef(*waveSize));
+  if (const auto *written =
+          source ? source->lookup((function.getName() + "(0)").str()) : nullptr)
+    entry.setEarlyDepthStencil(
+        llvm::is_contained(written->specifiers, "earlydepthstencil"));
   entry.setMaximalReconvergence(
       function.getFnAttribute("enable-maximal-reconvergence")
           .getValueAsString() == "true");

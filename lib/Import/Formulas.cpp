@@ -177,6 +177,12 @@ Value *Formula::expandPreludeOperation(StringRef name) {
     return CreateOr(x, y);
   if (is("select", "nTT") && !SelectInst::areInvalidOperands(x, y, z))
     return CreateSelect(x, y, z);
+  if (is("multiply", "xS"))
+    return multiplyAdd(x, y, nullptr);
+  if (is("rcp", "f"))
+    return CreateFDiv(real(1), x);
+  if (is("ldexp", "fS"))
+    return CreateFMul(CreateUnaryIntrinsic(Intrinsic::exp2, y), x);
   if (is("fmod", "fS"))
     return CreateFRem(x, y);
   if (is("isfinite", "f"))

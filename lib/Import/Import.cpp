@@ -17,17 +17,6 @@ using namespace mlir;
 using namespace mlir::hlslres;
 using namespace mlir::hlslres::importer;
 
-namespace {
-
-struct Program {
-  ir::Input input;
-  std::unique_ptr<ir::SourceScan> source;
-  SmallVector<llvm::Function *> functions;
-  ir::Declarations declarations;
-};
-
-} // namespace
-
 /// Lists that keep a global alive for a linker say nothing about the shader.
 static void removeKeepAliveLists(llvm::Module &module) {
   for (StringRef name :
@@ -55,6 +44,14 @@ static llvm::Error repair(Program &program, bool isOptimized) {
     return error;
   if (program.source && program.source->hasPrecise)
     makePrecise(module);
+  if (program.source)
+    if (llvm::Error error = ir::repairMatrixOperator(module))
+      return error;
+  for (llvm::Function &function : module)
+    if (!isOptimized && function.hasFnAttribute("hlsl.shader"))
+      if (llvm::Error error = ir::describeSignature(
+              function, program.source.get(), program.stageElements))
+        return error;
   removeKeepAliveLists(module);
   ir::guardConvergence(program.input, isOptimized);
   ir::rewriteBufferCalls(module, isOptimized);
@@ -147,9 +144,7 @@ OwningOpRef<ModuleOp> hlslres::importLLVMIR(llvm::MemoryBufferRef input,
     warnOfNestedResources(program, context);
 
   OwningOpRef<ModuleOp> output = ModuleOp::create(location);
-  ModuleImporter importer(*program.input.module, program.functions,
-                          program.declarations, program.source.get(),
-                          program.input.isFromClang22, *output);
+  ModuleImporter importer(program, *output);
   if (failed(importer.run()) || failed(verify(*output)))
     return nullptr;
   return output;

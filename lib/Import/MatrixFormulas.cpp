@@ -1,6 +1,7 @@
 // The formulas of matrices, which are flat vectors, column by column.
 
 #include "Formula.h"
+#include "Prepare.h"
 
 namespace llvm::hlslres {
 
@@ -70,6 +71,28 @@ Value *Formula::expandMatrixOperation(StringRef name) {
       if (getLanes(x) == size * size)
         return getMinor(to_vector(seq(size)), size);
   return nullptr;
+}
+
+Error repairMatrixOperator(Module &module) {
+  for (Function &function : module) {
+    if (function.getIntrinsicID() != Intrinsic::matrix_multiply)
+      continue;
+    for (CallInst *call : getCalls(function)) {
+      if (call->getArgOperand(2) != call->getArgOperand(3) ||
+          call->getArgOperand(3) != call->getArgOperand(4))
+        return errorAt(
+            *call, "'*' needs matrices of one size; their product is 'mul'");
+      IRBuilder<> builder(call);
+      call->replaceAllUsesWith(builder.CreateBinOpFMF(
+          call->getType()->isFPOrFPVectorTy() ? Instruction::FMul
+                                              : Instruction::Mul,
+          call->getArgOperand(0), call->getArgOperand(1),
+          isa<FPMathOperator>(call) ? call->getFastMathFlags()
+                                    : FastMathFlags()));
+      call->eraseFromParent();
+    }
+  }
+  return Error::success();
 }
 
 } // namespace llvm::hlslres

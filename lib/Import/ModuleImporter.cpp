@@ -29,16 +29,14 @@ LogicalResult report(llvm::Error error, Location fallback) {
   return failure();
 }
 
-ModuleImporter::ModuleImporter(llvm::Module &input,
-                               ArrayRef<llvm::Function *> functions,
-                               const ir::Declarations &declarations,
-                               const ir::SourceScan *source, bool isFromClang22,
-                               ModuleOp output)
-    : layout(input.getDataLayout()), input(input), functions(functions),
-      declarations(declarations), source(source), output(output),
+ModuleImporter::ModuleImporter(const Program &program, ModuleOp output)
+    : layout(program.input.module->getDataLayout()),
+      input(*program.input.module), functions(program.functions),
+      declarations(program.declarations), stageElements(program.stageElements),
+      source(program.source.get()), output(output),
       context(output.getContext()),
       builder(OpBuilder::atBlockEnd(output.getBody())),
-      shapes(input, context, source, isFromClang22),
+      shapes(input, context, source, program.input.isFromClang22),
       handleClasses(layout, declarations) {}
 
 Location ModuleImporter::getLocation(ir::SourcePosition position,

@@ -5,12 +5,23 @@
 #define HLSLRES_LIB_IMPORT_MODULEIMPORTER_H
 
 #include "HLSLRes/Dialect/HLSLRes/Ops.h"
+#include "Prepare.h"
 #include "Shapes.h"
+#include "Signatures.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace mlir::hlslres::importer {
+
+/// The input, and all that preparing it has found out.
+struct Program {
+  ir::Input input;
+  std::unique_ptr<ir::SourceScan> source;
+  SmallVector<llvm::Function *> functions;
+  ir::Declarations declarations;
+  ir::StageElements stageElements;
+};
 
 /// Emits `error` at its own place if it has one, else at `fallback`.
 LogicalResult report(llvm::Error error, Location fallback);
@@ -42,10 +53,7 @@ struct Leaf {
 
 class ModuleImporter {
 public:
-  ModuleImporter(llvm::Module &input, ArrayRef<llvm::Function *> functions,
-                 const ir::Declarations &declarations,
-                 const ir::SourceScan *source, bool isFromClang22,
-                 ModuleOp output);
+  ModuleImporter(const Program &program, ModuleOp output);
 
   LogicalResult run();
 
@@ -92,6 +100,8 @@ private:
 
   // EntryPoints.cpp
   LogicalResult importEntryPoint(llvm::Function &function);
+  FailureOr<StageVariableOp> importStageVariable(llvm::GlobalVariable &global,
+                                                 Location location);
   LogicalResult importSignature(llvm::Function &function, EntryPointOp entry);
   LogicalResult importRootSignature(llvm::Function &function,
                                     EntryPointOp entry);
@@ -99,6 +109,7 @@ private:
   llvm::Module &input;
   ArrayRef<llvm::Function *> functions;
   const ir::Declarations &declarations;
+  const ir::StageElements &stageElements;
   const ir::SourceScan *source;
   ModuleOp output;
   MLIRContext *context;

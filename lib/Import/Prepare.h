@@ -48,6 +48,11 @@ Error rewriteAtomics(Module &module);
 /// the target.
 void rewriteBufferCalls(Module &module, bool isOptimized);
 
+/// Clang takes `*` of two matrices for their product, where HLSL multiplies
+/// their elements. Only for our prelude, whose `mul` does not use LLVM's
+/// intrinsic.
+Error repairMatrixOperator(Module &module);
+
 /// Gives each cbuffer member's global the type that it has in its buffer.
 Error retypeConstantBufferMembers(Module &module);
 

@@ -53,6 +53,8 @@ public:
   Result getConstantBuffer(llvm::Type *type, ir::DebugType debug,
                            ArrayRef<llvm::GlobalVariable *> members);
   const Shape *getNumeric(Type scalar, int64_t lanes);
+  const Shape *getArray(Type type, const Shape *element, int64_t count,
+                        int64_t stride);
 
 private:
   enum class Use { Variable, Element, Constant };
@@ -81,8 +83,7 @@ private:
   bool isPackedAsUsual(llvm::StructType *type,
                        SmallVectorImpl<uint32_t> &offsets);
   const Shape *getMatrix(Type scalar, ir::MatrixSize size, int64_t stride);
-  const Shape *getArray(Type type, const Shape *element, int64_t count,
-                        int64_t stride);
+
   const Shape *getScalar(Type type, int64_t size);
 
   const llvm::Module &module;

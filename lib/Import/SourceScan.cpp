@@ -2,126 +2,12 @@
 
 #include "SourceScan.h"
 
-#include "llvm/ADT/StringExtras.h"
+#include "Tokens.h"
+
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/IR/Module.h"
 
 namespace llvm::hlslres {
-namespace {
-
-struct Token {
-  StringRef text;
-  SourcePosition position;
-
-  bool isName() const { return isAlpha(text[0]) || text[0] == '_'; }
-};
-using Tokens = ArrayRef<Token>;
-
-bool isNameCharacter(char c) { return isAlnum(c) || c == '_' || c & 0x80; }
-
-size_t measureLiteral(StringRef text) {
-  size_t size = 1;
-  while (size < text.size() && text[size] != text[0] && text[size] != '\n')
-    size += text[size] == '\\' ? 2 : 1;
-  return std::min(size + 1, text.size());
-}
-
-/// Undoes the escapes that clang writes in a line marker's file name.
-std::string unescape(StringRef text) {
-  std::string result;
-  while (!text.empty()) {
-    unsigned code = 0;
-    bool isEscaped = text.consume_front("\\") && !text.empty();
-    bool isOctal = isEscaped && !text.take_front(3).getAsInteger(8, code);
-    result += isOctal || text.empty() ? char(code) : text[0];
-    text = text.substr(isOctal ? 3 : 1);
-  }
-  return result;
-}
-
-std::vector<Token> tokenize(StringRef text, std::deque<std::string> &files) {
-  std::vector<Token> tokens;
-  SourcePosition at{"", 1, 1};
-  while (!text.empty()) {
-    size_t size = 1;
-    bool isToken = !isSpace(text[0]);
-    if (text[0] == '#' || text.starts_with("//")) {
-      size = std::min(text.find('\n'), text.size());
-      isToken = false;
-      StringRef marker = text.slice(1, size).ltrim();
-      unsigned line = 0;
-      if (!marker.consumeInteger(10, line) && marker.consume_front(" \"")) {
-        at.file = files.emplace_back(unescape(marker.rsplit('"').first));
-        at.line = line - 1;
-      }
-    } else if (text.starts_with("/*")) {
-      size = std::min(text.find("*/", 2), text.size() - 2) + 2;
-      isToken = false;
-    } else if (text[0] == '"' || text[0] == '\'') {
-      size = measureLiteral(text);
-    } else if (isNameCharacter(text[0])) {
-      size = text.take_while(isNameCharacter).size();
-    } else if (text.starts_with("::")) {
-      size = 2;
-    }
-    StringRef piece = text.take_front(size);
-    if (isToken)
-      tokens.push_back({piece, at});
-    size_t newline = piece.rfind('\n');
-    at.line += piece.count('\n');
-    at.column = newline == StringRef::npos ? at.column + size : size - newline;
-    text = text.drop_front(size);
-  }
-  return tokens;
-}
-
-bool opens(const Token &token) {
-  return StringRef("([{").contains(token.text[0]);
-}
-bool closes(const Token &token) {
-  return StringRef(")]}").contains(token.text[0]);
-}
-
-bool startsWith(Tokens tokens, StringRef text) {
-  return !tokens.empty() && tokens[0].text == text;
-}
-
-bool consume(Tokens &tokens, StringRef text) {
-  bool found = startsWith(tokens, text);
-  tokens = tokens.drop_front(found);
-  return found;
-}
-
-/// Removes one token, or one bracket with all it holds; returns what it held.
-Tokens takeGroup(Tokens &tokens) {
-  size_t size = 0;
-  for (int depth = 0; size < tokens.size() && (size == 0 || depth > 0); ++size)
-    depth += opens(tokens[size]) - closes(tokens[size]);
-  Tokens inside = size >= 2 ? tokens.slice(1, size - 2) : Tokens();
-  tokens = tokens.drop_front(size);
-  return inside;
-}
-
-/// Removes the tokens before the first of `stops` outside any bracket.
-Tokens takeUntil(Tokens &tokens, StringRef stops) {
-  Tokens all = tokens;
-  while (!tokens.empty() &&
-         (tokens[0].text.size() > 1 || !stops.contains(tokens[0].text[0])))
-    (void)takeGroup(tokens);
-  return all.drop_back(tokens.size());
-}
-
-Tokens takeTemplateArguments(Tokens &tokens) {
-  Tokens all = tokens;
-  for (int depth = 0;
-       !tokens.empty() && (depth > 0 || tokens.size() == all.size());
-       (void)takeGroup(tokens))
-    depth += startsWith(tokens, "<") - startsWith(tokens, ">");
-  return all.drop_back(tokens.size());
-}
-
-} // namespace
-
 class Skimmer {
 public:
   explicit Skimmer(SourceScan &scan) : scan(scan) {}
@@ -138,8 +24,9 @@ private:
   void readAnnotation(Tokens &tokens, WrittenDeclaration &declaration);
   std::optional<MatrixSize> readMatrixSize(Tokens type);
   void skimEnumerators(Tokens tokens);
-  void skimDeclarators(Tokens &tokens, const std::string &prefix,
-                       WrittenDeclaration shared);
+  Error skimFunction(Tokens head, Tokens parameters, WrittenDeclaration result);
+  Error skimDeclarators(Tokens &tokens, const std::string &prefix,
+                        WrittenDeclaration shared);
 
   SourceScan &scan;
   StringMap<int64_t> constants;
@@ -198,6 +85,8 @@ Error Skimmer::readAttributes(Tokens list, WrittenDeclaration &declaration) {
     list = takeGroup(list);
   for (; !list.empty(); consume(list, ",")) {
     Tokens attribute = takeUntil(list, ",");
+    if (attribute.size() == 1)
+      declaration.specifiers.push_back(attribute[0].text);
     if (!consume(attribute, "vk") || !consume(attribute, "::") ||
         attribute.empty())
       continue;
@@ -206,6 +95,7 @@ Error Skimmer::readAttributes(Tokens list, WrittenDeclaration &declaration) {
                        .Case("binding", &declaration.vulkan.number)
                        .Case("counter_binding", &declaration.vulkanCounter)
                        .Case("offset", &declaration.vulkanOffset)
+                       .Case("location", &declaration.vulkanLocation)
                        .Default(nullptr);
     if (!target)
       continue;
@@ -293,8 +183,34 @@ void Skimmer::skimEnumerators(Tokens tokens) {
   }
 }
 
-void Skimmer::skimDeclarators(Tokens &tokens, const std::string &prefix,
-                              WrittenDeclaration shared) {
+Error Skimmer::skimFunction(Tokens head, Tokens parameters,
+                            WrittenDeclaration result) {
+  unsigned position = 0;
+  auto add = [&](WrittenDeclaration declaration, Tokens words) {
+    for (const Token &token : words)
+      declaration.specifiers.push_back(token.text);
+    scan.variables[(head.back().text + "(" + Twine(position++) + ")").str()] =
+        declaration;
+  };
+  add(result, head.drop_back());
+  while (!parameters.empty()) {
+    WrittenDeclaration parameter;
+    while (startsWith(parameters, "["))
+      if (Error error = readAttributes(takeGroup(parameters), parameter))
+        return error;
+    Tokens words = takeUntil(parameters, ",<:=");
+    add(parameter,
+        words.drop_back(!words.empty() && !startsWith(parameters, "<")));
+    if (startsWith(parameters, "<"))
+      (void)takeTemplateArguments(parameters);
+    (void)takeUntil(parameters, ",");
+    consume(parameters, ",");
+  }
+  return Error::success();
+}
+
+Error Skimmer::skimDeclarators(Tokens &tokens, const std::string &prefix,
+                               WrittenDeclaration shared) {
   for (bool isFirst = true;; isFirst = false) {
     Tokens head = tokens;
     while (!tokens.empty() &&
@@ -307,9 +223,12 @@ void Skimmer::skimDeclarators(Tokens &tokens, const std::string &prefix,
     head = head.drop_back(tokens.size());
     if (head.empty() || startsWith(tokens, "(") ||
         head.back().text == "operator") {
+      if (!head.empty() && !structDepth && startsWith(tokens, "("))
+        if (Error error = skimFunction(head, takeGroup(tokens), shared))
+          return error;
       (void)takeUntil(tokens, ";{");
       (void)takeGroup(tokens);
-      return;
+      return Error::success();
     }
     if (isFirst) {
       shared.matrix = readMatrixSize(head.drop_back());
@@ -351,7 +270,7 @@ void Skimmer::skimDeclarators(Tokens &tokens, const std::string &prefix,
     (void)takeUntil(tokens, ",;");
     if (!consume(tokens, ",")) {
       consume(tokens, ";");
-      return;
+      return Error::success();
     }
   }
 }
@@ -377,7 +296,8 @@ Error Skimmer::skimScope(Tokens tokens, const std::string &prefix,
     if (keyword == head.end() || !startsWith(rest, "{") ||
         keyword->text == "(" ||
         (keyword->text == "export" && head.size() > 1)) {
-      skimDeclarators(tokens, prefix, declaration);
+      if (Error error = skimDeclarators(tokens, prefix, declaration))
+        return error;
       continue;
     }
 
@@ -410,7 +330,8 @@ Error Skimmer::skimScope(Tokens tokens, const std::string &prefix,
     structDepth -= isStruct;
     bufferDepth -= isBuffer;
     if (isStruct)
-      skimDeclarators(tokens, prefix, declaration);
+      if (Error error = skimDeclarators(tokens, prefix, declaration))
+        return error;
   }
   return Error::success();
 }

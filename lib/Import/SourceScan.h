@@ -39,6 +39,7 @@ struct WrittenDeclaration {
   std::optional<uint32_t> offset;
   /// From `vk::offset`.
   std::optional<uint32_t> vulkanOffset;
+  std::optional<uint32_t> vulkanLocation;
   /// Of the variable or of its arrays' elements.
   std::optional<MatrixSize> matrix;
   /// Every word before the name, such as `nointerpolation` and the type's.
@@ -53,6 +54,8 @@ public:
   static Expected<std::unique_ptr<SourceScan>> create(const Module &module);
 
   /// Names are qualified as in `Lights::Point::color`; a cbuffer's is not.
+  /// `main(0)` is a function's result with its attributes, `main(1)` its first
+  /// parameter.
   const WrittenDeclaration *lookup(StringRef name) const;
   /// A handle's name leaves out its namespace.
   const WrittenDeclaration *lookupResource(StringRef name) const;

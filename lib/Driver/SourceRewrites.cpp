@@ -1,0 +1,64 @@
+// Rewrites single words of preprocessed HLSL.
+
+#include "SourceRewrites.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace mlir;
+
+static bool isNameCharacter(char c) { return llvm::isAlnum(c) || c == '_'; }
+
+/// `sample` and others may also be names, but no name follows a name.
+static bool isModifier(StringRef word, StringRef rest) {
+  rest = rest.ltrim();
+  return llvm::is_contained({"nointerpolation", "noperspective", "linear",
+                             "centroid", "sample", "precise",
+                             "globallycoherent", "unorm", "snorm",
+                             "column_major"},
+                            word) &&
+         !rest.empty() && (llvm::isAlpha(rest[0]) || rest[0] == '_');
+}
+
+static bool isUnknownSemantic(StringRef word, StringRef before,
+                              bool hidesTargets) {
+  if (!word.consume_front_insensitive("SV_") ||
+      !before.rtrim().ends_with(":") || before.rtrim().ends_with("::"))
+    return false;
+  std::string name = word.rtrim("0123456789").lower();
+  return name == "target"
+             ? hidesTargets
+             : llvm::is_contained(
+                   {"vertexid", "instanceid", "primitiveid", "isfrontface",
+                    "sampleindex", "coverage", "depth", "depthgreaterequal",
+                    "depthlessequal", "stencilref", "clipdistance",
+                    "culldistance", "rendertargetarrayindex",
+                    "viewportarrayindex", "viewid"},
+                   name);
+}
+
+std::optional<std::string> hlslres::hideFromClang(StringRef source,
+                                                  bool hidesTargets) {
+  std::optional<std::string> result;
+  auto replace = [&](size_t at, StringRef text) {
+    if (!result)
+      result = source.str();
+    result->replace(at, text.size(), text);
+  };
+  for (size_t at = 0; at < source.size();) {
+    StringRef rest = source.drop_front(at);
+    StringRef word = rest.take_while(isNameCharacter);
+    size_t size = std::max<size_t>(word.size(), 1);
+    if (rest[0] == '#' || rest.starts_with("//"))
+      size = rest.find('\n');
+    else if (rest.starts_with("/*"))
+      size = rest.find("*/", 2);
+    else if (rest[0] == '"')
+      size = std::min(rest.find_first_of("\"\n", 1), rest.size()) + 1;
+    else if (isModifier(word, rest.drop_front(word.size())))
+      replace(at, std::string(word.size(), ' '));
+    else if (isUnknownSemantic(word, source.take_front(at), hidesTargets))
+      replace(at, "_V_");
+    at += std::min(size, rest.size());
+  }
+  return result;
+}

@@ -1,0 +1,123 @@
+// Clang's entry function loads each input, calls the shader's own function and
+// stores each output, all in the order of their declarations.
+
+#include "Signatures.h"
+
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+
+namespace llvm::hlslres {
+namespace {
+
+constexpr unsigned maxElements = 4096, maxDepth = 64;
+
+void flatten(StageElement element, const WrittenDeclaration *written,
+             const SourceScan *source, unsigned depth,
+             SmallVectorImpl<StageElement> &elements) {
+  if (!element.type || depth > maxDepth || elements.size() > maxElements)
+    return;
+  if (written) {
+    append_range(element.specifiers, written->specifiers);
+    element.location =
+        written->vulkanLocation ? written->vulkanLocation : element.location;
+  }
+  if (!element.type.isStruct()) {
+    elements.push_back(element);
+    return;
+  }
+  DebugType whole = element.type;
+  for (const DIDerivedType *member : whole.getMembers()) {
+    element.type = member->getBaseType();
+    size_t before = elements.size();
+    flatten(element,
+            source ? source->lookup(whole.getQualifiedName() +
+                                    "::" + member->getName().str())
+                   : nullptr,
+            source, depth + 1, elements);
+    if (element.location)
+      *element.location += elements.size() - before;
+  }
+}
+
+/// Returns the output that replaces the input which `load` reads a pointer
+/// from.
+GlobalVariable *makeOutput(LoadInst *load, CallInst *call,
+                           const StageElement &element) {
+  auto *operand = find(call->args(), load);
+  if (operand == call->arg_end() || !load->hasOneUse() ||
+      is_contained(element.specifiers, "inout"))
+    return nullptr;
+  Type *type = element.type.convert(load->getContext());
+  if (!type)
+    return nullptr;
+  auto *input = cast<GlobalVariable>(load->getPointerOperand());
+  auto *output =
+      new GlobalVariable(*call->getModule(), type, /*isConstant=*/false,
+                         GlobalValue::ExternalLinkage, nullptr, "", nullptr,
+                         GlobalValue::NotThreadLocal, outputSpace);
+  output->takeName(input);
+  IRBuilder<> builder(call);
+  operand->set(builder.CreateAlloca(type));
+  builder.SetInsertPoint(call->getNextNode());
+  builder.CreateStore(builder.CreateLoad(type, *operand), output);
+  load->eraseFromParent();
+  if (input->use_empty())
+    input->eraseFromParent();
+  return output;
+}
+
+} // namespace
+
+Error describeSignature(Function &entry, const SourceScan *source,
+                        StageElements &elements) {
+  SmallVector<Instruction *> accesses[2];
+  CallInst *call = nullptr;
+  for (Instruction &instruction : instructions(entry)) {
+    auto *global = dyn_cast_if_present<GlobalVariable>(
+        getLoadStorePointerOperand(&instruction));
+    if (global &&
+        is_contained({inputSpace, outputSpace}, global->getAddressSpace()))
+      accesses[isa<StoreInst>(instruction)].push_back(&instruction);
+    auto *candidate = dyn_cast<CallInst>(&instruction);
+    Function *callee = candidate ? candidate->getCalledFunction() : nullptr;
+    if (callee && callee->getSubprogram() &&
+        callee->getSubprogram()->getName() == entry.getName())
+      call = candidate;
+  }
+  const DISubprogram *function =
+      call ? call->getCalledFunction()->getSubprogram() : nullptr;
+  if (!function || !function->getType() ||
+      (accesses[0].empty() && accesses[1].empty()))
+    return Error::success();
+
+  // The result comes first among the types, and is declared as parameter 0.
+  SmallVector<StageElement> declared[2];
+  unsigned position = 0;
+  for (const DIType *type : function->getType()->getTypeArray()) {
+    std::string name = (entry.getName() + "(" + Twine(position) + ")").str();
+    flatten({type, {}, {}}, source ? source->lookup(name) : nullptr, source, 0,
+            declared[position == 0]);
+    ++position;
+  }
+  SourcePosition place = getPosition(*call->getCalledFunction());
+  for (bool isOutput : {false, true}) {
+    if (declared[isOutput].size() != accesses[isOutput].size())
+      return errorAt(
+          place, "this signature is not supported: return a struct of outputs "
+                 "rather than pass it as 'out', and avoid arrays of structs");
+    for (auto [access, element] : zip(accesses[isOutput], declared[isOutput])) {
+      auto *global = cast<GlobalVariable>(getLoadStorePointerOperand(access));
+      if (access->getType()->isPointerTy() &&
+          !(global = makeOutput(cast<LoadInst>(access), call, element)))
+        return errorAt(
+            place,
+            "an entry point's parameter may be 'out' only if it is a scalar "
+            "or a vector, and never 'inout'");
+      elements[global] = element;
+    }
+  }
+  return Error::success();
+}
+
+} // namespace llvm::hlslres

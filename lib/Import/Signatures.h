@@ -1,0 +1,29 @@
+// Matches an entry point's stage variables to its parameters and their members.
+
+#ifndef HLSLRES_LIB_IMPORT_SIGNATURES_H
+#define HLSLRES_LIB_IMPORT_SIGNATURES_H
+
+#include "DebugTypes.h"
+
+namespace llvm::hlslres {
+
+constexpr unsigned inputSpace = 7, outputSpace = 8;
+
+/// What the source says about a stage variable.
+struct StageElement {
+  DebugType type;
+  /// Its own, and those of the parameter and the members around it.
+  SmallVector<StringRef, 2> specifiers;
+  std::optional<uint32_t> location;
+};
+using StageElements = DenseMap<const GlobalVariable *, StageElement>;
+
+/// Needs unoptimised IR with debug info, and adds nothing without. Clang takes
+/// an `out` parameter for an input that holds a pointer; this makes it an
+/// output.
+Error describeSignature(Function &entry, const SourceScan *source,
+                        StageElements &elements);
+
+} // namespace llvm::hlslres
+
+#endif // HLSLRES_LIB_IMPORT_SIGNATURES_H
