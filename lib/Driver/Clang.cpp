@@ -84,11 +84,24 @@ std::optional<unsigned> findMajorVersion(StringRef text) {
   return rest.consumeInteger(10, major) ? std::nullopt : std::optional(major);
 }
 
+/// On the DXIL triple, clang 22 misnumbers the members behind a vector of three
+/// in a cbuffer's struct. It then crashes, or writes IR that does not parse.
+bool mayIndexPastStruct(StringRef ir) {
+  return findMajorVersion(ir) == oldestClang &&
+         llvm::any_of(llvm::split(ir, '\n'), [&](StringRef line) {
+           return line.starts_with("%") && !line.contains("__cblayout_") &&
+                  !line.starts_with("%struct.") &&
+                  !line.starts_with("%\"struct.") &&
+                  line.contains("= type <{") && line.contains("<3 x ");
+         });
+}
+
 class FrontEnd {
 public:
-  FrontEnd(StringRef path, MLIRContext *context, const FrontEndOptions &options)
+  FrontEnd(StringRef path, MLIRContext *context, const FrontEndOptions &options,
+           bool avoidsDXILTriple = false)
       : path(path), location(FileLineColLoc::get(context, path, 0, 0)),
-        options(options) {}
+        options(options), borrowsSPIRVTriple(avoidsDXILTriple) {}
 
   FailureOr<std::string> run(std::string *dependencies);
 
@@ -106,10 +119,10 @@ private:
   std::string path;
   Location location;
   const FrontEndOptions &options;
+  bool borrowsSPIRVTriple;
   std::string clang;
   /// What preprocessing and compiling have in common.
   Arguments shared;
-  bool borrowsSPIRVTriple = false;
   bool hasMacros = false;
   std::deque<ScratchFile> files;
 };
@@ -161,10 +174,10 @@ LogicalResult FrontEnd::addTarget() {
     return emitError(location) << stage << " shaders are not supported";
 
   // Only the SPIR-V triple's IR keeps a signature's semantics.
-  borrowsSPIRVTriple = hasSignature && !options.forSPIRV;
+  borrowsSPIRVTriple |= hasSignature && !options.forSPIRV;
   std::string triple = "dxilv1." + std::to_string(minor) +
                        "-unknown-shadermodel6." + std::to_string(minor);
-  if (options.forSPIRV || hasSignature)
+  if (options.forSPIRV || borrowsSPIRVTriple)
     triple = "spirv1.6-unknown-vulkan1.3";
   shared = {"-triple", triple + "-" + stage.str()};
   if (borrowsSPIRVTriple)
@@ -208,8 +221,8 @@ Arguments FrontEnd::getCompileArguments() const {
   llvm::sys::path::append(prelude, "hlsl.h");
   Arguments arguments = {
       "-emit-llvm", "-O0", "-disable-llvm-passes", "-disable-O0-optnone",
-      "-disable-llvm-verifier", "-discard-value-names", "-include",
-      prelude.str().str(),
+      "-disable-llvm-verifier", "-discard-value-names", "-Wno-conversion",
+      "-include", prelude.str().str(),
       // For lines and the names of members, and for arrays that nothing uses.
       "-debug-info-kind=unused-types", "-fdebug-compilation-dir=.",
       "-fkeep-persistent-storage-variables",
@@ -394,6 +407,11 @@ FailureOr<std::string> FrontEnd::run(std::string *dependencies) {
     return failure();
   int status = compiler->wait();
   std::string ir = compiler->output.read();
+  if (!options.forSPIRV && !borrowsSPIRVTriple &&
+      (status < 0 || mayIndexPastStruct(ir)))
+    return FrontEnd(path, location.getContext(), options,
+                    /*avoidsDXILTriple=*/true)
+        .run(dependencies);
   if (failed(report(compiler->errors.read(), status)) ||
       failed(checkVersion(findMajorVersion(ir))))
     return failure();

@@ -313,6 +313,9 @@ void ModuleImporter::importProfile() {
             input.getModuleFlag(name));
         value && !value->isZero())
       flags = flags | flag;
+  // The driver always asks clang for unoptimised IR.
+  if (source)
+    flags = bitEnumClear(flags, ProfileFlags::DisableOptimizations);
   output->setAttr(HLSLResDialect::profileAttrName,
                   ProfileAttr::get(context, model, validator, vulkan, flags));
 }
