@@ -36,6 +36,7 @@ install(TARGETS ${tools} EXPORT HLSLResTools
 install(TARGETS ${libraries} EXPORT HLSLResLibraries)
 install(PROGRAMS utils/check-pattern-tests.py TYPE BIN
   RENAME hlslres-check-pattern-tests)
+install(DIRECTORY share/hlslres/ DESTINATION ${prelude_directory})
 install(DIRECTORY include/ ${PROJECT_BINARY_DIR}/include/ TYPE INCLUDE
   FILES_MATCHING PATTERN *.h PATTERN *.td PATTERN *.inc
   PATTERN *.cpp.inc EXCLUDE PATTERN CMakeFiles EXCLUDE)

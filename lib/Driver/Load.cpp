@@ -49,6 +49,8 @@ OwningOpRef<ModuleOp> Job::loadHLSL(BindingModel model) {
   frontEnd.dependencyTarget = options.output.empty() ? "-" : options.output;
   frontEnd.preludeDirectory =
       host.preludeDirectory.empty() ? findPrelude() : host.preludeDirectory;
+  if (source)
+    frontEnd.source = source->getBuffer().str();
   FailureOr<std::string> text =
       compileHLSL(options.input, &context, frontEnd, &dependencies);
   if (failed(text))

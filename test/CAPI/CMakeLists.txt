@@ -1,3 +1,5 @@
+find_package(Threads REQUIRED)
+
 function(hlslres_add_c_test name source)
   add_executable(${name} ${source})
   set_target_properties(${name} PROPERTIES
@@ -6,4 +8,6 @@ function(hlslres_add_c_test name source)
   set_property(GLOBAL APPEND PROPERTY HLSLRES_TEST_TOOLS ${name})
 endfunction()
 
+hlslres_add_c_test(hlslres-capi-compile Compile.c HLSLResC)
 hlslres_add_c_test(hlslres-capi-registration Registration.c HLSLResCAPI)
+hlslres_add_c_test(hlslres-capi-threads Threads.c HLSLResC Threads::Threads)
