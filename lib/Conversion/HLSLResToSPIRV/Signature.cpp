@@ -1,6 +1,7 @@
 #include "Signature.h"
 
 #include "Emitter.h"
+#include "HLSLRes/Analysis/StageLocations.h"
 #include "Types.h"
 
 #include <map>
@@ -50,26 +51,6 @@ static constexpr BuiltInRule builtInRules[] = {
     {Semantic::ViewportArrayIndex, VertexOut | PixelIn, BuiltIn::ViewportIndex,
      Shape::Word},
     {Semantic::ViewId, VertexIn | PixelIn, BuiltIn::ViewIndex, Shape::Word}};
-
-/// Whether the semantic is an ordinary variable in that place.
-static bool takesLocation(Semantic semantic, Place place) {
-  switch (semantic) {
-  case Semantic::User:
-    return place != PixelOut;
-  case Semantic::Target:
-    return place == PixelOut;
-  case Semantic::InstanceId:
-    return place == VertexOut || place == PixelIn;
-  case Semantic::Position:
-  case Semantic::ClipDistance:
-  case Semantic::CullDistance:
-  case Semantic::RenderTargetArrayIndex:
-  case Semantic::ViewportArrayIndex:
-    return place == VertexIn;
-  default:
-    return false;
-  }
-}
 
 /// Null if the declared type cannot stand for the built-in.
 static Type getBuiltInType(Shape shape, StageVariableOp variable) {
@@ -127,42 +108,35 @@ namespace {
 class SignaturePlacer {
 public:
   SignaturePlacer(Place place, Signature &signature)
-      : place(place), signature(signature) {}
+      : place(place), isInput(place == VertexIn || place == PixelIn),
+        locations(place <= VertexOut ? Stage::Vertex : Stage::Pixel, isInput),
+        signature(signature) {}
 
   LogicalResult add(StageVariableOp variable);
   LogicalResult packDistances(Semantic semantic);
 
 private:
-  LogicalResult assignLocation(StageVariableOp variable, StageSlot &slot);
+  LogicalResult occupy(StageLocations::Range range, StageVariableOp variable);
 
   Place place;
+  bool isInput;
+  StageLocations locations;
   Signature &signature;
-  uint64_t nextLocation = 0;
   /// By the end of each occupied range: its start and its variable.
   std::map<uint64_t, std::pair<uint64_t, StageVariableOp>> occupied;
   SmallVector<StageVariableOp> builtIns;
 };
 } // namespace
 
-LogicalResult SignaturePlacer::assignLocation(StageVariableOp variable,
-                                              StageSlot &slot) {
-  Type row = variable.getRowType();
-  uint64_t count =
-      uint64_t(variable.getNumRows()) *
-      llvm::divideCeil(getScalarWidth(row) * getNumLanes(row), 128);
-  uint64_t start = nextLocation;
-  if (std::optional<uint32_t> location = variable.getLocation())
-    start = *location;
-  else if (slot.semantic == Semantic::Target)
-    start = variable.getSemanticIndex();
-  else
-    nextLocation += count;
+LogicalResult SignaturePlacer::occupy(StageLocations::Range range,
+                                      StageVariableOp variable) {
+  auto [start, count] = range;
   if (start + count > UINT32_MAX)
-    return emitError(slot.source) << "the location does not fit 32 bits";
+    return emitError(variable.getLoc()) << "the location does not fit 32 bits";
 
   auto next = occupied.upper_bound(start);
   if (next != occupied.end() && next->second.first < start + count) {
-    InFlightDiagnostic error = emitError(slot.source)
+    InFlightDiagnostic error = emitError(variable.getLoc())
                                << "location "
                                << std::max(start, next->second.first)
                                << " is taken twice";
@@ -170,12 +144,10 @@ LogicalResult SignaturePlacer::assignLocation(StageVariableOp variable,
     return error;
   }
   occupied.try_emplace(start + count, start, variable);
-  slot.location = start;
   return success();
 }
 
 LogicalResult SignaturePlacer::add(StageVariableOp variable) {
-  bool isInput = place == VertexIn || place == PixelIn;
   uint32_t index = variable.getSemanticIndex();
   std::string name = (isInput ? "in.var." : "out.var.") +
                      variable.getSemanticName().str() +
@@ -190,9 +162,11 @@ LogicalResult SignaturePlacer::add(StageVariableOp variable) {
     slot.builtIn = rule->builtIn;
     slot.type = getBuiltInType(rule->shape, variable);
     builtIns.push_back(variable);
-  } else if (takesLocation(slot.semantic, place)) {
+  } else if (std::optional<StageLocations::Range> range =
+                 locations.place(variable)) {
+    slot.location = range->start;
     slot.type = getLocationType(variable);
-    if (slot.type && failed(assignLocation(variable, slot)))
+    if (failed(occupy(*range, variable)))
       return failure();
   } else {
     return emitError(slot.source)

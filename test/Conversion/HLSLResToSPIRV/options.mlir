@@ -1,7 +1,7 @@
 // DEFINE: %{show} = hlslres-translate --spirv-to-binary -o %t.spv && %{spirv-val} --target-env vulkan1.0 %t.spv && spirv-dis %t.spv
 // RUN: hlslres-opt %s --hlslres-to-spirv-pipeline | %{show} | FileCheck %s --check-prefix=DEFAULT
 // RUN: hlslres-opt %s --hlslres-to-spirv-pipeline=use-unknown-image-format | %{show} | FileCheck %s --check-prefix=UNKNOWN
-// RUN: hlslres-opt %s --hlslres-to-spirv-pipeline=flatten-resource-arrays | %{show} | FileCheck %s --check-prefix=FLAT
+// RUN: hlslres-opt %s --hlslres-to-spirv-pipeline=bindings=-fspv-flatten-resource-arrays | %{show} | FileCheck %s --check-prefix=FLAT
 
 // DEFAULT-NOT: WithoutFormat
 // DEFAULT:     OpDecorate %Images Binding 10
