@@ -62,8 +62,17 @@ static LogicalResult lowerReturn(Lowering &l, func::ReturnOp op) {
   return l.erase();
 }
 
-static LogicalResult lowerUnreachable(Lowering &l, ub::UnreachableOp) {
-  l.emit<spirv::UnreachableOp>(Type(), {});
+// A return is as short, and drivers agree on what it does.
+static LogicalResult lowerUnreachable(Lowering &l, ub::UnreachableOp op) {
+  auto function = dyn_cast<spirv::FuncOp>(op->getParentOp());
+  if (!function)
+    return l.refuse("its function was not converted");
+  if (function.getNumResults())
+    spirv::ReturnValueOp::create(
+        l.builder, l.location,
+        l.emit<spirv::UndefOp>(function.getResultTypes()[0], {}));
+  else
+    spirv::ReturnOp::create(l.builder, l.location);
   return l.erase();
 }
 

@@ -121,48 +121,17 @@ static LogicalResult lowerImageAtomic(Lowering &l, Op op, Value coordinates) {
                               l.get(op.getCompare())));
 }
 
-static Type getElementType(PathOpInterface op) {
-  return convertValueType(
-      cast<ResourceType>(op.getRoot().getType()).getElementType());
-}
-
-/// The lane that a typed buffer's path selects; null if it takes the whole.
-static Value getLane(Lowering &l, PathOpInterface op) {
-  ArrayRef<int64_t> path = op.getStaticPath();
-  if (path.size() == 1 || getNumLanes(getElementType(op)) == 1)
-    return {};
-  return ShapedType::isDynamic(path[1]) ? l.get(op.getIndices().back())
-                                        : l.word(path[1]);
-}
-
 LogicalResult lowerTexelLoad(Lowering &l, BufferLoadOp op) {
-  Value value = readTexel(l, l.get(op.getRoot()), getFirstStep(l, op),
-                          getElementType(op));
-  if (Value lane = getLane(l, op)) {
-    std::optional<uint64_t> constant = getConstantBits(lane);
-    value = constant && *constant < getNumLanes(value.getType())
-                ? l.extract(value, *constant)
-                : l.emit<spirv::VectorExtractDynamicOp>(l.resultType,
-                                                        {value, lane});
-  }
-  return l.replace(value);
+  return l.replace(
+      readTexel(l, l.get(op.getRoot()), getFirstStep(l, op), l.resultType));
 }
 
 LogicalResult lowerTexelStore(Lowering &l, BufferStoreOp op) {
-  Value handle = l.get(op.getRoot());
-  Value index = getFirstStep(l, op);
-  Value value = l.get(op.getValue());
-  // An image takes whole texels only.
-  if (Value lane = getLane(l, op))
-    value = l.apply<spirv::VectorInsertDynamicOp>(
-        {readTexel(l, handle, index, getElementType(op)), value, lane});
-  writeTexel(l, handle, index, value);
+  writeTexel(l, l.get(op.getRoot()), getFirstStep(l, op), l.get(op.getValue()));
   return l.erase();
 }
 
 LogicalResult lowerTexelAtomic(Lowering &l, BufferAtomicOp op) {
-  if (getNumLanes(getElementType(op)) != 1)
-    return l.refuse("an atomic operation needs texels of one component");
   return lowerImageAtomic(l, op, getFirstStep(l, op));
 }
 

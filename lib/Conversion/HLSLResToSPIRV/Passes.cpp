@@ -38,6 +38,12 @@ namespace {
 struct ConvertPass : hlslres::impl::ConvertHLSLResToSPIRVPassBase<ConvertPass> {
   using Base::Base;
 
+  // Even a module without any of its operations has the default profile.
+  void getDependentDialects(DialectRegistry &registry) const override {
+    Base::getDependentDialects(registry);
+    registry.insert<HLSLResDialect>();
+  }
+
   void runOnOperation() override {
     HLSLResToSPIRVTypeConverter converter(
         getOperation(), {layout, unknownImageFormat, flattenResourceArrays,

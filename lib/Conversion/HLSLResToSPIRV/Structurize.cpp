@@ -231,6 +231,25 @@ bool BranchBuilder::run() {
                       [](Landing *landing) { return landing->selector; });
 }
 
+/// The stock verifier takes the code after a construct that never ends for
+/// reachable, since it stands in the entry block.
+static void replaceFinalUnreachable(Region &region) {
+  auto last = dyn_cast<spirv::UnreachableOp>(region.front().back());
+  if (!last)
+    return;
+  OpBuilder builder(last);
+  Location location = last.getLoc();
+  ArrayRef<Type> results =
+      cast<spirv::FuncOp>(region.getParentOp()).getResultTypes();
+  if (results.empty())
+    spirv::ReturnOp::create(builder, location);
+  else
+    spirv::ReturnValueOp::create(
+        builder, location,
+        spirv::UndefOp::create(builder, location, results[0]));
+  last.erase();
+}
+
 void structurize(Region &region) {
   if (region.empty())
     return;
@@ -244,6 +263,7 @@ void structurize(Region &region) {
   if (BranchBuilder(region, plan).run())
     repairDominance(region);
   nestConstructs(region, plan.constructs);
+  replaceFinalUnreachable(region);
 }
 
 } // namespace mlir::hlslres::spirv_lowering

@@ -72,7 +72,8 @@ func.func @main() {
   // CHECK:      OpImageSparseFetch
   // CHECK:      OpImageSparseTexelsResident
   %colors = hlslres.handle_from_binding @Colors : !Colors
-  %green = hlslres.buffer.load %colors[%i, 1] : !Colors -> f32
+  %color = hlslres.buffer.load %colors[%i] : !Colors -> vector<3xf32>
+  %green = vector.extract %color[1] : f32 from vector<3xf32>
   %mapped = hlslres.buffer.is_mapped %colors[%i] : !Colors
   %at = arith.extui %mapped : i1 to i32
   hlslres.buffer.store %green, %out[%at] : f32, !Out

@@ -104,8 +104,8 @@ spirv.func @irreducible(%a: i1, %b: i1) "None" {
 
 // CHECK-LABEL: @endless
 // CHECK:       spirv.mlir.loop
-// CHECK:       spirv.Unreachable
-// CHECK-NOT:   spirv.Return
+// CHECK:       // no predecessors
+// CHECK-NEXT:  spirv.mlir.merge
 spirv.func @endless() "None" {
   spirv.Branch ^loop
 ^loop:
