@@ -29,6 +29,13 @@ static void isFinite(Call &call) {
   call.results[0] = std::isfinite(call.getReal(0));
 }
 
+static void isNormal(Call &call) {
+  unsigned bits = call.getType(0).bits;
+  double size = std::abs(call.getReal(0));
+  call.results[0] =
+      std::isfinite(size) && size >= (bits == 16 ? 0x1p-14 : 0x1p-126);
+}
+
 static void multiplyAdd(Call &call) {
   call.setReal(std::fma(call.getReal(0), call.getReal(1), call.getReal(2)));
 }
@@ -122,6 +129,7 @@ ArrayRef<Operation> runner::getMathOperations() {
       {8, 1, isNaN},
       {9, 1, isInf},
       {10, 1, isFinite},
+      {11, 1, isNormal},
       {12, 1, unary<std::cos>},
       {13, 1, unary<std::sin>},
       {14, 1, unary<std::tan>},
