@@ -31,9 +31,9 @@ def DXIL_ResourceOp : Op<DXIL_Dialect, "resource",
     UnitAttr:$coherent, UnitAttr:$counter, UnitAttr:$rasterizer_ordered,
     UnitAttr:$comparison, UnitAttr:$atomic64);
   let assemblyFormat = [{
-    $resource_name $register_class $kind `id` $id `register` $lower_bound
+    $resource_name `` $register_class `` $kind `id` $id `register` $lower_bound
     `space` $space `range` $range
-    (`element` $element^)? (`components` $components^)? (`bytes` $bytes^)?
+    (`element` `` $element^)? (`components` $components^)? (`bytes` $bytes^)?
     (`coherent` $coherent^)? (`counter` $counter^)?
     (`rasterizer_ordered` $rasterizer_ordered^)? (`comparison` $comparison^)?
     (`atomic64` $atomic64^)? attr-dict
@@ -72,10 +72,10 @@ def DXIL_EntryPointOp : Op<DXIL_Dialect, "entry_point", [
     OptionalAttr<DenseI32ArrayAttr>:$root_signature,
     OptionalAttr<DXIL_ShaderFlagsAttr>:$flags);
   let assemblyFormat = [{
-    $stage $function
+    `` $stage $function
     (`threads` $threads^)? (`inputs` $inputs^)? (`outputs` $outputs^)?
     (`wave_size` $wave_size^)? (`root_signature` $root_signature^)?
-    (`flags` $flags^)? attr-dict
+    (`flags` `` $flags^)? attr-dict
   }];
   let hasVerifier = 1;
 }
