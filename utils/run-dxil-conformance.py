@@ -156,6 +156,8 @@ def judge(harness: Harness, runner: Any, executor: str, row: dict[str, str]) -> 
                  for resource in descriptor_set["Resources"]]
     if any("TilesMapped" in resource or "IsReserved" in resource for resource in resources):
         return Verdict(left_out="needs tiled resources")
+    if "REQUIRES: Vulkan" in case.path.read_text(encoding="utf-8"):
+        return Verdict(left_out="states its result for Vulkan only")
     if not case.pipeline.get("Results") and not case.checks_output:
         return Verdict(left_out="states no expected buffer")
     compiled, = runner.run_all([row["case"]], 1)

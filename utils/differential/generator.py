@@ -112,7 +112,7 @@ class Generator:
         self.program.declarations.append("static uint thread;")
         self.program.statics["thread"] = 0
         self.scope.places.append(variable("thread", is_writable=False))
-        start = Block([assign(variable("thread"), named("index"))])
+        start = Block([assign(variable("thread"), named("index")), observe(named("thread"))])
 
         # clang 22 refuses a groupshared struct.
         is_shared = self.rng.random() < 0.4

@@ -9,14 +9,22 @@
 using namespace llvm;
 using namespace runner;
 
+/// These operations take a 32-bit denormal for a zero of its sign.
+static double getFlushed(const Call &call, unsigned index) {
+  double value = call.getReal(index);
+  bool isDenormal =
+      call.getType(index).bits == 32 && std::abs(value) < 0x1p-126;
+  return isDenormal ? std::copysign(0, value) : value;
+}
+
 template <double (*Function)(double)>
 static void unary(Call &call) {
-  call.setReal(Function(call.getReal(0)));
+  call.setReal(Function(getFlushed(call, 0)));
 }
 
 template <double (*Function)(double, double)>
 static void binary(Call &call) {
-  call.setReal(Function(call.getReal(0), call.getReal(1)));
+  call.setReal(Function(getFlushed(call, 0), getFlushed(call, 1)));
 }
 
 static double saturate(double x) { return x > 0 ? std::fmin(x, 1) : 0; }
@@ -37,7 +45,8 @@ static void isNormal(Call &call) {
 }
 
 static void multiplyAdd(Call &call) {
-  call.setReal(std::fma(call.getReal(0), call.getReal(1), call.getReal(2)));
+  call.setReal(
+      std::fma(getFlushed(call, 0), getFlushed(call, 1), getFlushed(call, 2)));
 }
 
 template <unsigned Size>
