@@ -79,7 +79,7 @@ void Printer::printSignature(StringRef key,
     StageVariableOp op = element.op;
     printText("semantic", op.getSemanticName());
     json.attribute("semanticIndex", op.getSemanticIndex());
-    printText("type", getTypeName(op.getType(), !op.getIsSigned()));
+    printText("type", getTypeName(op.getType(), op.getIsSigned()));
     if (element.location)
       json.attribute("location", *element.location);
   });

@@ -31,17 +31,22 @@ std::string reflection::getKindName(ResourceOp resource) {
                                                    : "Buffer");
 }
 
-static std::string getScalarName(Type type, bool isUnsigned) {
-  unsigned width = type.getIntOrFloatBitWidth();
-  if (isa<FloatType>(type))
-    return width == 16 ? "half" : width == 64 ? "double" : "float";
+/// `shape` is such as "", "3" or "2x3".
+static std::string getNumericName(Type scalar, std::optional<bool> isSigned,
+                                  const std::string &shape) {
+  unsigned width = scalar.getIntOrFloatBitWidth();
+  std::string bits = llvm::utostr(width);
+  if (isa<FloatType>(scalar))
+    return (width == 16 ? "half" : width == 64 ? "double" : "float") + shape;
   if (width == 1)
-    return "bool";
-  std::string name = isUnsigned ? "uint" : "int";
-  return width == 32 ? name : name + llvm::utostr(width) + "_t";
+    return "bool" + shape;
+  if (!isSigned)
+    return "i" + bits + (shape.empty() ? "" : "x") + shape;
+  return (*isSigned ? "int" : "uint") + (width == 32 ? "" : bits + "_t") +
+         shape;
 }
 
-std::string reflection::getTypeName(Type type, bool isUnsigned) {
+std::string reflection::getTypeName(Type type, std::optional<bool> isSigned) {
   std::string suffix;
   while (auto array = dyn_cast<ArrayType>(type)) {
     suffix += "[" + llvm::utostr(array.getSize()) + "]";
@@ -50,26 +55,25 @@ std::string reflection::getTypeName(Type type, bool isUnsigned) {
   if (auto record = dyn_cast<StructType>(type))
     return record.getName().str() + suffix;
   if (auto vector = dyn_cast<VectorType>(type))
-    return getScalarName(vector.getElementType(), isUnsigned) +
-           llvm::utostr(vector.getNumElements()) + suffix;
+    return getNumericName(vector.getElementType(), isSigned,
+                          llvm::utostr(vector.getNumElements())) +
+           suffix;
   if (auto matrix = dyn_cast<MatrixType>(type))
     return (matrix.getOrder() == MatrixOrder::RowMajor ? "row_major " : "") +
-           getScalarName(matrix.getElementType(), isUnsigned) +
-           llvm::utostr(matrix.getRows()) + "x" +
-           llvm::utostr(matrix.getColumns()) + suffix;
-  return getScalarName(type, isUnsigned) + suffix;
+           getNumericName(matrix.getElementType(), isSigned,
+                          llvm::utostr(matrix.getRows()) + "x" +
+                              llvm::utostr(matrix.getColumns())) +
+           suffix;
+  return getNumericName(type, isSigned, "") + suffix;
 }
 
 std::string reflection::getElementTypeName(ResourceType type) {
-  Type element = type.getElementType();
-  if (!element)
-    return "";
-  bool isUnsigned = isa<TypedBufferType, TextureType>(type) &&
-                    !type.has(ResourceFlags::Signed);
+  if (!isa<TypedBufferType, TextureType>(type))
+    return getTypeName(type.getElementType());
   return (type.has(ResourceFlags::Unorm)   ? "unorm "
           : type.has(ResourceFlags::Snorm) ? "snorm "
                                            : "") +
-         getTypeName(element, isUnsigned);
+         getTypeName(type.getElementType(), type.has(ResourceFlags::Signed));
 }
 
 StringRef reflection::getDescriptorType(ResourceType type) {

@@ -102,9 +102,10 @@ void printTable(const Summary &summary, raw_ostream &os);
 
 /// HLSL's name, such as `RWStructuredBuffer`.
 std::string getKindName(ResourceOp resource);
-/// Such as `float3`, `int[4]` or a struct's name.
-std::string getTypeName(Type type, bool isUnsigned = false);
-/// Empty if the resource has no element type.
+/// Such as `float3`, `uint[4]` or a struct's name. Integers whose sign is not
+/// known are written as `i32` and `i32x3`.
+std::string getTypeName(Type type, std::optional<bool> isSigned = {});
+/// Of a resource that has an element type.
 std::string getElementTypeName(ResourceType type);
 /// Such as `VK_DESCRIPTOR_TYPE_SAMPLER`.
 StringRef getDescriptorType(ResourceType type);

@@ -85,7 +85,7 @@ static void printEntryPoint(raw_ostream &os, const EntryPoint &entryPoint) {
       rows.push_back({variable.getSemanticName().str() +
                           utostr(variable.getSemanticIndex()),
                       isInput ? "in" : "out",
-                      getTypeName(variable.getType(), !variable.getIsSigned()),
+                      getTypeName(variable.getType(), variable.getIsSigned()),
                       location ? utostr(*location) : ""});
   printRows(os, {"Semantic", "Direction", "Type", "Location"}, rows);
 

@@ -1,0 +1,28 @@
+// DEFINE: %{compile} = hlslres-compile %s -T cs_6_5 -Fo %t.dxil -Fspv %t.spv
+// DEFINE: %{quiet} = -Wno-layout-mismatch -Wno-binding-overlap -Wno-non-uniform-index
+// RUN: %{compile} 2>&1 | FileCheck %s
+// RUN: %{compile} -WX %{quiet} 2>&1 | count 0
+// RUN: not %{compile} -WX -Wno-binding-overlap -Wno-non-uniform-index 2>&1 | grep 'error: .*-Wlayout-mismatch'
+// RUN: not %{compile} -WX -Wno-layout-mismatch -Wno-non-uniform-index 2>&1 | grep 'error: .*-Wbinding-overlap'
+// RUN: not %{compile} -WX -Wno-layout-mismatch -Wno-binding-overlap 2>&1 | grep 'error: .*-Wnon-uniform-index'
+// RUN: %{compile} -WX -fvk-use-dx-layout -fvk-u-shift 1 all -D INDEX=NonUniformResourceIndex
+
+// One target has no other layout to differ from, unless asked.
+// RUN: hlslres-compile %s -T cs_6_5 -Fo %t.dxil -WX -Wno-non-uniform-index
+// RUN: not hlslres-compile %s -T cs_6_5 -Fo %t.dxil -WX -Wno-non-uniform-index -Wlayout-mismatch
+
+#ifndef INDEX
+#define INDEX
+#endif
+
+struct Light { float2 uv; float4 color; };
+// CHECK-DAG: hlsl:[[#@LINE+1]]:{{.*}} warning: 'Lights' is laid out differently on the two targets: member 'color' of 'Light' is at byte 8 in DXIL and 16 in SPIR-V
+StructuredBuffer<Light> Lights : register(t0);
+// CHECK-DAG: hlsl:[[#@LINE+1]]:{{.*}} warning: 'Out' (binding 0 of set 0) overlaps 'Lights' (binding 0 of set 0)
+RWBuffer<float4> Out[4] : register(u0);
+
+[numthreads(4, 1, 1)]
+void main(uint lane : SV_GroupIndex) {
+  // CHECK-DAG: hlsl:[[#@LINE+1]]:{{.*}} warning: the index into 'Out' may differ between lanes
+  Out[INDEX(lane)][0] = Lights[0].color;
+}
