@@ -127,7 +127,8 @@ int Planner::findScope(const Route &route) {
   unsigned level = route.target ? levels[route.target->number]
                                 : targets[route.from].rbegin()->first;
   const Scope &top = scopes.back();
-  if (top.loop >= 0 && level <= 2u * top.loop + 1)
+  // SPIR-V could continue from inside a switch, but Mesa 22 gets that wrong.
+  if (top.loop >= 0 && level <= 2u * top.loop + (top.breakable == top.loop))
     return top.loop;
   if (top.breakable >= 0 && level <= 2u * top.breakable)
     return top.breakable;
@@ -249,6 +250,7 @@ void Planner::dispatch(Route first, ArrayRef<BlockNode *> joins) {
   if (others.size() > 1) {
     // A continue target cannot pass anything on, so that route is split here.
     rest.staysHere = !scopes.empty() && scopes.back().loop >= 0 &&
+                     scopes.back().loop == scopes.back().breakable &&
                      others.rbegin()->first == 2u * scopes.back().loop + 1;
     rest.target = nullptr;
   }

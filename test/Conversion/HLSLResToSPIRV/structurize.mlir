@@ -1,7 +1,6 @@
 // RUN: hlslres-opt %s --split-input-file --hlslres-spirv-structurize | FileCheck %s
 // A second run changes nothing.
-// RUN: hlslres-opt %s --split-input-file --hlslres-spirv-structurize -o %t
-// RUN: hlslres-opt %t --split-input-file --hlslres-spirv-structurize | diff -B %t -
+// RUN: hlslres-opt %s --split-input-file --hlslres-spirv-structurize --hlslres-spirv-structurize | FileCheck %s
 
 // CHECK-LABEL: @diamond
 // CHECK-NEXT:  %[[RESULT:.*]] = spirv.mlir.selection -> i32

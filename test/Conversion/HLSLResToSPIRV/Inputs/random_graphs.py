@@ -1,13 +1,15 @@
-"""random_graphs.py SPIRV_VAL DIR FIRST_SEED COUNT [--run]
+"""random_graphs.py SPIRV_VAL DIR FIRST_SEED COUNT
 
-Compiles seeded random control flow graphs, irreducible ones too, and validates
-them. With --run, each also runs on Vulkan and must agree with an interpreter.
+Compiles seeded random control flow graphs, irreducible ones too. Each binary
+must be valid, and compute what its graph does.
 """
 import random
 import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
+
+import spirv_interpreter
 
 THREADS = 8
 FUEL = 12
@@ -135,16 +137,13 @@ def main() -> None:
         ["hlslres-translate", "--spirv-to-binary", "--split-input-file", "--output-split-marker=" + separator],
         input=lowered).split(separator.encode() + b"\n")
 
-    jobs: list[str | Path] = []
     for seed, blocks, binary in zip(seeds, graphs, binaries, strict=True):
-        shader, job = folder / f"{seed}.spv", folder / f"{seed}.job"
+        shader = folder / f"{seed}.spv"
         shader.write_bytes(binary)
         subprocess.run([validator, "--target-env", "vulkan1.0", shader], check=True)
-        expected = " ".join(str(interpret(blocks, thread)) for thread in range(THREADS))
-        job.write_text(f"RWStructuredBuffer Out u0 : u32 0*{THREADS}\nexpect Out : u32 {expected}\n")
-        jobs += ["--", job, shader]
-    if "--run" in sys.argv:
-        subprocess.run(["hlslres-vulkan-run", *jobs[1:]], check=True)
+        for thread in range(THREADS):
+            if spirv_interpreter.run(binary, thread) != interpret(blocks, thread):
+                sys.exit(f"{shader}: thread {thread} computes another value than its graph")
 
 
 if __name__ == "__main__":
