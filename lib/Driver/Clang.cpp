@@ -71,7 +71,7 @@ bool isExpected(const Message &message) {
 bool showsNeedOfClang23(const Message &message) {
   return llvm::any_of(
       ArrayRef<StringRef>{"Texture2D", "SamplerState", "SamplerComparisonState",
-                          "ConstantBuffer", "ByteAddressBuffer", "row_major",
+                          "ConstantBuffer", "ByteAddressBuffer",
                           "hlsl_constant", "matrix"},
       [&](StringRef name) { return message.text.contains(name); });
 }

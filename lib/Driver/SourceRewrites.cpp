@@ -14,7 +14,7 @@ static bool isModifier(StringRef word, StringRef rest) {
   return llvm::is_contained({"nointerpolation", "noperspective", "linear",
                              "centroid", "sample", "precise",
                              "globallycoherent", "unorm", "snorm",
-                             "column_major"},
+                             "column_major", "row_major"},
                             word) &&
          !rest.empty() && (llvm::isAlpha(rest[0]) || rest[0] == '_');
 }

@@ -66,8 +66,8 @@ void rewriteStride(CallInst *count) {
     auto *store = dyn_cast<StoreInst>(at);
     if (!store)
       continue;
-    if (isa<ConstantInt>(store->getValueOperand()) &&
-        store->getValueOperand()->getType()->isIntegerTy(32)) {
+    // On the SPIR-V triple it even stores 64 bits.
+    if (isa<ConstantInt>(store->getValueOperand())) {
       IRBuilder<> builder(store);
       store->setOperand(0, createOperation(builder, "resource.getstride",
                                            builder.getInt32Ty(), handle));

@@ -96,7 +96,10 @@ void Adapter::adaptWord(StringRef word) {
 
 void Adapter::adaptLine(StringRef line) {
   if (line.starts_with("!") && line.take_front(32).contains("!DI")) {
-    output += line;
+    // LLVM 22 lets a function retain no types and no static variables.
+    auto [before, after] = line.split(", retainedNodes: !");
+    output += before;
+    output += after.drop_while(isDigit);
     return;
   }
   format = nullptr;

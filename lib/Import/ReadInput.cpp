@@ -60,6 +60,19 @@ Error checkNesting(StringRef text, StringRef file) {
   return Error::success();
 }
 
+/// Clang narrows a matrix of bools that it passes with the wrong instruction.
+void repairBoolMatrices(std::string &text) {
+  constexpr StringLiteral wrong = "= addrspacecast <",
+                          right = "= trunc         <";
+  for (size_t at = 0; (at = StringRef(text).find(wrong, at)) != StringRef::npos;
+       ++at)
+    if (StringRef(text)
+            .substr(at + wrong.size())
+            .drop_while(isDigit)
+            .starts_with(" x i32>"))
+      text.replace(at, right.size(), right);
+}
+
 Expected<std::unique_ptr<Module>> parseText(const std::string &text,
                                             StringRef file,
                                             LLVMContext &context,
@@ -72,13 +85,20 @@ Expected<std::unique_ptr<Module>> parseText(const std::string &text,
   auto module = std::make_unique<Module>(file, context);
   SMDiagnostic problem;
   // Upgrading debug info aborts on a module that does not verify.
-  if (LLParser(text, sources, problem, module.get(), /*Index=*/nullptr, context,
-               /*Slots=*/nullptr, lines)
-          .Run(/*UpgradeDebugInfo=*/false))
-    return errorAt({file, unsigned(std::max(problem.getLineNo(), 0)),
-                    unsigned(problem.getColumnNo() + 1)},
-                   "malformed LLVM IR: " + problem.getMessage());
-  return module;
+  if (!LLParser(text, sources, problem, module.get(), /*Index=*/nullptr,
+                context,
+                /*Slots=*/nullptr, lines)
+           .Run(/*UpgradeDebugInfo=*/false))
+    return module;
+  // The user of the driver never sees the IR's lines.
+  if (StringRef(text).contains("\n!hlslres.source = "))
+    return errorAt(
+        SourcePosition(),
+        "clang wrote invalid IR for this shader: " + problem.getMessage() +
+            ", in '" + problem.getLineContents().trim() + "'");
+  return errorAt({file, unsigned(std::max(problem.getLineNo(), 0)),
+                  unsigned(problem.getColumnNo() + 1)},
+                 "malformed LLVM IR: " + problem.getMessage());
 }
 
 Expected<std::unique_ptr<Module>> parseBitcode(MemoryBufferRef buffer,
@@ -164,6 +184,7 @@ Expected<Input> readInput(MemoryBufferRef buffer, LLVMContext &context) {
       text = std::move(*adapted);
       isAdapted = true;
     }
+    repairBoolMatrices(text);
     needsLines = !StringRef(text).contains("!llvm.dbg.cu");
     if (Error error = parseText(text, buffer.getBufferIdentifier(), context,
                                 needsLines ? &lines : nullptr)

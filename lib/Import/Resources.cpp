@@ -183,6 +183,11 @@ ModuleImporter::convertHandle(const ir::HandleClass &handle,
   } else if (!contained) {
     info.type = RawBufferType::get(context, flags);
   } else {
+    if (declaration && declaration->written &&
+        llvm::is_contained(declaration->written->specifiers, "row_major"))
+      return ir::errorAt(
+          ir::SourcePosition(),
+          "'row_major' must be on a member of the element's struct");
     if (llvm::Error error =
             shapes.getElement(contained, handle.element).moveInto(info.element))
       return error;

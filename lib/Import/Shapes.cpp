@@ -88,17 +88,20 @@ const Shape *Shapes::getMatrix(Type scalar, ir::MatrixSize size,
   auto type = MatrixType::get(context, size.rows, size.columns, scalar,
                               size.isRowMajor ? MatrixOrder::RowMajor
                                               : MatrixOrder::ColumnMajor);
-  const Shape *vector =
-      getNumeric(scalar, size.isRowMajor ? size.columns : size.rows);
-  return getArray(type, vector, type.getNumVectors(),
-                  stride ? stride : vector->size);
+  // The driver hides `row_major` from clang, which miscompiles it.
+  bool hasRows = size.isRowMajor && !source;
+  const Shape *vector = getNumeric(scalar, hasRows ? size.columns : size.rows);
+  const Shape *shape =
+      getArray(type, vector, hasRows ? size.rows : size.columns,
+               stride ? stride : vector->size);
+  storage.back().isTransposed = size.isRowMajor && source;
+  return shape;
 }
 
 Shapes::Result Shapes::buildArray(llvm::Type *element, int64_t count,
                                   int64_t stride, const Request &request) {
-  std::optional<ir::MatrixSize> matrix = request.debug.getMatrixSize();
-  if (!matrix)
-    matrix = request.matrix;
+  std::optional<ir::MatrixSize> matrix =
+      request.matrix ? request.matrix : request.debug.getMatrixSize();
   Type scalar = convertValueType(element->getScalarType(), context);
   if (scalar &&
       !llvm::is_contained({16U, 32U, 64U}, scalar.getIntOrFloatBitWidth()))
@@ -113,7 +116,7 @@ Shapes::Result Shapes::buildArray(llvm::Type *element, int64_t count,
   if (matrix && scalar && matrix->rows - 1 < 4 && matrix->columns - 1 < 4) {
     int64_t lanes = vector ? vector->getNumElements() : 1;
     if (count * lanes == matrix->rows * matrix->columns) {
-      if (vector && matrix->rows != matrix->columns)
+      if (vector && !source && matrix->rows != matrix->columns)
         matrix->isRowMajor = count == matrix->rows;
       if (!vector || lanes == matrix->rows || lanes == matrix->columns)
         return getMatrix(scalar, *matrix, vector ? stride : 0);
@@ -158,7 +161,7 @@ SmallVector<Shapes::MemberInfo> Shapes::describeMembers(ir::DebugType debug,
     std::string name = (isBase ? type.getName() : member->getName()).str();
     members.push_back(
         {name, type,
-         source ? source->lookup(debug.getQualifiedName() + "::" + name)
+         source ? source->lookupMember(debug.getQualifiedName(), *member)
                 : nullptr,
          member->isBitField()});
   }
@@ -214,6 +217,10 @@ Shapes::Result Shapes::buildStruct(llvm::StructType *type,
   if (globals.empty() && request.use != Use::Variable)
     infos =
         describeMembers(debug, /*flattensBases=*/request.use == Use::Constant);
+  if (infos.empty() && request.use != Use::Variable && source &&
+      source->hasRowMajor && layout.getTypeAllocSize(type) > 1)
+    return refuse("cannot tell which members of '" + name +
+                  "' are 'row_major'");
   SmallVector<uint32_t> offsets;
   bool hasOffsets =
       !globals.empty() && !source && !isPackedAsUsual(type, offsets);

@@ -28,6 +28,8 @@ struct Shape {
   int64_t count = 0;
   int64_t stride = 0;
   SmallVector<Field, 0> fields;
+  /// The input has the columns of a matrix whose type stores rows.
+  bool isTransposed = false;
 };
 
 /// The type of a scalar or vector value; a vector of one is a scalar. Null for

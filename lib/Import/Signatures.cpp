@@ -19,6 +19,7 @@ void flatten(StageElement element, const WrittenDeclaration *written,
     return;
   if (written) {
     append_range(element.specifiers, written->specifiers);
+    element.isRowMajor = written->matrix && written->matrix->isRowMajor;
     element.location =
         written->vulkanLocation ? written->vulkanLocation : element.location;
   }
@@ -31,8 +32,7 @@ void flatten(StageElement element, const WrittenDeclaration *written,
     element.type = member->getBaseType();
     size_t before = elements.size();
     flatten(element,
-            source ? source->lookup(whole.getQualifiedName() +
-                                    "::" + member->getName().str())
+            source ? source->lookupMember(whole.getQualifiedName(), *member)
                    : nullptr,
             source, depth + 1, elements);
     if (element.location)
@@ -96,7 +96,7 @@ Error describeSignature(Function &entry, const SourceScan *source,
   unsigned position = 0;
   for (const DIType *type : function->getType()->getTypeArray()) {
     std::string name = (entry.getName() + "(" + Twine(position) + ")").str();
-    flatten({type, {}, {}}, source ? source->lookup(name) : nullptr, source, 0,
+    flatten({type}, source ? source->lookup(name) : nullptr, source, 0,
             declared[position == 0]);
     ++position;
   }
@@ -107,6 +107,10 @@ Error describeSignature(Function &entry, const SourceScan *source,
           place, "this signature is not supported: return a struct of outputs "
                  "rather than pass it as 'out', and avoid arrays of structs");
     for (auto [access, element] : zip(accesses[isOutput], declared[isOutput])) {
+      if (element.type.getMatrixSize() &&
+          (element.isRowMajor || is_contained(element.specifiers, "row_major")))
+        return errorAt(place,
+                       "a 'row_major' matrix in a signature is not supported");
       auto *global = cast<GlobalVariable>(getLoadStorePointerOperand(access));
       if (access->getType()->isPointerTy() &&
           !(global = makeOutput(cast<LoadInst>(access), call, element)))

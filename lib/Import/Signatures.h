@@ -13,8 +13,9 @@ constexpr unsigned inputSpace = 7, outputSpace = 8;
 struct StageElement {
   DebugType type;
   /// Its own, and those of the parameter and the members around it.
-  SmallVector<StringRef, 2> specifiers;
-  std::optional<uint32_t> location;
+  SmallVector<StringRef, 2> specifiers = {};
+  std::optional<uint32_t> location = {};
+  bool isRowMajor = false;
 };
 using StageElements = DenseMap<const GlobalVariable *, StageElement>;
 

@@ -21,6 +21,7 @@
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/PassInstrumentation.h"
 #include "llvm/IR/ReplaceConstant.h"
 #include "llvm/Transforms/InstCombine/InstCombine.h"
@@ -38,6 +39,7 @@ namespace {
 
 constexpr uint64_t maxUnrolledInstructions = 50000;
 constexpr uint64_t maxLocalizedBytes = 1024;
+constexpr uint64_t maxTableElements = 4096;
 constexpr unsigned maxUnrollRounds = 4;
 
 /// A `static` that only an entry point uses is one of its locals, and one that
@@ -68,6 +70,71 @@ void localizeStatics(Module &module) {
     global.replaceAllUsesWith(
         builder.CreatePointerBitCastOrAddrSpaceCast(local, global.getType()));
   }
+}
+
+/// Returns the one value that each element of a local array is ever given.
+Constant *getOnlyValue(AllocaInst *local) {
+  auto *type = dyn_cast<ArrayType>(local->getAllocatedType());
+  if (!type || type->getElementType()->isAggregateType() ||
+      containsHandle(type) || type->getNumElements() > maxTableElements)
+    return nullptr;
+  const DataLayout &layout = local->getDataLayout();
+  uint64_t stride = layout.getTypeAllocSize(type->getElementType());
+  SmallVector<Constant *> elements(type->getNumElements());
+  SmallVector<Instruction *> users = {local};
+  while (!users.empty()) {
+    Instruction *user = users.pop_back_val();
+    if (isa<AllocaInst, GetElementPtrInst>(user)) {
+      for (User *next : user->users())
+        users.push_back(cast<Instruction>(next));
+      continue;
+    }
+    if (isa<LoadInst>(user) && !user->isVolatile())
+      continue;
+    auto *store = dyn_cast<StoreInst>(user);
+    auto *value = store && store->isSimple()
+                      ? dyn_cast<Constant>(store->getValueOperand())
+                      : nullptr;
+    if (!value || value->getType() != type->getElementType())
+      return nullptr;
+    Address address = decompose(store->getPointerOperand(), layout);
+    uint64_t index = address.offset / stride;
+    if (!address.terms.empty() || address.offset % stride ||
+        index >= elements.size() ||
+        (elements[index] && elements[index] != value))
+      return nullptr;
+    elements[index] = value;
+  }
+  llvm::replace(elements, static_cast<Constant *>(nullptr),
+                Constant::getNullValue(type->getElementType()));
+  return ConstantArray::get(type, elements);
+}
+
+/// Such an array is undefined before its stores, so it may as well be a
+/// constant.
+void makeTablesConstant(Function &function) {
+  DenseMap<Value *, GlobalVariable *> tables;
+  SmallVector<AllocaInst *> locals;
+  for (Instruction &instruction : function.front()) {
+    auto *local = dyn_cast<AllocaInst>(&instruction);
+    if (Constant *value = local ? getOnlyValue(local) : nullptr) {
+      tables[local] = new GlobalVariable(
+          *function.getParent(), value->getType(), /*isConstant=*/true,
+          GlobalValue::PrivateLinkage, value, "table", nullptr,
+          GlobalValue::NotThreadLocal, local->getAddressSpace());
+      locals.push_back(local);
+    }
+  }
+  if (locals.empty())
+    return;
+  for (Instruction &instruction : make_early_inc_range(instructions(function)))
+    if (auto *store = dyn_cast<StoreInst>(&instruction);
+        store && tables.contains(decompose(store->getPointerOperand(),
+                                           function.getDataLayout())
+                                     .root))
+      store->eraseFromParent();
+  for (AllocaInst *local : locals)
+    local->replaceAllUsesWith(tables[local]);
 }
 
 class Simplifier {
@@ -168,6 +235,7 @@ void Simplifier::optimize(Function &function) {
   }
   promoteLocals(function);
   run(function, EarlyCSEPass(/*UseMemorySSA=*/true));
+  makeTablesConstant(function);
   run(function, ADCEPass());
   run(function, SimplifyCFGPass());
 }

@@ -141,10 +141,12 @@ void Skimmer::readAnnotation(Tokens &tokens, WrittenDeclaration &declaration) {
 
 std::optional<MatrixSize> Skimmer::readMatrixSize(Tokens type) {
   std::optional<MatrixSize> size;
-  bool isRowMajor = false;
+  std::optional<bool> isRowMajor;
+  bool packsRows = !type.empty() && type[0].packsRows;
   while (!type.empty()) {
     StringRef word = type.consume_front().text;
-    isRowMajor |= word == "row_major";
+    if (word == "row_major" || word == "column_major")
+      isRowMajor = word == "row_major";
     Tokens arguments =
         startsWith(type, "<") ? takeTemplateArguments(type) : Tokens();
     StringRef shape = word.take_back(3);
@@ -166,7 +168,7 @@ std::optional<MatrixSize> Skimmer::readMatrixSize(Tokens type) {
     }
   }
   if (size)
-    size->isRowMajor |= isRowMajor;
+    size->isRowMajor = isRowMajor.value_or(size->isRowMajor || packsRows);
   return size;
 }
 
@@ -255,10 +257,14 @@ Error Skimmer::skimDeclarators(Tokens &tokens, const std::string &prefix,
         constants[name] = *number;
       }
     }
-    if (!isAlias) {
+    if (!isAlias && structDepth) {
+      scan.members[(name + ":" + Twine(declaration.position.line)).str()] =
+          declaration;
+      scan.variables.try_emplace(prefix + name.str(), declaration);
+    } else if (!isAlias) {
       auto entry =
           scan.variables.try_emplace(prefix + name.str(), declaration).first;
-      if (!structDepth && !declaration.isStatic) {
+      if (!declaration.isStatic) {
         auto [known, isNew] =
             scan.unqualified.try_emplace(name, &entry->second);
         if (!isNew && known->second != &entry->second)
@@ -316,7 +322,7 @@ Error Skimmer::skimScope(Tokens tokens, const std::string &prefix,
       while (consume(head, ":"))
         readAnnotation(head, declaration);
       scan.constantBuffers.try_emplace(name.text, declaration);
-    } else if (!head.empty()) {
+    } else {
       for (const Token &token : takeUntil(head, ":<"))
         inner += token.text;
       inner += "::";
@@ -347,6 +353,9 @@ Expected<std::unique_ptr<SourceScan>> SourceScan::create(const Module &module) {
     return nullptr;
   auto scan = std::make_unique<SourceScan>();
   std::vector<Token> tokens = tokenize(text->getString(), scan->fileNames);
+  scan->hasRowMajor = any_of(tokens, [](const Token &token) {
+    return token.packsRows || token.text == "row_major";
+  });
   scan->hasPrecise = any_of(
       tokens, [](const Token &token) { return token.text == "precise"; });
   if (Error error = Skimmer(*scan).skimScope(tokens, "", 0))
@@ -357,6 +366,17 @@ Expected<std::unique_ptr<SourceScan>> SourceScan::create(const Module &module) {
 const WrittenDeclaration *SourceScan::lookup(StringRef name) const {
   auto found = variables.find(name);
   return found == variables.end() ? nullptr : &found->second;
+}
+
+const WrittenDeclaration *
+SourceScan::lookupMember(StringRef owner, const DIDerivedType &member) const {
+  if (const WrittenDeclaration *named =
+          lookup((owner + "::" + member.getName()).str());
+      named && named->position.line == member.getLine())
+    return named;
+  auto found =
+      members.find((member.getName() + ":" + Twine(member.getLine())).str());
+  return found == members.end() ? nullptr : &found->second;
 }
 
 const WrittenDeclaration *SourceScan::lookupResource(StringRef name) const {

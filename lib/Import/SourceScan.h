@@ -57,18 +57,24 @@ public:
   /// `main(0)` is a function's result with its attributes, `main(1)` its first
   /// parameter.
   const WrittenDeclaration *lookup(StringRef name) const;
+  /// Also finds the members of a struct that has no name.
+  const WrittenDeclaration *lookupMember(StringRef owner,
+                                         const DIDerivedType &member) const;
   /// A handle's name leaves out its namespace.
   const WrittenDeclaration *lookupResource(StringRef name) const;
   const WrittenDeclaration *lookupConstantBuffer(StringRef name) const;
 
   /// Whether the source says `precise` anywhere.
   bool hasPrecise = false;
+  bool hasRowMajor = false;
 
 private:
   friend class Skimmer;
 
   StringMap<WrittenDeclaration> variables;
   StringMap<WrittenDeclaration> constantBuffers;
+  /// By "NAME:LINE".
+  StringMap<WrittenDeclaration> members;
   /// The globals within namespaces by their own names; null if ambiguous.
   StringMap<const WrittenDeclaration *> unqualified;
   std::deque<std::string> fileNames;

@@ -31,6 +31,7 @@ static std::string unescape(StringRef text) {
 std::vector<Token> tokenize(StringRef text, std::deque<std::string> &files) {
   std::vector<Token> tokens;
   SourcePosition at{"", 1, 1};
+  bool packsRows = false;
   while (!text.empty()) {
     size_t size = 1;
     bool isToken = !isSpace(text[0]);
@@ -38,6 +39,9 @@ std::vector<Token> tokenize(StringRef text, std::deque<std::string> &files) {
       size = std::min(text.find('\n'), text.size());
       isToken = false;
       StringRef marker = text.slice(1, size).ltrim();
+      if (text[0] == '#' && marker.starts_with("pragma") &&
+          marker.contains("pack_matrix"))
+        packsRows = marker.contains("row_major");
       unsigned line = 0;
       if (!marker.consumeInteger(10, line) && marker.consume_front(" \"")) {
         at.file = files.emplace_back(unescape(marker.rsplit('"').first));
@@ -55,7 +59,7 @@ std::vector<Token> tokenize(StringRef text, std::deque<std::string> &files) {
     }
     StringRef piece = text.take_front(size);
     if (isToken)
-      tokens.push_back({piece, at});
+      tokens.push_back({piece, at, packsRows});
     size_t newline = piece.rfind('\n');
     at.line += piece.count('\n');
     at.column = newline == StringRef::npos ? at.column + size : size - newline;

@@ -14,6 +14,8 @@ namespace llvm::hlslres {
 struct Token {
   StringRef text;
   SourcePosition position;
+  /// Whether `#pragma pack_matrix(row_major)` holds here.
+  bool packsRows;
 
   bool isName() const { return isAlpha(text[0]) || text[0] == '_'; }
 };
