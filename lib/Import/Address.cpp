@@ -107,6 +107,11 @@ bool containsHandle(const Type *type) {
                                  : isHandle(type);
 }
 
+StringRef getHandleName(const TargetExtType *type) {
+  StringRef name = type->getName();
+  return name.starts_with("spirv.dx.") ? name.split('.').second : name;
+}
+
 bool isPadding(const Type *type) {
   if (type->isArrayTy())
     return type->getArrayElementType()->isIntegerTy(8);

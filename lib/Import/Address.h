@@ -37,6 +37,8 @@ Type *getAccessedType(Instruction &instruction);
 
 bool isHandle(const Type *type);
 bool containsHandle(const Type *type);
+/// Such as "dx.RawBuffer", as the input spelt it.
+StringRef getHandleName(const TargetExtType *type);
 
 /// Whether a struct's member of this type is a hole.
 bool isPadding(const Type *type);

@@ -58,7 +58,7 @@ void rewriteStride(CallInst *count) {
     return;
   Value *handle = count->getArgOperand(0);
   auto *type = cast<TargetExtType>(handle->getType());
-  if (!getContainedType(type) || type->getName() == "dx.TypedBuffer" ||
+  if (!getContainedType(type) || getHandleName(type) == "dx.TypedBuffer" ||
       !count->hasOneUse() || !isa<StoreInst>(count->user_back()))
     return;
   for (Instruction *at = count->user_back()->getNextNode(); at;

@@ -17,7 +17,7 @@ constexpr unsigned pushConstantSpace = 13;
 char getRegisterLetter(const TargetExtType *type) {
   if (!type)
     return 'b';
-  StringRef name = type->getName();
+  StringRef name = getHandleName(type);
   auto has = [&](unsigned index, unsigned value) {
     return index < type->getNumIntParameters() &&
            type->getIntParameter(index) == value;

@@ -1,5 +1,6 @@
 // Parses and verifies LLVM IR without letting LLVM end the process.
 
+#include "Address.h"
 #include "Operations.h"
 #include "Prepare.h"
 
@@ -8,10 +9,13 @@
 #include "llvm/AsmParser/LLParser.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/DIBuilder.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/SourceMgr.h"
+#include "llvm/Transforms/Utils/Local.h"
+#include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
 namespace llvm::hlslres {
 namespace {
@@ -71,6 +75,41 @@ void repairBoolMatrices(std::string &text) {
             .drop_while(isDigit)
             .starts_with(" x i32>"))
       text.replace(at, right.size(), right);
+}
+
+/// Clang chooses between DXIL handles with phis and selects, which LLVM allows
+/// only for SPIR-V's. getHandleName takes the prefix off again.
+void disguiseDXILHandles(std::string &text) {
+  constexpr StringLiteral key = "target(\"dx.";
+  std::string result;
+  size_t done = 0;
+  for (size_t at = 0; (at = StringRef(text).find(key, at)) != StringRef::npos;
+       at += key.size()) {
+    if (StringRef(text).substr(at + key.size()).starts_with("Padding"))
+      continue;
+    result.append(text, done, at - done).append("target(\"spirv.dx.");
+    done = at + key.size();
+  }
+  if (done)
+    text = std::move(result.append(text, done));
+}
+
+/// Bitcode cannot be disguised, so its phis hide in memory while it is
+/// verified.
+SmallVector<AllocaInst *> demoteHandlePhis(Module &module) {
+  SmallVector<PHINode *> phis;
+  for (Function &function : module)
+    if (all_of(function,
+               [](BasicBlock &block) { return block.getTerminator(); }))
+      for (Instruction &instruction : instructions(function))
+        if (isa<PHINode>(instruction) && isHandle(instruction.getType()) &&
+            instruction.getType()->isTokenLikeTy())
+          phis.push_back(cast<PHINode>(&instruction));
+  SmallVector<AllocaInst *> slots;
+  for (PHINode *phi : phis)
+    if (AllocaInst *slot = DemotePHIToStack(phi))
+      slots.push_back(slot);
+  return slots;
 }
 
 Expected<std::unique_ptr<Module>> parseText(const std::string &text,
@@ -185,6 +224,7 @@ Expected<Input> readInput(MemoryBufferRef buffer, LLVMContext &context) {
       isAdapted = true;
     }
     repairBoolMatrices(text);
+    disguiseDXILHandles(text);
     needsLines = !StringRef(text).contains("!llvm.dbg.cu");
     if (Error error = parseText(text, buffer.getBufferIdentifier(), context,
                                 needsLines ? &lines : nullptr)
@@ -198,8 +238,17 @@ Expected<Input> readInput(MemoryBufferRef buffer, LLVMContext &context) {
   // Clang 23 breaks LLVM 22's rules for both tokens and target intrinsics.
   nameOperations(module);
   removeConvergenceTokens(input);
+  SmallVector<AllocaInst *> slots = demoteHandlePhis(module);
   if (Error error = verify(module, lines))
     return error;
+  for (ArrayRef<AllocaInst *> rest = slots; !rest.empty();) {
+    Function *function = rest[0]->getFunction();
+    auto own = rest.take_while(
+        [&](AllocaInst *slot) { return slot->getFunction() == function; });
+    DominatorTree dominators(*function);
+    PromoteMemToReg(own, dominators);
+    rest = rest.drop_front(own.size());
+  }
   if (needsLines)
     attachLines(module, lines);
   input.isFromClang22 = isFromClang22(module);

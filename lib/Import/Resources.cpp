@@ -14,9 +14,9 @@ unsigned getParameter(const llvm::TargetExtType *type, unsigned index) {
 }
 
 llvm::Error refuseHandle(const llvm::TargetExtType *type) {
-  return ir::errorAt(ir::SourcePosition(), "resources of type '" +
-                                               ir::describe(type) +
-                                               "' are not supported");
+  return ir::errorAt(ir::SourcePosition(),
+                     "resources of type '" + ir::getHandleName(type) +
+                         "' with these parameters are not supported");
 }
 
 std::optional<TextureKind> getDXILTextureKind(unsigned number) {
@@ -101,7 +101,7 @@ llvm::Expected<HandleInfo>
 ModuleImporter::convertImage(const ir::HandleClass &handle,
                              ResourceFlags flags) {
   llvm::TargetExtType *type = handle.type;
-  StringRef name = type->getName();
+  StringRef name = ir::getHandleName(type);
   llvm::Type *texel =
       type->getNumTypeParameters() ? type->getTypeParameter(0) : nullptr;
   Type scalar =
@@ -139,7 +139,7 @@ ModuleImporter::convertHandle(const ir::HandleClass &handle,
   if (auto known = handleInfos.find(&handle); known != handleInfos.end())
     return known->second;
   llvm::TargetExtType *type = handle.type;
-  StringRef name = type->getName();
+  StringRef name = ir::getHandleName(type);
   char letter = ir::getRegisterLetter(type);
   ResourceFlags flags =
       getWrittenFlags(declaration ? declaration->written : nullptr);
