@@ -30,7 +30,8 @@ cmake_path(APPEND prelude_directory share hlslres)
 set(package_directory ${CMAKE_INSTALL_LIBDIR}/cmake/HLSLRes)
 
 # libMLIR.so lies outside the loader's search path.
-set_target_properties(${tools} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+set_target_properties(${tools} PROPERTIES
+  INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
 install(TARGETS ${tools} EXPORT HLSLResTools
   LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
 install(TARGETS ${libraries} EXPORT HLSLResLibraries)
@@ -68,9 +69,10 @@ if(PROJECT_IS_TOP_LEVEL)
   string(CONCAT CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "A shader compiler with DXC's flags, the MLIR dialect and passes that it\n"
     "is made of, a C library and a CMake package.")
-  # dpkg-shlibdeps finds the libraries, but not the clang that we run.
+  # dpkg-shlibdeps finds the rest. It cannot know that we run clang, and misses
+  # libLLVM.so behind a link of the development package.
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS clang-22)
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-22, libllvm22")
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS
     "cmake, libmlir-22-dev, llvm-22-dev, mlir-22-tools")
   set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)

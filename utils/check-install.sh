@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
 # Tries each way of installing HLSLRes, away from the checkout and the build tree.
 #
-#   check-install.sh BUILD    cmake --install, then the Debian package
-#   check-install.sh --fetch  FetchContent of the last commit, which is a whole build
+#   check-install.sh BUILD             cmake --install, then the Debian package
+#   check-install.sh --fetch [-D...]   FetchContent of the last commit, which is a whole build
 set -euo pipefail
-[ $# = 1 ] || { echo "usage: $0 BUILD | --fetch" >&2; exit 2; }
+[ $# = 1 ] || [ "${1:-}" = --fetch ] || { echo "usage: $0 BUILD | --fetch [-D...]" >&2; exit 2; }
 source=$(dirname "$(dirname "$(readlink -f "$0")")")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -46,8 +46,11 @@ check_tools() {
   if grep -rIlF -e "$source/" -e "$build/" "$prefix"; then
     fail "these files name the checkout or the build tree"
   fi
-  for program in "$prefix"/bin/* $(find "$prefix" -name '*.so'); do
-    [[ $(readelf -d "$program") != *"$build"* ]] || fail "$program searches the build tree"
+  for program in "$prefix"/bin/hlslres-{compile,lsp-server,opt,translate} $(find "$prefix" -name '*.so'); do
+    readelf -d "$program" >"$scratch/dynamic"
+    if grep -F "$build" "$scratch/dynamic"; then
+      fail "$program searches the build tree"
+    fi
   done
   for tool in "$prefix"/bin/*; do
     quietly "$tool" --help
@@ -73,7 +76,8 @@ check_prefix() {
 }
 
 check_package() {
-  quietly cpack --config "$build/CPackConfig.cmake" -B "$scratch/package"
+  quietly cpack --config "$build/CPackConfig.cmake" -B "$scratch/package" \
+    -D CPACK_DEBIAN_COMPRESSION_TYPE=none
   local package=("$scratch"/package/hlslres_*.deb) depends
   depends=$(dpkg-deb --field "${package[0]}" Depends)
   for needed in clang-22 libc6 libllvm22 libmlir-22 libstdc++6; do
@@ -87,7 +91,7 @@ check_package() {
 if [ "$1" = --fetch ]; then
   revision=$(git -C "$source" rev-parse HEAD)
   cd "$scratch"
-  check_consumer -DHLSLRES_URL="file://$source" -DHLSLRES_REVISION="$revision"
+  check_consumer -DHLSLRES_URL="file://$source" -DHLSLRES_REVISION="$revision" "${@:2}"
   echo "FetchContent: passed"
 else
   build=$(readlink -f "$1")
