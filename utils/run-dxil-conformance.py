@@ -161,9 +161,9 @@ def judge(harness: Harness, runner: Any, executor: str, row: dict[str, str]) -> 
     if not case.pipeline.get("Results") and not case.checks_output:
         return Verdict(left_out="states no expected buffer")
     compiled, = runner.run_all([row["case"]], 1)
-    if compiled.stage != "pass":
-        return Verdict(f"[{compiled.stage}] {compiled.message}")
     try:
+        if compiled.stage != "pass":
+            raise harness.package.Failure(compiled.stage, compiled.message)
         execute(harness, runner, executor, case, Path(compiled.directory))
     except (harness.package.Failure, ChildProcessError, LookupError,
             subprocess.TimeoutExpired) as error:

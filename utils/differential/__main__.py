@@ -7,6 +7,7 @@ import argparse
 import os
 import shutil
 import sys
+import time
 from dataclasses import replace
 from pathlib import Path
 from typing import Iterator
@@ -26,6 +27,7 @@ def parse_arguments() -> argparse.Namespace:
     add("work", type=Path, help="where the files of failing programs are left")
     add("--seed", type=int, default=0, help="of the first program; the others count up")
     add("--count", type=int, default=100)
+    add("--minutes", type=float, default=float("inf"), help="start no new batch after this long")
     add("--max-failures", type=int, default=3, metavar="N", help="stop after N (default 3)")
     add("--clang", default=os.environ.get("HLSLRES_CLANG", "clang-22"))
     add("--route", action="append", choices=ROUTES, help="may be repeated; default: all")
@@ -74,7 +76,8 @@ def main() -> int:
     limits = Limits(tools.clang_major(), args.divergent_arrays)
     seeds = range(args.seed, args.seed + args.count)
     passed = failed = 0
-    while seeds and failed < args.max_failures:
+    deadline = time.monotonic() + 60 * args.minutes
+    while seeds and failed < args.max_failures and time.monotonic() < deadline:
         programs = [Generator(seed, limits).generate() for seed in seeds[:BATCH_SIZE]]
         seeds = seeds[BATCH_SIZE:]
         for program, failure in check_batch(tools, programs, args.work):
