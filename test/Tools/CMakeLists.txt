@@ -1,6 +1,12 @@
 # Programs that run our output. They serve the tests and are not installed.
 # They use no MLIR, and so not the precompiled header either.
 
+# Sanitizers cannot follow JIT code, lanes on their own stacks, or a driver.
+if(HLSLRES_SANITIZE)
+  add_compile_options(-fno-sanitize=all)
+  add_link_options(-fno-sanitize=all)
+endif()
+
 add_library(HLSLResJob STATIC Job/Parse.cpp Job/Run.cpp Job/Values.cpp)
 target_include_directories(HLSLResJob PUBLIC .)
 target_include_directories(HLSLResJob SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
