@@ -33,8 +33,7 @@ bool Job::linksItself() const {
 LogicalResult Job::link(ArrayRef<Job *> jobs) {
   if (!options.lockFile.empty())
     if (llvm::Error error = lock.open(options.lockFile))
-      return emitError(FileLineColLoc::get(&context, options.lockFile, 0, 0),
-                       toString(std::move(error)));
+      return fail(toString(std::move(error)));
   BindingOptions bindings = options.pipeline.bindings;
   bindings.remarks = options.pipeline.remarks;
 
@@ -112,10 +111,11 @@ LogicalResult Job::addDescriptions(ArrayRef<ReflectedShader> shaders) {
   auto printRootSignature = [&](raw_ostream &os) {
     SmallVector<ModuleOp> modules;
     for (const ReflectedShader &shader : shaders)
-      if (shader.d3d12)
+      if (ModuleOp module = shader.d3d12;
+          module && !module.getOps<EntryPointOp>().empty())
         modules.push_back(shader.d3d12);
     if (modules.empty())
-      return fail("-Frs describes DXIL, but no job writes any");
+      return fail("-Frs needs an entry point that is compiled to DXIL");
     FailureOr<RootSignature> signature = RootSignature::get(modules);
     if (succeeded(signature)) {
       signature->print(os);

@@ -23,3 +23,10 @@ void main() {
   float sum = helper(Copied) + loose + pinned + InSpace0[0];
   Third[1][Third[1].IncrementCounter()] = sum;
 }
+
+// RUN: hlslres-compile %s -T cs_6_5 -Fo %t --binding-policy=dxc -D NESTED 2>&1 | FileCheck %s --check-prefix=NESTED
+// RUN: hlslres-compile %s -T cs_6_5 -Fo %t -D NESTED -WX
+#ifdef NESTED
+// NESTED: warning: 'Inner' is declared inside a cbuffer, so implicit bindings may differ from DXC's
+cbuffer Outer { float outer; Buffer<float> Inner; }
+#endif

@@ -16,7 +16,7 @@
 // ESCAPED: "name": "\"$\\",
 
 // CHECK:      pixel shader 'main'
-// CHECK:      SV_Position0 in float4{{$}}
+// CHECK:      SV_Position0 in, unused float4{{$}}
 // CHECK-NEXT: TEXCOORD0 in float2[2] 0
 // CHECK-NEXT: COLOR0 in uint 2
 // CHECK-NEXT: SV_Target1 out float4 1

@@ -23,6 +23,8 @@
 // RUN:   -Fo %t.bad 2>&1 | FileCheck %s --check-prefix=ERROR
 // RUN: not hlslres-compile %s -T cs_6_5 -spirv -Frs %t.txt 2>&1 | FileCheck %s --check-prefix=SPIRV
 // SPIRV: error: -Frs describes DXIL, so it excludes -spirv
+// RUN: not hlslres-compile %s -T lib_6_3 --emit=dxil -Frs %t.txt 2>&1 | FileCheck %s --check-prefix=LIBRARY
+// LIBRARY: error: -Frs needs an entry point that is compiled to DXIL
 
 #ifdef WRITTEN
 #define SIGNATURE                                                                          \

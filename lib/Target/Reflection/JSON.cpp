@@ -80,6 +80,7 @@ void Printer::printSignature(StringRef key,
     printText("semantic", op.getSemanticName());
     json.attribute("semanticIndex", op.getSemanticIndex());
     printText("type", getTypeName(op.getType(), op.getIsSigned()));
+    json.attribute("used", element.isUsed);
     if (element.location)
       json.attribute("location", *element.location);
   });

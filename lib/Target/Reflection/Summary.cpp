@@ -74,9 +74,9 @@ LogicalResult Collector::addResources(const ReflectedShader &shader,
   return success();
 }
 
-static std::vector<SignatureElement> getSignature(const EntryPoint &entryPoint,
-                                                  const SymbolTable &symbols,
-                                                  bool isInput) {
+static std::vector<SignatureElement>
+getSignature(const EntryPoint &entryPoint, const SymbolTable &symbols,
+             const DenseSet<Attribute> &accessed, bool isInput) {
   EntryPointOp op = entryPoint.op;
   std::vector<SignatureElement> elements;
   ArrayAttr names = isInput ? op.getInputsAttr() : op.getOutputsAttr();
@@ -86,6 +86,7 @@ static std::vector<SignatureElement> getSignature(const EntryPoint &entryPoint,
   for (auto name : names.getAsRange<FlatSymbolRefAttr>()) {
     SignatureElement &element = elements.emplace_back();
     element.op = symbols.lookup<StageVariableOp>(name.getAttr());
+    element.isUsed = accessed.contains(name);
     if (auto range = locations.place(element.op);
         range && entryPoint.shader->vulkan)
       element.location = range->start;
@@ -106,17 +107,27 @@ LogicalResult Collector::add(const ReflectedShader &shader) {
     d3d12Modules.push_back(shader.d3d12);
 
   SymbolTable symbols(module);
+  DenseSet<Attribute> accessed;
+  std::map<uint32_t, Type> constants;
+  module.walk([&](Operation *op) {
+    if (auto load = dyn_cast<InputLoadOp>(op))
+      accessed.insert(load.getVariableAttr());
+    else if (auto store = dyn_cast<OutputStoreOp>(op))
+      accessed.insert(store.getVariableAttr());
+    else if (auto constant = dyn_cast<SpecConstantOp>(op))
+      constants[constant.getId()] = constant.getType();
+  });
   for (EntryPointOp op : module.getOps<EntryPointOp>()) {
     EntryPoint &entryPoint = summary.entryPoints.emplace_back();
     entryPoint.op = op;
     entryPoint.shader = &shader;
-    entryPoint.inputs = getSignature(entryPoint, symbols, /*isInput=*/true);
-    entryPoint.outputs = getSignature(entryPoint, symbols, /*isInput=*/false);
+    entryPoint.inputs =
+        getSignature(entryPoint, symbols, accessed, /*isInput=*/true);
+    entryPoint.outputs =
+        getSignature(entryPoint, symbols, accessed, /*isInput=*/false);
     for (size_t index : used)
       entryPoint.resources.push_back(summary.resources[index].getName());
-    module.walk([&](SpecConstantOp constant) {
-      entryPoint.specializationConstants[constant.getId()] = constant.getType();
-    });
+    entryPoint.specializationConstants = constants;
   }
   return success();
 }

@@ -59,6 +59,8 @@ struct SignatureElement {
   StageVariableOp op;
   /// Empty for a built-in, and if Vulkan was not built.
   std::optional<uint32_t> location;
+  /// Whether the code reads or writes it.
+  bool isUsed = false;
 };
 
 struct EntryPoint {

@@ -80,13 +80,14 @@ static void printEntryPoint(raw_ostream &os, const EntryPoint &entryPoint) {
 
   std::vector<Row> rows;
   for (bool isInput : {true, false})
-    for (auto [variable, location] :
+    for (auto [variable, location, isUsed] :
          isInput ? entryPoint.inputs : entryPoint.outputs)
-      rows.push_back({variable.getSemanticName().str() +
-                          utostr(variable.getSemanticIndex()),
-                      isInput ? "in" : "out",
-                      getTypeName(variable.getType(), variable.getIsSigned()),
-                      location ? utostr(*location) : ""});
+      rows.push_back(
+          {variable.getSemanticName().str() +
+               utostr(variable.getSemanticIndex()),
+           std::string(isInput ? "in" : "out") + (isUsed ? "" : ", unused"),
+           getTypeName(variable.getType(), variable.getIsSigned()),
+           location ? utostr(*location) : ""});
   printRows(os, {"Semantic", "Direction", "Type", "Location"}, rows);
 
   rows.clear();

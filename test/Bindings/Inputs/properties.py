@@ -52,7 +52,8 @@ def write(resources: list[Resource]) -> str:
         lines.append(f"hlslres.resource @{r.name} : {TYPES[r.kind]}{size} register <{number}space {r.space}>"
                      + " unused" * (not r.used))
         if r.used and r.counts:
-            body += [f"%{r.name} = hlslres.handle_from_implicit_binding @{r.name}{'[%i]' * bool(size)}{size} : {COUNTED}",
+            element = f"@{r.name}{'[%i]' * bool(size)}{size}"
+            body += [f"%{r.name} = hlslres.handle_from_implicit_binding {element} : {COUNTED}",
                      f"hlslres.buffer.update_counter increment %{r.name} : {COUNTED}"]
     return "\n".join([*lines, "hlslres.entry_point compute @main threads [1, 1, 1]",
                       "func.func @main() {", *body, "return", "}"])

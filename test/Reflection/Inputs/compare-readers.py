@@ -47,9 +47,10 @@ def compare_spirv(reflection: Json, path: str) -> None:
     theirs = {}
     for group, kind in GROUPS.items():
         for variable in read.get(group, []):
-            descriptor = TEXEL_BUFFERS[group] if variable["type"].endswith("Buffer") else kind
+            is_texels = variable["type"].endswith("Buffer")
+            descriptor = "VK_DESCRIPTOR_TYPE_" + (TEXEL_BUFFERS[group] if is_texels else kind)
             theirs[variable["set"], variable["binding"]] = (descriptor, variable.get("array", [1])[0], variable)
-    agree({(layout["set"], b["binding"]): (b["descriptorType"].removeprefix("VK_DESCRIPTOR_TYPE_"), b["descriptorCount"])
+    agree({(layout["set"], b["binding"]): (b["descriptorType"], b["descriptorCount"])
            for layout in reflection["vulkan"]["setLayouts"] for b in layout["bindings"]},
           {place: found[:2] for place, found in theirs.items()}, "set layouts")
     members = 0
@@ -59,7 +60,7 @@ def compare_spirv(reflection: Json, path: str) -> None:
     [entry] = reflection["entryPoints"]
     agree(entry.get("threadGroupSize"), read["entryPoints"][0].get("workgroup_size"), "thread group")
     for side in ("inputs", "outputs"):
-        agree(sorted(v["location"] for v in entry[side] if "location" in v),
+        agree(sorted(v["location"] for v in entry[side] if "location" in v and (v["used"] or side == "outputs")),
               sorted(v["location"] for v in read.get(side, [])), side)
     capabilities = re.findall(r"OpCapability (\w+)", output_of("spirv-dis", path))
     agree(len(entry["vulkan"]["capabilities"]), len(capabilities), "capabilities")
