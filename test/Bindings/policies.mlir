@@ -98,7 +98,7 @@ func.func @main() {
 // PORTABLE-NEXT: @Array {{.*}} d3d12 <4, space 0> vulkan <4, space 0>
 // PORTABLE-NEXT: @T {{.*}} d3d12 <1, space 0> vulkan <1, space 0>
 // PORTABLE-NEXT: @C {{.*}} d3d12 <7, space 0> vulkan <7, space 0> vulkan_counter <9, space 0>
-// PORTABLE-NEXT: @"$Globals" {{.*}} d3d12 <5, space 0> vulkan <5, space 0>
-// PORTABLE-NEXT: @CB {{.*}} d3d12 <6, space 0> vulkan <6, space 0>
+// PORTABLE-NEXT: @"$Globals" {{.*}} d3d12 <6, space 0> vulkan <6, space 0>
+// PORTABLE-NEXT: @CB {{.*}} d3d12 <5, space 0> vulkan <5, space 0>
 // PORTABLE-NEXT: @DeadFixed {{.*}} d3d12 <2, space 0> vulkan <2, space 0>
 // PORTABLE-NEXT: @Z {{.*}} d3d12 <8, space 0> vulkan <8, space 0>
