@@ -22,6 +22,8 @@ LayoutRules hlslres::getLayoutRules(ResourceType buffer, LayoutOption option) {
   case LayoutOption::GL:
     return isUniform ? LayoutRules::Std140 : LayoutRules::Std430;
   case LayoutOption::DirectX:
+    return isUniform ? LayoutRules::Legacy : LayoutRules::Natural;
+  case LayoutOption::DXIL:
     return isConstant ? LayoutRules::Legacy : LayoutRules::Natural;
   case LayoutOption::Scalar:
     return LayoutRules::Natural;

@@ -20,7 +20,7 @@ static std::string describe(const Twine &what, uint64_t dxil, uint64_t spirv) {
 
 /// Describes the outermost difference; empty if there is none.
 static std::string findDifference(ResourceType buffer, LayoutOption option) {
-  Layout dxil(getLayoutRules(buffer, LayoutOption::DirectX));
+  Layout dxil(getLayoutRules(buffer, LayoutOption::DXIL));
   Layout spirv(getLayoutRules(buffer, option));
   Type element = buffer.getElementType();
 

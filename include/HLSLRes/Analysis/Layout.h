@@ -21,8 +21,9 @@ enum class LayoutRules {
   RelaxedStd430,
 };
 
-/// The choice that -fvk-use-{gl,dx,scalar}-layout makes. DXIL is `DirectX`.
-enum class LayoutOption { Default, GL, DirectX, Scalar };
+/// The choice that -fvk-use-{gl,dx,scalar}-layout makes, or DXIL's own layout,
+/// which differs from `DirectX` in having no push constants.
+enum class LayoutOption { Default, GL, DirectX, Scalar, DXIL };
 
 /// The rules for the element of a constant or structured buffer.
 LayoutRules getLayoutRules(ResourceType buffer, LayoutOption option);

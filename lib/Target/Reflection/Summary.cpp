@@ -67,7 +67,7 @@ LogicalResult Collector::addResources(const ReflectedShader &shader,
       continue;
     bound.op = op;
     bound.isFlattened = isVulkan && shader.flattenArrays && op.getRange() > 1;
-    if (failed(layOut(bound, isVulkan ? shader.layout : LayoutOption::DirectX,
+    if (failed(layOut(bound, isVulkan ? shader.layout : LayoutOption::DXIL,
                       budget)))
       return failure();
   }
