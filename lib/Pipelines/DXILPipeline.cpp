@@ -15,6 +15,7 @@ void hlslres::buildDXILLoweringPipeline(OpPassManager &pm,
   pm.addPass(createDXILFlattenVariablesPass());
   // Folding can make a loop endless or an operand undefined, so it goes first.
   pm.addPass(createSimplifyPass());
+  pm.addPass(createDXILHoistConstantArraysPass());
   pm.addPass(createDXILRemoveUnreachablePass());
   pm.addPass(createDXILMakeLoopsReduciblePass());
   pm.addPass(createDXILRemoveUndefPass());

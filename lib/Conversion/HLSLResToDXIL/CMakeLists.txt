@@ -8,6 +8,7 @@ hlslres_add_library(HLSLResToDXIL
   HLSLResToDXIL.cpp
   HandlePatterns.cpp
   Handles.cpp
+  HoistConstantArrays.cpp
   KeepWavesInLoops.cpp
   MakeLoopsReducible.cpp
   MarkSignatureUsage.cpp

@@ -287,8 +287,8 @@ static Lanes cross(MathBuilder &b) {
 static void addGeometricExpansions(ExpansionFamily family) {
   using B = MathBuilder &;
   family.add<DotOp>([](B b) {
-    bool isDouble = getElementTypeOrSelf(b[0]).isF64();
-    return isDouble ? Lanes{b.dot(b[0], b[1])} : Lanes{};
+    return MathBuilder::callsDot(b[0], b[1]) ? Lanes{}
+                                             : Lanes{b.dot(b[0], b[1])};
   });
   family.add<LengthOp>([](B b) {
     return Lanes{isa<VectorType>(b[0].getType())

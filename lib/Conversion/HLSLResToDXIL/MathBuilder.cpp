@@ -67,10 +67,20 @@ Value MathBuilder::join(const Lanes &lanes) {
       *this, VectorType::get(lanes.size(), lanes[0].getType()), lanes);
 }
 
+static bool isConstant(Value vector) {
+  auto isKnown = [](Value value) { return matchPattern(value, m_Constant()); };
+  auto lanes = vector.getDefiningOp<vector::FromElementsOp>();
+  return lanes ? llvm::all_of(lanes.getElements(), isKnown) : isKnown(vector);
+}
+
+bool MathBuilder::callsDot(Value x, Value y) {
+  return isa<VectorType>(x.getType()) && !getElementTypeOrSelf(x).isF64() &&
+         !(isConstant(x) && isConstant(y));
+}
+
 Value MathBuilder::dot(Value x, Value y) {
-  Type scalar = getElementTypeOrSelf(x);
-  if (isa<VectorType>(x.getType()) && !scalar.isF64())
-    return make(DotOp::getOperationName(), scalar, {x, y});
+  if (callsDot(x, y))
+    return make(DotOp::getOperationName(), getElementTypeOrSelf(x), {x, y});
   Lanes left = split(x), right = split(y);
   Value sum = mul(left[0], right[0]);
   for (size_t lane = 1; lane < left.size(); ++lane)

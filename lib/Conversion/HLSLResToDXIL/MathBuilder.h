@@ -52,6 +52,8 @@ public:
   Lanes split(Value vector);
   Value join(const Lanes &lanes);
   Value dot(Value x, Value y);
+  /// Whether `dot` makes one call: not for doubles, nor where a sum would fold.
+  static bool callsDot(Value x, Value y);
 
 private:
   Operation *source;

@@ -295,7 +295,14 @@ func.func @cross() -> vector<3xf32> {
   return %0 : vector<3xf32>
 }
 
-// Doubles have a formula for the dot product too, so these two fold.
+// CHECK-LABEL: @length
+// CHECK-NEXT: arith.constant 5.000000e+00
+func.func @length() -> f32 {
+  %a = arith.constant dense<[3.0, -4.0]> : vector<2xf32>
+  %0 = hlslres.length %a : vector<2xf32>
+  return %0 : f32
+}
+
 // CHECK-LABEL: @reflect
 // CHECK-NEXT: arith.constant dense<[3.000000e+00, 4.000000e+00]>
 func.func @reflect() -> vector<2xf64> {

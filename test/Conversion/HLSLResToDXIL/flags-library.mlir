@@ -22,6 +22,11 @@
 // UNSET: remark: flags of the module: 0x82014 ({{.*}}|WaveOps)
 // UNSET: remark: flags of 'caller': 0x82000 (TypedUAVLoadAdditionalFormats|WaveOps)
 
+// Handles and accesses count through their interfaces before they are lowered.
+// RUN: hlslres-opt %s --hlslres-set-profile=shader-model=6.7 --dxil-print-shader-flags -o /dev/null 2>&1 | FileCheck %s --check-prefix=EARLY
+// EARLY: remark: flags of 'read_pair': 0x2000 (TypedUAVLoadAdditionalFormats)
+// EARLY: remark: flags of 'caller': 0x200002000 (TypedUAVLoadAdditionalFormats|ResMayNotAlias)
+
 !Pairs = !hlslres.typed_buffer<vector<2xf32>, writable>
 !Result = !hlslres.ref<!hlslres.struct<"Result" {pair: vector<2xf32>}>>
 hlslres.resource @In : !hlslres.raw_buffer register <0>

@@ -33,6 +33,14 @@ def DXILFlattenVariablesPass : DXIL_Pass<"dxil-flatten-variables"> {
                            "::mlir::vector::VectorDialect"];
 }
 
+def DXILHoistConstantArraysPass : DXIL_Pass<"dxil-hoist-constant-arrays"> {
+  let summary = "Turns local tables into constant globals";
+  let description = [{
+    It takes a flat local array whose every element is given one constant and
+    nothing else. Equal tables share a global.
+  }];
+}
+
 def DXILRemoveUnreachablePass : DXIL_Pass<"dxil-remove-unreachable"> {
   let summary = "Gives every block a way to a return";
   let description = [{
