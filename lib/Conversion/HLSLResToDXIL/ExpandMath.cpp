@@ -296,7 +296,11 @@ static void addGeometricExpansions(ExpansionFamily family) {
                      : b.make<math::AbsFOp>(b[0])};
   });
   family.add<NormalizeOp>([](B b) {
-    Value inverse = b.make<math::RsqrtOp>(b.dot(b[0], b[0]));
+    // Unlike math.rsqrt, a square root of a constant folds.
+    Value square = b.dot(b[0], b[0]);
+    Value inverse = MathBuilder::callsDot(b[0], b[0])
+                        ? b.make<math::RsqrtOp>(square)
+                        : b.div(b.real(1), b.make<math::SqrtOp>(square));
     return Lanes{b.join(scale(b, b[0], inverse))};
   });
   family.add<ReflectOp>([](B b) {

@@ -247,15 +247,18 @@ LogicalResult SignatureBuilder::add(StageVariableOp variable) {
     return error(variable) << "does not fit the signature's registers";
   MLIRContext *context = variable.getContext();
   bool isSigned = variable.getIsSigned() && (role == User || role == Target);
-  signature.elements.push_back(dxil::SignatureElementAttr::get(
-      context,
-      role == User ? variable.getSemanticNameAttr()
-                   : StringAttr::get(context, rule->name),
-      variable.getSemanticIndex(),
-      role == User ? SemanticKind::Arbitrary : rule->kind,
-      getComponentType(getScalar(variable), isSigned), mode,
-      variable.getNumRows(), getNumColumns(variable), at->row, at->column,
-      /*used=*/0, /*indexed=*/0));
+  // Render targets cannot be indexed, so each is an element of its own.
+  unsigned rows = role == Target ? 1 : variable.getNumRows();
+  for (unsigned row = 0; row < variable.getNumRows(); row += rows)
+    signature.elements.push_back(dxil::SignatureElementAttr::get(
+        context,
+        role == User ? variable.getSemanticNameAttr()
+                     : StringAttr::get(context, rule->name),
+        variable.getSemanticIndex() + row,
+        role == User ? SemanticKind::Arbitrary : rule->kind,
+        getComponentType(getScalar(variable), isSigned), mode, rows,
+        getNumColumns(variable), at->row + row, at->column,
+        /*used=*/0, /*indexed=*/0));
   return success();
 }
 

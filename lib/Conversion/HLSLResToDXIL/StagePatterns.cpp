@@ -73,10 +73,17 @@ static LogicalResult lowerOutputStore(OutputStoreOp op, Emitter &e) {
   if (!variable)
     return failure();
   Value row = op.getRow() ? e.index(op.getRow(), variable->rows) : e.word(0);
+  uint32_t id = variable->id;
+  if (variable->semantic == Semantic::Target) {
+    std::optional<uint64_t> target = getConstant(row);
+    if (!target)
+      return e.error() << "DXIL cannot choose a render target by a variable";
+    id += *target;
+    row = e.word(0);
+  }
   for (auto [column, lane] : llvm::enumerate(e.operands[0])) {
     Value value = lane.getType() == e.i1 ? e.resize(lane, e.i32) : lane;
-    e.make<dxil::StoreOutputOp>(
-        {}, {e.word(variable->id), row, e.byte(column), value});
+    e.make<dxil::StoreOutputOp>({}, {e.word(id), row, e.byte(column), value});
   }
   return e.erase();
 }

@@ -204,3 +204,15 @@ module {
     return
   }
 }
+
+// -----
+
+hlslres.stage_variable @i "INDEX" 0 : i32
+hlslres.stage_variable @a "SV_Target" 0 : !hlslres.array<2 x i32>
+hlslres.entry_point pixel @main inputs [@i] outputs [@a]
+func.func @main() {
+  %i = hlslres.input.load @i : i32
+  // expected-error @below {{DXIL cannot choose a render target by a variable}}
+  hlslres.output.store %i, @a[%i] : i32
+  return
+}

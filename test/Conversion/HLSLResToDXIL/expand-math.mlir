@@ -303,6 +303,14 @@ func.func @length() -> f32 {
   return %0 : f32
 }
 
+// CHECK-LABEL: @normalize
+// CHECK-NEXT: arith.constant dense<[0.000000e+00, -1.000000e+00]>
+func.func @normalize() -> vector<2xf32> {
+  %a = arith.constant dense<[0.0, -4.0]> : vector<2xf32>
+  %0 = hlslres.normalize %a : vector<2xf32>
+  return %0 : vector<2xf32>
+}
+
 // CHECK-LABEL: @reflect
 // CHECK-NEXT: arith.constant dense<[3.000000e+00, 4.000000e+00]>
 func.func @reflect() -> vector<2xf64> {

@@ -14,7 +14,7 @@ RWStructuredBuffer<float> Out;
 export float fetch(uint i) { return In[i]; }
 
 // CHECK-DAG: remark: flags of '{{.*}}keep{{.*}}': 0x200000000 (ResMayNotAlias)
-void keep(uint i, inout float4 values) { Out[i] = values[i]; values = 0; }
+export void keep(uint i, inout float4 values) { Out[i] = values[i]; values = 0; }
 
 // CHECK-DAG: remark: flags of '{{.*}}relay{{.*}}': 0x200000000 (ResMayNotAlias)
 export float4 relay(uint i, float4 values) {
