@@ -71,6 +71,18 @@ Interpolation getInterpolation(const ir::StageElement &element) {
   return flags;
 }
 
+/// Clang spells out the flags that a root signature assumes; DXC leaves them 0.
+void dropDefaultFlags(llvm::mcdxbc::RootParametersContainer &parameters) {
+  using Flags = llvm::dxbc::DescriptorRangeFlags;
+  for (llvm::mcdxbc::DescriptorTable &table : parameters.Tables)
+    for (llvm::mcdxbc::DescriptorRange &range : table.Ranges)
+      if (Flags(range.Flags) ==
+          (range.RangeType == llvm::dxil::ResourceClass::UAV
+               ? Flags::DataVolatile
+               : Flags::DataStaticWhileSetAtExecute))
+        range.Flags = 0;
+}
+
 /// Reads an attribute such as "8,8,1".
 FailureOr<SmallVector<int32_t>> getNumbers(const llvm::Function &function,
                                            StringRef name, Location location) {
@@ -217,6 +229,7 @@ LogicalResult ModuleImporter::importRootSignature(llvm::Function &function,
     if (!signature)
       return entry.emitError("the root signature is invalid: ")
              << llvm::toString(signature.takeError());
+    dropDefaultFlags(signature->ParametersContainer);
     signature->RootParameterOffset = signature->computeRootParametersOffset();
     signature->StaticSamplersOffset = signature->computeStaticSamplersOffset();
     signature->NumStaticSamplers = signature->StaticSamplers.size();

@@ -79,6 +79,13 @@ Value *Formula::expandIntegerIntrinsic(Intrinsic::ID id) {
                ? CreateSub(integer(bits - 1), bit)
                : CreateBinaryIntrinsic(Intrinsic::umin, bit, integer(bits));
   }
+  case Intrinsic::experimental_cttz_elts: {
+    Value *first = integer(getLanes(x), call->getType());
+    for (unsigned lane : reverse(seq(getLanes(x))))
+      first = CreateSelect(CreateIsNotNull(getLane(x, lane)),
+                           integer(lane, call->getType()), first);
+    return first;
+  }
   case Intrinsic::expect:
   case Intrinsic::annotation:
     return x;

@@ -119,12 +119,21 @@ static bool takesDerivatives(StringRef name) {
 /// Clang's own attributes let LLVM move a sample into a branch, and keep it
 /// from merging plain arithmetic.
 static void setEffects(Function &function, StringRef name) {
+  // What may have effects must survive, if only to be reported as unknown.
+  bool isDoubtful =
+      function.getReturnType()->isVoidTy() ||
+      (!name.starts_with("resource.handlefrom") &&
+       any_of(function.args(),
+              [](Argument &argument) {
+                return argument.getType()->isPointerTy();
+              })) ||
+      (getOriginalName(function).starts_with("llvm.") &&
+       !function.onlyReadsMemory() && !name.starts_with("resource.get") &&
+       !name.contains("handlefrom") && !isWaveOperation(name));
   function.setAttributes({});
   function.setDoesNotThrow();
   function.setWillReturn();
-  if (name.contains("barrier") || name == "discard" ||
-      name.starts_with_insensitive("interlocked") || name.contains("store") ||
-      name == "resource.updatecounter") {
+  if (isDoubtful || name == "resource.updatecounter") {
     function.setConvergent();
     return;
   }
