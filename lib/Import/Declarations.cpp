@@ -196,6 +196,7 @@ static const WrittenDeclaration *findFirstMember(const Declaration &buffer,
 
 Error Declarations::applySource(const SourceScan &source) {
   DenseMap<const WrittenDeclaration *, unsigned> membersSeen;
+StringMap<unsigned> buffersSeen;
   for (Declaration *declaration : sorted) {
     // A resource in a struct is named `outer.member` or `outer.0.member`.
     auto [name, member] = StringRef(declaration->name).split('.');
@@ -205,7 +206,7 @@ Error Declarations::applySource(const SourceScan &source) {
       written = findFirstMember(*declaration, source);
     else if (!written && declaration->global && declaration->handleType &&
              isHandle(declaration->global->getValueType()))
-      written = source.lookupConstantBuffer(name);
+      written = source.lookupConstantBuffer(name, buffersSeen[name]++);
     else if (!written && declaration->global && member.empty())
       written = source.lookup(getSourceName(*declaration->global));
     if (!written && !isGlobals)

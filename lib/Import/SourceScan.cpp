@@ -244,6 +244,12 @@ Error Skimmer::skimDeclarators(Tokens &tokens, const std::string &prefix,
     declaration.position = head.back().position;
     declaration.isInConstantBuffer = bufferDepth != 0;
     declaration.rank = ++rank;
+    while (startsWith(tokens, "[")) {
+      Tokens inside = takeGroup(tokens);
+      if (startsWith(inside, "["))
+        if (Error error = readAttributes(inside, declaration))
+          return error;
+    }
     (void)takeUntil(tokens, ":=,;{");
     while (consume(tokens, ":"))
       readAnnotation(tokens, declaration);
@@ -321,7 +327,7 @@ Error Skimmer::skimScope(Tokens tokens, const std::string &prefix,
       declaration.rank = ++rank;
       while (consume(head, ":"))
         readAnnotation(head, declaration);
-      scan.constantBuffers.try_emplace(name.text, declaration);
+      scan.constantBuffers[name.text].push_back(declaration);
     } else {
       for (const Token &token : takeUntil(head, ":<"))
         inner += token.text;
@@ -385,9 +391,7 @@ const WrittenDeclaration *SourceScan::lookupResource(StringRef name) const {
 }
 
 const WrittenDeclaration *
-SourceScan::lookupConstantBuffer(StringRef name) const {
-  auto found = constantBuffers.find(name);
-  return found == constantBuffers.end() ? nullptr : &found->second;
+SourceScan::lookupConstantBuffer(StringRef name, unsigned occurrence) const { auto found = constantBuffers.find(name); return found == constantBuffers.end() || occurrence >= found->second.size() ? nullptr : &found->second[occurrence];
 }
 
 } // namespace llvm::hlslres

@@ -62,7 +62,8 @@ public:
                                          const DIDerivedType &member) const;
   /// A handle's name leaves out its namespace.
   const WrittenDeclaration *lookupResource(StringRef name) const;
-  const WrittenDeclaration *lookupConstantBuffer(StringRef name) const;
+  /// Several may have one name.
+const WrittenDeclaration *lookupConstantBuffer(StringRef name, unsigned occurrence) const;
 
   /// Whether the source says `precise` anywhere.
   bool hasPrecise = false;
@@ -72,7 +73,7 @@ private:
   friend class Skimmer;
 
   StringMap<WrittenDeclaration> variables;
-  StringMap<WrittenDeclaration> constantBuffers;
+  StringMap<std::vector<WrittenDeclaration>> constantBuffers;
   /// By "NAME:LINE".
   StringMap<WrittenDeclaration> members;
   /// The globals within namespaces by their own names; null if ambiguous.

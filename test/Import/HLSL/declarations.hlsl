@@ -33,8 +33,8 @@ namespace Scene { globallycoherent RWStructuredBuffer<Light> Lights : SLOT(2); }
 // CHECK-NEXT: @Image : !hlslres.typed_buffer<vector<3xf32>, writable|unorm> {{.*}}register <space 3>
 RWBuffer<unorm float3> Image : register(space3);
 
-// CHECK-NEXT: @Bytes : !hlslres.raw_buffer
-ByteAddressBuffer Bytes;
+// CHECK-NEXT: @Bytes : !hlslres.raw_buffer {{.*}}vk_binding <12>
+ByteAddressBuffer Bytes [[vk::binding(12)]];
 
 [numthreads(1, 1, 1)]
 void main() { Scene::Lights[0].color = near * exposure; }
