@@ -31,7 +31,7 @@ def main() -> None:
     variants: list[list[str]] = [[]]
     if args.source.endswith(".hlsl"):
         variants = [[f"--clang={clang}", level] for clang in args.clang for level in ("-Od", "-O3")]
-    targets = {
+    targets: dict[str, tuple[list[str], list[str], str]] = {
         "dxil": ([], [args.dxv], "hlslres-dxil-run"),
         "spirv": (["-spirv", "-fspv-target-env=vulkan1.3"],
                   [args.spirv_val, "--target-env", "vulkan1.3", "--scalar-block-layout"],

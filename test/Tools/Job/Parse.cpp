@@ -303,7 +303,7 @@ static void parseDirective(Directive &line, Job &job) {
 }
 
 Job runner::parseJob(StringRef path, StringRef api) {
-  constexpr StringRef marker = "// JOB:";
+  StringRef marker = path.ends_with(".ll") ? "; JOB:" : "// JOB:";
   std::string text = readFile(path);
   bool isEmbedded = StringRef(text).contains(marker);
 
