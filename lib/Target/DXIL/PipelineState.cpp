@@ -1,6 +1,6 @@
 // PSV0: what the Direct3D runtime checks when it makes a pipeline.
 //
-// Validators up to 1.8 compare this part byte by byte with their own, so the
+// Older validators compare this part byte by byte with their own, so the
 // names stand in their order; mcdxbc::PSVRuntimeInfo would sort and merge them.
 
 #include "Parts.h"
