@@ -152,6 +152,11 @@ hlslres::convertToSPIRVModule(ModuleOp module,
     return failure();
   for (auto function : module.getOps<FunctionOpInterface>())
     eraseUnreachableBlocks(function.getFunctionBody());
+  // Upstream's sets hold an OpenCL twin of each GLSL pattern and count on
+  // rollback to drop it. A pattern's default label is its C++ type.
+  llvm::erase_if(patterns.getNativePatterns(), [](const auto &pattern) {
+    return pattern->getDebugName().contains("spirv::CL");
+  });
   if (failed(applyLowerings(module, std::move(patterns))) ||
       failed(verifyNothingIsLeft(module, typeConverter)))
     return failure();
