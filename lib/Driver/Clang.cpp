@@ -222,7 +222,7 @@ Arguments FrontEnd::getCompileArguments() const {
   Arguments arguments = {
       "-emit-llvm", "-O0", "-disable-llvm-passes", "-disable-O0-optnone",
       "-disable-llvm-verifier", "-discard-value-names", "-Wno-conversion",
-      "-include", prelude.str().str(),
+      "-fno-threadsafe-statics", "-include", prelude.str().str(),
       // For lines and the names of members, and for arrays that nothing uses.
       "-debug-info-kind=unused-types", "-fdebug-compilation-dir=.",
       "-fkeep-persistent-storage-variables",

@@ -50,7 +50,8 @@ private:
 
   Value sum(ArrayRef<Term> terms, int64_t unit, int64_t constant);
   std::optional<Place> findPlace(int64_t offset, bool isDryRun);
-  FailureOr<Value> branch(Value bytes, int64_t limit, function_ref<FailureOr<Value>(bool)> arm);
+  FailureOr<Value> branch(Value bytes, int64_t limit,
+                          function_ref<FailureOr<Value>(bool)> arm);
   bool mayHold(const Shape &shape) const;
   FailureOr<Value> search(Path path, const Shape &shape, Position position,
                           Action action);
@@ -139,8 +140,11 @@ bool AccessImporter::mayHold(const Shape &shape) const {
 }
 
 /// Runs `arm(false)` if `bytes` is below `limit`, and `arm(true)` otherwise.
-FailureOr<Value> AccessImporter::branch(Value bytes, int64_t limit, function_ref<FailureOr<Value>(bool)> arm) {
-  Value isBelow = arith::CmpIOp::create(builder, arith::CmpIPredicate::ult, bytes, function.getWord(limit));
+FailureOr<Value>
+AccessImporter::branch(Value bytes, int64_t limit,
+                       function_ref<FailureOr<Value>(bool)> arm) {
+  Value isBelow = arith::CmpIOp::create(builder, arith::CmpIPredicate::ult,
+                                        bytes, function.getWord(limit));
   Block *head = builder.getInsertionBlock();
   Block *join = head->splitBlock(head->end());
   SmallVector<Block *, 2> arms;
@@ -151,7 +155,8 @@ FailureOr<Value> AccessImporter::branch(Value bytes, int64_t limit, function_ref
       return failure();
     if (*result && join->args_empty())
       join->addArgument(result->getType(), builder.getLoc());
-    cf::BranchOp::create(builder, join, *result ? ValueRange(*result) : ValueRange());
+    cf::BranchOp::create(builder, join,
+                         *result ? ValueRange(*result) : ValueRange());
   }
   builder.setInsertionPointToEnd(head);
   cf::CondBranchOp::create(builder, isBelow, arms[0], arms[1]);
@@ -159,41 +164,54 @@ FailureOr<Value> AccessImporter::branch(Value bytes, int64_t limit, function_ref
   return join->args_empty() ? Value() : join->getArgument(0);
 }
 
-FailureOr<Value> AccessImporter::searchFields(const Path &path, const Shape &shape,
-                                              ArrayRef<const Shape::Field *> fields, Position position, Action action) {
+FailureOr<Value>
+AccessImporter::searchFields(const Path &path, const Shape &shape,
+                             ArrayRef<const Shape::Field *> fields,
+                             Position position, Action action) {
   if (size_t half = fields.size() / 2)
     return branch(position.bytes, fields[half]->offset, [&](bool isAbove) {
-      return searchFields(path, shape, isAbove ? fields.drop_front(half) : fields.take_front(half), position, action);
+      return searchFields(path, shape,
+                          isAbove ? fields.drop_front(half)
+                                  : fields.take_front(half),
+                          position, action);
     });
   const Shape::Field &field = *fields[0];
   Path inner = path;
   inner.push_back(builder.getI64IntegerAttr(&field - shape.fields.begin()));
-  position.bytes = builder.createOrFold<arith::SubIOp>(position.bytes, function.getWord(field.offset));
-  position.remainder = floorModulo(position.remainder - field.offset, position.step);
+  position.bytes = builder.createOrFold<arith::SubIOp>(
+      position.bytes, function.getWord(field.offset));
+  position.remainder =
+      floorModulo(position.remainder - field.offset, position.step);
   return search(inner, *field.shape, position, action);
 }
 
 /// Finds a scalar by arithmetic on its byte offset, which is always right.
-FailureOr<Value> AccessImporter::search(Path path, const Shape &shape, Position position, Action action) {
+FailureOr<Value> AccessImporter::search(Path path, const Shape &shape,
+                                        Position position, Action action) {
   // An access is aligned to its own scalars.
-  int64_t accessed = function.module.layout.getTypeStoreSize(ir::getAccessedType(access)->getScalarType());
-  if (shape.kind == Shape::Scalar && position.step < std::min(accessed, shape.size))
+  int64_t accessed = function.module.layout.getTypeStoreSize(
+      ir::getAccessedType(access)->getScalarType());
+  if (shape.kind == Shape::Scalar &&
+      position.step < std::min(accessed, shape.size))
     position = {position.bytes, std::min(accessed, shape.size), 0};
   int64_t next = position.remainder + position.step;
   if (next >= shape.size)
     return action({path, &shape, position.remainder});
   if (shape.kind == Shape::Scalar)
     return branch(position.bytes, next, [&](bool isAbove) {
-      return isAbove ? search(path, shape, {position.bytes, position.step, next}, action)
+      return isAbove ? search(path, shape,
+                              {position.bytes, position.step, next}, action)
                      : action({path, &shape, position.remainder});
     });
   if (shape.kind == Shape::Struct) {
     SmallVector<const Shape::Field *> fields;
     for (const Shape::Field &field : shape.fields)
-      if (floorModulo(position.remainder - field.offset, position.step) < field.shape->size &&
+      if (floorModulo(position.remainder - field.offset, position.step) <
+              field.shape->size &&
           mayHold(*field.shape))
         fields.push_back(&field);
-    return fields.empty() ? action({path, &shape, shape.size}) : searchFields(path, shape, fields, position, action);
+    return fields.empty() ? action({path, &shape, shape.size})
+                          : searchFields(path, shape, fields, position, action);
   }
   Value stride = function.getWord(shape.stride);
   path.push_back(builder.createOrFold<arith::DivUIOp>(position.bytes, stride));
@@ -223,8 +241,10 @@ FailureOr<Value> AccessImporter::transferRaw(int64_t offset, int64_t bytes,
     return function.emitError() << "a byte-address buffer cannot hold " << type;
   // Clang packs a struct without regard to its members' alignment.
   if (address.terms.empty() && offset % (laneBits / 8))
-    return function.emitError() << "clang misplaces a member of this struct in a byte-address buffer; "
-                                   "order its members by size, largest first, or pad it";
+    return function.emitError()
+           << "clang misplaces a member of this struct in a byte-address "
+              "buffer; "
+              "order its members by size, largest first, or pad it";
   function.module.uses16BitTypes |= laneBits == 16;
   Bits bits(builder);
   if (value)

@@ -28,7 +28,9 @@ static void addSteps(Address &address, GEPOperator &step,
   }
   // No object reaches 2 GiB, and indices wrap at 32 bits.
   address.offset = int32_t(address.offset + constant);
-  if (constant && (!step.isInBounds() || int32_t(constant) < 0))
+  // Constants may also have cancelled out, leaving only a step without
+  // `inbounds`.
+  if (step.isInBounds() ? int32_t(constant) < 0 : !step.hasAllZeroIndices())
     address.isOffsetInBounds = false;
 }
 

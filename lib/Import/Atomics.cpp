@@ -93,9 +93,30 @@ void rewriteIntrinsicCall(CallInst *call, StringRef name) {
   call->eraseFromParent();
 }
 
+/// Clang 22 locks a local `static` while initializing it, but each thread has
+/// its own.
+void rewriteGuard(CallInst *call, bool acquires) {
+  if (!hasSignature(*call, "p") || call->getType()->isIntegerTy() != acquires ||
+      (!acquires && !call->use_empty()))
+    return;
+  IRBuilder<> builder(call);
+  if (acquires)
+    call->replaceAllUsesWith(
+        builder.CreateZExt(builder.CreateIsNull(builder.CreateLoad(
+                               builder.getInt8Ty(), call->getArgOperand(0))),
+                           call->getType()));
+  else
+    builder.CreateStore(builder.getInt8(1), call->getArgOperand(0));
+  call->eraseFromParent();
+}
+
 } // namespace
 
 Error rewriteAtomics(Module &module) {
+  for (StringRef name : {"__cxa_guard_acquire", "__cxa_guard_release"})
+    if (Function *function = module.getFunction(name))
+      for (CallInst *call : getCalls(*function))
+        rewriteGuard(call, name.ends_with("acquire"));
   for (Function &function : module) {
     StringRef name = getOperationName(&function);
     if (name.consume_front("interlocked.")) {

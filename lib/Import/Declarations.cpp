@@ -196,7 +196,7 @@ static const WrittenDeclaration *findFirstMember(const Declaration &buffer,
 
 Error Declarations::applySource(const SourceScan &source) {
   DenseMap<const WrittenDeclaration *, unsigned> membersSeen;
-StringMap<unsigned> buffersSeen;
+  StringMap<unsigned> buffersSeen;
   for (Declaration *declaration : sorted) {
     // A resource in a struct is named `outer.member` or `outer.0.member`.
     auto [name, member] = StringRef(declaration->name).split('.');
@@ -266,6 +266,17 @@ Error Declarations::collect(Module &module, ArrayRef<Function *> functions,
                             const SourceScan *source) {
   for (Function *function : functions) {
     for (Instruction &instruction : instructions(*function)) {
+      // A handle reaches its global by way of a temporary.
+      auto *store = dyn_cast<StoreInst>(&instruction);
+      auto *load =
+          store ? dyn_cast<LoadInst>(store->getValueOperand()) : nullptr;
+      if (load && isHandle(load->getType())) {
+        const DataLayout &layout = module.getDataLayout();
+        if (Declaration *declaration = byHome.lookup(
+                decompose(load->getPointerOperand(), layout).root))
+          byHome.try_emplace(decompose(store->getPointerOperand(), layout).root,
+                             declaration);
+      }
       if (!isa<CallInst>(instruction))
         continue;
       if (getOperationName(&instruction).starts_with("resource.counterhandle"))
@@ -277,7 +288,10 @@ Error Declarations::collect(Module &module, ArrayRef<Function *> functions,
   }
   for (GlobalVariable &global : module.globals()) {
     Declaration *declaration = byHome.lookup(&global);
-    if (!declaration || declaration->global)
+    // A static may hold a copy of the handle.
+    if (!declaration || declaration->global || declaration->range != 1 ||
+        !StringRef("::" + getSourceName(global))
+             .ends_with("::" + declaration->name))
       continue;
     declaration->global = &global;
     if (const DIGlobalVariable *variable = getDebugVariable(global))
@@ -288,6 +302,7 @@ Error Declarations::collect(Module &module, ArrayRef<Function *> functions,
     if (!declaration || declaration->handleType != globals[0]->getValueType())
       return errorAt(SourcePosition(), "nothing binds the cbuffer '" +
                                            globals[0]->getName() + "'");
+    declaration->global = globals[0];
     declaration->members.assign(globals.begin() + 1, globals.end());
     globals[0]->setLinkage(GlobalValue::InternalLinkage);
   }

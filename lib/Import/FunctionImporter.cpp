@@ -236,6 +236,13 @@ FunctionImporter::translateFunctionCall(llvm::CallInst &call) {
     return failure();
   Values operands;
   for (llvm::Value *operand : call.args()) {
+    if (isa<llvm::AllocaInst>(operand) && !callee->isDeclaration()) {
+      FailureOr<Root> variable = getRoot(operand);
+      if (failed(variable))
+        return failure();
+      operands.push_back(variable->value);
+      continue;
+    }
     if (operand->getType()->isPointerTy())
       return emitError()
              << "'" << ir::getSourceName(*callee)

@@ -36,6 +36,16 @@ static void makePrecise(llvm::Module &module) {
         instruction.copyFastMathFlags(llvm::FastMathFlags());
 }
 
+/// Clang leaves `inbounds` off its steps into a cbuffer's arrays. With it, the
+/// lack of it shows that the optimiser has moved part of an index.
+static void markStepsInBounds(llvm::Module &module) {
+  for (llvm::Function &function : module)
+    for (llvm::Instruction &instruction : llvm::instructions(function))
+      if (auto *step = dyn_cast<llvm::GetElementPtrInst>(&instruction);
+          step && step->getNumIndices() > 1)
+        step->setIsInBounds(true);
+}
+
 /// The steps that need the functions as clang wrote them.
 static llvm::Error repair(Program &program, bool isOptimized) {
   llvm::Module &module = *program.input.module;
@@ -52,6 +62,8 @@ static llvm::Error repair(Program &program, bool isOptimized) {
       if (llvm::Error error = ir::describeSignature(
               function, program.source.get(), program.stageElements))
         return error;
+  if (!isOptimized)
+    markStepsInBounds(module);
   removeKeepAliveLists(module);
   ir::guardConvergence(program.input, isOptimized);
   ir::rewriteBufferCalls(module, isOptimized);

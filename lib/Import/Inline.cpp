@@ -1,5 +1,7 @@
 // Chooses the functions to import and inlines the others into them.
 
+#include "Address.h"
+#include "Operations.h"
 #include "Prepare.h"
 
 #include "llvm/ADT/SetVector.h"
@@ -80,20 +82,48 @@ private:
     uint64_t size = 0;
   };
 
-  bool staysCall(const Function &callee) const {
-    return isLibrary &&
-           (roots.contains(&callee) ||
-            callee.hasFnAttribute(Attribute::NoInline)) &&
-           none_of(callee.getFunctionType()->subtypes(),
-                   [](Type *type) { return type->isPointerTy(); });
-  }
+  bool staysCall(Function &callee);
   static Error refuseCycle(ArrayRef<Frame> stack, Function *callee);
 
   bool isLibrary;
   /// After inlining; 0 while the function is on the stack.
   DenseMap<Function *, uint64_t> sizes;
   uint64_t totalSize = 0;
+  DenseMap<Function *, bool> keptCallees;
 };
+
+/// A reference in hlslres is to a whole variable, so each call must pass one.
+Type *getReferencedType(Argument &parameter) {
+  Type *type = parameter.getPointeeInMemoryValueType();
+  for (CallInst *call : getCalls(*parameter.getParent())) {
+    auto *local =
+        dyn_cast<AllocaInst>(call->getArgOperand(parameter.getArgNo()));
+    if (!local || (type && type != local->getAllocatedType()))
+      return nullptr;
+    type = local->getAllocatedType();
+  }
+  return parameter.hasByValAttr() || (type && containsHandle(type)) ? nullptr
+                                                                    : type;
+}
+
+bool Inliner::staysCall(Function &callee) {
+  if (!isLibrary || callee.getReturnType()->isPointerTy() ||
+      (!roots.contains(&callee) && !callee.hasFnAttribute(Attribute::NoInline)))
+    return false;
+  auto [known, isNew] = keptCallees.try_emplace(&callee, false);
+  if (!isNew)
+    return known->second;
+  for (Argument &parameter : callee.args()) {
+    if (!parameter.getType()->isPointerTy())
+      continue;
+    Type *type = getReferencedType(parameter);
+    if (!type)
+      return false;
+    if (!parameter.hasPointeeInMemoryValueAttr())
+      parameter.addAttr(Attribute::getWithByRefType(callee.getContext(), type));
+  }
+  return known->second = true;
+}
 
 Error Inliner::refuseCycle(ArrayRef<Frame> stack, Function *callee) {
   std::string cycle;

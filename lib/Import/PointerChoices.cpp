@@ -53,15 +53,15 @@ Value *toWord(IRBuilderBase &builder, Value *index) {
 
 Value *addOffset(IRBuilderBase &builder, Value *pointer,
                  const Address &address) {
+  GEPNoWrapFlags flags = address.isOffsetInBounds ? GEPNoWrapFlags::inBounds()
+                                                  : GEPNoWrapFlags::none();
   for (auto [index, scale] : address.terms)
     pointer = builder.CreateGEP(ArrayType::get(builder.getInt8Ty(), scale),
-                                pointer, index);
+                                pointer, index, "", flags);
   if (!address.offset)
     return pointer;
   return builder.CreatePtrAdd(pointer, builder.getInt32(address.offset), "",
-                              address.isOffsetInBounds
-                                  ? GEPNoWrapFlags::inBounds()
-                                  : GEPNoWrapFlags::none());
+                              flags);
 }
 
 class Web {
@@ -200,8 +200,10 @@ Value *Web::buildPointer(IRBuilderBase &builder, const Form &form,
   }
   for (Address::Term &term : address.terms)
     term.index = slots[slot++];
-  if (addsBytes)
+  if (addsBytes) {
     address.terms.push_back({slots[BytesSlot], 1});
+    address.isOffsetInBounds = false;
+  }
   return addOffset(builder, address.root, address);
 }
 

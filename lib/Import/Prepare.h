@@ -40,7 +40,8 @@ void removeConvergenceTokens(Input &input);
 /// Keeps a wave operation before a `break` or `return` inside its loop.
 void guardConvergence(Input &input, bool isOptimized);
 
-/// Turns the prelude's and clang's `Interlocked` calls into instructions.
+/// Turns the prelude's and clang's `Interlocked` calls, and the locks around
+/// local statics, into instructions.
 Error rewriteAtomics(Module &module);
 
 /// Turns the intrinsics that load or store a buffer's element into
@@ -79,7 +80,8 @@ Error expandCopies(Function &function);
 /// Replaces each call for which hlslres has no single operation by its formula.
 void expandFormulas(Module &module);
 
-/// Splits local aggregates and puts them into registers.
+/// Splits local aggregates, puts them into registers and honours `[unroll]`,
+/// which texture offsets rely on.
 void promoteLocals(ArrayRef<Function *> functions);
 
 void optimizeFunctions(ArrayRef<Function *> functions);

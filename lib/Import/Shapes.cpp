@@ -247,7 +247,8 @@ Shapes::Result Shapes::buildStruct(llvm::StructType *type,
       continue;
     }
     if (info.isBitFields && request.use == Use::Constant)
-      return refuse("the bit fields of '" + name + "' are not supported in a constant buffer");
+      return refuse("the bit fields of '" + name +
+                    "' are not supported in a constant buffer");
     Result inner = nullptr;
     if (info.isBitFields && part->getPrimitiveSizeInBits() <= 32 &&
         layout.getTypeStoreSize(part) <= 4)

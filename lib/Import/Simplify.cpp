@@ -143,6 +143,7 @@ public:
   void promoteLocals(Function &function) {
     run(function, SROAPass(SROAOptions::PreserveCFG));
   }
+  void unroll(Function &function, bool cleansUp);
   void optimize(Function &function);
 
 private:
@@ -225,14 +226,19 @@ bool Simplifier::unrollMarkedLoops(Function &function) {
   return isChanged;
 }
 
-void Simplifier::optimize(Function &function) {
-  cleanUp(function);
+void Simplifier::unroll(Function &function, bool cleansUp) {
   // An inner loop's bounds may be known only once the outer one is unrolled.
   for (unsigned round = 0;
        round < maxUnrollRounds && unrollMarkedLoops(function); ++round) {
     promoteLocals(function);
-    cleanUp(function);
+    if (cleansUp)
+      cleanUp(function);
   }
+}
+
+void Simplifier::optimize(Function &function) {
+  cleanUp(function);
+  unroll(function, /*cleansUp=*/true);
   promoteLocals(function);
   run(function, EarlyCSEPass(/*UseMemorySSA=*/true));
   makeTablesConstant(function);
@@ -244,8 +250,10 @@ void Simplifier::optimize(Function &function) {
 
 void promoteLocals(ArrayRef<Function *> functions) {
   Simplifier simplifier;
-  for (Function *function : functions)
+  for (Function *function : functions) {
     simplifier.promoteLocals(*function);
+    simplifier.unroll(*function, /*cleansUp=*/false);
+  }
 }
 
 void optimizeFunctions(ArrayRef<Function *> functions) {

@@ -27,7 +27,8 @@ SourcePosition getPosition(const DILocation *location) {
 
 SourcePosition getPosition(const Instruction &instruction) {
   unsigned patience = 64;
-  for (const Instruction *at = &instruction; at && patience--; at = at->getNextNode())
+  for (const Instruction *at = &instruction; at && patience--;
+       at = at->getNextNode())
     if (SourcePosition position = getPosition(at->getDebugLoc().get());
         position.line)
       return position;

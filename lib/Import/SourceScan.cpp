@@ -391,7 +391,11 @@ const WrittenDeclaration *SourceScan::lookupResource(StringRef name) const {
 }
 
 const WrittenDeclaration *
-SourceScan::lookupConstantBuffer(StringRef name, unsigned occurrence) const { auto found = constantBuffers.find(name); return found == constantBuffers.end() || occurrence >= found->second.size() ? nullptr : &found->second[occurrence];
+SourceScan::lookupConstantBuffer(StringRef name, unsigned occurrence) const {
+  auto found = constantBuffers.find(name);
+  return found == constantBuffers.end() || occurrence >= found->second.size()
+             ? nullptr
+             : &found->second[occurrence];
 }
 
 } // namespace llvm::hlslres

@@ -63,7 +63,8 @@ public:
   /// A handle's name leaves out its namespace.
   const WrittenDeclaration *lookupResource(StringRef name) const;
   /// Several may have one name.
-const WrittenDeclaration *lookupConstantBuffer(StringRef name, unsigned occurrence) const;
+  const WrittenDeclaration *lookupConstantBuffer(StringRef name,
+                                                 unsigned occurrence) const;
 
   /// Whether the source says `precise` anywhere.
   bool hasPrecise = false;

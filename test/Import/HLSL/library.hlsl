@@ -15,6 +15,15 @@ export void store(float x) { Output[0] = helper(x); }
 // CHECK: call @_Z5storef
 export void caller(inout float x) { store(x); x = 0; }
 
+// CHECK: func.func @_Z5relayv()
+// CHECK: %[[LOCAL:.*]] = hlslres.variable : !hlslres.ref<f32>
+// CHECK: call @_Z6caller{{.*}}(%[[LOCAL]])
+export float relay() {
+  float x = 1;
+  caller(x);
+  return x;
+}
+
 // The initializer stays, since it makes the handle.
 // CHECK: func.func @_GLOBAL__sub_I
 // CHECK: hlslres.handle_from_implicit_binding @Output
