@@ -1,14 +1,20 @@
-# The upstream headers that take longest to parse, compiled once for all targets.
+# The headers that take longest to parse, compiled once for all targets.
 
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/Precompiled.cpp CONTENT "")
 add_library(HLSLResPrecompiled OBJECT ${PROJECT_BINARY_DIR}/Precompiled.cpp)
+add_dependencies(HLSLResPrecompiled hlslres-headers)
 target_precompile_headers(HLSLResPrecompiled PRIVATE
+  <HLSLRes/Dialect/DXIL/Ops.h>
+  <HLSLRes/Dialect/HLSLRes/Ops.h>
+  <HLSLRes/Dialect/SPIRVExt/Ops.h>
   <llvm/ADT/MapVector.h>
+  <llvm/ADT/PostOrderIterator.h>
   <llvm/ADT/SetVector.h>
   <llvm/ADT/StringSwitch.h>
   <llvm/ADT/TypeSwitch.h>
   <llvm/IR/DebugInfoMetadata.h>
   <llvm/IR/IRBuilder.h>
+  <llvm/IR/InstIterator.h>
   <llvm/IR/IntrinsicInst.h>
   <llvm/IR/Module.h>
   <llvm/IR/PassManager.h>
@@ -17,6 +23,7 @@ target_precompile_headers(HLSLResPrecompiled PRIVATE
   <mlir/Dialect/Arith/IR/Arith.h>
   <mlir/Dialect/ControlFlow/IR/ControlFlowOps.h>
   <mlir/Dialect/Func/IR/FuncOps.h>
+  <mlir/Dialect/GPU/IR/GPUDialect.h>
   <mlir/Dialect/LLVMIR/LLVMDialect.h>
   <mlir/Dialect/Math/IR/Math.h>
   <mlir/Dialect/SCF/IR/SCF.h>
@@ -32,5 +39,6 @@ target_precompile_headers(HLSLResPrecompiled PRIVATE
   <mlir/IR/PatternMatch.h>
   <mlir/Pass/Pass.h>
   <mlir/Pass/PassManager.h>
+  <mlir/Rewrite/PatternApplicator.h>
   <mlir/Transforms/DialectConversion.h>
   <mlir/Transforms/GreedyPatternRewriteDriver.h>)
