@@ -7,12 +7,20 @@
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/thread.h"
 
+#include <sys/resource.h>
+#include <unistd.h>
+
 using namespace mlir;
 using namespace mlir::hlslres;
 
 void hlslres::runOnLargeStack(function_ref<void()> work) {
   // Pages that are never touched cost nothing.
-  constexpr unsigned stackSize = 64 << 20;
+  constexpr unsigned stackSize = DriverHost::stackSize;
+  // A first thread would make every later malloc take a lock.
+  if (rlimit limit; gettid() == getpid() &&
+                    getrlimit(RLIMIT_STACK, &limit) == 0 &&
+                    limit.rlim_cur >= stackSize)
+    return work();
   llvm::thread(std::optional(stackSize), work).join();
 }
 

@@ -1,6 +1,9 @@
 hlslres_add_tool(hlslres-compile Main.cpp LINK HLSLResDriver)
-# Relocating a position-independent program takes as long as a small shader.
-target_link_options(hlslres-compile PRIVATE -no-pie)
+# Relocating the program and loading libstdc++ take as long as a small shader.
+target_link_options(hlslres-compile PRIVATE -no-pie -Wl,--as-needed)
+if(HLSLRES_STATIC_LLVM AND NOT HLSLRES_SANITIZE)
+  target_link_options(hlslres-compile PRIVATE -static-libstdc++ -static-libgcc)
+endif()
 
 # The build tree has the layout of an installed one.
 configure_file(${PROJECT_SOURCE_DIR}/share/hlslres/hlsl.h

@@ -4,6 +4,8 @@
 #include "llvm/Support/ErrorHandling.h"
 
 #include <csignal>
+#include <malloc.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 using namespace mlir;
@@ -16,7 +18,20 @@ using namespace mlir;
   _exit(1);
 }
 
+static void tuneProcess() {
+  if (rlimit limit; getrlimit(RLIMIT_STACK, &limit) == 0 &&
+                    limit.rlim_cur < hlslres::DriverHost::stackSize) {
+    limit.rlim_cur =
+        std::min<rlim_t>(limit.rlim_max, hlslres::DriverHost::stackSize);
+    setrlimit(RLIMIT_STACK, &limit);
+  }
+  // Ask the kernel for memory in few steps, and keep it for the next job.
+  mallopt(M_TOP_PAD, 8 << 20);
+  mallopt(M_TRIM_THRESHOLD, 64 << 20);
+}
+
 int main(int argc, char **argv) {
+  tuneProcess();
   llvm::install_fatal_error_handler(giveUp);
   llvm::install_bad_alloc_error_handler([](void *, const char *, bool) {
     giveUp(nullptr, "out of memory", false);

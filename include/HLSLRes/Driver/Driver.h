@@ -27,6 +27,10 @@ struct Message {
 
 /// What the driver needs from the program around it.
 struct DriverHost {
+  /// The stack that the deepest input needs. The driver starts a thread with
+  /// one, unless it is called on a main thread whose limit is as high.
+  static constexpr unsigned stackSize = 64 << 20;
+
   /// The folder of hlsl.h. If empty, it is looked for beside the program and
   /// then where HLSLRes was installed.
   std::string preludeDirectory;
