@@ -5,8 +5,10 @@
 using namespace mlir;
 using namespace mlir::hlslres;
 
-static void eraseUnreachableBlocks(Region &body) {
+SmallVector<Block *> hlslres::eraseUnreachableBlocks(Region &body) {
   SmallVector<Block *> blocks = getBlocksInOrder(body);
+  if (blocks.size() == body.getBlocks().size())
+    return blocks;
   DenseSet<Block *> reachable(blocks.begin(), blocks.end());
   SmallVector<Block *> dead;
   for (Block &block : body)
@@ -16,105 +18,106 @@ static void eraseUnreachableBlocks(Region &body) {
     block->dropAllReferences();
   for (Block *block : dead)
     block->erase();
+  return blocks;
+}
+
+static void eraseUnusedOps(ArrayRef<Block *> blocks) {
+  for (Block *block : llvm::reverse(blocks))
+    for (Operation &op : llvm::make_early_inc_range(llvm::reverse(*block)))
+      if (op.getNumResults() + op.getNumRegions() != 0 &&
+          isOpTriviallyDead(&op))
+        op.erase();
 }
 
 namespace {
 
-/// Operations with regions count as one: live as a whole, or dead.
-class Liveness {
+/// A value can be used and still be dead only if a block argument leads to it,
+/// so nothing else is looked at.
+class ArgumentLiveness {
 public:
-  explicit Liveness(Region &body) : body(body) {
-    for (Block &block : body)
-      for (Operation &op : block)
-        if (!wouldOpBeTriviallyDead(&op))
-          keep(&op);
-    while (!pending.empty()) {
-      Value value = pending.pop_back_val();
-      if (auto argument = dyn_cast<BlockArgument>(value))
-        forEachIncoming(argument, [&](Operation *, Value in) { need(in); });
-      else
-        keep(value.getDefiningOp());
+  explicit ArgumentLiveness(ArrayRef<Block *> blocks) {
+    for (Block *block : blocks.drop_front())
+      if (!block->args_empty() &&
+          llvm::all_of(block->getUsers(), llvm::IsaPred<BranchOpInterface>))
+        suspects.insert_range(block->getArguments());
+
+    SmallVector<Value> live;
+    for (size_t index = 0; index < suspects.size(); ++index)
+      if (Value value = suspects[index]; !followUses(value))
+        live.push_back(value);
+
+    dead.insert_range(suspects);
+    while (!live.empty()) {
+      Value value = live.pop_back_val();
+      if (!dead.erase(value))
+        continue;
+      if (Operation *op = value.getDefiningOp()) {
+        llvm::append_range(live, op->getOperands());
+        llvm::append_range(live, op->getResults());
+      } else {
+        forEachIncoming(cast<BlockArgument>(value),
+                        [&](Operation *, Value in) { live.push_back(in); });
+      }
     }
   }
 
-  bool isLive(Operation *op) const { return liveOps.contains(op); }
-  bool isLive(BlockArgument value) const {
-    return liveArguments.contains(value);
+  /// Returns whether anything was dead.
+  bool erase(ArrayRef<Block *> blocks) {
+    if (dead.empty())
+      return false;
+    SmallVector<Operation *> ops;
+    for (Value value : suspects)
+      if (auto result = dyn_cast<OpResult>(value);
+          result && result.getResultNumber() == 0 && dead.contains(value))
+        ops.push_back(result.getOwner());
+    for (Operation *op : ops)
+      op->dropAllReferences();
+    for (Block *block : blocks)
+      for (BlockArgument argument : llvm::reverse(block->getArguments()))
+        if (dead.contains(argument))
+          for (BlockOperand &edge : block->getUses())
+            cast<BranchOpInterface>(edge.getOwner())
+                .getSuccessorOperands(edge.getOperandNumber())
+                .erase(argument.getArgNumber());
+    for (Block *block : blocks)
+      block->eraseArguments(
+          [&](BlockArgument argument) { return dead.contains(argument); });
+    for (Operation *op : ops)
+      op->erase();
+    return true;
   }
 
 private:
-  void need(Value value) {
-    if (!value || value.getParentRegion() != &body)
-      return;
-    if (Operation *op = value.getDefiningOp();
-        op ? !liveOps.contains(op) : liveArguments.insert(value).second)
-      pending.push_back(value);
-  }
-
-  void keep(Operation *op) {
-    if (!liveOps.insert(op).second)
-      return;
-    auto branch = dyn_cast<BranchOpInterface>(op);
-    if (!branch) {
-      op->walk([&](Operation *nested) {
-        for (Value operand : nested->getOperands())
-          need(operand);
-      });
-      // Nothing is known of what another kind of terminator passes.
-      for (Block *successor : op->getSuccessors())
-        for (Value argument : successor->getArguments())
-          need(argument);
-      return;
-    }
-    llvm::SmallBitVector isForwarded(op->getNumOperands());
-    for (unsigned edge : llvm::seq(op->getNumSuccessors())) {
-      SuccessorOperands operands = branch.getSuccessorOperands(edge);
-      for (unsigned index : llvm::seq(operands.size())) {
-        if (operands.isOperandProduced(index))
-          need(op->getSuccessor(edge)->getArgument(index));
-        else
-          isForwarded.set(operands.getOperandIndex(index));
+  /// Makes suspects of the values that `value` goes into. Fails instead if an
+  /// effect or a branch depends on it directly.
+  bool followUses(Value value) {
+    SmallVector<Value> followers;
+    for (OpOperand &use : value.getUses()) {
+      Operation *user = use.getOwner();
+      if (auto branch = dyn_cast<BranchOpInterface>(user)) {
+        auto argument =
+            branch.getSuccessorBlockArgument(use.getOperandNumber());
+        if (!argument || !suspects.contains(*argument))
+          return false;
+      } else if (user->getNumRegions() != 0 || user->getNumResults() == 0 ||
+                 !wouldOpBeTriviallyDead(user)) {
+        return false;
+      } else {
+        llvm::append_range(followers, user->getResults());
       }
     }
-    for (OpOperand &operand : op->getOpOperands())
-      if (!isForwarded[operand.getOperandNumber()])
-        need(operand.get());
+    suspects.insert_range(followers);
+    return true;
   }
 
-  Region &body;
-  DenseSet<Operation *> liveOps;
-  DenseSet<Value> liveArguments;
-  SmallVector<Value> pending;
+  llvm::SetVector<Value> suspects;
+  DenseSet<Value> dead;
 };
 
 } // namespace
 
-void hlslres::eraseDeadCode(FunctionOpInterface function) {
-  Region &body = function.getFunctionBody();
-  if (!body.hasOneBlock())
-    eraseUnreachableBlocks(body);
-
-  Liveness liveness(body);
-  SmallVector<Operation *> dead;
-  for (Block &block : body) {
-    for (Operation &op : block) {
-      if (!liveness.isLive(&op)) {
-        op.dropAllReferences();
-        dead.push_back(&op);
-      }
-    }
-    if (block.isEntryBlock())
-      continue;
-    for (BlockArgument argument : llvm::reverse(block.getArguments()))
-      if (!liveness.isLive(argument))
-        for (BlockOperand &edge : block.getUses())
-          cast<BranchOpInterface>(edge.getOwner())
-              .getSuccessorOperands(edge.getOperandNumber())
-              .erase(argument.getArgNumber());
-  }
-  for (Operation *op : dead)
-    op->erase();
-  for (Block &block : llvm::drop_begin(body))
-    block.eraseArguments(
-        [&](BlockArgument argument) { return !liveness.isLive(argument); });
+void hlslres::eraseDeadCode(ArrayRef<Block *> blocks) {
+  eraseUnusedOps(blocks);
+  if (ArgumentLiveness(blocks).erase(blocks))
+    eraseUnusedOps(blocks);
 }

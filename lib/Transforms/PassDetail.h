@@ -45,9 +45,12 @@ unsigned rewriteInOrder(FunctionOpInterface function,
 void forEachIncoming(BlockArgument argument,
                      function_ref<void(Operation *, Value)> visit);
 
-/// Erases unreachable blocks, and the operations and block arguments that no
-/// effect depends on, cycles included.
-void eraseDeadCode(FunctionOpInterface function);
+/// Returns the blocks that are left, in order.
+SmallVector<Block *> eraseUnreachableBlocks(Region &body);
+
+/// Erases the operations and block arguments that no effect depends on, cycles
+/// included. `blocks` are all of a function's, in order.
+void eraseDeadCode(ArrayRef<Block *> blocks);
 
 /// What hlslres-simplify does to each function.
 void simplify(FunctionOpInterface function);

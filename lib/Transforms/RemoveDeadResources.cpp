@@ -175,7 +175,7 @@ struct RemoveDeadResources
     // block arguments, so look again after each round.
     while (true) {
       for (FunctionOpInterface function : getDefinitions(module))
-        eraseDeadCode(function);
+        eraseDeadCode(eraseUnreachableBlocks(function.getFunctionBody()));
       SymbolUsers users(module);
       RewritePatternSet patterns(&getContext());
       populateDeadResourcePatterns(patterns, users);

@@ -149,10 +149,10 @@ static bool rewriteBranch(Block *block, bool (*rewrite)(Block *)) {
 }
 
 /// Returns whether the graph or a block argument changed.
-static bool fold(Region &body) {
-  OperationFolder folder(body.getContext());
+static bool fold(MLIRContext *context, ArrayRef<Block *> blocks) {
+  OperationFolder folder(context);
   bool changed = false;
-  for (Block *block : getBlocksInOrder(body)) {
+  for (Block *block : blocks) {
     if (!block->isEntryBlock()) {
       if (block->hasNoPredecessors())
         continue;
@@ -172,18 +172,15 @@ static bool fold(Region &body) {
 }
 
 /// Returns whether a choice went, which may leave its condition dead.
-static bool tidyGraph(Region &body) {
-  if (body.hasOneBlock())
-    return false;
+static bool tidyGraph(ArrayRef<Block *> blocks) {
   bool changed = false;
-  SmallVector<Block *> blocks = getBlocksInOrder(body);
   for (Block *block : llvm::reverse(blocks))
     changed |= rewriteBranch(block, skipEmptyArms);
   // Start only at the heads of chains, so that each op moves once.
   SmallVector<Block *> heads;
-  for (Block &block : body)
-    if (!block.hasOneUse() || !isa<cf::BranchOp>(*block.user_begin()))
-      heads.push_back(&block);
+  for (Block *block : blocks)
+    if (!block->hasOneUse() || !isa<cf::BranchOp>(*block->user_begin()))
+      heads.push_back(block);
   llvm::for_each(heads, absorbSuccessors);
   return changed;
 }
@@ -192,16 +189,15 @@ void hlslres::simplify(FunctionOpInterface function) {
   Region &body = function.getFunctionBody();
   // Real code settles in two rounds; the bound keeps any code linear.
   constexpr unsigned maxRounds = 8;
-  for (unsigned round = 1; round <= maxRounds; ++round) {
-    if (!body.hasOneBlock() && round == 1)
-      eraseDeadCode(function);
-    bool changed = fold(body);
-    eraseDeadCode(function);
-    changed |= tidyGraph(body);
-    if (!changed)
+  SmallVector<Block *> blocks = eraseUnreachableBlocks(body);
+  for (unsigned round = 0; round < maxRounds; ++round) {
+    bool changed = fold(function.getContext(), blocks);
+    if (changed)
+      blocks = eraseUnreachableBlocks(body);
+    eraseDeadCode(blocks);
+    if (!tidyGraph(blocks) && !changed)
       break;
-    if (round == maxRounds)
-      eraseDeadCode(function);
+    blocks = eraseUnreachableBlocks(body);
   }
   IRRewriter rewriter(function.getContext());
   DominanceInfo dominance;
