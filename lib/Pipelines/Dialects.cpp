@@ -3,8 +3,8 @@
 
 #include "HLSLRes/InitAll.h"
 
-#include "HLSLRes/Dialect/DXIL/Dialect.h"
 #include "HLSLRes/Conversion/HLSLResToSPIRV/Passes.h"
+#include "HLSLRes/Dialect/DXIL/Dialect.h"
 #include "HLSLRes/Dialect/HLSLRes/Dialect.h"
 #include "HLSLRes/Dialect/SPIRVExt/Ops.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"

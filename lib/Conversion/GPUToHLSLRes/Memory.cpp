@@ -30,9 +30,10 @@ static Value load(ImplicitLocOpBuilder &builder, const View &view,
   OpFoldResult step = getStep(builder, view, indices);
   Type stored = getStoredType(type);
   if (isa<RefType>(view.root.getType()))
-    return convert(builder, LoadOp::create(builder, stored, view.root, step), type);
-  return convert(builder, BufferLoadOp::create(builder, stored, view.root, step),
-                 type);
+    return convert(builder, LoadOp::create(builder, stored, view.root, step),
+                   type);
+  return convert(builder,
+                 BufferLoadOp::create(builder, stored, view.root, step), type);
 }
 
 static void store(ImplicitLocOpBuilder &builder, const View &view,
@@ -110,8 +111,8 @@ struct Views {
 
   static void reshape(ImplicitLocOpBuilder &builder, memref::SubViewOp op,
                       View &view) {
-    View part{view.root,
-              view.getPosition(builder, toValues(builder, op.getMixedOffsets()))};
+    View part{view.root, view.getPosition(
+                             builder, toValues(builder, op.getMixedOffsets()))};
     SmallVector<Value> sizes = toValues(builder, op.getMixedSizes());
     SmallVector<Value> steps = toValues(builder, op.getMixedStrides());
     llvm::SmallBitVector dropped = op.getDroppedDims();
@@ -142,8 +143,8 @@ struct Views {
       Value stride = outer;
       for (int64_t dimension : llvm::reverse(group)) {
         result.strides[dimension] = stride;
-        stride =
-            builder.createOrFold<arith::MulIOp>(stride, result.sizes[dimension]);
+        stride = builder.createOrFold<arith::MulIOp>(stride,
+                                                     result.sizes[dimension]);
       }
     }
     view = result;
@@ -170,11 +171,12 @@ struct Views {
 struct Accesses {
   static Replacement rewrite(ImplicitLocOpBuilder &builder, memref::LoadOp op) {
     std::optional<View> view = View::find(op.getMemRef());
-    return replaceWith(view ? load(builder, *view, op.getIndices(), op.getType())
-                            : Value());
+    return replaceWith(
+        view ? load(builder, *view, op.getIndices(), op.getType()) : Value());
   }
 
-  static Replacement rewrite(ImplicitLocOpBuilder &builder, memref::StoreOp op) {
+  static Replacement rewrite(ImplicitLocOpBuilder &builder,
+                             memref::StoreOp op) {
     std::optional<View> view = View::find(op.getMemRef());
     if (!view)
       return failure();
@@ -196,8 +198,8 @@ struct Accesses {
     if (ref)
       return replaceWith(
           AtomicOp::create(builder, *kind, view->root, step, op.getValue()));
-    return replaceWith(
-        BufferAtomicOp::create(builder, *kind, view->root, step, op.getValue()));
+    return replaceWith(BufferAtomicOp::create(builder, *kind, view->root, step,
+                                              op.getValue()));
   }
 };
 
@@ -216,7 +218,8 @@ struct VectorAccesses {
     return access(builder, op.getVectorType(), {op.getBase(), op.getIndices()});
   }
 
-  static Replacement rewrite(ImplicitLocOpBuilder &builder, vector::StoreOp op) {
+  static Replacement rewrite(ImplicitLocOpBuilder &builder,
+                             vector::StoreOp op) {
     return access(builder, op.getVectorType(),
                   {op.getBase(), op.getIndices(), op.getValueToStore()});
   }
@@ -225,8 +228,8 @@ struct VectorAccesses {
   static Replacement rewrite(ImplicitLocOpBuilder &builder, TransferOp op) {
     if (!op.getPermutationMap().isMinorIdentity())
       return failure();
-    Row row{op.getBase(), op.getIndices(), {}, op.getMask(), {},
-            !op.hasOutOfBoundsDim()};
+    Row row{op.getBase(), op.getIndices(),        {}, op.getMask(),
+            {},           !op.hasOutOfBoundsDim()};
     if constexpr (std::is_same_v<TransferOp, vector::TransferReadOp>)
       row.padding = op.getPadding();
     else
@@ -244,8 +247,8 @@ struct VectorAccesses {
       return failure();
     SmallVector<Value> lanes;
     for (int64_t lane : llvm::seq(type.getNumElements()))
-      llvm::append_range(lanes, accessLane(builder, *view, row, lane,
-                                           type.getElementType()));
+      llvm::append_range(
+          lanes, accessLane(builder, *view, row, lane, type.getElementType()));
     if (row.value)
       return SmallVector<Value>();
     return replaceWith(vector::FromElementsOp::create(builder, type, lanes));
@@ -271,7 +274,8 @@ struct VectorAccesses {
                                            indices.back(), view.sizes.back());
     if (row.mask)
       isActive = arith::AndIOp::create(
-          builder, isActive, vector::ExtractOp::create(builder, row.mask, lane));
+          builder, isActive,
+          vector::ExtractOp::create(builder, row.mask, lane));
     SmallVector<Value> padding(row.value ? 0 : 1, row.padding);
     auto branch = scf::IfOp::create(builder, ValueRange(padding).getTypes(),
                                     isActive, /*addThenBlock=*/true,
@@ -293,9 +297,10 @@ void from_gpu::populateMemoryPatterns(RewritePatternSet &patterns) {
   patterns.add<
       FamilyPattern<Allocations, AllocaOp, AllocOp, GetGlobalOp, DeallocOp>>(
       context, "gpu-allocation");
-  patterns.add<FamilyPattern<Views, CastOp, MemorySpaceCastOp, AssumeAlignmentOp,
-                             SubViewOp, ReinterpretCastOp, ExpandShapeOp,
-                             CollapseShapeOp, DimOp>>(context, "gpu-view");
+  patterns.add<FamilyPattern<Views, CastOp, MemorySpaceCastOp,
+                             AssumeAlignmentOp, SubViewOp, ReinterpretCastOp,
+                             ExpandShapeOp, CollapseShapeOp, DimOp>>(
+      context, "gpu-view");
   patterns.add<
       FamilyPattern<Accesses, memref::LoadOp, memref::StoreOp, AtomicRMWOp>>(
       context, "gpu-access");

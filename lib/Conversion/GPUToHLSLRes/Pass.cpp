@@ -148,9 +148,9 @@ void hlslres::registerGPUToHLSLResPatternSets(DialectRegistry &registry) {
     select(patterns);
     return applyPatternsOnly(module, std::move(patterns));
   };
-  registerPatternSet(
-      registry, {"convert-gpu-to-hlslres", apply}, [](MLIRContext *context) {
-        context->loadDialect<func::FuncDialect, scf::SCFDialect,
-                             vector::VectorDialect>();
-      });
+  registerPatternSet(registry, {"convert-gpu-to-hlslres", apply},
+                     [](MLIRContext *context) {
+                       context->loadDialect<func::FuncDialect, scf::SCFDialect,
+                                            vector::VectorDialect>();
+                     });
 }

@@ -148,7 +148,8 @@ struct Subgroup {
       return failure();
     if (type.isInteger(1) && (kind == Reduction::AND || kind == Reduction::OR))
       return replaceWith(WaveVoteOp::create(
-          builder, kind == Reduction::AND ? WaveVote::All : WaveVote::Any, value));
+          builder, kind == Reduction::AND ? WaveVote::All : WaveVote::Any,
+          value));
     if (getElementTypeOrSelf(type).isInteger(1))
       return failure();
 
@@ -157,8 +158,8 @@ struct Subgroup {
     if (kind != Reduction::MINIMUMF && kind != Reduction::MAXIMUMF)
       return replaceWith(result);
     // HLSL skips NaN, where these return it. A sum keeps it.
-    Value isNaN = arith::CmpFOp::create(builder, arith::CmpFPredicate::UNO,
-                                        value, value);
+    Value isNaN =
+        arith::CmpFOp::create(builder, arith::CmpFPredicate::UNO, value, value);
     Value zero = arith::ConstantOp::create(builder, builder.getZeroAttr(type));
     Value poisoned = WaveReduceOp::create(
         builder, type, WaveReduction::Sum,
@@ -183,7 +184,8 @@ struct Subgroup {
                               Value self, Value source, Value width) {
     if (!hlslres::detail::isNumeric(value.getType()))
       return failure();
-    Value isValid = arith::CmpIOp::create(builder, Predicate::ult, source, width);
+    Value isValid =
+        arith::CmpIOp::create(builder, Predicate::ult, source, width);
     source = arith::SelectOp::create(builder, isValid, source, self);
     return SmallVector<Value>{WaveReadLaneOp::create(builder, value, source),
                               isValid};
@@ -204,10 +206,11 @@ struct Subgroup {
   static Replacement rewrite(ImplicitLocOpBuilder &builder, gpu::RotateOp op) {
     Value self = SystemValueOp::create(builder, SystemValue::LaneIndex);
     Value width = createWord(builder, op.getWidth());
-    Value next =
-        arith::AddIOp::create(builder, self, createWord(builder, op.getOffset()));
+    Value next = arith::AddIOp::create(builder, self,
+                                       createWord(builder, op.getOffset()));
     Value source = arith::RemUIOp::create(builder, next, width);
-    Value isInside = arith::CmpIOp::create(builder, Predicate::ult, self, width);
+    Value isInside =
+        arith::CmpIOp::create(builder, Predicate::ult, self, width);
     return readLane(builder, op.getValue(), self,
                     arith::SelectOp::create(builder, isInside, source, self),
                     width);

@@ -110,8 +110,9 @@ Value from_gpu::allocate(ImplicitLocOpBuilder &builder, MemRefType type,
           auto integer = dyn_cast<IntegerAttr>(value);
           if (!integer)
             return value;
-          return IntegerAttr::get(element, integer.getValue().zextOrTrunc(
-                                               element.getIntOrFloatBitWidth()));
+          return IntegerAttr::get(
+              element,
+              integer.getValue().zextOrTrunc(element.getIntOrFloatBitWidth()));
         }));
   }
   Value root =
@@ -119,7 +120,8 @@ Value from_gpu::allocate(ImplicitLocOpBuilder &builder, MemRefType type,
           ? VariableOp::create(builder, RefType::get(context, array, space))
           : declareGlobal(builder, initialValue ? "table" : "workgroup", space,
                           array, list);
-  auto sizes = llvm::map_to_vector(
-      type.getShape(), [&](int64_t size) { return createIndex(builder, size); });
+  auto sizes = llvm::map_to_vector(type.getShape(), [&](int64_t size) {
+    return createIndex(builder, size);
+  });
   return View::packed(builder, root, sizes).toMemRef(builder, type);
 }

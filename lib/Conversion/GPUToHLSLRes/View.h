@@ -67,11 +67,11 @@ struct FamilyPattern : RewritePattern {
                                 PatternRewriter &rewriter) const override {
     ImplicitLocOpBuilder builder(op->getLoc(), rewriter);
     using Results = FailureOr<SmallVector<Value>>;
-    Results results =
-        llvm::TypeSwitch<Operation *, Results>(op)
-            .template Case<Ops...>(
-                [&](auto typed) { return Rules::rewrite(builder, typed); })
-            .Default([](Operation *) { return failure(); });
+    Results results = llvm::TypeSwitch<Operation *, Results>(op)
+                          .template Case<Ops...>([&](auto typed) {
+                            return Rules::rewrite(builder, typed);
+                          })
+                          .Default([](Operation *) { return failure(); });
     if (failed(results))
       return rewriter.notifyMatchFailure(op, "not a form that hlslres has");
     rewriter.replaceOp(op, *results);
