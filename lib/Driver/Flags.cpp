@@ -183,6 +183,9 @@ static std::vector<Flag> createFlags() {
       {"-fspv-use-unknown-image-format", "", "Gives images no format",
        always(
            [](Options &o) { o.pipeline.spirv.useUnknownImageFormat = true; })},
+      {"-fspv-enable-maximal-reconvergence", "",
+       "Asks for SPV_KHR_maximal_reconvergence",
+       store(&Options::maximalReconvergence)},
       {"-fvk-use-dx-layout", "", "Lays out buffers as Direct3D does",
        setLayout(LayoutOption::DirectX)},
       {"-fvk-use-gl-layout", "", "Lays out buffers as std140 and std430",

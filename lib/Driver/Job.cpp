@@ -95,10 +95,13 @@ LogicalResult Job::resolve() {
       unit.module = load(unit.model);
       if (!unit.module)
         return failure();
-      if (options.isLibrary)
-        for (auto entry :
-             llvm::make_early_inc_range(unit.module->getOps<EntryPointOp>()))
+      for (auto entry :
+           llvm::make_early_inc_range(unit.module->getOps<EntryPointOp>())) {
+        if (options.isLibrary)
           entry.erase();
+        else if (options.maximalReconvergence)
+          entry.setMaximalReconvergence(true);
+      }
       return runPasses(*unit.module, [&](OpPassManager &pm) {
         buildResolvePipeline(pm, options.pipeline);
       });

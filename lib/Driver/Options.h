@@ -31,6 +31,7 @@ struct Options {
   bool spirv = false;
   bool isLibrary = false;
   bool sourceLines = false;
+  bool maximalReconvergence = false;
   FrontEndOptions frontEnd;
   PipelineOptions pipeline;
 

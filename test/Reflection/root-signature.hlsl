@@ -5,7 +5,7 @@
 // RUN: hlslres-compile %t.hlsl -T cs_6_5 -Fo %t.written && cmp %t.generated %t.written
 // RUN: obj2yaml %t.generated | FileCheck %s --check-prefix=PART
 // RUN: %if dxv %{ %{dxv} %t.generated %}
-// GENERATED: RootFlags(0), DescriptorTable(SRV(t0, numDescriptors = 2), UAV(u3, space = 1), CBV(b0)), DescriptorTable(SRV(t2, numDescriptors = unbounded, flags = DESCRIPTORS_VOLATILE | DATA_STATIC_WHILE_SET_AT_EXECUTE))
+// GENERATED: RootFlags(0), DescriptorTable(SRV(t0, numDescriptors = 2), UAV(u3, space = 1), CBV(b0)), DescriptorTable(SRV(t2, numDescriptors = unbounded, flags = DESCRIPTORS_VOLATILE))
 // PART: Name: RTS0
 // PART: NumRootParameters: 2
 

@@ -93,11 +93,7 @@ void Generator::addToTable(Entry entry) {
   RangeType type = getRangeType(entry.resource);
   bool isUnbounded = entry.resource.getRange() == ResourceOp::unbounded;
   // Direct3D's defaults, but an unbounded table is rarely filled in advance.
-  Flags flags = type == RangeType::Sampler ? Flags::None
-                : type == RangeType::UAV   ? Flags::DataVolatile
-                                           : Flags::DataStaticWhileSetAtExecute;
-  if (isUnbounded)
-    flags |= Flags::DescriptorsVolatile;
+  Flags flags = isUnbounded ? Flags::DescriptorsVolatile : Flags::None;
   BindingAttr binding = entry.resource.getD3d12Attr();
   size_t own = isUnbounded ? tables.size() + 1 : 0;
   tables[{own, type == RangeType::Sampler, entry.visibility}].Ranges.push_back(
@@ -130,12 +126,10 @@ FailureOr<mcdxbc::RootSignatureDesc> Generator::finish(Location loc) {
           mcdxbc::RootConstants{*binding.getNumber(), *binding.getSpace(),
                                 uint32_t(size)});
     } else {
-      parameters.addParameter(
-          dxbc::RootParameterType::CBV, entry.visibility,
-          mcdxbc::RootDescriptor{
-              *binding.getNumber(), *binding.getSpace(),
-              llvm::to_underlying(
-                  dxbc::RootDescriptorFlags::DataStaticWhileSetAtExecute)});
+      parameters.addParameter(dxbc::RootParameterType::CBV, entry.visibility,
+                              mcdxbc::RootDescriptor{*binding.getNumber(),
+                                                     *binding.getSpace(),
+                                                     /*Flags=*/0});
     }
   }
   if (words > maxWords)

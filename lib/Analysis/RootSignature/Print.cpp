@@ -64,12 +64,7 @@ static void printRange(raw_ostream &os, const mcdxbc::DescriptorRange &range,
     os << ", numDescriptors = " << range.NumDescriptors;
   if (range.OffsetInDescriptorsFromTableStart != appendOffset)
     os << ", offset = " << range.OffsetInDescriptorsFromTableStart;
-  using Flags = dxbc::DescriptorRangeFlags;
-  Flags usual = range.RangeType == RangeType::Sampler ? Flags::None
-                : range.RangeType == RangeType::UAV
-                    ? Flags::DataVolatile
-                    : Flags::DataStaticWhileSetAtExecute;
-  if (hasFlags && range.Flags != llvm::to_underlying(usual))
+  if (hasFlags && range.Flags)
     printFlags(os << ", flags = ", range.Flags,
                dxbc::getDescriptorRangeFlags());
   os << ')';

@@ -27,7 +27,7 @@ def main() -> None:
     parser.add_argument("--only", choices=["dxil", "spirv"])
     args, flags = parser.parse_known_args()
 
-    stages = {"vs": "vertexMain", "ps": "pixelMain"} if args.draw else {"cs": "main"}
+    stages = {"vs": "vertexMain", "ps": "pixelMain"} if args.draw else {"cs": None}
     variants: list[list[str]] = [[]]
     if args.source.endswith(".hlsl"):
         variants = [[f"--clang={clang}", level] for clang in args.clang for level in ("-Od", "-O3")]
@@ -42,7 +42,7 @@ def main() -> None:
         for number, variant in enumerate(variants):
             for stage, entry in stages.items():
                 outputs.append(output := f"{args.prefix}.{number}.{stage}.{target}")
-                run("hlslres-compile", args.source, "-T", f"{stage}_{args.model}", "-E", entry,
+                run("hlslres-compile", args.source, "-T", f"{stage}_{args.model}", *(["-E", entry] if entry else []),
                     *variant, *target_flags, *flags, "-Fo", output)
                 if validator[0]:
                     run(*validator, output)
