@@ -20,7 +20,7 @@ class CommandFailed(Exception):
 def run_once(command: Command) -> Cost:
     silence = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
     start = time.perf_counter()
-    process = os.posix_spawnp(command[0], list(command), os.environ, file_actions=silence)
+    process = os.posix_spawnp(command[0], tuple(command), os.environ, file_actions=silence)
     _, status, usage = os.wait4(process, 0)
     elapsed = time.perf_counter() - start
     if status != 0:

@@ -73,7 +73,8 @@ class Benchmark:
         jobs = self.scratch / "jobs.txt"
         jobs.write_text("".join(shlex.join(map(str, self.spirv(path, f"{index}.spv")[1:])) + "\n"
                                 for index, path in enumerate(files)))
-        one, two = compare(self.repeats * 3, *([self.compiler, f"--batch={jobs}", f"-j{n}"] for n in (1, 2)))
+        batch: Command = [self.compiler, f"--batch={jobs}"]
+        one, two = compare(self.repeats * 3, [*batch, "-j1"], [*batch, "-j2"])
         speedup = sum(peer.milliseconds for peer, _ in costs) / one.milliseconds
         self.speedups["The same through --batch -j1"] = speedup
         yield ("The same through `--batch -j1`",
@@ -109,8 +110,8 @@ class Benchmark:
                            ("functions", 1000), ("returns", 100)):
             paths = self.generate(name, size), self.generate(name, size * 10)
             results = []
-            for target, command in ("SPIR-V", self.spirv), ("DXIL", self.dxil):
-                base, tenfold = compare(self.repeats, *(command(path) for path in paths))
+            for target, commands in ("SPIR-V", map(self.spirv, paths)), ("DXIL", map(self.dxil, paths)):
+                base, tenfold = compare(self.repeats, *commands)
                 results.append(f"{target} {tenfold.milliseconds / base.milliseconds:.1f} times the time, "
                                f"{tenfold.megabytes / base.megabytes:.1f} the memory")
             yield f"From {size:,} to {size * 10:,} {name}", "; ".join(results)
