@@ -5,6 +5,7 @@
 
 #include "Clang.h"
 #include "HLSLRes/Pipelines/Pipelines.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Error.h"
 
 namespace mlir::hlslres {

@@ -4,6 +4,7 @@
 #include "PassDetail.h"
 
 #include "mlir/IR/TypeUtilities.h"
+#include "llvm/ADT/TypeSwitch.h"
 
 namespace mlir::hlslres {
 #define GEN_PASS_DEF_SCALARIZEPASS
