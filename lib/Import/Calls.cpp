@@ -4,6 +4,7 @@
 #include "Operations.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/Matchers.h"
 
 namespace mlir::hlslres::importer {
 namespace {
