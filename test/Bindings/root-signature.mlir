@@ -2,7 +2,7 @@
 // RUN:   --hlslres-embed-root-signature --hlslres-check-root-signature | FileCheck %s
 
 // One table for the vertex stage, with the range t3-t4 in space 1.
-// CHECK: root_signature [2, 1, 24, 0, 68, 0, 0, 1, 36, 1, 44, 0, 2, 3, 1, 4, -1]
+// CHECK: root_signature [2, 1, 24, 0, 68, 0, 0, 1, 36, 1, 44, 0, 2, 3, 1, 0, -1]
 hlslres.resource @Tiles : !hlslres.raw_buffer range 2 register <3, space 1>
 hlslres.resource @Dead : !hlslres.sampler unused
 hlslres.entry_point vertex @main
@@ -19,7 +19,7 @@ hlslres.resource @Class : !hlslres.raw_buffer<writable> register <3, space 1>
 hlslres.resource @Heap : !hlslres.sampler range unbounded role heap
 // expected-note @below {{it belongs to 'main'}}
 hlslres.entry_point vertex @main
-    root_signature [2, 1, 24, 0, 68, 0, 0, 1, 36, 1, 44, 0, 2, 3, 1, 4, -1]
+    root_signature [2, 1, 24, 0, 68, 0, 0, 1, 36, 1, 44, 0, 2, 3, 1, 0, -1]
 func.func @main() { return }
 
 // -----
@@ -28,7 +28,7 @@ func.func @main() { return }
 hlslres.resource @Hidden : !hlslres.raw_buffer register <3, space 1>
 // expected-note @below {{it belongs to 'main'}}
 hlslres.entry_point pixel @main
-    root_signature [2, 1, 24, 0, 68, 0, 0, 1, 36, 1, 44, 0, 2, 3, 1, 4, -1]
+    root_signature [2, 1, 24, 0, 68, 0, 0, 1, 36, 1, 44, 0, 2, 3, 1, 0, -1]
 func.func @main() { return }
 
 // -----
