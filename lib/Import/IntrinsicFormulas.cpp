@@ -111,7 +111,7 @@ Value *Formula::testClass(FPClassTest classes) {
   Value *pattern = CreateBitCast(x, type);
   Value *result = ConstantInt::getFalse(call->getType());
   for (const auto &[positive, begin, end] : ranges) {
-    for (auto [kind, offset] :
+    for (const auto &[kind, offset] :
          {std::pair(positive, zero), {fneg(positive), minus}}) {
       if (classes & kind)
         result = CreateOr(

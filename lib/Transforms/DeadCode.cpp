@@ -42,6 +42,7 @@ public:
         suspects.insert_range(block->getArguments());
 
     SmallVector<Value> live;
+    // NOLINTNEXTLINE(modernize-loop-convert): the loop adds suspects.
     for (size_t index = 0; index < suspects.size(); ++index)
       if (Value value = suspects[index]; !followUses(value))
         live.push_back(value);
