@@ -18,6 +18,12 @@ function(hlslres_tablegen input output)
   add_dependencies(hlslres-headers hlslres-${name})
 endfunction()
 
+# hlslres_tablegen_pair(INPUT STEM KIND) makes STEM.h.inc and STEM.cpp.inc.
+function(hlslres_tablegen_pair input stem kind)
+  hlslres_tablegen(${input} ${stem}.h.inc -gen-${kind}-decls)
+  hlslres_tablegen(${input} ${stem}.cpp.inc -gen-${kind}-defs)
+endfunction()
+
 function(_hlslres_set_includes target scope)
   target_include_directories(${target} ${scope}
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
@@ -52,6 +58,8 @@ function(_hlslres_configure target scope)
   target_sources(${target} PRIVATE ${arg_UNPARSED_ARGUMENTS})
   target_precompile_headers(${target} REUSE_FROM HLSLResPrecompiled)
   _hlslres_set_includes(${target} ${scope})
+  # For the headers that layers share and users do not get.
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/lib)
   target_link_libraries(${target} ${scope} ${arg_LINK})
   _hlslres_link_upstream(${target} ${scope} ${arg_UPSTREAM} LLVMSupport)
   add_dependencies(${target} hlslres-headers)

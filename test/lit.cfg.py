@@ -34,6 +34,11 @@ if lavapipe := os.environ.get("LAVAPIPE_ICD") or next(iter(drivers), None):
     environment.update(VK_ICD_FILENAMES=lavapipe, VK_DRIVER_FILES=lavapipe,
                        NODEVICE_SELECT="1", MESA_SHADER_CACHE_DISABLE="true")
 
+if config.sanitizers:
+    config.available_features.add("sanitizers")
+    # LLVM's libraries are built without it, and use the same inline allocators.
+    environment["ASAN_OPTIONS"] = "allow_user_poisoning=0"
+
 config.substitutions += [
     ("%{dxv}", dxv or "false"),
     ("%{clang23}", clang23 or "false"),

@@ -20,14 +20,17 @@ SPIRV = ("mlir/Dialect/SPIRV/",)
 LLVM = ("mlir/Dialect/LLVMIR/",)
 PASSES = ("mlir/Pass/",)
 OPTIONS = ("llvm/Support/CommandLine.h",)
+# Their headers in lib are open to other layers, but not installed.
+SHARED_FOLDERS = ("Analysis/", "Support/")
 DIALECT = {"Dialect/HLSLRes"}
 ANALYSIS = DIALECT | {"Analysis"}
 
 LAYERS = {
+    "Support": Layer(set(), ("mlir/",)),
     "Dialect/HLSLRes": Layer(set(), SPIRV + LLVM + PASSES),
     "Dialect/DXIL": Layer(DIALECT, SPIRV + PASSES),
     "Dialect/SPIRVExt": Layer(DIALECT, LLVM + PASSES),
-    "Import": Layer(DIALECT, SPIRV),
+    "Import": Layer(DIALECT | {"Support"}, SPIRV),
     "Analysis": Layer(DIALECT, SPIRV + LLVM + PASSES),
     "Transforms": Layer(ANALYSIS, SPIRV + LLVM),
     "Bindings": Layer(ANALYSIS, SPIRV + LLVM),
@@ -56,9 +59,14 @@ def find_layer(path: str) -> str | None:
 def check_include(path: str, layer: str, header: str, root: Path) -> str | None:
     if header.startswith(LAYERS[layer].banned_upstream):
         return f"{layer} may not include {header}"
-    if header.startswith("HLSLRes"):
-        used = find_layer("include/" + header)
+    is_shared = header.startswith(SHARED_FOLDERS)
+    if is_shared and not path.startswith("lib/"):
+        return f"lib/{header} is private"
+    if is_shared or header.startswith("HLSLRes"):
+        used = find_layer(("lib/" if is_shared else "include/") + header)
         return None if used == layer or used in LAYERS[layer].uses else f"{layer} may not use {used or header}"
+    if (root / "lib" / header).exists():
+        return f"lib/{header} is private"
     neighbour = os.path.normpath(os.path.join(os.path.dirname(path), header))
     if (root / neighbour).exists() and neighbour.startswith("lib/"):
         if find_layer(neighbour) != layer or not path.startswith("lib/"):

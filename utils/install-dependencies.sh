@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs what is missing on Debian 12.
-# Usage: install-dependencies.sh [build] [test] [lint]
+# Usage: install-dependencies.sh [build] [test] [lint] [sanitize] [wine]
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 
@@ -11,7 +11,8 @@ for group in "$@"; do
     g++ cmake ninja-build ccache zlib1g-dev python3 spirv-tools spirv-headers) ;;
   test) packages+=(llvm-22-tools mesa-vulkan-drivers libvulkan-dev
     vulkan-validationlayers spirv-cross python3-yaml dpkg-dev file git) ;;
-  lint) packages+=(clang-format-22 clang-tidy-22 libclang-rt-22-dev flake8 mypy) ;;
+  lint) packages+=(clang-format-22 clang-tidy-22 flake8 mypy) ;;
+  sanitize) packages+=(libclang-rt-22-dev) ;;
   wine) packages+=(wine64) ;;
   *) echo "unknown group '$group'" >&2; exit 2 ;;
   esac

@@ -1,6 +1,6 @@
 // The Vulkan locations of an entry point's inputs or outputs.
 
-#include "HLSLRes/Analysis/StageLocations.h"
+#include "StageLocations.h"
 
 #include "mlir/IR/TypeUtilities.h"
 

@@ -1,6 +1,6 @@
 // Counts of what a pass did.
 
-#include "HLSLRes/Analysis/Statistics.h"
+#include "Statistics.h"
 
 #include "mlir/IR/Remarks.h"
 

@@ -1,6 +1,6 @@
 // Which values may differ between the lanes of a wave.
 
-#include "HLSLRes/Analysis/Uniformity.h"
+#include "Uniformity.h"
 
 #include "HLSLRes/Dialect/HLSLRes/Ops.h"
 #include "mlir/Analysis/CFGLoopInfo.h"

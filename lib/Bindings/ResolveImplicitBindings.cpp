@@ -1,6 +1,6 @@
 // The passes that assign bindings, and the pattern that follows them.
 
-#include "HLSLRes/Analysis/Statistics.h"
+#include "Analysis/Statistics.h"
 #include "HLSLRes/Bindings/Passes.h"
 #include "Requests.h"
 #include "mlir/Transforms/WalkPatternRewriteDriver.h"

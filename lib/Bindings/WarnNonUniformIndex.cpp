@@ -1,6 +1,6 @@
 // Warns of a resource array whose index varies between lanes without a mark.
 
-#include "HLSLRes/Analysis/Uniformity.h"
+#include "Analysis/Uniformity.h"
 #include "HLSLRes/Bindings/Passes.h"
 #include "HLSLRes/Dialect/HLSLRes/Ops.h"
 #include "mlir/IR/Matchers.h"

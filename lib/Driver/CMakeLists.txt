@@ -2,7 +2,7 @@ hlslres_add_library(HLSLResDriver
   Arguments.cpp Batch.cpp Depfile.cpp Driver.cpp Flags.cpp Job.cpp Load.cpp
   Messages.cpp ReadFiles.cpp WriteFiles.cpp
   BindingFlags.cpp JobBindings.cpp Link.cpp LockFile.cpp
-  ChildProcess.cpp Clang.cpp SourceRewrites.cpp
+  Clang.cpp ClangMessages.cpp SourceRewrites.cpp
   LINK HLSLResImport HLSLResPipelines HLSLResTargetDXIL HLSLResTargetSPIRV
     HLSLResTargetReflection
   UPSTREAM MLIRBytecodeReader MLIRParser)

@@ -1,11 +1,12 @@
-// Finds clang, spells its command line and reports what it says.
+// Finds clang, spells its command line and runs it.
 
 #include "Clang.h"
 
-#include "ChildProcess.h"
+#include "ClangMessages.h"
 #include "Depfile.h"
 #include "Files.h"
 #include "SourceRewrites.h"
+#include "Support/ChildProcess.h"
 #include "mlir/IR/Diagnostics.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -22,72 +23,10 @@ namespace {
 
 using Arguments = std::vector<std::string>;
 
-constexpr unsigned oldestClang = 22, newestClang = 23;
-
-/// One line of clang's standard error.
-struct Message {
-  Location location;
-  DiagnosticSeverity severity;
-  StringRef text;
-};
-
-SmallVector<Message> parseMessages(StringRef errors, Location fallback) {
-  constexpr std::pair<StringLiteral, DiagnosticSeverity> kinds[] = {
-      {"fatal error: ", DiagnosticSeverity::Error},
-      {"error: ", DiagnosticSeverity::Error},
-      {"warning: ", DiagnosticSeverity::Warning},
-      {"note: ", DiagnosticSeverity::Note}};
-  SmallVector<Message> messages;
-  for (StringRef line : llvm::split(errors, '\n')) {
-    const auto *kind = llvm::min_element(kinds, [&](auto a, auto b) {
-      return line.find(a.first) < line.find(b.first);
-    });
-    if (!line.contains(kind->first))
-      continue;
-    auto [place, text] = line.split(kind->first);
-    auto [fileAndLine, column] = place.rtrim(": ").rsplit(':');
-    auto [file, row] = fileAndLine.rsplit(':');
-    unsigned rowNumber = 0, columnNumber = 0;
-    bool isPlaced = !row.getAsInteger(10, rowNumber) &&
-                    !column.getAsInteger(10, columnNumber);
-    messages.push_back({isPlaced
-                            ? FileLineColLoc::get(fallback.getContext(), file,
-                                                  rowNumber, columnNumber)
-                            : fallback,
-                        kind->second, text});
-  }
-  return messages;
-}
-
-/// The importer reads these attributes from the source.
-bool isExpected(const Message &message) {
-  return message.text.starts_with("unknown attribute") &&
-         llvm::any_of(
-             ArrayRef<StringRef>{"hlslres_", "'vk::counter_binding'",
-                                 "'vk::offset'", "'earlydepthstencil'"},
-             [&](StringRef name) { return message.text.contains(name); });
-}
-
-bool showsNeedOfClang23(const Message &message) {
-  return llvm::any_of(
-      ArrayRef<StringRef>{"Texture2D", "SamplerState", "SamplerComparisonState",
-                          "ConstantBuffer", "ByteAddressBuffer",
-                          "hlsl_constant", "matrix"},
-      [&](StringRef name) { return message.text.contains(name); });
-}
-
-std::optional<unsigned> findMajorVersion(StringRef text) {
-  constexpr StringLiteral key = "clang version ";
-  size_t at = text.rfind(key);
-  unsigned major = 0;
-  StringRef rest = at == StringRef::npos ? "" : text.substr(at + key.size());
-  return rest.consumeInteger(10, major) ? std::nullopt : std::optional(major);
-}
-
 /// On the DXIL triple, clang 22 misnumbers the members behind a vector of three
 /// in a cbuffer's struct. It then crashes, or writes IR that does not parse.
 bool mayIndexPastStruct(StringRef ir) {
-  return findMajorVersion(ir) == oldestClang &&
+  return findClangVersion(ir) == oldestClang &&
          llvm::any_of(llvm::split(ir, '\n'), [&](StringRef line) {
            return line.starts_with("%") && !line.contains("__cblayout_") &&
                   !line.starts_with("%struct.") &&
@@ -113,7 +52,6 @@ private:
   LogicalResult start(ChildProcess &child, const Arguments &own);
   void replaceFile(StringRef name, StringRef text);
   bool convertRejectedInclude(StringRef errors);
-  LogicalResult checkVersion(std::optional<unsigned> major);
   LogicalResult report(StringRef errors, int status);
 
   std::string path;
@@ -152,23 +90,8 @@ LogicalResult FrontEnd::findClang() {
 }
 
 LogicalResult FrontEnd::addTarget() {
-  auto [prefix, model] = StringRef(options.profile).split('_');
-  StringRef stage = llvm::StringSwitch<StringRef>(prefix)
-                        .Case("cs", "compute")
-                        .Case("vs", "vertex")
-                        .Case("ps", "pixel")
-                        .Case("lib", "library")
-                        .Case("gs", "geometry")
-                        .Case("hs", "hull")
-                        .Case("ds", "domain")
-                        .Case("ms", "mesh")
-                        .Case("as", "amplification")
-                        .Default("");
-  unsigned minor = 9;
-  if (stage.empty() || !model.consume_front("6_") ||
-      (model != "x" && model.getAsInteger(10, minor)))
-    return emitError(location)
-           << "'" << options.profile << "' is not a profile such as 'cs_6_5'";
+  StringRef stage = options.stage;
+  unsigned minor = options.minorModel;
   bool hasSignature = stage == "vertex" || stage == "pixel";
   if (!hasSignature && stage != "compute" && stage != "library")
     return emitError(location) << stage << " shaders are not supported";
@@ -283,58 +206,9 @@ bool FrontEnd::convertRejectedInclude(StringRef errors) {
   return text.has_value();
 }
 
-LogicalResult FrontEnd::checkVersion(std::optional<unsigned> major) {
-  if (major && *major >= oldestClang && *major <= newestClang)
-    return success();
-  return emitError(location) << "'" << clang << "' is not clang " << oldestClang
-                             << " or " << newestClang;
-}
-
 LogicalResult FrontEnd::report(StringRef errors, int status) {
-  std::optional<unsigned> major;
-  if (status) {
-    ChildProcess query;
-    llvm::consumeError(query.start({clang, "--version"}));
-    (void)query.wait();
-    major = findMajorVersion(query.output.read());
-    if (failed(checkVersion(major)))
-      return failure();
-  }
-  bool crashed = status < 0 || status > 1 || errors.contains("Stack dump:");
-  bool hasError = false, needs23 = crashed;
-  std::optional<InFlightDiagnostic> current;
-  SmallVector<Message> messages = parseMessages(errors, location);
-  for (const Message &message : messages) {
-    if (message.severity == DiagnosticSeverity::Note) {
-      if (current)
-        current->attachNote(message.location) << message.text.str();
-      continue;
-    }
-    current.reset();
-    if (isExpected(message))
-      continue;
-    bool isError = message.severity == DiagnosticSeverity::Error ||
-                   options.warningsAsErrors;
-    current.emplace(isError ? emitError(message.location)
-                            : emitWarning(message.location));
-    *current << message.text.str();
-    hasError |= isError;
-    needs23 |= isError && showsNeedOfClang23(message);
-  }
-  current.reset();
-  if (crashed)
-    emitError(location) << "'" << clang << "' crashed"
-                        << (status < 0
-                                ? " with signal " + std::to_string(-status)
-                                : "");
-  else if (status && !hasError)
-    emitError(location) << "'" << clang << "' failed: " << errors.trim();
-  if (needs23 && major == oldestClang)
-    emitError(location)
-        << "this is clang " << oldestClang << ", and the shader "
-        << (crashed ? "may need" : "needs") << " clang " << newestClang
-        << "; put it on PATH or name it with --clang or $HLSLRES_CLANG";
-  return failure(status || hasError);
+  return reportClangRun({clang, status, errors}, location,
+                        options.warningsAsErrors);
 }
 
 /// Adds the source to the IR as `!hlslres.source`, under a number that no node
@@ -413,9 +287,13 @@ FailureOr<std::string> FrontEnd::run(std::string *dependencies) {
                     /*avoidsDXILTriple=*/true)
         .run(dependencies);
   if (failed(report(compiler->errors.read(), status)) ||
-      failed(checkVersion(findMajorVersion(ir))))
+      failed(checkClangVersion(clang, ir, location)))
     return failure();
-  appendSource(ir, text);
+  // The importer takes these flags from the source, as it does their keywords.
+  appendSource(
+      ir, std::string(options.isPrecise ? "precise;\n" : "") +
+              (options.packsRows ? "#pragma pack_matrix(row_major)\n" : "") +
+              text);
   if (depfile)
     *dependencies =
         printDepfile(options.dependencyTarget, parseDepfile(depfile->read()));

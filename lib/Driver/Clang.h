@@ -19,11 +19,11 @@ struct FrontEndOptions {
   /// A path or a name on PATH. If empty: $HLSLRES_CLANG, else the newest
   /// supported clang on PATH.
   std::string clang;
-  /// Such as "cs_6_5".
-  std::string profile;
+  /// As in a target triple: "compute", "library"...
+  std::string stage;
+  /// The 5 of shader model 6.5.
+  unsigned minorModel = 0;
   std::string entryPoint;
-  /// Such as "vulkan1.3"; may be empty.
-  std::string vulkanEnvironment;
   /// The folder of hlsl.h.
   std::string preludeDirectory;
   /// The target of the depfile's rule.
@@ -36,6 +36,8 @@ struct FrontEndOptions {
   bool forSPIRV = false;
   bool optimize = true;
   bool warningsAsErrors = false;
+  bool packsRows = false;
+  bool isPrecise = false;
 };
 
 /// Returns the text of the unoptimised LLVM IR of the HLSL file at `path`, for

@@ -3,6 +3,7 @@
 #ifndef HLSLRES_LIB_DRIVER_FILES_H
 #define HLSLRES_LIB_DRIVER_FILES_H
 
+#include "Support/Text.h"
 #include "mlir/Support/LLVM.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -13,9 +14,6 @@ namespace mlir::hlslres {
 constexpr uint64_t maxInputSize = uint64_t(128) << 20;
 
 llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> readFile(StringRef path);
-
-/// Returns UTF-8 without a byte-order mark, from UTF-8 or UTF-16.
-llvm::Expected<std::string> decodeText(llvm::MemoryBufferRef bytes);
 
 llvm::Expected<std::string> readTextFile(StringRef path);
 

@@ -81,7 +81,8 @@ static Error setProfile(Options &options, Values values) {
       model.size() != 1 || !llvm::isDigit(model[0]))
     return makeError("unknown profile '" + values[0] +
                      "'; expected one such as cs_6_5");
-  options.frontEnd.profile = (kind + "_6_" + model).str();
+  options.frontEnd.stage = options.isLibrary ? "library" : stage;
+  options.frontEnd.minorModel = model[0] - '0';
   options.pipeline.entryPoint.stage = stage;
   options.pipeline.profile.shaderModel = ("6." + model).str();
   return Error::success();
@@ -102,7 +103,6 @@ static Error setVulkan(Options &options, Values values) {
     return makeError("-fspv-target-env must be from vulkan1.0 to vulkan1.3, "
                      "not '" +
                      values[0] + "'");
-  options.frontEnd.vulkanEnvironment = values[0];
   options.pipeline.profile.vulkan = version;
   return Error::success();
 }
@@ -150,6 +150,12 @@ static std::vector<Flag> createFlags() {
       {"-O1", "", "As -O3", setOptimize(true)},
       {"-O2", "", "As -O3", setOptimize(true)},
       {"-O3", "", "Optimises (default)", setOptimize(true)},
+      {"-Zpr", "", "Stores matrices row by row unless they say otherwise",
+       always([](Options &o) { o.frontEnd.packsRows = true; })},
+      {"-Zpc", "", "Stores them column by column (default)",
+       always([](Options &o) { o.frontEnd.packsRows = false; })},
+      {"-Gis", "", "Makes all arithmetic precise",
+       always([](Options &o) { o.frontEnd.isPrecise = true; })},
       {"-Zi", "", "Adds source lines to SPIR-V", store(&Options::sourceLines)},
       {"-WX", "", "Makes warnings errors",
        always([](Options &o) { o.frontEnd.warningsAsErrors = true; })},

@@ -37,8 +37,8 @@ LogicalResult Job::checkOptions() {
     return fail("-Fspv adds SPIR-V to a DXIL output, so it excludes -spirv");
   if (options.isLibrary && (options.emit == Emit::Binary || options.spirv ||
                             !options.extraSPIRV.empty()))
-    return fail("writing a library (" + options.frontEnd.profile +
-                ") is not supported");
+    return fail("writing a library (lib_6_" +
+                Twine(options.frontEnd.minorModel) + ") is not supported");
   if (options.writeDepfile && options.depfile.empty()) {
     SmallString<128> path(options.output);
     llvm::sys::path::replace_extension(path, "d");
@@ -51,9 +51,11 @@ LogicalResult Job::checkOptions() {
   PipelineOptions &pipeline = options.pipeline;
   if (options.isLibrary)
     pipeline.entryPoint = {};
+  if (!isHLSL() && (options.frontEnd.packsRows || options.frontEnd.isPrecise))
+    return fail("-Zpr and -Gis need HLSL as the input");
   if (!isHLSL())
     return success();
-  if (options.frontEnd.profile.empty())
+  if (options.frontEnd.stage.empty())
     return fail("HLSL needs a profile, such as -T cs_6_5");
   // IR brings these along; for HLSL they are DXC's defaults.
   if (pipeline.entryPoint.name.empty() && !options.isLibrary)

@@ -2,6 +2,7 @@
 
 #include "HLSLRes/Import/Import.h"
 #include "Job.h"
+#include "Support/ChildProcess.h"
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/Parser/Parser.h"
 #include "llvm/Support/FileSystem.h"
@@ -60,41 +61,30 @@ OwningOpRef<ModuleOp> Job::loadHLSL(BindingModel model) {
                       getImportOptions(options));
 }
 
-/// MLIR's parser recurses into brackets. Returns the line on which they are
-/// nested too deeply, if any.
-static std::optional<unsigned> findDeepNesting(StringRef text, int limit) {
-  int depth = 0;
-  for (size_t at = 0; at < text.size(); ++at) {
-    char letter = text[at];
-    if (letter == '"') {
-      for (++at; at < text.size() && text[at] != '"'; ++at)
-        at += text[at] == '\\';
-    } else if (text.substr(at, 2) == "//") {
-      at = std::min(text.find_first_of("\r\n", at), text.size());
-    } else if (text.substr(at, 2) == "->") {
-      ++at;
-    } else if (StringRef("([{<").contains(letter)) {
-      if (++depth > limit)
-        return text.take_front(at).count('\n') + 1;
-    } else if (StringRef(")]}>").contains(letter)) {
-      depth = std::max(depth - 1, 0);
-    }
-  }
-  return std::nullopt;
-}
-
 OwningOpRef<ModuleOp> Job::loadMLIR(llvm::MemoryBufferRef buffer) {
   ParserConfig config(&context);
-  if (isBytecode(buffer))
-    return parseSourceString<ModuleOp>(buffer.getBuffer(), config,
-                                       options.input);
+  if (isBytecode(buffer)) {
+    auto parse = [&] {
+      return parseSourceString<ModuleOp>(buffer.getBuffer(), config,
+                                         options.input);
+    };
+    llvm::Expected<std::string> trial = runIsolated([&] {
+      (void)parse();
+      return "";
+    });
+    if (trial)
+      return parse();
+    (void)fail("cannot read MLIR bytecode: " + toString(trial.takeError()));
+    return {};
+  }
   llvm::Expected<std::string> text = decodeText(buffer);
   if (!text) {
     (void)fail(toString(text.takeError()));
     return {};
   }
-  constexpr int maxNesting = 4096;
-  if (std::optional<unsigned> line = findDeepNesting(*text, maxNesting)) {
+  constexpr unsigned maxNesting = 4096;
+  if (std::optional<unsigned> line =
+          findDeepNesting(*text, Syntax::MLIR, maxNesting)) {
     emitError(FileLineColLoc::get(&context, options.input, *line, 1))
         << "brackets are nested more than " << maxNesting << " deep";
     return {};

@@ -3,7 +3,6 @@
 #include "Files.h"
 #include "Options.h"
 #include "llvm/ADT/ScopeExit.h"
-#include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
 
 using namespace mlir;
@@ -48,22 +47,6 @@ Expected<std::unique_ptr<MemoryBuffer>> hlslres::readFile(StringRef path) {
     bytes.append(chunk, *count);
   }
   return tooLarge();
-}
-
-Expected<std::string> hlslres::decodeText(llvm::MemoryBufferRef buffer) {
-  StringRef bytes = buffer.getBuffer();
-  std::string text;
-  if (llvm::hasUTF16ByteOrderMark({bytes.data(), bytes.size()})) {
-    if (!llvm::convertUTF16ToUTF8String({bytes.data(), bytes.size()}, text))
-      return makeError("'" + buffer.getBufferIdentifier() +
-                       "' is damaged UTF-16");
-  } else {
-    bytes.consume_front("\xEF\xBB\xBF");
-    text = bytes;
-  }
-  if (llvm::is_contained(text, '\0'))
-    return makeError("'" + buffer.getBufferIdentifier() + "' is not text");
-  return text;
 }
 
 Expected<std::string> hlslres::readTextFile(StringRef path) {

@@ -4,6 +4,7 @@ hlslres_add_library(HLSLResImport
   Arithmetic.cpp
   Atomics.cpp
   Bits.cpp
+  Blocks.cpp
   BufferCalls.cpp
   Calls.cpp
   Cells.cpp
@@ -29,12 +30,14 @@ hlslres_add_library(HLSLResImport
   ReadInput.cpp
   ResourceCalls.cpp
   Resources.cpp
+  RowMajor.cpp
   Shapes.cpp
   Signatures.cpp
   Simplify.cpp
   SourceError.cpp
   SourceScan.cpp
   Tokens.cpp
-  LINK HLSLResDialect
+  WrittenConstants.cpp
+  LINK HLSLResDialect HLSLResSupport
   UPSTREAM MLIRControlFlowDialect MLIRFuncDialect MLIRMathDialect MLIRVectorDialect
     LLVMAsmParser LLVMBitReader LLVMFrontendHLSL LLVMInstCombine LLVMMC LLVMScalarOpts)

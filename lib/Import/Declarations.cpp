@@ -141,7 +141,15 @@ void Declarations::addPushConstants(Module &module) {
   for (GlobalVariable &global : module.globals()) {
     if (global.getAddressSpace() != pushConstantSpace)
       continue;
+    // That of a ConstantBuffer<T> holds a handle, as a static would.
+    if (Declaration *buffer = byHome.lookup(&global)) {
+      buffer->isPushConstant = true;
+      global.setInitializer(PoisonValue::get(global.getValueType()));
+      global.setLinkage(GlobalValue::InternalLinkage);
+      continue;
+    }
     Declaration &declaration = create();
+    declaration.isPushConstant = true;
     declaration.name = getSourceName(global);
     declaration.global = &global;
   }

@@ -12,8 +12,9 @@ namespace llvm::hlslres {
 struct Declaration {
   std::string name;
   SourcePosition position;
-  /// Null for push constants, which are `global` itself.
+  /// Null for a plain struct of push constants, which is `global` itself.
   TargetExtType *handleType = nullptr;
+  bool isPushConstant = false;
   GlobalVariable *global = nullptr;
   /// A cbuffer's members in the order of its struct; null where unused.
   SmallVector<GlobalVariable *, 0> members;

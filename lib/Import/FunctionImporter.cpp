@@ -1,13 +1,9 @@
-// Imports a function's blocks, constants, aggregates and pointer roots.
+// Imports a function's instructions, constants and pointer roots.
 
 #include "FunctionImporter.h"
 
 #include "Operations.h"
-#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
-#include "llvm/ADT/PostOrderIterator.h"
-#include "llvm/ADT/ScopeExit.h"
-#include "llvm/IR/CFG.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 namespace mlir::hlslres::importer {
@@ -103,16 +99,10 @@ LogicalResult FunctionImporter::prepareOperand(llvm::Value *value) {
   return success();
 }
 
-/// An undefined handle has the type of whatever it flows into.
-static Value adaptPoison(OpBuilder &builder, Value value, Type type) {
-  return value.getType() != type && value.getDefiningOp<ub::PoisonOp>()
-             ? ub::PoisonOp::create(builder, value.getLoc(), type)
-             : value;
-}
-
-static void adaptPoison(OpBuilder &builder, Values &values, TypeRange types) {
-  for (auto [value, type] : llvm::zip(values, types))
-    value = adaptPoison(builder, value, type);
+void FunctionImporter::adaptPoison(Values &leaves, TypeRange types) {
+  for (auto [value, type] : llvm::zip(leaves, types))
+    if (value.getType() != type && value.getDefiningOp<ub::PoisonOp>())
+      value = ub::PoisonOp::create(builder, value.getLoc(), type);
 }
 
 FailureOr<Root> FunctionImporter::getRoot(llvm::Value *pointer) {
@@ -249,7 +239,7 @@ FunctionImporter::translateFunctionCall(llvm::CallInst &call) {
              << "' takes a reference, so it must be defined in this module";
     llvm::append_range(operands, getLeaves(operand));
   }
-  adaptPoison(builder, operands, imported->getArgumentTypes());
+  adaptPoison(operands, imported->getArgumentTypes());
   return Values(
       func::CallOp::create(builder, *imported, operands).getResults());
 }
@@ -276,8 +266,8 @@ FailureOr<Values> FunctionImporter::translate(llvm::Instruction &instruction,
     if (isa<llvm::SelectInst>(instruction)) {
       Values whenTrue = getLeaves(instruction.getOperand(1));
       Values whenFalse = getLeaves(instruction.getOperand(2));
-      adaptPoison(builder, whenTrue, types);
-      adaptPoison(builder, whenFalse, types);
+      adaptPoison(whenTrue, types);
+      adaptPoison(whenFalse, types);
       for (auto [result, other] : llvm::zip(whenTrue, whenFalse))
         result = arith::SelectOp::create(
             builder, get(instruction.getOperand(0)), result, other);
@@ -322,123 +312,13 @@ FunctionImporter::importInstruction(llvm::Instruction &instruction) {
   FailureOr<Values> results = translate(instruction, types);
   if (failed(results))
     return failure();
-  adaptPoison(builder, *results, types);
+  adaptPoison(*results, types);
   if (!llvm::equal(ValueRange(*results).getTypes(), types))
     return emitError() << "this '" << instruction.getOpcodeName()
                        << "' should give (" << types << "), but gives ("
                        << ValueRange(*results).getTypes() << ")";
   if (!types.empty() || !instruction.use_empty())
     values[&instruction] = std::move(*results);
-  return success();
-}
-
-FailureOr<Values> FunctionImporter::getEdgeOperands(llvm::BasicBlock *from,
-                                                    llvm::BasicBlock *to) {
-  Values operands;
-  for (llvm::PHINode &phi : to->phis()) {
-    if (phi.getType()->isPointerTy())
-      continue;
-    llvm::Value *incoming = phi.getIncomingValueForBlock(from);
-    if (failed(prepareOperand(incoming)))
-      return failure();
-    llvm::append_range(operands, getLeaves(incoming));
-  }
-  adaptPoison(builder, operands, blocks[to]->getArgumentTypes());
-  return operands;
-}
-
-LogicalResult
-FunctionImporter::translateTerminator(llvm::Instruction &terminator) {
-  if (!isa<llvm::ReturnInst, llvm::UnreachableInst, llvm::BranchInst,
-           llvm::SwitchInst>(terminator))
-    return emitError() << "'" << terminator.getOpcodeName()
-                       << "' is not supported";
-  llvm::Value *operand =
-      terminator.getNumOperands() ? terminator.getOperand(0) : nullptr;
-  if (operand && failed(prepareOperand(operand)))
-    return failure();
-  if (terminator.getNumSuccessors() == 0) {
-    // Neither target has `unreachable`.
-    Values results = operand ? getLeaves(operand) : Values();
-    for (Type type : output.getResultTypes().drop_front(results.size()))
-      results.push_back(ub::PoisonOp::create(builder, type));
-    adaptPoison(builder, results, output.getResultTypes());
-    func::ReturnOp::create(builder, results);
-    return success();
-  }
-
-  SmallVector<Block *, 2> targets;
-  SmallVector<Values, 2> operands;
-  for (llvm::BasicBlock *successor : llvm::successors(&terminator)) {
-    FailureOr<Values> edge = getEdgeOperands(terminator.getParent(), successor);
-    if (failed(edge))
-      return failure();
-    targets.push_back(blocks[successor]);
-    operands.push_back(std::move(*edge));
-  }
-  if (targets.size() == 1) {
-    cf::BranchOp::create(builder, targets[0], operands[0]);
-  } else if (auto *choice = dyn_cast<llvm::SwitchInst>(&terminator)) {
-    SmallVector<APInt> cases;
-    for (auto entry : choice->cases())
-      cases.push_back(entry.getCaseValue()->getValue());
-    cf::SwitchOp::create(builder, get(operand), targets[0], operands[0], cases,
-                         ArrayRef(targets).drop_front(),
-                         SmallVector<ValueRange>(llvm::drop_begin(operands)));
-  } else {
-    cf::CondBranchOp::create(builder, get(operand), targets[0], operands[0],
-                             targets[1], operands[1]);
-  }
-  return success();
-}
-
-LogicalResult FunctionImporter::run() {
-  Location location = output.getLoc();
-  Block *entry = output.addEntryBlock();
-  ArrayRef<BlockArgument> parameters = entry->getArguments();
-  for (llvm::Argument &argument : input.args()) {
-    if (argument.getType()->isPointerTy()) {
-      Root &root = variables[&argument];
-      root.value = parameters.consume_front();
-      root.shape = *module.getVariableShape(&argument, location);
-      continue;
-    }
-    size_t count = module.getLeaves(argument.getType(), location)->size();
-    values[&argument] = Values(parameters.take_front(count));
-    parameters = parameters.drop_front(count);
-  }
-
-  llvm::ReversePostOrderTraversal<llvm::Function *> order(&input);
-  for (llvm::BasicBlock *block : order)
-    blocks[block] = nullptr;
-  for (llvm::BasicBlock &block : input) {
-    if (!blocks.contains(&block))
-      continue;
-    Block *imported = blocks[&block] =
-        block.isEntryBlock() ? entry : output.addBlock();
-    for (llvm::PHINode &phi : block.phis()) {
-      if (phi.getType()->isPointerTy())
-        continue;
-      SmallVector<Type, 1> types;
-      if (failed(module.convertTypes(&phi, phi.getType(), location, types)))
-        return failure();
-      Values &leaves = values[&phi];
-      for (Type type : types)
-        leaves.push_back(imported->addArgument(type, location));
-    }
-  }
-
-  Block start;
-  prologue.setInsertionPointToEnd(&start);
-  llvm::scope_exit prepend([&] {
-    entry->getOperations().splice(entry->begin(), start.getOperations());
-  });
-  for (llvm::BasicBlock *block : order) {
-    builder.setInsertionPointToEnd(blocks[block]);
-    for (llvm::Instruction &instruction : *block)
-      if (failed(importInstruction(instruction)))
-        return failure();
-  }
   return success();
 }
 

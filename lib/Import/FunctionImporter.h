@@ -70,6 +70,10 @@ private:
                               ArrayRef<Type> types);
   FailureOr<Values> translateAggregate(llvm::Instruction &instruction);
   FailureOr<Values> translateFunctionCall(llvm::CallInst &call);
+  /// An undefined handle has the type of whatever it flows into.
+  void adaptPoison(Values &leaves, TypeRange types);
+
+  // Blocks.cpp
   LogicalResult translateTerminator(llvm::Instruction &terminator);
   FailureOr<Values> getEdgeOperands(llvm::BasicBlock *from,
                                     llvm::BasicBlock *to);

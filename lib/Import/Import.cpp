@@ -54,9 +54,12 @@ static llvm::Error repair(Program &program, bool isOptimized) {
     return error;
   if (program.source && program.source->hasPrecise)
     makePrecise(module);
-  if (program.source)
+  if (program.source) {
     if (llvm::Error error = ir::repairMatrixOperator(module))
       return error;
+    if (llvm::Error error = ir::checkRawMatrices(module, *program.source))
+      return error;
+  }
   for (llvm::Function &function : module)
     if (!isOptimized && function.hasFnAttribute("hlsl.shader"))
       if (llvm::Error error = ir::describeSignature(

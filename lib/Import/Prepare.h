@@ -12,6 +12,8 @@
 
 namespace llvm::hlslres {
 
+class SourceScan;
+
 /// Rewrites the text of clang 23 so that LLVM 22 reads it with the same
 /// meaning. Lines keep their numbers. Returns nothing for any other text.
 std::optional<std::string> adaptClang23Text(StringRef text);
@@ -53,6 +55,9 @@ void rewriteBufferCalls(Module &module, bool isOptimized);
 /// their elements. Only for our prelude, whose `mul` does not use LLVM's
 /// intrinsic.
 Error repairMatrixOperator(Module &module);
+
+/// Refuses a byte-address buffer's load or store of what may be `row_major`.
+Error checkRawMatrices(Module &module, const SourceScan &source);
 
 /// Gives each cbuffer member's global the type that it has in its buffer.
 Error retypeConstantBufferMembers(Module &module);

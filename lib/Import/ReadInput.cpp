@@ -1,21 +1,18 @@
 // Parses and verifies LLVM IR without letting LLVM end the process.
 
-#include "Address.h"
 #include "Operations.h"
 #include "Prepare.h"
+#include "Support/ChildProcess.h"
+#include "Support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/AsmParser/AsmParserContext.h"
 #include "llvm/AsmParser/LLParser.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/DIBuilder.h"
-#include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Verifier.h"
-#include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/SourceMgr.h"
-#include "llvm/Transforms/Utils/Local.h"
-#include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
 namespace llvm::hlslres {
 namespace {
@@ -25,42 +22,17 @@ constexpr unsigned maxBracketDepth = 256;
 constexpr unsigned maxNamedTypes = 20000;
 
 Error checkNesting(StringRef text, StringRef file) {
-  unsigned depth = 0, types = 0, line = 1;
-  for (size_t at = 0; at < text.size(); ++at) {
-    switch (text[at]) {
-    case '"':
-      at = std::min(text.find('"', at + 1), text.size());
-      break;
-    case ';':
-      at = std::min(text.find('\n', at), text.size()) - 1;
-      break;
-    case '\n':
-      ++line;
-      break;
-    case '=':
-      if (text.substr(at + 1).ltrim().starts_with("type") &&
-          ++types > maxNamedTypes)
-        return errorAt({file, line, 1}, "the module has more than " +
-                                            Twine(maxNamedTypes) + " types");
-      break;
-    case '(':
-    case '[':
-    case '{':
-    case '<':
-      if (++depth > maxBracketDepth)
-        return errorAt({file, line, 1}, "brackets are nested more than " +
-                                            Twine(maxBracketDepth) + " deep");
-      break;
-    case ')':
-    case ']':
-    case '}':
-    case '>':
-      depth -= depth != 0;
-      break;
-    default:
-      break;
-    }
-  }
+  using namespace mlir::hlslres;
+  if (auto line = findDeepNesting(text, Syntax::LLVM, maxBracketDepth))
+    return errorAt({file, *line, 1}, "brackets are nested more than " +
+                                         Twine(maxBracketDepth) + " deep");
+  unsigned types = 0;
+  for (size_t at = 0; (at = text.find('=', at)) != StringRef::npos; ++at)
+    if (text.substr(at + 1).ltrim().starts_with("type") &&
+        ++types > maxNamedTypes)
+      return errorAt({file, unsigned(text.take_front(at).count('\n') + 1), 1},
+                     "the module has more than " + Twine(maxNamedTypes) +
+                         " types");
   return Error::success();
 }
 
@@ -94,24 +66,6 @@ void disguiseDXILHandles(std::string &text) {
     text = std::move(result.append(text, done));
 }
 
-/// Bitcode cannot be disguised, so its phis hide in memory while it is
-/// verified.
-SmallVector<AllocaInst *> demoteHandlePhis(Module &module) {
-  SmallVector<PHINode *> phis;
-  for (Function &function : module)
-    if (all_of(function,
-               [](BasicBlock &block) { return block.getTerminator(); }))
-      for (Instruction &instruction : instructions(function))
-        if (isa<PHINode>(instruction) && isHandle(instruction.getType()) &&
-            instruction.getType()->isTokenLikeTy())
-          phis.push_back(cast<PHINode>(&instruction));
-  SmallVector<AllocaInst *> slots;
-  for (PHINode *phi : phis)
-    if (AllocaInst *slot = DemotePHIToStack(phi))
-      slots.push_back(slot);
-  return slots;
-}
-
 Expected<std::unique_ptr<Module>> parseText(const std::string &text,
                                             StringRef file,
                                             LLVMContext &context,
@@ -140,25 +94,33 @@ Expected<std::unique_ptr<Module>> parseText(const std::string &text,
                  "malformed LLVM IR: " + problem.getMessage());
 }
 
-Expected<std::unique_ptr<Module>> parseBitcode(MemoryBufferRef buffer,
-                                               LLVMContext &context) {
-  auto explain = [&](Error error) {
-    std::string message = toString(std::move(error));
-    if (StringRef(message).contains("Producer: 'LLVM23"))
-      message = "clang 23's bitcode is not supported; use its text form (.ll)";
-    return errorAt(SourcePosition(), "cannot read LLVM bitcode: " + message);
-  };
+Expected<std::string> printBitcode(MemoryBufferRef buffer) {
+  LLVMContext context;
+  context.setDiagnosticHandlerCallBack([](const DiagnosticInfo *, void *) {});
   // Materializing the module as a whole would abort if it does not verify.
-  Expected<std::unique_ptr<Module>> module =
-      getLazyBitcodeModule(buffer, context);
-  if (!module)
-    return explain(module.takeError());
-  if (Error error = (*module)->materializeMetadata())
-    return explain(std::move(error));
-  for (Function &function : **module)
+  std::unique_ptr<Module> module;
+  if (Error error = getLazyBitcodeModule(buffer, context).moveInto(module))
+    return error;
+  if (Error error = module->materializeMetadata())
+    return error;
+  for (Function &function : *module)
     if (Error error = function.materialize())
-      return explain(std::move(error));
-  return module;
+      return error;
+  std::string text;
+  raw_string_ostream stream(text);
+  module->print(stream, /*AAW=*/nullptr);
+  return text;
+}
+
+Expected<std::string> disassemble(MemoryBufferRef buffer) {
+  Expected<std::string> text =
+      mlir::hlslres::runIsolated([&] { return printBitcode(buffer); });
+  if (text)
+    return text;
+  std::string message = toString(text.takeError());
+  if (StringRef(message).contains("Producer: 'LLVM23"))
+    message = "clang 23's bitcode is not supported; use its text form (.ll)";
+  return errorAt(SourcePosition(), "cannot read LLVM bitcode: " + message);
 }
 
 void attachLines(Module &module, const AsmParserContext &lines) {
@@ -205,50 +167,33 @@ bool isFromClang22(const Module &module) {
 
 Expected<Input> readInput(MemoryBufferRef buffer, LLVMContext &context) {
   StringRef bytes = buffer.getBuffer();
+  bool isBinary = isBitcode(bytes.bytes_begin(), bytes.bytes_end());
+  std::string text;
+  if (Error error =
+          (isBinary ? disassemble(buffer) : mlir::hlslres::decodeText(buffer))
+              .moveInto(text))
+    return error;
+  std::optional<std::string> adapted = adaptClang23Text(text);
+  if (adapted)
+    text = std::move(*adapted);
+  repairBoolMatrices(text);
+  disguiseDXILHandles(text);
   AsmParserContext lines;
-  bool needsLines = false, isAdapted = false;
+  bool needsLines = !isBinary && !StringRef(text).contains("!llvm.dbg.cu");
   Input input;
-  if (isBitcode(bytes.bytes_begin(), bytes.bytes_end())) {
-    if (Error error = parseBitcode(buffer, context).moveInto(input.module))
-      return error;
-  } else {
-    std::string text;
-    bytes.consume_front("\xEF\xBB\xBF");
-    ArrayRef<char> raw(bytes.data(), bytes.size());
-    if (!hasUTF16ByteOrderMark(raw))
-      text = bytes;
-    else if (!convertUTF16ToUTF8String(raw, text))
-      return errorAt(SourcePosition(), "the input is not valid UTF-16");
-    if (std::optional<std::string> adapted = adaptClang23Text(text)) {
-      text = std::move(*adapted);
-      isAdapted = true;
-    }
-    repairBoolMatrices(text);
-    disguiseDXILHandles(text);
-    needsLines = !StringRef(text).contains("!llvm.dbg.cu");
-    if (Error error = parseText(text, buffer.getBufferIdentifier(), context,
-                                needsLines ? &lines : nullptr)
-                          .moveInto(input.module))
-      return error;
-  }
+  if (Error error = parseText(text, buffer.getBufferIdentifier(), context,
+                              needsLines ? &lines : nullptr)
+                        .moveInto(input.module))
+    return error;
 
   Module &module = *input.module;
-  if (Error error = checkTypes(module, isAdapted))
+  if (Error error = checkTypes(module, adapted.has_value()))
     return error;
   // Clang 23 breaks LLVM 22's rules for both tokens and target intrinsics.
   nameOperations(module);
   removeConvergenceTokens(input);
-  SmallVector<AllocaInst *> slots = demoteHandlePhis(module);
   if (Error error = verify(module, lines))
     return error;
-  for (ArrayRef<AllocaInst *> rest = slots; !rest.empty();) {
-    Function *function = rest[0]->getFunction();
-    auto own = rest.take_while(
-        [&](AllocaInst *slot) { return slot->getFunction() == function; });
-    DominatorTree dominators(*function);
-    PromoteMemToReg(own, dominators);
-    rest = rest.drop_front(own.size());
-  }
   if (needsLines)
     attachLines(module, lines);
   input.isFromClang22 = isFromClang22(module);

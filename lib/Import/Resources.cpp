@@ -84,11 +84,16 @@ bool has16Bits(const Shape &shape) {
       .wasInterrupted();
 }
 
-ResourceFlags getWrittenFlags(const ir::WrittenDeclaration *written) {
+bool isMatrixOrArrayOfThem(Type type) {
+  while (auto array = dyn_cast<ArrayType>(type))
+    type = array.getElementType();
+  return isa<MatrixType>(type);
+}
+
+ResourceFlags getWrittenFlags(const ir::WrittenDeclaration &written) {
   auto has = [&](StringRef word, ResourceFlags flag) {
-    return written && llvm::is_contained(written->specifiers, word)
-               ? flag
-               : ResourceFlags::None;
+    return llvm::is_contained(written.specifiers, word) ? flag
+                                                        : ResourceFlags::None;
   };
   return has("globallycoherent", ResourceFlags::Coherent) |
          has("unorm", ResourceFlags::Unorm) |
@@ -141,8 +146,13 @@ ModuleImporter::convertHandle(const ir::HandleClass &handle,
   llvm::TargetExtType *type = handle.type;
   StringRef name = ir::getHandleName(type);
   char letter = ir::getRegisterLetter(type);
-  ResourceFlags flags =
-      getWrittenFlags(declaration ? declaration->written : nullptr);
+  ResourceFlags flags = ResourceFlags::None;
+  const ir::WrittenDeclaration *written = nullptr;
+  if (declaration && declaration->written) {
+    written = source->lookupPart(
+        *declaration->written, StringRef(declaration->name).split('.').second);
+    flags = getWrittenFlags(*declaration->written) | getWrittenFlags(*written);
+  }
   if (letter == 'u')
     flags = flags | ResourceFlags::Writable;
   if (letter == 'u' && (handle.isRasterizerOrdered ||
@@ -179,21 +189,24 @@ ModuleImporter::convertHandle(const ir::HandleClass &handle,
         context,
         info.element ? info.element->type
                      : StructType::get(context, builder.getStringAttr(""), {}),
-        ResourceFlags::None);
+        declaration && declaration->isPushConstant ? ResourceFlags::PushConstant
+                                                   : ResourceFlags::None);
   } else if (!contained) {
     info.type = RawBufferType::get(context, flags);
   } else {
-    if (declaration && declaration->written &&
-        llvm::is_contained(declaration->written->specifiers, "row_major"))
-      return ir::errorAt(
-          ir::SourcePosition(),
-          "'row_major' must be on a member of the element's struct");
     if (llvm::Error error =
             shapes.getElement(contained, handle.element).moveInto(info.element))
       return error;
     if (!info.element)
       return ir::errorAt(ir::SourcePosition(),
                          "a buffer's element must hold data");
+    if (written && isMatrixOrArrayOfThem(info.element->type) &&
+        (llvm::is_contained(written->specifiers, "row_major") ||
+         (written->packsRows &&
+          !llvm::is_contained(written->specifiers, "column_major"))))
+      return ir::errorAt(
+          ir::SourcePosition(),
+          "'row_major' must be on a member of the element's struct");
     info.type = StructuredBufferType::get(
         context, info.element->type,
         letter == 'u' ? flags | ResourceFlags::Counter : flags);
@@ -247,7 +260,7 @@ ModuleImporter::importResource(const ir::Declaration &declaration) {
   };
   resource.setOrder(declaration.order);
   resource.setSourceRegisterAttr(convert(declaration.registers));
-  if (declaration.handleType)
+  if (!declaration.isPushConstant)
     resource.setVkBindingAttr(convert(declaration.vulkan));
   if (info.type.has(ResourceFlags::Counter)) {
     resource.setCounterOrder(declaration.counterOrder);

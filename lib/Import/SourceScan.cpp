@@ -2,7 +2,7 @@
 
 #include "SourceScan.h"
 
-#include "Tokens.h"
+#include "WrittenConstants.h"
 
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/IR/Module.h"
@@ -14,71 +14,22 @@ public:
   Error skimScope(Tokens tokens, const std::string &prefix, unsigned depth);
 
 private:
-  /// Clang's own limit on nested brackets.
-  static constexpr unsigned maxDepth = 256;
-
-  std::optional<int64_t> evaluate(Tokens &tokens, unsigned level = 0,
-                                  unsigned depth = 0);
-  std::optional<uint32_t> evaluateArgument(Tokens &arguments);
   Error readAttributes(Tokens list, WrittenDeclaration &declaration);
   void readAnnotation(Tokens &tokens, WrittenDeclaration &declaration);
   std::optional<MatrixSize> readMatrixSize(Tokens type);
-  void skimEnumerators(Tokens tokens);
+  void addSpecifiers(Tokens type, WrittenDeclaration &declaration);
   Error skimFunction(Tokens head, Tokens parameters, WrittenDeclaration result);
   Error skimDeclarators(Tokens &tokens, const std::string &prefix,
                         WrittenDeclaration shared);
 
   SourceScan &scan;
-  StringMap<int64_t> constants;
+  WrittenConstants constants;
   StringMap<MatrixSize> matrixAliases;
+  StringMap<SmallVector<StringRef, 2>> aliasSpecifiers;
   unsigned rank = 0;
   unsigned structDepth = 0;
   unsigned bufferDepth = 0;
 };
-
-/// Level 0 is a sum, 1 a product and 2 an operand.
-std::optional<int64_t> Skimmer::evaluate(Tokens &tokens, unsigned level,
-                                         unsigned depth) {
-  if (tokens.empty() || depth > maxDepth)
-    return std::nullopt;
-  if (level == 2) {
-    if (startsWith(tokens, "(")) {
-      Tokens inside = takeGroup(tokens);
-      std::optional<int64_t> value = evaluate(inside, 0, depth + 1);
-      return inside.empty() ? value : std::nullopt;
-    }
-    while (tokens.size() > 2 && tokens[1].text == "::")
-      tokens = tokens.drop_front(2);
-    StringRef word = tokens.consume_front().text;
-    uint32_t number = 0;
-    if (!word.rtrim("uUlL").getAsInteger(0, number))
-      return number;
-    auto known = constants.find(word);
-    return known == constants.end() ? std::nullopt
-                                    : std::optional(known->second);
-  }
-  std::optional<int64_t> value = evaluate(tokens, level + 1, depth);
-  while (value && !tokens.empty() &&
-         StringRef(level ? "*/" : "+-").contains(tokens[0].text)) {
-    char sign = tokens.consume_front().text[0];
-    std::optional<int64_t> other = evaluate(tokens, level + 1, depth);
-    if (!other || (sign == '/' && *other == 0))
-      return std::nullopt;
-    value = int32_t(sign == '+'   ? *value + *other
-                    : sign == '-' ? *value - *other
-                    : sign == '*' ? uint64_t(*value) * *other
-                                  : *value / *other);
-  }
-  return value;
-}
-
-std::optional<uint32_t> Skimmer::evaluateArgument(Tokens &arguments) {
-  Tokens argument = takeUntil(arguments, ",");
-  consume(arguments, ",");
-  std::optional<int64_t> value = evaluate(argument);
-  return value && argument.empty() ? std::optional<uint32_t>(*value)
-                                   : std::nullopt;
-}
 
 Error Skimmer::readAttributes(Tokens list, WrittenDeclaration &declaration) {
   if (startsWith(list, "["))
@@ -100,10 +51,12 @@ Error Skimmer::readAttributes(Tokens list, WrittenDeclaration &declaration) {
     if (!target)
       continue;
     Tokens arguments = takeGroup(attribute);
-    bool isKnown = (*target = evaluateArgument(arguments)).has_value();
+    bool isKnown =
+        (*target = constants.evaluateArgument(arguments)).has_value();
     if (!arguments.empty())
       isKnown &=
-          (declaration.vulkan.space = evaluateArgument(arguments)).has_value();
+          (declaration.vulkan.space = constants.evaluateArgument(arguments))
+              .has_value();
     if (!isKnown)
       return errorAt(name.position,
                      "the arguments of 'vk::" + name.text +
@@ -157,7 +110,7 @@ std::optional<MatrixSize> Skimmer::readMatrixSize(Tokens type) {
       (void)takeUntil(arguments, ",");
       consume(arguments, ",");
       auto next = [&] {
-        return arguments.empty() ? 4 : evaluateArgument(arguments);
+        return arguments.empty() ? 4 : constants.evaluateArgument(arguments);
       };
       std::optional<uint32_t> rows = next(), columns = next();
       if (rows && columns)
@@ -172,16 +125,16 @@ std::optional<MatrixSize> Skimmer::readMatrixSize(Tokens type) {
   return size;
 }
 
-void Skimmer::skimEnumerators(Tokens tokens) {
-  std::optional<uint32_t> value = 0;
-  while (!tokens.empty()) {
-    StringRef name = tokens.consume_front().text;
-    if (consume(tokens, "="))
-      value = evaluateArgument(tokens);
-    else
-      consume(tokens, ",");
-    if (value)
-      constants[name] = (*value)++;
+void Skimmer::addSpecifiers(Tokens type, WrittenDeclaration &declaration) {
+  auto add = [&](StringRef word) {
+    if (!is_contained(declaration.specifiers, word))
+      declaration.specifiers.push_back(word);
+  };
+  for (const Token &token : type) {
+    add(token.text);
+    for (StringRef word : aliasSpecifiers.lookup(token.text))
+      if (word != "typedef")
+        add(word);
   }
 }
 
@@ -189,8 +142,7 @@ Error Skimmer::skimFunction(Tokens head, Tokens parameters,
                             WrittenDeclaration result) {
   unsigned position = 0;
   auto add = [&](WrittenDeclaration declaration, Tokens words) {
-    for (const Token &token : words)
-      declaration.specifiers.push_back(token.text);
+    addSpecifiers(words, declaration);
     scan.variables[(head.back().text + "(" + Twine(position++) + ")").str()] =
         declaration;
   };
@@ -234,8 +186,7 @@ Error Skimmer::skimDeclarators(Tokens &tokens, const std::string &prefix,
     }
     if (isFirst) {
       shared.matrix = readMatrixSize(head.drop_back());
-      for (const Token &token : head.drop_back())
-        shared.specifiers.push_back(token.text);
+      addSpecifiers(head.drop_back(), shared);
       shared.isStatic = is_contained(shared.specifiers, "static");
     }
 
@@ -243,6 +194,7 @@ Error Skimmer::skimDeclarators(Tokens &tokens, const std::string &prefix,
     WrittenDeclaration declaration = shared;
     declaration.position = head.back().position;
     declaration.isInConstantBuffer = bufferDepth != 0;
+    declaration.packsRows = head.back().packsRows;
     declaration.rank = ++rank;
     while (startsWith(tokens, "[")) {
       Tokens inside = takeGroup(tokens);
@@ -259,14 +211,19 @@ Error Skimmer::skimDeclarators(Tokens &tokens, const std::string &prefix,
       if (head[0].text == "using") {
         isAlias = true;
         declaration.matrix = readMatrixSize(value);
-      } else if (std::optional<uint32_t> number = evaluateArgument(value)) {
-        constants[name] = *number;
+        addSpecifiers(value, declaration);
+      } else if (std::optional<uint32_t> number =
+                     constants.evaluateArgument(value)) {
+        constants.add(name, *number);
       }
     }
     if (!isAlias && structDepth) {
       scan.members[(name + ":" + Twine(declaration.position.line)).str()] =
           declaration;
-      scan.variables.try_emplace(prefix + name.str(), declaration);
+      auto entry =
+          scan.variables.try_emplace(prefix + name.str(), declaration).first;
+      size_t owner = StringRef(prefix).drop_back(2).rfind(':') + 1;
+      scan.ownMembers[entry->first().substr(owner)] = &entry->second;
     } else if (!isAlias) {
       auto entry =
           scan.variables.try_emplace(prefix + name.str(), declaration).first;
@@ -276,8 +233,10 @@ Error Skimmer::skimDeclarators(Tokens &tokens, const std::string &prefix,
         if (!isNew && known->second != &entry->second)
           known->second = nullptr;
       }
-    } else if (declaration.matrix) {
-      matrixAliases[name] = *declaration.matrix;
+    } else {
+      aliasSpecifiers[name] = declaration.specifiers;
+      if (declaration.matrix)
+        matrixAliases[name] = *declaration.matrix;
     }
     (void)takeUntil(tokens, ",;");
     if (!consume(tokens, ",")) {
@@ -289,7 +248,7 @@ Error Skimmer::skimDeclarators(Tokens &tokens, const std::string &prefix,
 
 Error Skimmer::skimScope(Tokens tokens, const std::string &prefix,
                          unsigned depth) {
-  while (!tokens.empty() && depth <= maxDepth) {
+  while (!tokens.empty() && depth <= maxBrackets) {
     WrittenDeclaration declaration;
     while (startsWith(tokens, "["))
       if (Error error = readAttributes(takeGroup(tokens), declaration))
@@ -318,7 +277,7 @@ Error Skimmer::skimScope(Tokens tokens, const std::string &prefix,
     tokens = rest;
     std::string inner = prefix;
     if (keyword->text == "enum") {
-      skimEnumerators(body);
+      constants.addEnumerators(body);
       continue;
     }
     if (keyword->text.ends_with("buffer") && !head.empty()) {
@@ -388,6 +347,28 @@ SourceScan::lookupMember(StringRef owner, const DIDerivedType &member) const {
 const WrittenDeclaration *SourceScan::lookupResource(StringRef name) const {
   const WrittenDeclaration *declaration = unqualified.lookup(name);
   return declaration ? declaration : lookup(name);
+}
+
+const WrittenDeclaration *
+SourceScan::lookupPart(const WrittenDeclaration &whole, StringRef path) const {
+  const WrittenDeclaration *part = &whole;
+  for (StringRef step : split(path, '.')) {
+    if (step.empty() || isDigit(step[0]))
+      continue;
+    // An inherited member is spelled `Base::name`.
+    const WrittenDeclaration *member = nullptr;
+    auto [base, name] = step.rsplit("::");
+    for (StringRef type : part->specifiers)
+      if (!member)
+        member = ownMembers.lookup(
+            name.empty()
+                ? (type + "::" + step).str()
+                : (base.substr(base.rfind(':') + 1) + "::" + name).str());
+    if (!member)
+      return part;
+    part = member;
+  }
+  return part;
 }
 
 const WrittenDeclaration *

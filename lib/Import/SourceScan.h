@@ -31,6 +31,8 @@ struct WrittenDeclaration {
   unsigned rank = 0;
   bool isStatic = false;
   bool isInConstantBuffer = false;
+  /// Whether `#pragma pack_matrix(row_major)` holds here.
+  bool packsRows = false;
   /// By register class: t, u, b and s.
   SmallDenseMap<char, WrittenBinding, 2> registers;
   WrittenBinding vulkan;
@@ -42,7 +44,8 @@ struct WrittenDeclaration {
   std::optional<uint32_t> vulkanLocation;
   /// Of the variable or of its arrays' elements.
   std::optional<MatrixSize> matrix;
-  /// Every word before the name, such as `nointerpolation` and the type's.
+  /// Every word before the name, such as `nointerpolation` and the type's,
+  /// and those that a `typedef` among them stands for.
   SmallVector<StringRef, 2> specifiers;
 };
 
@@ -62,6 +65,10 @@ public:
                                          const DIDerivedType &member) const;
   /// A handle's name leaves out its namespace.
   const WrittenDeclaration *lookupResource(StringRef name) const;
+  /// The member of a struct variable that a path such as `lights.0.map` leads
+  /// to, or the last one on the way that is found.
+  const WrittenDeclaration *lookupPart(const WrittenDeclaration &whole,
+                                       StringRef path) const;
   /// Several may have one name.
   const WrittenDeclaration *lookupConstantBuffer(StringRef name,
                                                  unsigned occurrence) const;
@@ -77,6 +84,8 @@ private:
   StringMap<std::vector<WrittenDeclaration>> constantBuffers;
   /// By "NAME:LINE".
   StringMap<WrittenDeclaration> members;
+  /// By "STRUCT::NAME", without the scopes around the struct.
+  StringMap<const WrittenDeclaration *> ownMembers;
   /// The globals within namespaces by their own names; null if ambiguous.
   StringMap<const WrittenDeclaration *> unqualified;
   std::deque<std::string> fileNames;

@@ -11,6 +11,9 @@
 
 namespace llvm::hlslres {
 
+/// Clang's own limit on their nesting.
+constexpr unsigned maxBrackets = 256;
+
 struct Token {
   StringRef text;
   SourcePosition position;

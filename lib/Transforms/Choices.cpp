@@ -2,7 +2,7 @@
 
 #include "Choices.h"
 
-#include "HLSLRes/Analysis/Uniformity.h"
+#include "Analysis/Uniformity.h"
 
 using namespace mlir;
 using namespace mlir::hlslres;

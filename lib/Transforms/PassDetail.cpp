@@ -61,12 +61,14 @@ void hlslres::forEachIncoming(BlockArgument argument,
 }
 
 LogicalResult hlslres::replaceBlockArguments(
-    Region &body, RewriterBase &rewriter,
+    Operation *owner, RewriterBase &rewriter,
     function_ref<SmallVector<Type>(Type)> getTypes,
     function_ref<SmallVector<Value>(Value)> split,
     function_ref<Value(BlockArgument, ValueRange)> join) {
+  if (owner->getNumRegions() != 1 || owner->getRegion(0).empty())
+    return rewriter.notifyMatchFailure(owner, "no body");
   bool changed = false;
-  for (Block &block : llvm::drop_begin(body)) {
+  for (Block &block : llvm::drop_begin(owner->getRegion(0))) {
     if (!llvm::all_of(block.getUsers(), llvm::IsaPred<BranchOpInterface>))
       continue;
     for (unsigned index : llvm::reverse(llvm::seq(block.getNumArguments()))) {

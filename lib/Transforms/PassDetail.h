@@ -3,7 +3,7 @@
 #ifndef HLSLRES_LIB_TRANSFORMS_PASSDETAIL_H
 #define HLSLRES_LIB_TRANSFORMS_PASSDETAIL_H
 
-#include "HLSLRes/Analysis/Statistics.h"
+#include "Analysis/Statistics.h"
 #include "HLSLRes/Dialect/HLSLRes/Ops.h"
 #include "HLSLRes/Transforms/Passes.h"
 #include "HLSLRes/Transforms/Patterns.h"
@@ -69,7 +69,7 @@ void populateSplitVectorPatterns(RewritePatternSet &patterns,
 /// arguments of those types. `split` gives the values that an edge passes for
 /// its old one, and `join` makes the old value from the new ones.
 LogicalResult
-replaceBlockArguments(Region &body, RewriterBase &rewriter,
+replaceBlockArguments(Operation *owner, RewriterBase &rewriter,
                       function_ref<SmallVector<Type>(Type)> getTypes,
                       function_ref<SmallVector<Value>(Value)> split,
                       function_ref<Value(BlockArgument, ValueRange)> join);

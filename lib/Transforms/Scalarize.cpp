@@ -325,10 +325,8 @@ struct SplitBlockArguments : SplitPattern {
 
   LogicalResult matchAndRewrite(Operation *op,
                                 PatternRewriter &rewriter) const override {
-    if (op->getNumRegions() != 1 || op->getRegion(0).empty())
-      return rewriter.notifyMatchFailure(op, "no body");
     return replaceBlockArguments(
-        op->getRegion(0), rewriter,
+        op, rewriter,
         [&](Type type) {
           return SmallVector<Type>(splits(type) ? getNumParts(type) : 0,
                                    getPartType(type));

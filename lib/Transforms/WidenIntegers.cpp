@@ -236,10 +236,8 @@ struct WidenBlockArguments : WidenPattern {
 
   LogicalResult matchAndRewrite(Operation *op,
                                 PatternRewriter &rewriter) const override {
-    if (op->getNumRegions() != 1 || op->getRegion(0).empty())
-      return rewriter.notifyMatchFailure(op, "no body");
     return replaceBlockArguments(
-        op->getRegion(0), rewriter,
+        op, rewriter,
         [&](Type type) {
           return canWiden(type) ? SmallVector<Type>{getWideType(type)}
                                 : SmallVector<Type>();

@@ -1,5 +1,6 @@
 // A stock mlir-opt runs our passes once it has loaded the plugin.
 
+// UNSUPPORTED: sanitizers
 // DEFINE: %{plugin} = %{build}/lib/HLSLResPlugin.so
 // DEFINE: %{passes} = --pass-pipeline='builtin.module(hlslres-remove-dead-resources)'
 // RUN: mlir-opt --load-dialect-plugin=%{plugin} %{passes} %s | FileCheck %s

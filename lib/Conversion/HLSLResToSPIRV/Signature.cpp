@@ -1,7 +1,7 @@
 #include "Signature.h"
 
+#include "Analysis/StageLocations.h"
 #include "Emitter.h"
-#include "HLSLRes/Analysis/StageLocations.h"
 #include "Types.h"
 
 #include <map>

@@ -2,8 +2,8 @@
 
 #include "Summary.h"
 
+#include "Analysis/StageLocations.h"
 #include "HLSLRes/Analysis/ResourceUses.h"
-#include "HLSLRes/Analysis/StageLocations.h"
 #include "llvm/ADT/StringMap.h"
 
 using namespace mlir;

@@ -1,4 +1,4 @@
-// Starts children with posix_spawn, which is safe beside other threads.
+// Starts programs with posix_spawn, which is safe beside other threads.
 
 #include "ChildProcess.h"
 
@@ -13,6 +13,9 @@
 
 using namespace mlir;
 using namespace mlir::hlslres;
+using llvm::ArrayRef;
+using llvm::SmallVector;
+using llvm::StringRef;
 using llvm::sys::RetryAfterSignal;
 
 static int createUnnamedFile() {
@@ -81,6 +84,18 @@ llvm::Error ChildProcess::start(ArrayRef<std::string> arguments,
   if (problem)
     id = 0;
   return llvm::errorCodeToError({problem, std::generic_category()});
+}
+
+llvm::Error ChildProcess::fork(llvm::function_ref<int()> work) {
+  if ((id = ::fork()) == 0) {
+    bool isRedirected = dup2(output.getDescriptor(), STDOUT_FILENO) >= 0 &&
+                        dup2(errors.getDescriptor(), STDERR_FILENO) >= 0;
+    _exit(isRedirected ? work() : EXIT_FAILURE);
+  }
+  if (id > 0)
+    return llvm::Error::success();
+  id = 0;
+  return llvm::errorCodeToError(llvm::errnoAsErrorCode());
 }
 
 int ChildProcess::wait() {

@@ -1,9 +1,9 @@
 // Runs a program without a shell, and without files that could be left behind.
 
-#ifndef HLSLRES_LIB_DRIVER_CHILDPROCESS_H
-#define HLSLRES_LIB_DRIVER_CHILDPROCESS_H
+#ifndef HLSLRES_LIB_SUPPORT_CHILDPROCESS_H
+#define HLSLRES_LIB_SUPPORT_CHILDPROCESS_H
 
-#include "mlir/Support/LLVM.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 
 #include <string>
@@ -14,7 +14,7 @@ namespace mlir::hlslres {
 /// A file without a name, which lasts as long as this object.
 class ScratchFile {
 public:
-  explicit ScratchFile(StringRef contents = "");
+  explicit ScratchFile(llvm::StringRef contents = "");
   ScratchFile(const ScratchFile &) = delete;
   ScratchFile &operator=(const ScratchFile &) = delete;
   ~ScratchFile();
@@ -37,8 +37,11 @@ public:
   ~ChildProcess() { (void)wait(); }
 
   /// `arguments` starts with the program's path.
-  llvm::Error start(ArrayRef<std::string> arguments,
-                    ArrayRef<const ScratchFile *> files = {});
+  llvm::Error start(llvm::ArrayRef<std::string> arguments,
+                    llvm::ArrayRef<const ScratchFile *> files = {});
+
+  /// Starts a copy of this process, which exits with what `work` returns.
+  llvm::Error fork(llvm::function_ref<int()> work);
 
   /// Returns the exit status, or the negated number of the signal that ended
   /// it.
@@ -52,6 +55,12 @@ private:
   int status = 0;
 };
 
+/// Runs `work` in a copy of this process, with limits on time and memory, and
+/// returns its result. LLVM's and MLIR's binary readers trust their input, and
+/// so may crash on a damaged file.
+llvm::Expected<std::string>
+runIsolated(llvm::function_ref<llvm::Expected<std::string>()> work);
+
 } // namespace mlir::hlslres
 
-#endif // HLSLRES_LIB_DRIVER_CHILDPROCESS_H
+#endif // HLSLRES_LIB_SUPPORT_CHILDPROCESS_H

@@ -1,7 +1,7 @@
 // The Vulkan locations of an entry point's inputs or outputs.
 
-#ifndef HLSLRES_ANALYSIS_STAGELOCATIONS_H
-#define HLSLRES_ANALYSIS_STAGELOCATIONS_H
+#ifndef HLSLRES_LIB_ANALYSIS_STAGELOCATIONS_H
+#define HLSLRES_LIB_ANALYSIS_STAGELOCATIONS_H
 
 #include "HLSLRes/Dialect/HLSLRes/Ops.h"
 
@@ -29,4 +29,4 @@ private:
 
 } // namespace mlir::hlslres
 
-#endif // HLSLRES_ANALYSIS_STAGELOCATIONS_H
+#endif // HLSLRES_LIB_ANALYSIS_STAGELOCATIONS_H

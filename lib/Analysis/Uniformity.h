@@ -1,7 +1,7 @@
 // Which values may differ between the lanes of a wave.
 
-#ifndef HLSLRES_ANALYSIS_UNIFORMITY_H
-#define HLSLRES_ANALYSIS_UNIFORMITY_H
+#ifndef HLSLRES_LIB_ANALYSIS_UNIFORMITY_H
+#define HLSLRES_LIB_ANALYSIS_UNIFORMITY_H
 
 #include "mlir/IR/Operation.h"
 
@@ -24,4 +24,4 @@ private:
 
 } // namespace mlir::hlslres
 
-#endif // HLSLRES_ANALYSIS_UNIFORMITY_H
+#endif // HLSLRES_LIB_ANALYSIS_UNIFORMITY_H

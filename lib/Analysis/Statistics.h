@@ -1,7 +1,7 @@
 // Counts of what a pass did.
 
-#ifndef HLSLRES_ANALYSIS_STATISTICS_H
-#define HLSLRES_ANALYSIS_STATISTICS_H
+#ifndef HLSLRES_LIB_ANALYSIS_STATISTICS_H
+#define HLSLRES_LIB_ANALYSIS_STATISTICS_H
 
 #include "mlir/IR/Operation.h"
 
@@ -15,4 +15,4 @@ void reportStatistics(Operation *op, StringRef pass,
 
 } // namespace mlir::hlslres
 
-#endif // HLSLRES_ANALYSIS_STATISTICS_H
+#endif // HLSLRES_LIB_ANALYSIS_STATISTICS_H

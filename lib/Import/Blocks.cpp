@@ -1,0 +1,123 @@
+// Imports a function's blocks and the branches between them.
+
+#include "FunctionImporter.h"
+
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/UB/IR/UBOps.h"
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/IR/CFG.h"
+
+namespace mlir::hlslres::importer {
+
+FailureOr<Values> FunctionImporter::getEdgeOperands(llvm::BasicBlock *from,
+                                                    llvm::BasicBlock *to) {
+  Values operands;
+  for (llvm::PHINode &phi : to->phis()) {
+    if (phi.getType()->isPointerTy())
+      continue;
+    llvm::Value *incoming = phi.getIncomingValueForBlock(from);
+    if (failed(prepareOperand(incoming)))
+      return failure();
+    llvm::append_range(operands, getLeaves(incoming));
+  }
+  adaptPoison(operands, blocks[to]->getArgumentTypes());
+  return operands;
+}
+
+LogicalResult
+FunctionImporter::translateTerminator(llvm::Instruction &terminator) {
+  if (!isa<llvm::ReturnInst, llvm::UnreachableInst, llvm::BranchInst,
+           llvm::SwitchInst>(terminator))
+    return emitError() << "'" << terminator.getOpcodeName()
+                       << "' is not supported";
+  llvm::Value *operand =
+      terminator.getNumOperands() ? terminator.getOperand(0) : nullptr;
+  if (operand && failed(prepareOperand(operand)))
+    return failure();
+  if (terminator.getNumSuccessors() == 0) {
+    // Neither target has `unreachable`.
+    Values results = operand ? getLeaves(operand) : Values();
+    for (Type type : output.getResultTypes().drop_front(results.size()))
+      results.push_back(ub::PoisonOp::create(builder, type));
+    adaptPoison(results, output.getResultTypes());
+    func::ReturnOp::create(builder, results);
+    return success();
+  }
+
+  SmallVector<Block *, 2> targets;
+  SmallVector<Values, 2> operands;
+  for (llvm::BasicBlock *successor : llvm::successors(&terminator)) {
+    FailureOr<Values> edge = getEdgeOperands(terminator.getParent(), successor);
+    if (failed(edge))
+      return failure();
+    targets.push_back(blocks[successor]);
+    operands.push_back(std::move(*edge));
+  }
+  if (targets.size() == 1) {
+    cf::BranchOp::create(builder, targets[0], operands[0]);
+  } else if (auto *choice = dyn_cast<llvm::SwitchInst>(&terminator)) {
+    SmallVector<APInt> cases;
+    for (auto entry : choice->cases())
+      cases.push_back(entry.getCaseValue()->getValue());
+    cf::SwitchOp::create(builder, get(operand), targets[0], operands[0], cases,
+                         ArrayRef(targets).drop_front(),
+                         SmallVector<ValueRange>(llvm::drop_begin(operands)));
+  } else {
+    cf::CondBranchOp::create(builder, get(operand), targets[0], operands[0],
+                             targets[1], operands[1]);
+  }
+  return success();
+}
+
+LogicalResult FunctionImporter::run() {
+  Location location = output.getLoc();
+  Block *entry = output.addEntryBlock();
+  ArrayRef<BlockArgument> parameters = entry->getArguments();
+  for (llvm::Argument &argument : input.args()) {
+    if (argument.getType()->isPointerTy()) {
+      Root &root = variables[&argument];
+      root.value = parameters.consume_front();
+      root.shape = *module.getVariableShape(&argument, location);
+      continue;
+    }
+    size_t count = module.getLeaves(argument.getType(), location)->size();
+    values[&argument] = Values(parameters.take_front(count));
+    parameters = parameters.drop_front(count);
+  }
+
+  llvm::ReversePostOrderTraversal<llvm::Function *> order(&input);
+  for (llvm::BasicBlock *block : order)
+    blocks[block] = nullptr;
+  for (llvm::BasicBlock &block : input) {
+    if (!blocks.contains(&block))
+      continue;
+    Block *imported = blocks[&block] =
+        block.isEntryBlock() ? entry : output.addBlock();
+    for (llvm::PHINode &phi : block.phis()) {
+      if (phi.getType()->isPointerTy())
+        continue;
+      SmallVector<Type, 1> types;
+      if (failed(module.convertTypes(&phi, phi.getType(), location, types)))
+        return failure();
+      Values &leaves = values[&phi];
+      for (Type type : types)
+        leaves.push_back(imported->addArgument(type, location));
+    }
+  }
+
+  Block start;
+  prologue.setInsertionPointToEnd(&start);
+  llvm::scope_exit prepend([&] {
+    entry->getOperations().splice(entry->begin(), start.getOperations());
+  });
+  for (llvm::BasicBlock *block : order) {
+    builder.setInsertionPointToEnd(blocks[block]);
+    for (llvm::Instruction &instruction : *block)
+      if (failed(importInstruction(instruction)))
+        return failure();
+  }
+  return success();
+}
+
+} // namespace mlir::hlslres::importer

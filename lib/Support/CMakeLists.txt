@@ -1,0 +1,1 @@
+hlslres_add_library(HLSLResSupport ChildProcess.cpp Isolation.cpp Text.cpp)

@@ -1,0 +1,74 @@
+// Keeps a reader that may crash away from the caller's process.
+
+#include "ChildProcess.h"
+
+#include "llvm/Support/ErrorHandling.h"
+
+#include <csignal>
+#include <cstdio>
+#include <sys/resource.h>
+#include <unistd.h>
+
+using namespace mlir;
+using llvm::StringRef;
+
+// The last byte of the child's output. A host that ignores SIGCHLD never learns
+// the exit status.
+constexpr char resultMark = '\1', errorMark = '\2';
+
+[[noreturn]] static void answer(StringRef text, char mark) {
+  llvm::raw_fd_ostream stream(STDOUT_FILENO, /*shouldClose=*/false,
+                              /*unbuffered=*/true);
+  stream << text;
+  if (!stream.has_error())
+    stream << mark;
+  _exit(0);
+}
+
+static void lowerLimit(int resource, rlim_t value) {
+  if (rlimit limit; getrlimit(resource, &limit) == 0) {
+    limit.rlim_cur = std::min(limit.rlim_cur, value);
+    setrlimit(resource, &limit);
+  }
+}
+
+static void confine() {
+  constexpr unsigned maxSeconds = 60;
+  constexpr rlim_t maxMoreBytes = rlim_t(1536) << 20;
+  // The host's handlers would report a crash of the host.
+  for (int signal :
+       {SIGABRT, SIGALRM, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGTRAP})
+    std::signal(signal, SIG_DFL);
+  llvm::remove_fatal_error_handler();
+  llvm::install_fatal_error_handler(
+      [](void *, const char *reason, bool) { answer(reason, errorMark); });
+  lowerLimit(RLIMIT_CORE, 0);
+  alarm(maxSeconds);
+  if (FILE *sizes = std::fopen("/proc/self/statm", "r")) {
+    if (unsigned long pages = 0; std::fscanf(sizes, "%lu", &pages) == 1)
+      lowerLimit(RLIMIT_AS, pages * getpagesize() + maxMoreBytes);
+    std::fclose(sizes);
+  }
+}
+
+llvm::Expected<std::string>
+hlslres::runIsolated(llvm::function_ref<llvm::Expected<std::string>()> work) {
+  ChildProcess child;
+  if (llvm::Error error = child.fork([&]() -> int {
+        confine();
+        llvm::Expected<std::string> result = work();
+        if (result)
+          answer(*result, resultMark);
+        answer(toString(result.takeError()), errorMark);
+      }))
+    return error;
+  (void)child.wait();
+  std::string text = child.output.read();
+  char mark = text.empty() ? 0 : text.back();
+  if (mark != resultMark && mark != errorMark)
+    return llvm::createStringError("it is damaged");
+  text.pop_back();
+  if (mark == errorMark)
+    return llvm::createStringError(text);
+  return text;
+}
