@@ -10,4 +10,4 @@ git ls-files -z '*.py' | xargs -0 flake8
 git ls-files '*.py' ':!test' | xargs -n 1 dirname | sort -u | while read -r folder; do
   mypy --strict --ignore-missing-imports --scripts-are-modules "$folder"/*.py
 done
-run-clang-tidy-22 -quiet -hide-progress -j "$(nproc)" -p build "^$PWD/(lib|tools|test|examples)/"
+utils/clang-tidy.py build

@@ -26,6 +26,7 @@ hlslres_add_library(HLSLResImport
   MatrixFormulas.cpp
   ModuleImporter.cpp
   Operations.cpp
+  PaddedMatrices.cpp
   PointerChoices.cpp
   ReadInput.cpp
   ResourceCalls.cpp

@@ -117,9 +117,12 @@ static llvm::Error prepare(Program &program, const ImportOptions &options) {
         return error;
     ir::expandFormulas(module);
   }
-  for (llvm::Function *function : program.functions)
+  for (llvm::Function *function : program.functions) {
     if (llvm::Error error = ir::removePointerChoices(*function))
       return error;
+    if (!program.input.isFromClang22)
+      ir::repairPaddedMatrices(*function, isOptimized);
+  }
   return llvm::Error::success();
 }
 

@@ -95,6 +95,9 @@ void optimizeFunctions(ArrayRef<Function *> functions);
 /// by branches around the accesses.
 Error removePointerChoices(Function &function);
 
+/// Makes clang 23's flat loads of a constant buffer's matrix skip the padding.
+void repairPaddedMatrices(Function &function, bool isOptimized);
+
 } // namespace llvm::hlslres
 
 #endif // HLSLRES_LIB_IMPORT_PREPARE_H

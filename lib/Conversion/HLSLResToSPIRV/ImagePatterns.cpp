@@ -135,7 +135,7 @@ LogicalResult lowerTexelAtomic(Lowering &l, BufferAtomicOp op) {
   return lowerImageAtomic(l, op, getFirstStep(l, op));
 }
 
-static LogicalResult lowerLoad(Lowering &l, TextureLoadOp op) {
+static LogicalResult lowerTextureLoad(Lowering &l, TextureLoadOp op) {
   Value handle = l.operands[0];
   Value coordinates = l.get(op.getCoordinates());
   OptionalOperands optional;
@@ -155,7 +155,7 @@ static LogicalResult lowerLoad(Lowering &l, TextureLoadOp op) {
   return l.replace(readTexel(l, handle, coordinates, l.resultType, optional));
 }
 
-static LogicalResult lowerStore(Lowering &l, TextureStoreOp op) {
+static LogicalResult lowerTextureStore(Lowering &l, TextureStoreOp op) {
   OptionalOperands optional;
   optional.add(ImageOperands::Sample, l.get(op.getSample()));
   writeTexel(l, l.get(op.getTexture()), l.get(op.getCoordinates()),
@@ -163,7 +163,7 @@ static LogicalResult lowerStore(Lowering &l, TextureStoreOp op) {
   return l.erase();
 }
 
-static LogicalResult lowerAtomic(Lowering &l, TextureAtomicOp op) {
+static LogicalResult lowerTextureAtomic(Lowering &l, TextureAtomicOp op) {
   return lowerImageAtomic(l, op, l.get(op.getCoordinates()));
 }
 
@@ -257,7 +257,7 @@ static LogicalResult lowerCalculateLod(Lowering &l, TextureCalculateLodOp op) {
   return l.replace(l.extract(levels, op.getUnclamped()));
 }
 
-static LogicalResult lowerSize(Lowering &l, TextureSizeOp op) {
+static LogicalResult lowerTextureSize(Lowering &l, TextureSizeOp op) {
   Value image = loadDescriptor(l, l.operands[0]);
   if (isWritable(l.operands[0]) || op.getTexture().getType().isMultisampled())
     return l.replace(l.emit<spirv::ImageQuerySizeOp>(l.resultType, image));
@@ -273,13 +273,13 @@ static Value emitCount(Lowering &l) {
 
 void addImagePatterns(PatternTable &table) {
   table.setLabel("spirv-texture");
-  table.add(lowerLoad);
-  table.add(lowerStore);
-  table.add(lowerAtomic);
+  table.add(lowerTextureLoad);
+  table.add(lowerTextureStore);
+  table.add(lowerTextureAtomic);
   table.add(lowerSample);
   table.add(lowerGather);
   table.add(lowerCalculateLod);
-  table.add(lowerSize);
+  table.add(lowerTextureSize);
   table.addValue<TextureMipCountOp>(emitCount<spirv_ext::ImageQueryLevelsOp>);
   table.addValue<TextureSampleCountOp>(
       emitCount<spirv_ext::ImageQuerySamplesOp>);

@@ -1,0 +1,144 @@
+// For `s.m[i][j]` in a constant buffer, clang 23 loads the matrix as one flat
+// vector, although each of its columns is padded to a row of the buffer.
+
+#include "Address.h"
+#include "Prepare.h"
+
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/Analysis/VectorUtils.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/Support/KnownBits.h"
+
+namespace llvm::hlslres {
+namespace {
+
+/// An array of vectors has the same type.
+struct PaddedMatrix {
+  FixedVectorType *column;
+  uint64_t columns;
+  int64_t columnBytes;
+  int64_t stride;
+  /// Of the address that it was found by, from the matrix's start.
+  int64_t offset;
+  /// Of the innermost array around it; 0 without one.
+  int64_t outerStride;
+};
+
+std::optional<PaddedMatrix> findMatrix(Type *type, int64_t offset,
+                                       const DataLayout &layout) {
+  int64_t outerStride = 0;
+  while (type && type->isAggregateType() && type->isSized() && offset >= 0 &&
+         uint64_t(offset) < layout.getTypeAllocSize(type)) {
+    std::optional<PaddedArray> array = matchPaddedArray(type);
+    if (!array && type->isStructTy()) {
+      const StructLayout *places =
+          layout.getStructLayout(cast<StructType>(type));
+      unsigned index = places->getElementContainingOffset(offset);
+      offset -= places->getElementOffset(index);
+      type = type->getStructElementType(index);
+      continue;
+    }
+    type = array ? array->element : type->getArrayElementType();
+    int64_t stride =
+        layout.getTypeAllocSize(array ? array->paddedElement : type);
+    if (auto *column = dyn_cast<FixedVectorType>(type); column && array)
+      return PaddedMatrix{
+          column, array->count, int64_t(layout.getTypeStoreSize(column)),
+          stride, offset,       outerStride};
+    outerStride = std::max<int64_t>(stride, 1);
+    offset %= outerStride;
+  }
+  return std::nullopt;
+}
+
+void loadByColumns(LoadInst &load, const PaddedMatrix &matrix) {
+  IRBuilder<> builder(&load);
+  auto *type = FixedVectorType::get(load.getType()->getScalarType(),
+                                    matrix.column->getNumElements());
+  SmallVector<Value *> columns;
+  for (uint64_t index = 0; index < matrix.columns; ++index)
+    columns.push_back(builder.CreateLoad(
+        type,
+        builder.CreateInBoundsPtrAdd(load.getPointerOperand(),
+                                     builder.getInt32(index * matrix.stride))));
+  load.replaceAllUsesWith(concatenateVectors(builder, columns));
+  load.eraseFromParent();
+}
+
+/// Clang's alias tags name the scalar for a matrix, but never for a vector.
+bool hasScalarTag(const LoadInst &load) {
+  const MDNode *tag = load.getMetadata(LLVMContext::MD_tbaa);
+  auto *type = tag && tag->getNumOperands() > 1
+                   ? dyn_cast_if_present<MDNode>(tag->getOperand(1))
+                   : nullptr;
+  auto *name = type && type->getNumOperands()
+                   ? dyn_cast_if_present<MDString>(type->getOperand(0))
+                   : nullptr;
+  return name && name->getString() != "omnipotent char";
+}
+
+/// The optimiser narrows the flat load to the scalar that is used. That shows
+/// by its tag, or by an index that reaches past a column.
+void repairNarrowedLoad(LoadInst &load, const Address &address,
+                        const PaddedMatrix &matrix) {
+  SmallVector<Address::Term> terms;
+  uint64_t reach = matrix.offset % matrix.stride;
+  for (Address::Term term : address.terms) {
+    if (term.scale >= matrix.stride) {
+      // Such an index is another member's, whose offset has been shifted.
+      if (!matrix.outerStride || term.scale < matrix.outerStride)
+        return;
+      continue;
+    }
+    terms.push_back(term);
+    reach += term.scale * computeKnownBits(term.index, load.getDataLayout())
+                              .getMaxValue()
+                              .getLimitedValue(UINT16_MAX);
+  }
+  if (!hasScalarTag(load) && reach < uint64_t(matrix.columnBytes))
+    return;
+  IRBuilder<> builder(&load);
+  Value *flat = builder.getInt32(matrix.offset);
+  for (Address::Term term : terms)
+    flat = builder.CreateAdd(
+        builder.CreateMul(
+            builder.CreateSExtOrTrunc(term.index, builder.getInt32Ty()),
+            builder.getInt32(term.scale)),
+        flat);
+  Value *column =
+      builder.CreateUDiv(flat, builder.getInt32(matrix.columnBytes));
+  Type *padding =
+      ArrayType::get(builder.getInt8Ty(), matrix.stride - matrix.columnBytes);
+  load.setOperand(
+      0, builder.CreateInBoundsGEP(padding, load.getPointerOperand(), column));
+}
+
+} // namespace
+
+void repairPaddedMatrices(Function &function, bool isOptimized) {
+  const DataLayout &layout = function.getDataLayout();
+  for (Instruction &instruction :
+       make_early_inc_range(instructions(function))) {
+    auto *load = dyn_cast<LoadInst>(&instruction);
+    if (!load || !load->getPointerAddressSpace())
+      continue;
+    Address address = decompose(load->getPointerOperand(), layout);
+    std::optional<PaddedMatrix> matrix =
+        findMatrix(getRootType(address.root), address.offset, layout);
+    if (!matrix || matrix->columnBytes >= matrix->stride ||
+        matrix->columns < 2 || load->getType()->isPtrOrPtrVectorTy() ||
+        load->getType()->getScalarSizeInBits() !=
+            matrix->column->getScalarSizeInBits())
+      continue;
+    auto *flat = dyn_cast<FixedVectorType>(load->getType());
+    if (flat && matrix->offset == 0 &&
+        flat->getNumElements() ==
+            matrix->columns * matrix->column->getNumElements())
+      loadByColumns(*load, *matrix);
+    else if (!flat && isOptimized)
+      repairNarrowedLoad(*load, address, *matrix);
+  }
+}
+
+} // namespace llvm::hlslres
