@@ -8,7 +8,7 @@ packages=()
 for group in "$@"; do
   case $group in
   build) packages+=(clang-22 lld-22 llvm-22 llvm-22-dev libmlir-22-dev mlir-22-tools
-    g++ cmake ninja-build ccache zlib1g-dev python3 spirv-tools spirv-headers) ;;
+    g++ cmake ninja-build ccache zlib1g-dev libmimalloc-dev python3 spirv-tools spirv-headers) ;;
   test) packages+=(llvm-22-tools mesa-vulkan-drivers libvulkan-dev
     vulkan-validationlayers spirv-cross python3-yaml dpkg-dev file git) ;;
   lint) packages+=(clang-format-22 clang-tidy-22 flake8 mypy) ;;

@@ -246,10 +246,12 @@ FailureOr<std::string> FrontEnd::run(std::string *dependencies) {
     Arguments arguments = getCompileArguments();
     if (!needsPreprocessor)
       llvm::append_range(arguments, listing);
-
     if (rewritten)
       replaceFile(path, *rewritten);
-    return start(compiler.emplace(), arguments);
+    LogicalResult result = start(compiler.emplace(), arguments);
+    // This takes a third of our own time, and now we only wait.
+    location.getContext()->loadAllAvailableDialects();
+    return result;
   };
 
   if (needsPreprocessor) {

@@ -131,9 +131,9 @@ void attachLines(Module &module, const AsmParserContext &lines) {
   for (Function &function : module)
     for (Instruction &instruction : instructions(function))
       if (auto range = lines.getInstructionLocation(&instruction))
-        instruction.setDebugLoc(DILocation::get(module.getContext(),
-                                                range->Start.Line + 1,
-                                                range->Start.Col + 1, scope));
+        instruction.setDebugLoc(
+            DILocation::getDistinct(module.getContext(), range->Start.Line + 1,
+                                    range->Start.Col + 1, scope));
 }
 
 Error verify(Module &module, const AsmParserContext &lines) {

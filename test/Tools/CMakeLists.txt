@@ -1,6 +1,12 @@
-# Programs that run our output. They serve the tests and are not installed.
-# They use no MLIR, and so not the precompiled header either.
+# Programs that serve the tests. They are not installed.
 
+# These link our libraries, and so take the sanitizers.
+if(HLSLRES_SANITIZE MATCHES "fuzzer-no-link")
+  add_subdirectory(hlslres-fuzz)
+endif()
+add_subdirectory(hlslres-mix-patterns)
+
+# The others run our output. They use no MLIR, and so not the precompiled header.
 # Sanitizers cannot follow JIT code, lanes on their own stacks, or a driver.
 if(HLSLRES_SANITIZE)
   add_compile_options(-fno-sanitize=all)
@@ -31,7 +37,3 @@ if(Vulkan_FOUND)
   # Not libLLVM.so: lavapipe loads its own version of that.
   target_link_libraries(hlslres-vulkan-run PRIVATE LLVMSupport Vulkan::Vulkan)
 endif()
-if(HLSLRES_SANITIZE MATCHES "fuzzer-no-link")
-  add_subdirectory(hlslres-fuzz)
-endif()
-add_subdirectory(hlslres-mix-patterns)

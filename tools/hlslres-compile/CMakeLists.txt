@@ -5,6 +5,12 @@ if(HLSLRES_STATIC_LLVM AND NOT HLSLRES_SANITIZE)
   target_link_options(hlslres-compile PRIVATE -static-libstdc++ -static-libgcc)
 endif()
 
+find_package(mimalloc QUIET)
+if(mimalloc_FOUND AND NOT HLSLRES_SANITIZE)
+  target_sources(hlslres-compile PRIVATE Allocator.cpp)
+  target_link_libraries(hlslres-compile PRIVATE mimalloc)
+endif()
+
 # The build tree has the layout of an installed one.
 configure_file(${PROJECT_SOURCE_DIR}/share/hlslres/hlsl.h
   ${PROJECT_BINARY_DIR}/share/hlslres/hlsl.h COPYONLY)

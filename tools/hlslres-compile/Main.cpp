@@ -25,7 +25,8 @@ static void tuneProcess() {
         std::min<rlim_t>(limit.rlim_max, hlslres::DriverHost::stackSize);
     setrlimit(RLIMIT_STACK, &limit);
   }
-  // Ask the kernel for memory in few steps, and keep it for the next job.
+  // Without mimalloc: ask the kernel for memory in few steps, and keep it for
+  // the next job.
   mallopt(M_TOP_PAD, 8 << 20);
   mallopt(M_TRIM_THRESHOLD, 64 << 20);
 }

@@ -1,0 +1,53 @@
+#!/usr/bin/env python3
+"""Runs clang-tidy over every C and C++ source of a build. Usage: clang-tidy.py BUILD
+
+Walking MLIR's headers takes ten times as long as walking one of our files, so the sources of each
+target are checked as one translation unit.
+"""
+import json
+import os
+import shlex
+import subprocess
+import sys
+import tempfile
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+Entry = dict[str, str]
+
+
+def group_by_target(entries: list[Entry]) -> list[list[Entry]]:
+    targets: dict[str, list[Entry]] = defaultdict(list)
+    for entry in entries:
+        if any(Path(entry["file"]).is_relative_to(ROOT / top) for top in ("lib", "tools", "test")):
+            targets[entry["command"].rpartition(" -o ")[2].partition(".dir/")[0]].append(entry)
+    return sorted(targets.values(), key=len, reverse=True)
+
+
+def check(entries: list[Entry]) -> bool:
+    commands = [shlex.split(entry["command"].rpartition(" -o ")[0])[1:] for entry in entries]
+    definitions = sorted({word for command in commands for word in command if word.startswith("-D")})
+    with tempfile.NamedTemporaryFile("w", suffix=Path(entries[0]["file"]).suffix) as unit:
+        unit.writelines(f'#include "{entry["file"]}"\n' for entry in entries)
+        unit.flush()
+        done = subprocess.run(
+            ["clang-tidy-22", "--quiet", f"--config-file={ROOT}/.clang-tidy", unit.name, "--",
+             *commands[0], *definitions],
+            cwd=entries[0]["directory"], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+    if done.returncode:
+        print(done.stdout, flush=True)
+    return done.returncode == 0
+
+
+def main() -> int:
+    targets = group_by_target(json.loads((Path(sys.argv[1]) / "compile_commands.json").read_text()))
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        failed = list(pool.map(check, targets)).count(False)
+    print(f"clang-tidy: {sum(map(len, targets))} files of {len(targets)} targets; {failed} targets failed")
+    return 1 if failed or not targets else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,19 @@
+#!/usr/bin/env bash
+# Usage: sanitize.sh address|thread
+# Builds with assertions and a sanitizer in build-NAME, and runs the tests.
+# `address` has UBSan and the fuzzers too; `thread` runs only what has threads.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+case ${1:-} in
+address) sanitizers=address,undefined,fuzzer-no-link targets=all tests=. ;;
+thread) sanitizers=thread targets="hlslres-compile hlslres-capi-threads"
+  tests='CAPI/threads|Driver/(batch|link|binding-lock-parallel)' ;;
+*) echo "usage: $0 address|thread" >&2; exit 2 ;;
+esac
+
+utils/install-dependencies.sh build test sanitize
+source utils/newer-tools.sh
+cmake -S . -B "build-$1" -G Ninja -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=-g1 \
+  -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=12 -DHLSLRES_SANITIZE=$sanitizers
+cmake --build "build-$1" -j "$(nproc)" --target $targets
+/usr/lib/llvm-22/bin/lit -sv "build-$1/test" --filter "$tests"
