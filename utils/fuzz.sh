@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage: fuzz.sh BUILD SECONDS [TARGET...]
-# BUILD has -DHLSLRES_SANITIZE=address,undefined,fuzzer-no-link. Corpora and
-# findings stay in BUILD/fuzz.
+# BUILD is the one that `sanitize.sh address` makes. Corpora and findings stay in
+# BUILD/fuzz.
 set -euo pipefail
 [ $# -ge 2 ] || { echo "usage: $0 BUILD SECONDS [TARGET...]" >&2; exit 2; }
 source=$(dirname "$(dirname "$(readlink -f "$0")")")
@@ -9,6 +9,9 @@ build=$(readlink -f "$1") seconds=$2
 shift 2
 [ $# -gt 0 ] || set -- import text bytecode passes lock arguments
 export PATH=$build/bin:$PATH ASAN_OPTIONS=allow_user_poisoning=0
+
+# As large as the stack that the driver gives itself.
+ulimit -s 65536
 
 make_seeds() {
   mkdir -p import text bytecode lock arguments
@@ -37,5 +40,7 @@ cd "$build/fuzz"
 for target in "$@"; do
   mkdir -p "$target"
   HLSLRES_FUZZ=$target hlslres-fuzz "$target" "seeds/$target/" -artifact_prefix="$target-" \
-    -max_total_time="$seconds" -max_len=32768 -len_control=0 -timeout=20 -rss_limit_mb=2048 -verbosity=0
+    -max_total_time="$seconds" -max_len=32768 -len_control=0 -timeout=20 -rss_limit_mb=2048 -verbosity=0 \
+    -print_final_stats=1 2>"$target.log" || { tail -60 "$target.log"; exit 1; }
+  echo "$target: $(grep number_of_executed_units "$target.log")"
 done

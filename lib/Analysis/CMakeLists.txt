@@ -3,4 +3,4 @@ hlslres_add_library(HLSLResAnalysis Layout.cpp ResourceUses.cpp
   RootSignature/Encoding.cpp RootSignature/Find.cpp RootSignature/Generate.cpp
   RootSignature/Print.cpp
   LINK HLSLResDialect
-  UPSTREAM LLVMBinaryFormat LLVMMC MLIRAnalysis MLIRControlFlowInterfaces)
+  UPSTREAM LLVMBinaryFormat LLVMFrontendHLSL LLVMMC MLIRAnalysis MLIRControlFlowInterfaces)

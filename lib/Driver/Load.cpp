@@ -68,10 +68,15 @@ OwningOpRef<ModuleOp> Job::loadMLIR(llvm::MemoryBufferRef buffer) {
       return parseSourceString<ModuleOp>(buffer.getBuffer(), config,
                                          options.input);
     };
-    llvm::Expected<std::string> trial = runIsolated([&] {
-      (void)parse();
-      return "";
-    });
+    llvm::Expected<std::string> trial = runIsolated(
+        buffer.getBufferSize(), [&]() -> llvm::Expected<std::string> {
+          bool isExplained = false;
+          ScopedDiagnosticHandler handler(
+              &context, [&](Diagnostic &) { isExplained = true; });
+          if (!parse() && !isExplained)
+            return makeError("it is damaged");
+          return "";
+        });
     if (trial)
       return parse();
     (void)fail("cannot read MLIR bytecode: " + toString(trial.takeError()));

@@ -8,6 +8,7 @@ hlslres_add_library(HLSLResImport
   BufferCalls.cpp
   Calls.cpp
   Cells.cpp
+  CheckText.cpp
   CheckTypes.cpp
   Clang23.cpp
   ConstantBuffers.cpp

@@ -11,7 +11,7 @@ namespace {
 constexpr unsigned maxDepth = 64;
 constexpr uint64_t maxMembers = 65536;
 constexpr uint64_t maxBytes = INT32_MAX;
-constexpr unsigned maxLanes = 4096;
+constexpr unsigned lastAddressSpace = 13;
 
 class TypeChecker {
 public:
@@ -98,6 +98,10 @@ Error TypeChecker::checkUser(const User *first) {
 } // namespace
 
 Error checkTypes(Module &module, bool hasClang23Layout) {
+  for (unsigned space = 0; space <= lastAddressSpace; ++space)
+    if (!is_contained({32U, 64U},
+                      module.getDataLayout().getPointerSizeInBits(space)))
+      return errorAt(SourcePosition(), "a pointer must have 32 or 64 bits");
   TypeChecker checker(module.getDataLayout(), hasClang23Layout);
   for (GlobalValue &global : module.global_values())
     if (Error error = checker.check(global.getValueType()))

@@ -115,7 +115,7 @@ void Adapter::adaptLine(StringRef line) {
     } else if (first == '<') {
       unsigned length = 0;
       if (!line.drop_front().take_while(isDigit).getAsInteger(10, length) &&
-          length && length <= 4096)
+          length && length <= maxLanes)
         lengths.insert(length);
     } else if (isWordCharacter(first)) {
       StringRef word = line.take_while(isWordCharacter);

@@ -31,8 +31,13 @@ struct Input {
   bool isFromClang22 = false;
 };
 
+/// Refuses what would make LLVM's parser run out of stack or memory, or crash.
+Error checkText(StringRef text, StringRef file);
+
 /// Parses and verifies. Without debug info, instructions get the IR's lines.
 Expected<Input> readInput(MemoryBufferRef buffer, LLVMContext &context);
+
+constexpr unsigned maxLanes = 4096;
 
 /// Refuses types that are too deep or too large to work with.
 Error checkTypes(Module &module, bool hasClang23Layout);

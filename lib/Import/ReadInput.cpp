@@ -17,25 +17,6 @@
 namespace llvm::hlslres {
 namespace {
 
-/// LLVM's parser recurses into brackets, and along chains of named types.
-constexpr unsigned maxBracketDepth = 256;
-constexpr unsigned maxNamedTypes = 20000;
-
-Error checkNesting(StringRef text, StringRef file) {
-  using namespace mlir::hlslres;
-  if (auto line = findDeepNesting(text, Syntax::LLVM, maxBracketDepth))
-    return errorAt({file, *line, 1}, "brackets are nested more than " +
-                                         Twine(maxBracketDepth) + " deep");
-  unsigned types = 0;
-  for (size_t at = 0; (at = text.find('=', at)) != StringRef::npos; ++at)
-    if (text.substr(at + 1).ltrim().starts_with("type") &&
-        ++types > maxNamedTypes)
-      return errorAt({file, unsigned(text.take_front(at).count('\n') + 1), 1},
-                     "the module has more than " + Twine(maxNamedTypes) +
-                         " types");
-  return Error::success();
-}
-
 /// Clang narrows a matrix of bools that it passes with the wrong instruction.
 void repairBoolMatrices(std::string &text) {
   constexpr StringLiteral wrong = "= addrspacecast <",
@@ -70,7 +51,7 @@ Expected<std::unique_ptr<Module>> parseText(const std::string &text,
                                             StringRef file,
                                             LLVMContext &context,
                                             AsmParserContext *lines) {
-  if (Error error = checkNesting(text, file))
+  if (Error error = checkText(text, file))
     return error;
   SourceMgr sources;
   sources.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(text, file), SMLoc());
@@ -113,8 +94,8 @@ Expected<std::string> printBitcode(MemoryBufferRef buffer) {
 }
 
 Expected<std::string> disassemble(MemoryBufferRef buffer) {
-  Expected<std::string> text =
-      mlir::hlslres::runIsolated([&] { return printBitcode(buffer); });
+  Expected<std::string> text = mlir::hlslres::runIsolated(
+      buffer.getBufferSize(), [&] { return printBitcode(buffer); });
   if (text)
     return text;
   std::string message = toString(text.takeError());

@@ -59,7 +59,8 @@ private:
 /// returns its result. LLVM's and MLIR's binary readers trust their input, and
 /// so may crash on a damaged file.
 llvm::Expected<std::string>
-runIsolated(llvm::function_ref<llvm::Expected<std::string>()> work);
+runIsolated(size_t inputSize,
+            llvm::function_ref<llvm::Expected<std::string>()> work);
 
 } // namespace mlir::hlslres
 

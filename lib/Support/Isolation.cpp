@@ -32,18 +32,20 @@ static void lowerLimit(int resource, rlim_t value) {
   }
 }
 
-static void confine() {
-  constexpr unsigned maxSeconds = 60;
+static void confine(size_t inputSize) {
+  unsigned seconds = 2 + inputSize / (256 << 10);
   constexpr rlim_t maxMoreBytes = rlim_t(1536) << 20;
   // The host's handlers would report a crash of the host.
   for (int signal :
-       {SIGABRT, SIGALRM, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGTRAP})
+       {SIGABRT, SIGALRM, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGTRAP, SIGXCPU})
     std::signal(signal, SIG_DFL);
   llvm::remove_fatal_error_handler();
   llvm::install_fatal_error_handler(
       [](void *, const char *reason, bool) { answer(reason, errorMark); });
   lowerLimit(RLIMIT_CORE, 0);
-  alarm(maxSeconds);
+  lowerLimit(RLIMIT_CPU, seconds);
+  // A lock that another thread held at the fork is never released.
+  alarm(60 + 10 * seconds);
   if (FILE *sizes = std::fopen("/proc/self/statm", "r")) {
     if (unsigned long pages = 0; std::fscanf(sizes, "%lu", &pages) == 1)
       lowerLimit(RLIMIT_AS, pages * getpagesize() + maxMoreBytes);
@@ -52,10 +54,11 @@ static void confine() {
 }
 
 llvm::Expected<std::string>
-hlslres::runIsolated(llvm::function_ref<llvm::Expected<std::string>()> work) {
+hlslres::runIsolated(size_t inputSize,
+                     llvm::function_ref<llvm::Expected<std::string>()> work) {
   ChildProcess child;
   if (llvm::Error error = child.fork([&]() -> int {
-        confine();
+        confine(inputSize);
         llvm::Expected<std::string> result = work();
         if (result)
           answer(*result, resultMark);

@@ -110,6 +110,17 @@ static void narrowIndices(FunctionOpInterface function) {
       llvm::map_to_vector(function.getResultTypes(), toWords)));
 }
 
+/// cf.switch allows equal cases, but neither target does.
+static LogicalResult verifyCases(cf::SwitchOp choice) {
+  llvm::SmallDenseSet<APInt> seen;
+  if (std::optional<DenseIntElementsAttr> labels = choice.getCaseValues())
+    for (const APInt &label : *labels)
+      if (!seen.insert(label).second)
+        return choice.emitOpError("has the case ")
+               << llvm::toString(label, 10, /*Signed=*/true) << " twice";
+  return success();
+}
+
 namespace {
 
 struct LowerToCFG : hlslres::impl::LowerToCFGPassBase<LowerToCFG> {
@@ -119,6 +130,9 @@ struct LowerToCFG : hlslres::impl::LowerToCFGPassBase<LowerToCFG> {
     module.walk([&](Operation *op) {
       hasSCF |= isa_and_present<scf::SCFDialect>(op->getDialect());
       hasIndex |= llvm::any_of(op->getOperandTypes(), isIndex);
+      if (auto choice = dyn_cast<cf::SwitchOp>(op);
+          choice && failed(verifyCases(choice)))
+        signalPassFailure();
     });
     if (hasSCF) {
       RewritePatternSet patterns(&getContext());

@@ -148,13 +148,25 @@ static bool rewriteBranch(Block *block, bool (*rewrite)(Block *)) {
   return true;
 }
 
+/// MLIR's folder crashes when it inserts poison into a constant vector.
+static bool skipPoisonLane(Operation *op) {
+  auto insert = dyn_cast<vector::InsertOp>(op);
+  if (!insert || !insert.getValueToStore().getDefiningOp<ub::PoisonOp>())
+    return false;
+  insert.replaceAllUsesWith(insert.getDest());
+  insert.erase();
+  return true;
+}
+
 /// Returns whether the graph or a block argument changed.
 static bool fold(MLIRContext *context, ArrayRef<Block *> blocks) {
   OperationFolder folder(context);
   bool changed = false;
+  // In a loop that has been cut off, a value may come to define itself.
+  DenseSet<Block *> reached(blocks.size());
   for (Block *block : blocks) {
     if (!block->isEntryBlock()) {
-      if (block->hasNoPredecessors())
+      if (!reached.contains(block))
         continue;
       changed |= forwardArguments(block);
     }
@@ -163,10 +175,11 @@ static bool fold(MLIRContext *context, ArrayRef<Block *> blocks) {
       if (op->hasTrait<OpTrait::ConstantLike>() &&
           matchPattern(op, m_Constant(&constant)))
         folder.insertKnownConstant(op, constant);
-      else
+      else if (!skipPoisonLane(op))
         (void)folder.tryToFold(op);
     });
     changed |= rewriteBranch(block, foldBranch);
+    reached.insert_range(block->getSuccessors());
   }
   return changed;
 }

@@ -43,6 +43,9 @@ public:
 
 private:
   explicit RootSignature(llvm::mcdxbc::RootSignatureDesc description);
+  bool overlaps(llvm::dxbc::ShaderVisibility visibility,
+                llvm::dxil::ResourceClass type, uint32_t space, uint32_t first,
+                uint64_t end) const;
 
   llvm::mcdxbc::RootSignatureDesc description;
   /// From visibility, class, space and first register to one past the last.
@@ -50,6 +53,7 @@ private:
                       uint32_t, uint32_t>,
            std::pair<uint64_t, Place>>
       ranges;
+  bool hasConflict = false;
 };
 
 } // namespace mlir::hlslres

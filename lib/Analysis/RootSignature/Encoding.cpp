@@ -4,6 +4,7 @@
 #include "Terms.h"
 
 #include "llvm/ADT/SmallString.h"
+#include "llvm/Frontend/HLSL/RootSignatureValidations.h"
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/ScopedPrinter.h"
 
@@ -11,6 +12,7 @@ using namespace mlir;
 using namespace mlir::hlslres;
 namespace dxbc = llvm::dxbc;
 namespace mcdxbc = llvm::mcdxbc;
+namespace rootsig = llvm::hlsl::rootsig;
 
 namespace {
 
@@ -41,6 +43,7 @@ private:
   }
 
   mcdxbc::DescriptorTable decodeTable(uint64_t at);
+  mcdxbc::RootDescriptor decodeDescriptor(uint64_t at);
   void decodeParameter(uint64_t &header);
   void decodeSampler(uint64_t &at);
 
@@ -53,6 +56,27 @@ private:
 
 } // namespace
 
+static bool isSound(const mcdxbc::DescriptorTable &table, uint32_t version) {
+  auto isSampler = [](const mcdxbc::DescriptorRange &range) {
+    return range.RangeType == llvm::dxil::ResourceClass::Sampler;
+  };
+  uint64_t offset = 0;
+  for (const mcdxbc::DescriptorRange &range : table) {
+    if (range.OffsetInDescriptorsFromTableStart != appendOffset)
+      offset = range.OffsetInDescriptorsFromTableStart;
+    if (offset > UINT32_MAX ||
+        !rootsig::verifyNumDescriptors(range.NumDescriptors) ||
+        isSampler(range) != isSampler(table.Ranges.front()) ||
+        !dxbc::isValidDescriptorRangeFlags(range.Flags) ||
+        (range.Flags && !rootsig::verifyDescriptorRangeFlag(
+                            version, range.RangeType,
+                            dxbc::DescriptorRangeFlags(range.Flags))))
+      return false;
+    offset = rootsig::computeRangeBound(offset, range.NumDescriptors) + 1;
+  }
+  return true;
+}
+
 mcdxbc::DescriptorTable Decoder::decodeTable(uint64_t at) {
   mcdxbc::DescriptorTable table;
   uint32_t count = next(at);
@@ -62,7 +86,17 @@ mcdxbc::DescriptorTable Decoder::decodeTable(uint64_t at) {
     table.Ranges.push_back({llvm::dxil::ResourceClass(type), next(at), next(at),
                             next(at), nextSince(2, at), next(at)});
   }
+  valid = valid && isSound(table, result.Version);
   return table;
+}
+
+mcdxbc::RootDescriptor Decoder::decodeDescriptor(uint64_t at) {
+  mcdxbc::RootDescriptor descriptor{next(at), next(at), nextSince(2, at)};
+  valid &= !descriptor.Flags ||
+           (dxbc::isValidRootDesciptorFlags(descriptor.Flags) &&
+            rootsig::verifyRootDescriptorFlag(
+                result.Version, dxbc::RootDescriptorFlags(descriptor.Flags)));
+  return descriptor;
 }
 
 void Decoder::decodeParameter(uint64_t &header) {
@@ -76,9 +110,7 @@ void Decoder::decodeParameter(uint64_t &header) {
     parameters.addParameter(
         type, visibility, mcdxbc::RootConstants{next(at), next(at), next(at)});
   else
-    parameters.addParameter(
-        type, visibility,
-        mcdxbc::RootDescriptor{next(at), next(at), nextSince(2, at)});
+    parameters.addParameter(type, visibility, decodeDescriptor(at));
 }
 
 void Decoder::decodeSampler(uint64_t &at) {
@@ -103,6 +135,8 @@ std::optional<mcdxbc::RootSignatureDesc> Decoder::decode() {
   result.NumStaticSamplers = next(at);
   uint64_t samplers = next(at);
   result.Flags = next(at);
+  valid &= parameters / 4 <= words.size() && samplers / 4 <= words.size() &&
+           rootsig::verifyRootFlag(result.Flags);
   for (uint32_t i = 0; i < numParameters && valid; ++i)
     decodeParameter(parameters);
   for (uint32_t i = 0; i < result.NumStaticSamplers && valid; ++i)
@@ -120,7 +154,12 @@ FailureOr<RootSignature> RootSignature::read(EntryPointOp entryPoint) {
     return emitError(entryPoint.getLoc())
            << "the root signature of '" << entryPoint.getFunction()
            << "' is malformed";
-  return RootSignature(std::move(*description));
+  RootSignature signature(std::move(*description));
+  if (signature.hasConflict)
+    return emitError(entryPoint.getLoc())
+           << "the root signature of '" << entryPoint.getFunction()
+           << "' binds a register twice, or one that does not exist";
+  return signature;
 }
 
 SmallVector<int32_t> RootSignature::encode() const {

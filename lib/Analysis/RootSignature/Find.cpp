@@ -2,12 +2,27 @@
 
 #include "Terms.h"
 
+#include "llvm/Support/ScopedPrinter.h"
+
 using namespace mlir;
 using namespace mlir::hlslres;
 namespace dxbc = llvm::dxbc;
 using RangeType = llvm::dxil::ResourceClass;
 
 static constexpr uint64_t endOfSpace = uint64_t(1) << 32;
+static constexpr uint32_t firstReservedSpace = 0xFFFFFFF0;
+
+bool RootSignature::overlaps(dxbc::ShaderVisibility visibility, RangeType type,
+                             uint32_t space, uint32_t first,
+                             uint64_t end) const {
+  auto next = ranges.upper_bound(
+      {visibility, type, space, std::min(end, endOfSpace) - 1});
+  if (next == ranges.begin())
+    return false;
+  auto [key, value] = *std::prev(next);
+  return key == std::tuple(visibility, type, space, std::get<3>(key)) &&
+         first < value.first;
+}
 
 RootSignature::RootSignature(llvm::mcdxbc::RootSignatureDesc given)
     : description(std::move(given)) {
@@ -15,6 +30,12 @@ RootSignature::RootSignature(llvm::mcdxbc::RootSignatureDesc given)
                  uint32_t space, uint32_t first, uint32_t count, Place place) {
     uint64_t end =
         count == unboundedCount ? endOfSpace : uint64_t(first) + count;
+    for (const auto &other : dxbc::getShaderVisibility())
+      if (llvm::is_contained({visibility, dxbc::ShaderVisibility::All},
+                             other.Value) ||
+          visibility == dxbc::ShaderVisibility::All)
+        hasConflict |= overlaps(other.Value, type, space, first, end);
+    hasConflict |= end > endOfSpace || space >= firstReservedSpace;
     ranges.try_emplace({visibility, type, space, first}, end, place);
   };
   const auto &parameters = description.ParametersContainer;

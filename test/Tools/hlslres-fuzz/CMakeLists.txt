@@ -1,4 +1,4 @@
-hlslres_add_tool(hlslres-fuzz Mutate.cpp Targets.cpp
+hlslres_add_tool(hlslres-fuzz Mutate.cpp MutateText.cpp Targets.cpp
   LINK HLSLResDriver
   UPSTREAM MLIRParser)
 target_link_libraries(hlslres-fuzz PRIVATE SPIRV-Tools)

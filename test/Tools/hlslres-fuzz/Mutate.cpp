@@ -138,7 +138,7 @@ private:
 } // namespace
 
 std::optional<std::string> mutateModule(StringRef text, unsigned seed) {
-  std::unique_ptr<MLIRContext> context = hlslres::createContext();
+  static std::unique_ptr<MLIRContext> context = hlslres::createContext();
   context->loadDialect<hlslres::HLSLResDialect, cf::ControlFlowDialect>();
   ScopedDiagnosticHandler quiet(context.get(), [](Diagnostic &) {});
   auto module = parseSourceString<ModuleOp>(text.str(), context.get());

@@ -1,4 +1,4 @@
-// Changes a module at random, so that it still verifies.
+// Random changes that get further than changes to bytes do.
 
 #ifndef HLSLRES_TEST_TOOLS_HLSLRES_FUZZ_MUTATE_H
 #define HLSLRES_TEST_TOOLS_HLSLRES_FUZZ_MUTATE_H
@@ -9,5 +9,7 @@
 
 /// Returns nothing if `text` does not parse, or if no change was found.
 std::optional<std::string> mutateModule(llvm::StringRef text, unsigned seed);
+
+std::string mutateText(llvm::StringRef text, unsigned seed);
 
 #endif // HLSLRES_TEST_TOOLS_HLSLRES_FUZZ_MUTATE_H

@@ -35,22 +35,36 @@ static void requireValidSPIRV(StringRef bytes) {
   require(isValid, "SPIR-V is valid: " + fault);
 }
 
+/// As in a batch, since a new context takes longer than most inputs.
+static MLIRContext &getContext() {
+  static std::unique_ptr<MLIRContext> context;
+  static unsigned uses = 0;
+  if (uses++ % 500 == 0)
+    context = createContext();
+  return *context;
+}
+
 static void compile(StringRef bytes, StringRef name) {
   for (bool forSPIRV : {true, false}) {
-    bool isExplained = false;
+    Options options;
+    cantFail(parseArguments({name.str(), "-Fo", "out", "-Fre", "out.json",
+                             "-fspv-target-env=vulkan1.3"},
+                            options));
+    options.spirv = forSPIRV;
     DriverHost host;
-    host.report = [&](const Message &message) {
-      isExplained |= message.severity == DiagnosticSeverity::Error &&
-                     message.text != "compilation failed";
-    };
-    std::vector<std::string> flags;
-    if (forSPIRV)
-      flags = {"-spirv", "-fspv-target-env=vulkan1.3"};
-    FailureOr<std::string> binary =
-        compileFromMemory({bytes, name}, flags, host);
-    require(failed(binary) == isExplained, "an output or an error, never both");
-    if (forSPIRV && succeeded(binary))
-      requireValidSPIRV(*binary);
+    Job job(std::move(options), host, getContext(),
+            llvm::MemoryBufferRef(bytes, name));
+    bool isResolved = succeeded(job.resolve());
+    bool isCompiled = isResolved && succeeded(job.finish());
+    bool isExplained = llvm::any_of(job.messages, [](const Message &message) {
+      return message.severity == DiagnosticSeverity::Error &&
+             message.text != "compilation failed";
+    });
+    require(isCompiled != isExplained, "an output or an error, never both");
+    if (!isResolved)
+      return;
+    if (forSPIRV && isCompiled)
+      requireValidSPIRV(job.outputs.front().bytes);
   }
 }
 
@@ -105,10 +119,14 @@ extern "C" size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t maxSize);
 
 extern "C" size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size,
                                           size_t maxSize, unsigned seed) {
-  if (getTarget() != "passes")
+  StringRef target = getTarget(), old(reinterpret_cast<char *>(data), size);
+  std::optional<std::string> text;
+  if (target == "passes")
+    text = mutateModule(old, seed);
+  else if ((target == "import" || target == "text") && seed % 4 != 0)
+    text = mutateText(old, seed / 4);
+  else
     return LLVMFuzzerMutate(data, size, maxSize);
-  std::optional<std::string> text =
-      mutateModule({reinterpret_cast<const char *>(data), size}, seed);
   if (!text || text->size() > maxSize)
     return size;
   llvm::copy(*text, data);
