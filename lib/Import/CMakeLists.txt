@@ -5,6 +5,7 @@ hlslres_add_library(HLSLResImport
   Atomics.cpp
   Bits.cpp
   Blocks.cpp
+  BoolMatrices.cpp
   BufferCalls.cpp
   Calls.cpp
   Cells.cpp

@@ -65,8 +65,10 @@ static llvm::Error repair(Program &program, bool isOptimized) {
       if (llvm::Error error = ir::describeSignature(
               function, program.source.get(), program.stageElements))
         return error;
-  if (!isOptimized)
+  if (!isOptimized) {
     markStepsInBounds(module);
+    ir::widenBoolMatrices(module);
+  }
   removeKeepAliveLists(module);
   ir::guardConvergence(program.input, isOptimized);
   ir::rewriteBufferCalls(module, isOptimized);

@@ -65,6 +65,7 @@ class Place:
     locate: Callable[[State], tuple[Any, Any]]
     is_writable: bool = True
     store_text: Optional[str] = None
+    takes_atomics: bool = False
 
     def load(self, state: State) -> Any:
         container, key = self.locate(state)
@@ -72,7 +73,8 @@ class Place:
 
     def part(self, text: str, kind: Type, index: Expression) -> "Place":
         return Place(text, kind, lambda state: (self.load(state), index.evaluate(state)),
-                     self.is_writable)
+                     self.is_writable,
+                     takes_atomics=self.takes_atomics and isinstance(self.kind, (Array, Struct)))
 
 
 def constant(value: int) -> Expression:
@@ -154,7 +156,7 @@ class Scope:
             index = self.index(self.threads * SLOTS, depth)
         place = Place(f"{handle.text}[{index.text}]", family.element,
                       lambda state: (handle.evaluate(state).value, index.evaluate(state)),
-                      family.is_writable)
+                      family.is_writable, takes_atomics=family.is_writable and not family.is_raw)
         if family.is_raw:
             place.text = f"{handle.text}.Load(4u * {index.text})"
             place.store_text = f"{handle.text}.Store(4u * {index.text}, {{}});"
@@ -168,6 +170,10 @@ class Scope:
                                       if contains(member, wanted)])
             return place.part(f"{place.text}.m{number}", kind.members[number], constant(number))
         index = self.index(kind.count)
+        if isinstance(kind, Matrix) and self.rng.random() < 0.3:
+            lane, column = self.rng.randrange(kind.element.count), self.rng.randrange(kind.count)
+            return place.part("", kind.element, constant(column)).part(
+                f"{place.text}._m{lane}{column}", kind.element.element, constant(lane))
         if isinstance(kind, Matrix):
             row = self.index(kind.element.count)
             return place.part("", kind.element, index).part(

@@ -43,7 +43,8 @@ class Generator:
         if choice < 0.4:
             kind = Vector(rng.choice(self.scalars), rng.randint(2, 4))
         elif choice < 0.5 and self.limits.clang_major > 22:
-            kind = Matrix(Vector(FLOAT, rng.randint(2, 4)), rng.randint(2, 3))
+            kind = Matrix(Vector(rng.choice([FLOAT, rng.choice(self.scalars)]), rng.randint(2, 4)),
+                          rng.randint(2, 4))
         elif choice < 0.7 and self.structs and may_nest:
             kind = rng.choice(self.structs)
         while rng.random() < 0.22:
@@ -125,7 +126,7 @@ class Generator:
             self.program.declarations.append(
                 f"groupshared {declare(Array(kind, self.program.threads), 'Tile')};")
             self.program.statics["Tile"] = None
-            own = replace(variable("Tile", kind), text="Tile[thread]")
+            own = replace(variable("Tile", kind), text="Tile[thread]", takes_atomics=True)
             start.statements.append(assign(own, named("gs")))
             self.scope.places.append(own)
         return start
@@ -168,6 +169,8 @@ class Generator:
                       result)
 
     def generate(self) -> Program:
+        self.program.declarations.append(
+            "template <typename T> void pass(out T target, T source) { target = source; }")
         for _ in range(self.rng.randint(1, 3)):
             self.add_struct()
         self.add_resource(Family("RWStructuredBuffer", UINT), "Trace")

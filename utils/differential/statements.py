@@ -1,11 +1,15 @@
 """Makes random statements."""
 import copy
+import operator
 from dataclasses import dataclass, field, replace
 from typing import Any, Callable, Optional
 
-from datatypes import UINT, WORD, Scalar, Vector
-from expressions import Family, Place, Scope, combine, constant, named, variable
+from datatypes import UINT, WORD, Array, Matrix, Scalar, Vector
+from expressions import BINARY, Family, Place, Scope, combine, constant, named, variable
 from program import Block, Expression, Function, Jump, State, Statement
+
+ATOMICS: dict[str, Callable[[int, int], int]] = {
+    "Add": operator.add, "Xor": operator.xor, "Min": min, "Exchange": lambda old, new: new}
 
 
 @dataclass
@@ -56,6 +60,7 @@ class Writer:
     def block(self, size: int) -> Block:
         makers = [self.store] * 4 + [self.copy] * 2 + [self.observation] * 3
         makers += [self.rebind] * 2 + [self.count, self.call, self.swizzle]
+        makers += [self.atomic, self.copy_row, self.copy_row, self.vector_arithmetic]
         if self.depth < 3:
             makers += [self.branch] * 3 + [self.loop] * 2 + [self.switch]
         made = (self.scope.rng.choice(makers)() for _ in range(size))
@@ -83,7 +88,55 @@ class Writer:
     def copy(self) -> Optional[Statement]:
         target = self.scope.place(0, writable=True, stop_early=0.6)
         source = target and self.scope.place(0, wanted=target.kind)
-        return assign(target, Expression(source.text, source.load)) if target and source else None
+        if not target or not source:
+            return None
+        # clang 22 cannot pass what is groupshared as `out`.
+        may_pass = not (target.store_text or target.text.startswith("Tile"))
+        if may_pass and not isinstance(target.kind, Array) and self.scope.rng.random() < 0.3:
+            target = replace(target, store_text=f"pass<{target.kind.name}>({target.text}, {{}});")
+        return assign(target, Expression(source.text, source.load))
+
+    def copy_row(self) -> Optional[Statement]:
+        target = self.scope.place(0, writable=True, stop_early=0.4)
+        if not target or not isinstance(target.kind, Matrix):
+            return None
+        source = self.scope.place(0, wanted=target.kind)
+        if not source:
+            return None
+        to, origin = (self.scope.index(target.kind.element.count) for _ in range(2))
+        load_source, load_target = source.load, target.load
+
+        def run(state: State) -> None:
+            row = [column[origin.evaluate(state)] for column in load_source(state)]
+            for column, value in zip(load_target(state), row):
+                column[to.evaluate(state)] = value
+        return Statement([f"{target.text}[{to.text}] = {source.text}[{origin.text}];"], run)
+
+    def vector_arithmetic(self) -> Optional[Statement]:
+        target = self.scope.place(0, writable=True, stop_early=0.3)
+        if not target or not isinstance(target.kind, Vector) or target.kind.element != UINT:
+            return None
+        source = self.scope.place(0, wanted=target.kind)
+        if not source:
+            return None
+        text = self.scope.rng.choice([text for text in BINARY if "(int)" not in text])
+        return assign(target, combine(
+            text, lambda a, b: [BINARY[text](*lanes) & WORD for lanes in zip(a, b)],
+            Expression(source.text, source.load), Expression(target.text, target.load)))
+
+    def atomic(self) -> Optional[Statement]:
+        place = self.scope.place(0, writable=True)
+        if not place or place.kind != UINT or not place.takes_atomics:
+            return None
+        name, function = self.scope.rng.choice(list(ATOMICS.items()))
+        operand, locate = self.scope.number(1), place.locate
+
+        def run(state: State) -> None:
+            container, key = locate(state)
+            old = container[key]
+            container[key] = function(old, operand.evaluate(state)) & WORD
+            state.variables["v0"] = old
+        return Statement([f"Interlocked{name}({place.text}, {operand.text}, v0);"], run)
 
     def swizzle(self) -> Optional[Statement]:
         target = self.scope.place(0, writable=True, stop_early=0.3)

@@ -1,0 +1,88 @@
+// Memory holds each bool of a matrix as a word, and clang accesses it so. But
+// it gives a constant or a temporary the matrix's type in registers, `<N x
+// i1>`.
+
+#include "Address.h"
+#include "Prepare.h"
+
+#include "llvm/IR/InstIterator.h"
+
+namespace llvm::hlslres {
+namespace {
+
+bool isBits(Type *type) {
+  return type->isVectorTy() && type->getScalarType()->isIntegerTy(1);
+}
+
+bool containsBits(Type *type) {
+  return type->isAggregateType() ? any_of(type->subtypes(), containsBits)
+                                 : isBits(type);
+}
+
+/// In a struct, the padding behind a member of this type makes up for so much.
+uint64_t getMissingBytes(Type *type, const DataLayout &layout) {
+  if (type->isArrayTy())
+    return type->getArrayNumElements() *
+           getMissingBytes(type->getArrayElementType(), layout);
+  if (!isBits(type))
+    return 0;
+  uint64_t lanes = cast<FixedVectorType>(type)->getNumElements();
+  return 4 * lanes - alignTo(divideCeil(lanes, 8),
+                             layout.getABITypeAlign(type->getScalarType()));
+}
+
+Constant *widen(Constant *value, const DataLayout &layout) {
+  Type *type = value->getType();
+  if (!containsBits(type))
+    return value;
+  LLVMContext &context = type->getContext();
+  SmallVector<Constant *> parts;
+  uint64_t missing = 0;
+  for (unsigned index = 0; Constant *part = value->getAggregateElement(index);
+       ++index) {
+    Type *own = part->getType();
+    if (isBits(type))
+      part = ConstantInt::get(Type::getInt32Ty(context), part->isOneValue());
+    else if (own->isArrayTy() && isPadding(own))
+      part = UndefValue::get(ArrayType::get(
+          own->getArrayElementType(),
+          std::max(own->getArrayNumElements(), missing) - missing));
+    else
+      part = widen(part, layout);
+    missing = getMissingBytes(own, layout);
+    parts.push_back(part);
+  }
+  if (auto *record = dyn_cast<StructType>(type))
+    return ConstantStruct::getAnon(context, parts, record->isPacked());
+  return parts.empty()
+             ? value
+             : ConstantArray::get(
+                   ArrayType::get(parts[0]->getType(), parts.size()), parts);
+}
+
+} // namespace
+
+void widenBoolMatrices(Module &module) {
+  // Larger ones are left to be refused.
+  constexpr uint64_t maxBytes = 1 << 16;
+  for (GlobalVariable &global : module.globals())
+    if (global.hasInitializer() && containsBits(global.getValueType()) &&
+        module.getDataLayout().getTypeAllocSize(global.getValueType()) <=
+            maxBytes)
+      global.replaceInitializer(
+          widen(global.getInitializer(), module.getDataLayout()));
+  for (Function &function : module) {
+    for (Instruction &instruction : instructions(function)) {
+      auto *local = dyn_cast<AllocaInst>(&instruction);
+      if (local && isBits(local->getAllocatedType()) &&
+          none_of(local->users(), [&](User *user) {
+            return getAccessedType(*cast<Instruction>(user)) ==
+                   local->getAllocatedType();
+          }))
+        local->setAllocatedType(
+            local->getAllocatedType()->getWithNewBitWidth(32));
+    }
+  }
+}
+
+} // namespace llvm::hlslres
