@@ -10,7 +10,6 @@ namespace dxbc = llvm::dxbc;
 using RangeType = llvm::dxil::ResourceClass;
 
 static constexpr uint64_t endOfSpace = uint64_t(1) << 32;
-static constexpr uint32_t firstReservedSpace = 0xFFFFFFF0;
 
 bool RootSignature::overlaps(dxbc::ShaderVisibility visibility, RangeType type,
                              uint32_t space, uint32_t first,

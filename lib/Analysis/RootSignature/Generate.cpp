@@ -9,9 +9,8 @@ namespace dxbc = llvm::dxbc;
 namespace mcdxbc = llvm::mcdxbc;
 using RangeType = llvm::dxil::ResourceClass;
 
-/// Direct3D's limits: the size in words, and the spaces that it keeps.
+/// Direct3D's limit on the size.
 static constexpr uint64_t maxWords = 64;
-static constexpr uint32_t firstReservedSpace = 0xFFFFFFF0;
 
 namespace {
 

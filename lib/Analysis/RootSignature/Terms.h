@@ -9,6 +9,8 @@ namespace mlir::hlslres {
 
 /// The count of an unbounded range, and the offset of an appended one.
 constexpr uint32_t unboundedCount = ~0u, appendOffset = ~0u;
+/// Direct3D keeps the spaces from here on for itself.
+constexpr uint32_t firstReservedSpace = 0xFFFFFFF0;
 
 inline llvm::dxil::ResourceClass getRangeType(ResourceOp resource) {
   // Both enumerations have Direct3D's values.

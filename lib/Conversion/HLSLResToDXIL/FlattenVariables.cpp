@@ -272,10 +272,11 @@ static LogicalResult flatten(Operation *variable, RefType type,
     return failure();
   if (!llvm::all_of(references, [](Value value) { return value.use_empty(); }))
     return success();
-  for (Value reference : references)
-    reference.getDefiningOp()->erase();
+  // A local variable defines its own reference.
   if (isa<GlobalOp>(variable))
     variable->erase();
+  for (Value reference : references)
+    reference.getDefiningOp()->erase();
   return success();
 }
 
