@@ -95,6 +95,18 @@ Error TypeChecker::checkUser(const User *first) {
   return Error::success();
 }
 
+SourcePosition findPosition(const GlobalValue &global) {
+  // The module has not been verified yet.
+  auto *variable = dyn_cast<GlobalVariable>(&global);
+  auto *record = dyn_cast_if_present<DIGlobalVariableExpression>(
+      variable ? variable->getMetadata(LLVMContext::MD_dbg) : nullptr);
+  auto *declared = dyn_cast_if_present<DIGlobalVariable>(
+      record ? record->getRawVariable() : nullptr);
+  if (!declared || !isa_and_present<DIFile>(declared->getRawFile()))
+    return {};
+  return {declared->getFilename(), declared->getLine(), 1};
+}
+
 } // namespace
 
 Error checkTypes(Module &module, bool hasClang23Layout) {
@@ -105,7 +117,8 @@ Error checkTypes(Module &module, bool hasClang23Layout) {
   TypeChecker checker(module.getDataLayout(), hasClang23Layout);
   for (GlobalValue &global : module.global_values())
     if (Error error = checker.check(global.getValueType()))
-      return error;
+      return errorAt(findPosition(global), "'" + getSourceName(global) + "': " +
+                                               toString(std::move(error)));
   for (Function &function : module) {
     for (Argument &argument : function.args())
       if (Type *pointee = argument.getPointeeInMemoryValueType())
@@ -113,7 +126,9 @@ Error checkTypes(Module &module, bool hasClang23Layout) {
           return error;
     for (Instruction &instruction : instructions(function))
       if (Error error = checker.checkUser(&instruction))
-        return error;
+        return errorAt(SourcePosition(),
+                       "in '" + getSourceName(function) +
+                           "': " + toString(std::move(error)));
   }
   return Error::success();
 }

@@ -276,7 +276,7 @@ FailureOr<func::FuncOp> ModuleImporter::getFunction(llvm::Function *function,
   return importedFunctions[function] = imported;
 }
 
-void ModuleImporter::importProfile() {
+LogicalResult ModuleImporter::importProfile() {
   const llvm::Triple &triple = input.getTargetTriple();
   ProfileAttr defaults = ProfileAttr::lookup(output);
   llvm::VersionTuple model = defaults.getShaderModel();
@@ -316,8 +316,12 @@ void ModuleImporter::importProfile() {
   // The driver always asks clang for unoptimised IR.
   if (source)
     flags = bitEnumClear(flags, ProfileFlags::DisableOptimizations);
+  if (failed(ProfileAttr::verify([&] { return emitError(output.getLoc()); },
+                                 model, validator, vulkan, flags)))
+    return failure();
   output->setAttr(HLSLResDialect::profileAttrName,
                   ProfileAttr::get(context, model, validator, vulkan, flags));
+  return success();
 }
 
 LogicalResult ModuleImporter::run() {
@@ -338,8 +342,7 @@ LogicalResult ModuleImporter::run() {
     if (failed(FunctionImporter(*this, *function, importedFunctions[function])
                    .run()))
       return failure();
-  importProfile();
-  return success();
+  return importProfile();
 }
 
 } // namespace mlir::hlslres::importer

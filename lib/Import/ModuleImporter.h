@@ -89,7 +89,7 @@ private:
   FailureOr<Attribute> convertInitializer(llvm::Constant *whole, int64_t offset,
                                           const Shape &shape,
                                           Location location);
-  void importProfile();
+  LogicalResult importProfile();
 
   // Resources.cpp
   llvm::Expected<HandleInfo> convertHandle(const ir::HandleClass &handle,

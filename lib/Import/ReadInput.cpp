@@ -146,25 +146,19 @@ bool isFromClang22(const Module &module) {
 
 } // namespace
 
-Expected<Input> readInput(MemoryBufferRef buffer, LLVMContext &context) {
-  StringRef bytes = buffer.getBuffer();
-  bool isBinary = isBitcode(bytes.bytes_begin(), bytes.bytes_end());
-  std::string text;
-  if (Error error =
-          (isBinary ? disassemble(buffer) : mlir::hlslres::decodeText(buffer))
-              .moveInto(text))
-    return error;
+static Expected<Input> readText(std::string text, StringRef file,
+                                bool hasOwnLines, LLVMContext &context) {
   std::optional<std::string> adapted = adaptClang23Text(text);
   if (adapted)
     text = std::move(*adapted);
   repairBoolMatrices(text);
   disguiseDXILHandles(text);
   AsmParserContext lines;
-  bool needsLines = !isBinary && !StringRef(text).contains("!llvm.dbg.cu");
+  bool needsLines = hasOwnLines && !StringRef(text).contains("!llvm.dbg.cu");
   Input input;
-  if (Error error = parseText(text, buffer.getBufferIdentifier(), context,
-                              needsLines ? &lines : nullptr)
-                        .moveInto(input.module))
+  if (Error error =
+          parseText(text, file, context, needsLines ? &lines : nullptr)
+              .moveInto(input.module))
     return error;
 
   Module &module = *input.module;
@@ -179,6 +173,29 @@ Expected<Input> readInput(MemoryBufferRef buffer, LLVMContext &context) {
     attachLines(module, lines);
   input.isFromClang22 = isFromClang22(module);
   return input;
+}
+
+Expected<Input> readInput(MemoryBufferRef buffer, LLVMContext &context) {
+  StringRef bytes = buffer.getBuffer(), file = buffer.getBufferIdentifier();
+  bool isBinary = isBitcode(bytes.bytes_begin(), bytes.bytes_end());
+  std::string text;
+  if (Error error =
+          (isBinary ? disassemble(buffer) : mlir::hlslres::decodeText(buffer))
+              .moveInto(text))
+    return error;
+  // LLVM recurses along metadata. Fewer nodes cannot exhaust the stack.
+  constexpr size_t safeMetadataMentions = 100000;
+  auto survives = [&] {
+    return !errorToBool(
+        mlir::hlslres::runIsolated(text.size(), [&] {
+          consumeError(
+              readText(text, file, /*hasOwnLines=*/false, context).takeError());
+          return "";
+        }).takeError());
+  };
+  if (StringRef(text).count('!') > safeMetadataMentions && !survives())
+    return errorAt(SourcePosition(), "metadata is nested too deeply");
+  return readText(std::move(text), file, /*hasOwnLines=*/!isBinary, context);
 }
 
 } // namespace llvm::hlslres

@@ -3,7 +3,7 @@
 #include "SourceError.h"
 
 #include "llvm/Demangle/Demangle.h"
-#include "llvm/IR/Function.h"
+#include "llvm/IR/InstIterator.h"
 
 namespace llvm::hlslres {
 
@@ -38,6 +38,13 @@ SourcePosition getPosition(const Instruction &instruction) {
 SourcePosition getPosition(const Function &function) {
   if (const DISubprogram *subprogram = function.getSubprogram())
     return {subprogram->getFilename(), subprogram->getLine(), 1};
+  // Clang wraps the shader's own function in an entry point without a place.
+  for (const Instruction &instruction : instructions(function))
+    if (auto *call = dyn_cast<CallInst>(&instruction))
+      if (const Function *callee = call->getCalledFunction();
+          callee && callee->getSubprogram() &&
+          callee->getSubprogram()->getName() == function.getName())
+        return getPosition(*callee);
   return function.empty() ? SourcePosition()
                           : getPosition(function.front().front());
 }

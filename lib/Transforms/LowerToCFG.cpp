@@ -121,6 +121,18 @@ static LogicalResult verifyCases(cf::SwitchOp choice) {
   return success();
 }
 
+/// Later passes make an operation for each lane.
+static LogicalResult verifyLanes(Operation *op) {
+  constexpr int64_t maxLanes = 4096;
+  for (Type type : op->getResultTypes())
+    if (auto vector = dyn_cast<VectorType>(type);
+        vector && llvm::any_of(vector.getShape(),
+                               [](int64_t size) { return size > maxLanes; }))
+      return emitError(op->getLoc())
+             << type << " has more than " << maxLanes << " components";
+  return success();
+}
+
 namespace {
 
 struct LowerToCFG : hlslres::impl::LowerToCFGPassBase<LowerToCFG> {
@@ -130,8 +142,8 @@ struct LowerToCFG : hlslres::impl::LowerToCFGPassBase<LowerToCFG> {
     module.walk([&](Operation *op) {
       hasSCF |= isa_and_present<scf::SCFDialect>(op->getDialect());
       hasIndex |= llvm::any_of(op->getOperandTypes(), isIndex);
-      if (auto choice = dyn_cast<cf::SwitchOp>(op);
-          choice && failed(verifyCases(choice)))
+      auto choice = dyn_cast<cf::SwitchOp>(op);
+      if (failed(verifyLanes(op)) || (choice && failed(verifyCases(choice))))
         signalPassFailure();
     });
     if (hasSCF) {

@@ -28,7 +28,7 @@ class Output:
 def run(stage: str, *command: str | Path) -> str:
     try:
         done = subprocess.run(command, capture_output=True, text=True, errors="replace",
-                              timeout=600)
+                              timeout=120)
     except subprocess.TimeoutExpired as error:
         raise Failure(stage, str(error)) from error
     if done.returncode:

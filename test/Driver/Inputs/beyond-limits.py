@@ -1,0 +1,29 @@
+"""Writes an input beyond each limit into the working folder."""
+from pathlib import Path
+
+OUT = "RWStructuredBuffer<float> Out;"
+MAIN = "[numthreads(1, 1, 1)] void main(uint i : SV_GroupIndex) { %s }"
+LLVM_MAIN = ['target triple = "spirv1.6-unknown-vulkan1.3-compute"', "@x = internal addrspace(3) global i32 undef",
+             'attributes #0 = { "hlsl.numthreads"="1,1,1" "hlsl.shader"="compute" }', "define void @main() #0 {"]
+LOOPS, NODES = 1100, 1000000
+
+FILES = {
+    "doubling.hlsl": [OUT, "void f0() { Out[0] += 1; }",
+                      *(f"void f{n + 1}() {{ f{n}(); f{n}(); }}" for n in range(40)), MAIN % "f40();"],
+    "array.hlsl": [OUT, "static float Huge[100000][100000];", MAIN % "Huge[i][i] = 1; Out[0] = Huge[0][i];"],
+    "signs.hlsl": [OUT, MAIN % f"Out[0] = {'- ' * 200000} 1;"],
+    "aliases.mlir": ["#a0 = [1]", *(f"#a{n + 1} = [#a{n}]" for n in range(5000))],
+    "lanes.mlir": ["hlslres.entry_point compute @main threads [1, 1, 1]", "func.func @main() {",
+                   "%0 = arith.constant dense<1> : vector<1000000000xi32>", "return }"],
+    "metadata.ll": [*LLVM_MAIN, "ret void }", "!chain = !{!0}",
+                    *(f"!{n} = !{{!{n + 1}}}" for n in range(NODES)), f"!{NODES} = !{{}}"],
+    "loops.ll": [*LLVM_MAIN, "br label %head0",
+                 *(f"head{n}:\nstore volatile i32 {n}, ptr addrspace(3) @x\nbr label %head{n + 1}"
+                   for n in range(LOOPS)),
+                 f"head{LOOPS}:\nbr label %latch{LOOPS}",
+                 *(f"latch{n + 1}:\n%v{n} = load volatile i32, ptr addrspace(3) @x\n%c{n} = icmp eq i32 %v{n}, 1\n"
+                   f"br i1 %c{n}, label %head{n}, label %latch{n}" for n in range(LOOPS)),
+                 "latch0:", "ret void }"],
+}
+for name, lines in FILES.items():
+    Path(name).write_text("\n".join(lines) + "\n")
