@@ -5,7 +5,7 @@ hlslres_add_library(HLSLResImport
   Atomics.cpp
   Bits.cpp
   Blocks.cpp
-  BoolMatrices.cpp
+  Bools.cpp
   BufferCalls.cpp
   Calls.cpp
   Cells.cpp

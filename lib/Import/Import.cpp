@@ -67,7 +67,7 @@ static llvm::Error repair(Program &program, bool isOptimized) {
         return error;
   if (!isOptimized) {
     markStepsInBounds(module);
-    ir::widenBoolMatrices(module);
+    ir::widenBools(module);
   }
   removeKeepAliveLists(module);
   ir::guardConvergence(program.input, isOptimized);
@@ -97,6 +97,13 @@ static llvm::Error prepare(Program &program, const ImportOptions &options) {
   if (llvm::Error error = ir::inlineIntoRoots(module, options.entryPoint)
                               .moveInto(program.functions))
     return error;
+  for (llvm::Function *function : program.functions)
+    if (isOptimized && function->hasFnAttribute("hlsl.shader") &&
+        isa<llvm::UnreachableInst>(function->front().back()))
+      return ir::errorAt(
+          function->front().back(),
+          "the optimiser has taken all of '" + function->getName() +
+              "' for undefined behaviour; compile the HLSL itself");
   if (llvm::Error error = program.declarations.collect(
           module, program.functions, program.source.get()))
     return error;

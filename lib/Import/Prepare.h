@@ -64,8 +64,8 @@ Error repairMatrixOperator(Module &module);
 /// Refuses a byte-address buffer's load or store of what may be `row_major`.
 Error checkRawMatrices(Module &module, const SourceScan &source);
 
-/// Gives a variable that holds a matrix of bools a word for each.
-void widenBoolMatrices(Module &module);
+/// Gives each bool of a variable the word that is accessed.
+void widenBools(Module &module);
 
 /// Gives each cbuffer member's global the type that it has in its buffer.
 Error retypeConstantBufferMembers(Module &module);

@@ -90,9 +90,10 @@ class Writer:
         source = target and self.scope.place(0, wanted=target.kind)
         if not target or not source:
             return None
-        # clang 22 cannot pass what is groupshared as `out`.
-        may_pass = not (target.store_text or target.text.startswith("Tile"))
-        if may_pass and not isinstance(target.kind, Array) and self.scope.rng.random() < 0.3:
+        # clang 22 cannot pass what is groupshared as `out`, and optimised IR loses an `out bool`.
+        if (not isinstance(target.kind, Array) and not target.kind.name.startswith("bool")
+                and not target.store_text and not target.text.startswith("Tile")
+                and self.scope.rng.random() < 0.3):
             target = replace(target, store_text=f"pass<{target.kind.name}>({target.text}, {{}});")
         return assign(target, Expression(source.text, source.load))
 

@@ -1,6 +1,6 @@
-// Memory holds each bool of a matrix as a word, and clang accesses it so. But
-// it gives a constant or a temporary the matrix's type in registers, `<N x
-// i1>`.
+// Memory holds a bool as a word, and clang accesses it so. But it gives a
+// constant matrix, and the temporary of an `out` parameter, the type of a
+// register: `i1`.
 
 #include "Address.h"
 #include "Prepare.h"
@@ -62,7 +62,7 @@ Constant *widen(Constant *value, const DataLayout &layout) {
 
 } // namespace
 
-void widenBoolMatrices(Module &module) {
+void widenBools(Module &module) {
   // Larger ones are left to be refused.
   constexpr uint64_t maxBytes = 1 << 16;
   for (GlobalVariable &global : module.globals())
@@ -74,7 +74,7 @@ void widenBoolMatrices(Module &module) {
   for (Function &function : module) {
     for (Instruction &instruction : instructions(function)) {
       auto *local = dyn_cast<AllocaInst>(&instruction);
-      if (local && isBits(local->getAllocatedType()) &&
+      if (local && local->getAllocatedType()->isIntOrIntVectorTy(1) &&
           none_of(local->users(), [&](User *user) {
             return getAccessedType(*cast<Instruction>(user)) ==
                    local->getAllocatedType();
