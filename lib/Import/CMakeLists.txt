@@ -26,6 +26,7 @@ hlslres_add_library(HLSLResImport
   Inline.cpp
   IntrinsicFormulas.cpp
   MatrixFormulas.cpp
+  MatrixTruncation.cpp
   ModuleImporter.cpp
   Operations.cpp
   PaddedMatrices.cpp

@@ -69,6 +69,9 @@ static llvm::Error repair(Program &program, bool isOptimized) {
     markStepsInBounds(module);
     ir::widenBools(module);
   }
+  if (!isOptimized && program.input.isFromClang22)
+    if (llvm::Error error = ir::repairMatrixTruncation(module))
+      return error;
   removeKeepAliveLists(module);
   ir::guardConvergence(program.input, isOptimized);
   ir::rewriteBufferCalls(module, isOptimized);

@@ -64,6 +64,9 @@ Error repairMatrixOperator(Module &module);
 /// Refuses a byte-address buffer's load or store of what may be `row_major`.
 Error checkRawMatrices(Module &module, const SourceScan &source);
 
+/// Corrects clang 22's casts to a smaller matrix, in unoptimised IR.
+Error repairMatrixTruncation(Module &module);
+
 /// Gives each bool of a variable the word that is accessed.
 void widenBools(Module &module);
 

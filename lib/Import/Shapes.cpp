@@ -184,15 +184,18 @@ bool Shapes::isPackedAsUsual(llvm::StructType *type,
                    : start;
       };
       bool isRowStart = position == llvm::alignTo(end, rowBytes);
+      bool isAligned =
+          position == llvm::alignTo(end, layout.getABITypeAlign(member));
       if (member->isAggregateType())
-        isUsual &= isRowStart || (isFromClang22 && position == place(4));
+        isUsual &= isRowStart ||
+                   (isFromClang22 && (position == place(4) || isAligned));
       else
         isUsual &=
             position ==
                 place(layout.getTypeStoreSize(member->getScalarType())) ||
             (isFromClang22 &&
              (position == place(layout.getABITypeAlign(member).value()) ||
-              position == llvm::alignTo(end, layout.getABITypeAlign(member))));
+              isAligned));
       offsets.push_back(position);
       end = position + size;
     }
