@@ -33,6 +33,15 @@ static bool takesIntrinsicAddress(StringRef rest) {
   return !rest.ltrim().starts_with("(") && !rest.ltrim().starts_with("=");
 }
 
+/// It cannot spell these in an intrinsic's name. `rest` follows a `(`.
+static bool givesHandleNoData(StringRef rest) {
+  StringRef parameters =
+      rest.take_until([](char c) { return c == ')' || c == '('; });
+  return any_of(split(parameters.rsplit('"').second, ','), [](StringRef word) {
+    return is_contained({"token", "label"}, word.trim());
+  });
+}
+
 Error checkText(StringRef text, StringRef file) {
   using namespace mlir::hlslres;
   if (auto line = findDeepNesting(text, Syntax::LLVM, maxBracketDepth))
@@ -61,6 +70,11 @@ Error checkText(StringRef text, StringRef file) {
       if (startsLongVector(text.substr(at + 1)))
         return refuse("a vector has more than " + Twine(maxLanes) +
                       " components");
+      break;
+    case '(':
+      if (text.take_front(at).ends_with("target") &&
+          givesHandleNoData(text.substr(at + 1)))
+        return refuse("a handle's element must be data");
       break;
     case '@':
       if (takesIntrinsicAddress(text.substr(at + 1)))

@@ -114,9 +114,12 @@ static llvm::Error prepare(Program &program, const ImportOptions &options) {
     if (auto rank = mentions.find(declaration->name); rank != mentions.end())
       declaration->counterMention = rank->second;
 
-  for (llvm::Function *function : program.functions)
+  for (llvm::Function *function : program.functions) {
+    if (program.input.isFromClang22)
+      ir::shortenClang22Copies(*function);
     if (llvm::Error error = ir::expandCopies(*function))
       return error;
+  }
   ir::expandFormulas(module);
   if (!isOptimized && !program.functions.empty()) {
     if (options.optimize)

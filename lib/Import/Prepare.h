@@ -90,6 +90,10 @@ StringMap<uint32_t> rankCounterMentions(Module &module, StringRef entryPoint);
 Expected<SmallVector<Function *>> inlineIntoRoots(Module &module,
                                                   StringRef entryPoint);
 
+/// On the DXIL triple, clang 22 counts four lanes for each vector of three in
+/// an array that it copies, and so overwrites what follows.
+void shortenClang22Copies(Function &function);
+
 /// Replaces memcpy, memmove and memset by accesses to whole members.
 Error expandCopies(Function &function);
 
