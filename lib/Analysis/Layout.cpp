@@ -126,10 +126,45 @@ TypeLayout Layout::computeStruct(StructType type) {
   return layout;
 }
 
+/// A struct may be aligned to less than a row, and so move a vector that fitted
+/// across the end of one. `seen` has the types and starts that are sound.
+static const Member *findStraddle(Layout &layout, Type type, uint64_t start,
+                                  DenseSet<std::pair<Type, uint64_t>> &seen) {
+  if (!seen.insert({type, start %= row}).second)
+    return nullptr;
+  const TypeLayout &whole = layout.get(type);
+  if (auto array = dyn_cast<ArrayType>(type))
+    for (uint64_t index : llvm::seq(std::min<uint64_t>(array.getSize(), row)))
+      if (const Member *found =
+              findStraddle(layout, array.getElementType(),
+                           start + index * whole.stride, seen))
+        return found;
+  auto record = dyn_cast<StructType>(type);
+  if (!record)
+    return nullptr;
+  for (auto [member, offset] : llvm::zip(record.getMembers(), whole.offsets)) {
+    uint64_t size = layout.get(member.type).size;
+    if (isa<VectorType>(member.type) && size <= row &&
+        (start + offset) % row + size > row)
+      return &member;
+    if (const Member *found =
+            findStraddle(layout, member.type, start + offset, seen))
+      return found;
+  }
+  return nullptr;
+}
+
 LogicalResult Layout::verify(Type type,
                              function_ref<InFlightDiagnostic()> emitError) {
   if (!llvm::isUInt<32>(get(type).size))
     return emitError() << "the element takes 4 GiB or more";
+  DenseSet<std::pair<Type, uint64_t>> seen;
+  if (const Member *member = rules == LayoutRules::RelaxedStd430
+                                 ? findStraddle(*this, type, 0, seen)
+                                 : nullptr)
+    return emitError() << "member '" << member->name.getValue()
+                       << "' would cross a 16-byte boundary; pad it, or use "
+                          "-fvk-use-gl-layout or -fvk-use-scalar-layout";
 
   WalkResult result = type.walk([&](StructType record) -> WalkResult {
     ArrayRef<Member> members = record.getMembers();

@@ -26,7 +26,7 @@ hlslres_add_library(HLSLResImport
   Inline.cpp
   IntrinsicFormulas.cpp
   MatrixFormulas.cpp
-  MatrixTruncation.cpp
+  MatrixOrder.cpp
   ModuleImporter.cpp
   Operations.cpp
   PaddedMatrices.cpp

@@ -38,6 +38,13 @@ View getView(Value *pointer, const DataLayout &layout) {
   return isOutside || view.offset < 0 ? View() : view;
 }
 
+/// As the same part of two elements is, in one buffer or in two.
+bool areSameOrApart(Value *first, Value *second, const DataLayout &layout) {
+  Address a = decompose(first, layout), b = decompose(second, layout);
+  return a.terms.empty() && b.terms.empty() && a.offset == b.offset &&
+         getRootType(a.root) && getRootType(a.root) == getRootType(b.root);
+}
+
 class CopyExpander {
 public:
   explicit CopyExpander(MemIntrinsic *copy)
@@ -185,7 +192,7 @@ Error CopyExpander::run() {
       view.type = ArrayType::get(builder.getInt32Ty(), divideCeil(size, 4));
     expand(view.type, -view.offset, size, at);
   }
-  if (isa<MemMoveInst>(copy)) {
+  if (isa<MemMoveInst>(copy) && !areSameOrApart(at.target, at.source, layout)) {
     if (hasLoop)
       return errorAt(*copy, "an overlapping copy of more than " +
                                 Twine(maxUnrolledBytes) +

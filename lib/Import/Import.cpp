@@ -59,6 +59,9 @@ static llvm::Error repair(Program &program, bool isOptimized) {
       return error;
     if (llvm::Error error = ir::checkRawMatrices(module, *program.source))
       return error;
+    if (program.input.isFromClang22)
+      if (llvm::Error error = ir::refuseMatrixInList(module))
+        return error;
   }
   for (llvm::Function &function : module)
     if (!isOptimized && function.hasFnAttribute("hlsl.shader"))

@@ -67,6 +67,9 @@ Error checkRawMatrices(Module &module, const SourceScan &source);
 /// Corrects clang 22's casts to a smaller matrix, in unoptimised IR.
 Error repairMatrixTruncation(Module &module);
 
+/// Refuses clang 22's initializer list that holds a matrix. Needs debug info.
+Error refuseMatrixInList(Module &module);
+
 /// Gives each bool of a variable the word that is accessed.
 void widenBools(Module &module);
 

@@ -43,7 +43,9 @@ class Generator:
         if choice < 0.4:
             kind = Vector(rng.choice(self.scalars), rng.randint(2, 4))
         elif choice < 0.5 and self.limits.clang_major > 22:
-            kind = Matrix(Vector(rng.choice([FLOAT, rng.choice(self.scalars)]), rng.randint(2, 4)),
+            # Optimised IR has misread a constant matrix of bools.
+            numbers = [scalar for scalar in self.scalars if scalar != datatypes.BOOL]
+            kind = Matrix(Vector(rng.choice([FLOAT, rng.choice(numbers)]), rng.randint(2, 4)),
                           rng.randint(2, 4))
         elif choice < 0.7 and self.structs and may_nest:
             kind = rng.choice(self.structs)
@@ -173,6 +175,9 @@ class Generator:
             "template <typename T> void pass(out T target, T source) { target = source; }")
         for _ in range(self.rng.randint(1, 3)):
             self.add_struct()
+        if any(map(VULKAN[""].structured.straddles, self.structs)):
+            # The default layout is refused for such a struct.
+            self.program.vulkan_layout = self.program.vulkan_layout or "-fvk-use-gl-layout"
         self.add_resource(Family("RWStructuredBuffer", UINT), "Trace")
         self.add_family("RWStructuredBuffer")
         kinds = ["RWStructuredBuffer", "StructuredBuffer", "StructuredBuffer", "RWBuffer", "Buffer"]

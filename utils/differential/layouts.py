@@ -50,6 +50,13 @@ class Rules:
         pads = self.pads_ends and not isinstance(kind, Vector)
         return round_up(end, self.alignment(kind)) if pads else end
 
+    def straddles(self, kind: Type, start: int = 0) -> bool:
+        """Whether a vector that fits a row lies across two."""
+        if isinstance(kind, Vector):
+            return self.size(kind) <= ROW < start % ROW + self.size(kind)
+        return not isinstance(kind, Scalar) and any(
+            self.straddles(part, start + offset) for part, offset in zip(parts(kind), self.offsets(kind)))
+
     def scalars(self, kind: Type, value: Any, start: int = 0) -> Iterator[tuple[int, Scalar, int]]:
         if isinstance(kind, Scalar):
             yield start, kind, value
