@@ -3,6 +3,8 @@ hlslres_add_library(HLSLResDriver
   Messages.cpp ReadFiles.cpp WriteFiles.cpp
   BindingFlags.cpp JobBindings.cpp Link.cpp LockFile.cpp
   Clang.cpp ClangMessages.cpp SourceRewrites.cpp
+  Misread/Repairs.cpp Misread/Signs.cpp Misread/SourceEdits.cpp
+  Misread/TokenSigns.cpp
   LINK HLSLResImport HLSLResPipelines HLSLResTargetDXIL HLSLResTargetSPIRV
     HLSLResTargetReflection
   UPSTREAM MLIRBytecodeReader MLIRParser)

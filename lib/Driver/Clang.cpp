@@ -5,6 +5,7 @@
 #include "ClangMessages.h"
 #include "Depfile.h"
 #include "Files.h"
+#include "Misread/Misread.h"
 #include "SourceRewrites.h"
 #include "Support/ChildProcess.h"
 #include "mlir/IR/Diagnostics.h"
@@ -14,6 +15,7 @@
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
 
+#include <csignal>
 #include <deque>
 
 using namespace mlir;
@@ -22,6 +24,8 @@ using namespace mlir::hlslres;
 namespace {
 
 using Arguments = std::vector<std::string>;
+
+constexpr size_t maxClangOutput = 512 << 20;
 
 /// On the DXIL triple, clang 22 misnumbers the members behind a vector of three
 /// in a cbuffer's struct. It then crashes, or writes IR that does not parse.
@@ -53,6 +57,8 @@ private:
   void replaceFile(StringRef name, StringRef text);
   bool convertRejectedInclude(StringRef errors);
   LogicalResult report(StringRef errors, int status);
+  FailureOr<std::string> repair(StringRef source, StringRef ir,
+                                StringRef messages);
 
   std::string path;
   Location location;
@@ -62,6 +68,9 @@ private:
   /// What preprocessing and compiling have in common.
   Arguments shared;
   bool hasMacros = false;
+  bool isBefore2021 = false;
+  /// Clang takes only floats for a render target.
+  bool hidesTargets = false;
   std::deque<ScratchFile> files;
 };
 
@@ -135,6 +144,8 @@ LogicalResult FrontEnd::addUserArguments() {
     else
       llvm::append_range(shared, Arguments{flag.str(), value.str()});
     hasMacros |= flag == "-D";
+    if (flag == "-HV")
+      isBefore2021 = value < "2021";
   }
   return success();
 }
@@ -146,6 +157,9 @@ Arguments FrontEnd::getCompileArguments() const {
       "-emit-llvm", "-O0", "-disable-llvm-passes", "-disable-O0-optnone",
       "-disable-llvm-verifier", "-discard-value-names", "-Wno-conversion",
       "-fno-threadsafe-statics", "-include", prelude.str().str(),
+      // For findLossyConversions.
+      "-Wfloat-conversion", "-Wliteral-conversion", "-Wsign-conversion",
+      "-Wshorten-64-to-32",
       // For lines and the names of members, and for arrays that nothing uses.
       "-debug-info-kind=unused-types", "-fdebug-compilation-dir=.",
       "-fkeep-persistent-storage-variables",
@@ -182,6 +196,7 @@ LogicalResult FrontEnd::start(ChildProcess &child, const Arguments &own) {
   if (llvm::Error error = child.start(arguments, given))
     return emitError(location) << "cannot run '" << clang
                                << "': " << llvm::toString(std::move(error));
+  child.limit(maxClangSeconds, maxClangOutput);
   return success();
 }
 
@@ -209,6 +224,29 @@ bool FrontEnd::convertRejectedInclude(StringRef errors) {
 LogicalResult FrontEnd::report(StringRef errors, int status) {
   return reportClangRun({clang, status, errors}, location,
                         options.warningsAsErrors);
+}
+
+/// Returns the source with what clang has misread written another way.
+FailureOr<std::string> FrontEnd::repair(StringRef source, StringRef ir,
+                                        StringRef messages) {
+  ClangReading reading = {source, ir, messages, isBefore2021};
+  if (!mayBeMisread(reading))
+    return source.str();
+  replaceFile(path,
+              std::string(treeSourceOffset - 1, ' ') + "\n" +
+                  hideFromClang(source, hidesTargets).value_or(source.str()));
+  Arguments arguments = getCompileArguments();
+  *llvm::find(arguments, "-emit-llvm") = "-ast-dump=json";
+  ChildProcess dumper;
+  if (failed(start(dumper, arguments)))
+    return failure();
+  if (!dumper.wait())
+    return repairMisread(reading, dumper.output.read(), location.getContext());
+  // The crash of the first run is reported.
+  if (ir.empty())
+    return source.str();
+  return emitError(location) << "clang's syntax tree is larger than "
+                             << (maxClangOutput >> 20) << " MiB";
 }
 
 /// Adds the source to the IR as `!hlslres.source`, under a number that no node
@@ -271,18 +309,30 @@ FailureOr<std::string> FrontEnd::run(std::string *dependencies) {
         return report(preprocessor.errors.read(), status);
     }
   }
-  std::optional<std::string> rewritten =
-      hideFromClang(text, /*hidesTargets=*/false);
+  std::optional<std::string> rewritten = hideFromClang(text, hidesTargets);
   if ((rewritten || !compiler) && failed(compile(rewritten)))
     return failure();
-  // Clang takes only floats for a render target.
-  if (compiler->wait() &&
-      StringRef(compiler->errors.read())
-          .contains_insensitive("attribute 'SV_Target") &&
-      failed(compile(hideFromClang(text, /*hidesTargets=*/true))))
+  hidesTargets =
+      compiler->wait() && StringRef(compiler->errors.read())
+                              .contains_insensitive("attribute 'SV_Target");
+  if (hidesTargets && failed(compile(hideFromClang(text, hidesTargets))))
     return failure();
   int status = compiler->wait();
-  std::string ir = compiler->output.read();
+  std::string ir = status ? "" : compiler->output.read();
+  if (status == -SIGXCPU)
+    return report(compiler->errors.read(), status);
+  if (status <= 0) {
+    FailureOr<std::string> repaired = repair(text, ir, compiler->errors.read());
+    if (failed(repaired))
+      return failure();
+    if (*repaired != text) {
+      text = std::move(*repaired);
+      if (failed(compile(hideFromClang(text, hidesTargets).value_or(text))))
+        return failure();
+      status = compiler->wait();
+      ir = compiler->output.read();
+    }
+  }
   if (!options.forSPIRV && !borrowsSPIRVTriple &&
       (status < 0 || mayIndexPastStruct(ir)))
     return FrontEnd(path, location.getContext(), options,

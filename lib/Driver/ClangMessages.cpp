@@ -6,6 +6,8 @@
 #include "mlir/IR/Diagnostics.h"
 #include "llvm/ADT/StringExtras.h"
 
+#include <csignal>
+
 using namespace mlir;
 using namespace mlir::hlslres;
 
@@ -46,6 +48,16 @@ SmallVector<ClangMessage> parseMessages(StringRef errors, Location fallback) {
   return messages;
 }
 
+bool warnsOfFloat(StringRef text) {
+  return text.ends_with("[-Wliteral-conversion]") ||
+         (text.ends_with("-conversion]") && text.contains("[-Wfloat-"));
+}
+
+bool warnsOfInteger(StringRef text) {
+  return text.ends_with("[-Wsign-conversion]") ||
+         text.ends_with("[-Wshorten-64-to-32]");
+}
+
 /// The importer reads these attributes from the source.
 bool isExpected(const ClangMessage &message) {
   return message.text.starts_with("unknown attribute") &&
@@ -82,6 +94,22 @@ LogicalResult hlslres::checkClangVersion(StringRef clang, StringRef text,
                              << " or " << newestClang;
 }
 
+LossyConversions hlslres::findLossyConversions(StringRef errors) {
+  LossyConversions found;
+  for (StringRef text : llvm::split(errors, '\n')) {
+    StringRef place = text.split(": warning: ").first;
+    uint32_t line = 0;
+    if (place.rsplit(':').first.rsplit(':').second.getAsInteger(10, line) ||
+        line > INT32_MAX)
+      continue;
+    if (warnsOfFloat(text))
+      found.ofFloats.insert(line);
+    else if (warnsOfInteger(text))
+      found.ofIntegers.insert(line);
+  }
+  return found;
+}
+
 LogicalResult hlslres::reportClangRun(const ClangRun &run, Location location,
                                       bool warningsAsErrors) {
   auto [clang, status, errors] = run;
@@ -105,7 +133,8 @@ LogicalResult hlslres::reportClangRun(const ClangRun &run, Location location,
       continue;
     }
     current.reset();
-    if (isExpected(message))
+    if (isExpected(message) || warnsOfFloat(message.text) ||
+        warnsOfInteger(message.text))
       continue;
     bool isError =
         message.severity == DiagnosticSeverity::Error || warningsAsErrors;
@@ -116,7 +145,10 @@ LogicalResult hlslres::reportClangRun(const ClangRun &run, Location location,
     needs23 |= isError && showsNeedOfClang23(message);
   }
   current.reset();
-  if (crashed)
+  if (status == -SIGXCPU)
+    emitError(location) << "'" << clang << "' did not finish in "
+                        << maxClangSeconds << " seconds of processor time";
+  else if (crashed)
     emitError(location) << "'" << clang << "' crashed"
                         << (status < 0
                                 ? " with signal " + std::to_string(-status)

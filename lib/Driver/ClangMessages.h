@@ -4,6 +4,7 @@
 #define HLSLRES_LIB_DRIVER_CLANGMESSAGES_H
 
 #include "mlir/IR/Location.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace mlir::hlslres {
 
@@ -15,6 +16,16 @@ std::optional<unsigned> findClangVersion(StringRef text);
 /// Refuses a clang whose `text` does not show a supported version.
 LogicalResult checkClangVersion(StringRef clang, StringRef text,
                                 Location location);
+
+/// Clang is asked to warn of these, but the warnings are not passed on.
+struct LossyConversions {
+  /// Lines, of any file.
+  DenseSet<unsigned> ofFloats, ofIntegers;
+};
+LossyConversions findLossyConversions(StringRef errors);
+
+/// Clang 22 loops for ever on some casts of matrices.
+constexpr unsigned maxClangSeconds = 30;
 
 struct ClangRun {
   std::string clang;

@@ -1,10 +1,12 @@
 // Memory holds a bool as a word, and clang accesses it so. But it gives a
 // constant matrix, and the temporary of an `out` parameter, the type of a
 // register: `i1`.
+// It also converts to and from `i1` in ways that HLSL does not.
 
 #include "Address.h"
 #include "Prepare.h"
 
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 
 namespace llvm::hlslres {
@@ -61,6 +63,24 @@ Constant *widen(Constant *value, const DataLayout &layout) {
 }
 
 } // namespace
+
+void repairBoolCasts(Module &module) {
+  for (Function &function : module) {
+    for (Instruction &cast : make_early_inc_range(instructions(function))) {
+      bool loads =
+          isa<TruncInst>(cast) && cast.getType()->isIntOrIntVectorTy(1);
+      if (!loads &&
+          !(isa<SExtInst>(cast) && isBits(cast.getOperand(0)->getType())))
+        continue;
+      IRBuilder<> builder(&cast);
+      Value *operand = cast.getOperand(0);
+      cast.replaceAllUsesWith(
+          loads ? builder.CreateIsNotNull(operand)
+                : builder.CreateZExt(operand, cast.getType()));
+      cast.eraseFromParent();
+    }
+  }
+}
 
 void widenBools(Module &module) {
   // Larger ones are left to be refused.

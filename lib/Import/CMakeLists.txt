@@ -40,7 +40,6 @@ hlslres_add_library(HLSLResImport
   Simplify.cpp
   SourceError.cpp
   SourceScan.cpp
-  Tokens.cpp
   WrittenConstants.cpp
   LINK HLSLResDialect HLSLResSupport
   UPSTREAM MLIRControlFlowDialect MLIRFuncDialect MLIRMathDialect MLIRVectorDialect

@@ -70,6 +70,7 @@ static llvm::Error repair(Program &program, bool isOptimized) {
         return error;
   if (!isOptimized) {
     markStepsInBounds(module);
+    ir::repairBoolCasts(module);
     ir::widenBools(module);
   }
   if (!isOptimized && program.input.isFromClang22)

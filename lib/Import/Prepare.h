@@ -70,6 +70,10 @@ Error repairMatrixTruncation(Module &module);
 /// Refuses clang 22's initializer list that holds a matrix. Needs debug info.
 Error refuseMatrixInList(Module &module);
 
+/// Makes a true lane of a comparison 1 rather than -1, and every word but 0
+/// true.
+void repairBoolCasts(Module &module);
+
 /// Gives each bool of a variable the word that is accessed.
 void widenBools(Module &module);
 

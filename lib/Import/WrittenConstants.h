@@ -3,7 +3,8 @@
 #ifndef HLSLRES_LIB_IMPORT_WRITTENCONSTANTS_H
 #define HLSLRES_LIB_IMPORT_WRITTENCONSTANTS_H
 
-#include "Tokens.h"
+#include "SourceError.h"
+#include "Support/Tokens.h"
 
 #include "llvm/ADT/StringMap.h"
 

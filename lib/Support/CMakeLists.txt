@@ -1,1 +1,2 @@
-hlslres_add_library(HLSLResSupport ChildProcess.cpp Isolation.cpp Text.cpp)
+hlslres_add_library(HLSLResSupport ChildProcess.cpp Isolation.cpp Text.cpp
+  Tokens.cpp)

@@ -8,6 +8,7 @@
 #include <fcntl.h>
 #include <spawn.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -96,6 +97,18 @@ llvm::Error ChildProcess::fork(llvm::function_ref<int()> work) {
     return llvm::Error::success();
   id = 0;
   return llvm::errorCodeToError(llvm::errnoAsErrorCode());
+}
+
+void ChildProcess::limit(unsigned processorSeconds, size_t outputBytes) const {
+  auto lower = [&](auto resource, rlim_t value) {
+    if (rlimit limit; id && prlimit(id, resource, nullptr, &limit) == 0) {
+      limit.rlim_cur = std::min(limit.rlim_cur, value);
+      prlimit(id, resource, &limit, nullptr);
+    }
+  };
+  lower(RLIMIT_CPU, processorSeconds);
+  lower(RLIMIT_FSIZE, outputBytes);
+  lower(RLIMIT_CORE, 0);
 }
 
 int ChildProcess::wait() {

@@ -43,6 +43,9 @@ public:
   /// Starts a copy of this process, which exits with what `work` returns.
   llvm::Error fork(llvm::function_ref<int()> work);
 
+  /// The started child gets SIGXCPU or SIGXFSZ when it passes these.
+  void limit(unsigned processorSeconds, size_t outputBytes) const;
+
   /// Returns the exit status, or the negated number of the signal that ended
   /// it.
   int wait();

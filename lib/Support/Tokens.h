@@ -1,18 +1,24 @@
 // Tokens of preprocessed HLSL, and ways to step over them.
 
-#ifndef HLSLRES_LIB_IMPORT_TOKENS_H
-#define HLSLRES_LIB_IMPORT_TOKENS_H
-
-#include "SourceError.h"
+#ifndef HLSLRES_LIB_SUPPORT_TOKENS_H
+#define HLSLRES_LIB_SUPPORT_TOKENS_H
 
 #include "llvm/ADT/StringExtras.h"
 
 #include <deque>
+#include <vector>
 
 namespace llvm::hlslres {
 
 /// Clang's own limit on their nesting.
 constexpr unsigned maxBrackets = 256;
+
+/// Line 0 means that the place is unknown.
+struct SourcePosition {
+  StringRef file;
+  unsigned line = 0;
+  unsigned column = 0;
+};
 
 struct Token {
   StringRef text;
@@ -42,4 +48,4 @@ Tokens takeTemplateArguments(Tokens &tokens);
 
 } // namespace llvm::hlslres
 
-#endif // HLSLRES_LIB_IMPORT_TOKENS_H
+#endif // HLSLRES_LIB_SUPPORT_TOKENS_H
