@@ -20,13 +20,14 @@ def compile_all(compiler: Path, shaders: list[Path], threads: int | None) -> Out
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         (folder / "out").mkdir()
-        jobs = []
+        jobs: list[list[str]] = []
         for index, shader in enumerate(shaders):
             shutil.copy(shader, folder / f"{index}.ll")
             jobs += [[f"{index}.ll", *flags, "-Fo", f"out/{index}.{suffix}", "-Fre", f"out/{index}.{suffix}.json"]
                      for suffix, flags in (("dxil", []), ("spv", ["-spirv", "-fspv-target-env=vulkan1.3"]))]
         (folder / "jobs").write_text("".join(shlex.join(job) + "\n" for job in jobs))
-        for arguments in [["--batch=jobs", f"-j{threads}"]] if threads else jobs:
+        runs: list[list[str]] = [["--batch=jobs", f"-j{threads}"]] if threads else jobs
+        for arguments in runs:
             done = subprocess.run([compiler.resolve(), *arguments], cwd=folder, capture_output=True, text=True)
             # A refused shader has no output, which must be so every time.
             if done.returncode not in (0, 1) or "Sanitizer" in done.stderr:
