@@ -140,7 +140,8 @@ static llvm::Error prepare(Program &program, const ImportOptions &options) {
     if (llvm::Error error = ir::removePointerChoices(*function))
       return error;
     if (!program.input.isFromClang22)
-      ir::repairPaddedMatrices(*function, isOptimized);
+      if (llvm::Error error = ir::repairPaddedMatrices(*function, isOptimized))
+        return error;
   }
   return llvm::Error::success();
 }

@@ -4,8 +4,10 @@
 #include "Address.h"
 #include "Prepare.h"
 
+#include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Analysis/VectorUtils.h"
+#include "llvm/IR/ConstantRange.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Support/KnownBits.h"
@@ -23,11 +25,14 @@ struct PaddedMatrix {
   int64_t offset;
   /// Of the innermost array around it; 0 without one.
   int64_t outerStride;
+  /// Only a struct's own member is loaded flat.
+  bool isMember;
 };
 
 std::optional<PaddedMatrix> findMatrix(Type *type, int64_t offset,
                                        const DataLayout &layout) {
   int64_t outerStride = 0;
+  bool isMember = false;
   while (type && type->isAggregateType() && type->isSized() && offset >= 0 &&
          uint64_t(offset) < layout.getTypeAllocSize(type)) {
     std::optional<PaddedArray> array = matchPaddedArray(type);
@@ -37,6 +42,7 @@ std::optional<PaddedMatrix> findMatrix(Type *type, int64_t offset,
       unsigned index = places->getElementContainingOffset(offset);
       offset -= places->getElementOffset(index);
       type = type->getStructElementType(index);
+      isMember = true;
       continue;
     }
     type = array ? array->element : type->getArrayElementType();
@@ -44,10 +50,12 @@ std::optional<PaddedMatrix> findMatrix(Type *type, int64_t offset,
         layout.getTypeAllocSize(array ? array->paddedElement : type);
     if (auto *column = dyn_cast<FixedVectorType>(type); column && array)
       return PaddedMatrix{
-          column, array->count, int64_t(layout.getTypeStoreSize(column)),
-          stride, offset,       outerStride};
+          column,  array->count, int64_t(layout.getTypeStoreSize(column)),
+          stride,  offset,       outerStride,
+          isMember};
     outerStride = std::max<int64_t>(stride, 1);
     offset %= outerStride;
+    isMember = false;
   }
   return std::nullopt;
 }
@@ -78,26 +86,45 @@ bool hasScalarTag(const LoadInst &load) {
   return name && name->getString() != "omnipotent char";
 }
 
+uint64_t getMaximum(Value *index, LoadInst &load,
+                    AssumptionCache &assumptions) {
+  while (isa<ZExtInst, FreezeInst>(index))
+    index = cast<Instruction>(index)->getOperand(0);
+  uint64_t byBits = computeKnownBits(index, load.getDataLayout())
+                        .getMaxValue()
+                        .getLimitedValue(UINT16_MAX);
+  return computeConstantRange(index, /*ForSigned=*/false, /*UseInstrInfo=*/true,
+                              &assumptions, &load)
+      .getUnsignedMax()
+      .getLimitedValue(byBits);
+}
+
 /// The optimiser narrows the flat load to the scalar that is used. That shows
 /// by its tag, or by an index that reaches past a column.
-void repairNarrowedLoad(LoadInst &load, const Address &address,
-                        const PaddedMatrix &matrix) {
+Error repairNarrowedLoad(LoadInst &load, const Address &address,
+                         const PaddedMatrix &matrix,
+                         AssumptionCache &assumptions) {
   SmallVector<Address::Term> terms;
   uint64_t reach = matrix.offset % matrix.stride;
   for (Address::Term term : address.terms) {
     if (term.scale >= matrix.stride) {
       // Such an index is another member's, whose offset has been shifted.
       if (!matrix.outerStride || term.scale < matrix.outerStride)
-        return;
+        return Error::success();
       continue;
     }
     terms.push_back(term);
-    reach += term.scale * computeKnownBits(term.index, load.getDataLayout())
-                              .getMaxValue()
-                              .getLimitedValue(UINT16_MAX);
+    reach += term.scale * getMaximum(term.index, load, assumptions);
   }
-  if (!hasScalarTag(load) && reach < uint64_t(matrix.columnBytes))
-    return;
+  uint64_t bytes = matrix.columnBytes;
+  if (!hasScalarTag(load) && reach < bytes)
+    return Error::success();
+  // In the first column, both readings give one address.
+  if (!hasScalarTag(load) && reach >= bytes * matrix.columns &&
+      matrix.offset >= matrix.stride)
+    return errorAt(load,
+                   "optimised IR does not say whether this reads a matrix "
+                   "or an array of vectors; compile the HLSL itself");
   IRBuilder<> builder(&load);
   Value *flat = builder.getInt32(matrix.offset);
   for (Address::Term term : terms)
@@ -112,11 +139,13 @@ void repairNarrowedLoad(LoadInst &load, const Address &address,
       ArrayType::get(builder.getInt8Ty(), matrix.stride - matrix.columnBytes);
   load.setOperand(
       0, builder.CreateInBoundsGEP(padding, load.getPointerOperand(), column));
+  return Error::success();
 }
 
 } // namespace
 
-void repairPaddedMatrices(Function &function, bool isOptimized) {
+Error repairPaddedMatrices(Function &function, bool isOptimized) {
+  AssumptionCache assumptions(function);
   const DataLayout &layout = function.getDataLayout();
   for (Instruction &instruction :
        make_early_inc_range(instructions(function))) {
@@ -136,9 +165,12 @@ void repairPaddedMatrices(Function &function, bool isOptimized) {
         flat->getNumElements() ==
             matrix->columns * matrix->column->getNumElements())
       loadByColumns(*load, *matrix);
-    else if (!flat && isOptimized)
-      repairNarrowedLoad(*load, address, *matrix);
+    else if (!flat && isOptimized && matrix->isMember)
+      if (Error error =
+              repairNarrowedLoad(*load, address, *matrix, assumptions))
+        return error;
   }
+  return Error::success();
 }
 
 } // namespace llvm::hlslres

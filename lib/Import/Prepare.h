@@ -118,7 +118,7 @@ void optimizeFunctions(ArrayRef<Function *> functions);
 Error removePointerChoices(Function &function);
 
 /// Makes clang 23's flat loads of a constant buffer's matrix skip the padding.
-void repairPaddedMatrices(Function &function, bool isOptimized);
+Error repairPaddedMatrices(Function &function, bool isOptimized);
 
 } // namespace llvm::hlslres
 
