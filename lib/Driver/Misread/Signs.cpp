@@ -71,8 +71,9 @@ bool hlslres::mayBeMisread(const ClangReading &reading) {
   TokenSigns signs = findTokenSigns(tokens);
   bool isClang22 = findClangVersion(ir) == oldestClang;
   if ((signs.takesSize && isClang22) || signs.computesWithConstantBool ||
-      signs.hasIntegerMatrix || signs.spreadsOverMatrix)
+      signs.hasIntegerMatrix)
     return true;
-  return signs.hasMatrix && (signs.swizzlesTwice || ir.contains(" <1 x ") ||
-                             (signs.swizzlesAtConstant && isClang22));
+  return signs.hasMatrix &&
+         (signs.spreadsOverMatrix || signs.swizzlesTwice ||
+          ir.contains(" <1 x ") || (signs.swizzlesAtConstant && isClang22));
 }

@@ -114,7 +114,7 @@ void SignReader::readName(size_t index) {
     constants[name].isLogical = at(index - 1) == "bool";
   if (at(index - 1) == "typename" || at(index - 1) == "class")
     typeParameters.insert(name);
-  if (typeParameters.contains(name) && hasMatrix && at(index + 1) == ")")
+  if (typeParameters.contains(name) && at(index + 1) == ")")
     readCastToMatrix(index + 2);
   isAmongConstants |= name == "enum" || name == "template";
   group.declaresConstants |= name == "const";

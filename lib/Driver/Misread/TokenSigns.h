@@ -12,7 +12,7 @@ struct TokenSigns {
   bool takesSize = false;
   bool hasMatrix = false;
   bool hasIntegerMatrix = false;
-  /// As in `(float4x4)1`.
+  /// As in `(float4x4)1`, or `(T)1` in a template.
   bool spreadsOverMatrix = false;
   /// As in `m[3].xyz`.
   bool swizzlesAtConstant = false;

@@ -72,7 +72,7 @@ bool holds(int one) {
 #endif
 #if IS(10)
   float2x2 spread = (float2x2)-one;
-  if (spread[1][0] != -1)
+  if (spread[1][0] != -1 || mul(spread, 2)[0][1] != -2 || clamp(spread, 0, one)[0][0] != 0)
     return false;
 #endif
 #if IS(11)
