@@ -13,6 +13,7 @@ import tempfile
 from pathlib import Path
 
 Outputs = dict[str, bytes]
+TARGETS: dict[str, list[str]] = {"dxil": [], "spv": ["-spirv", "-fspv-target-env=vulkan1.3"]}
 
 
 def compile_all(compiler: Path, shaders: list[Path], threads: int | None) -> Outputs:
@@ -23,8 +24,9 @@ def compile_all(compiler: Path, shaders: list[Path], threads: int | None) -> Out
         jobs: list[list[str]] = []
         for index, shader in enumerate(shaders):
             shutil.copy(shader, folder / f"{index}.ll")
-            jobs += [[f"{index}.ll", *flags, "-Fo", f"out/{index}.{suffix}", "-Fre", f"out/{index}.{suffix}.json"]
-                     for suffix, flags in (("dxil", []), ("spv", ["-spirv", "-fspv-target-env=vulkan1.3"]))]
+            for suffix, flags in TARGETS.items():
+                output = f"out/{index}.{suffix}"
+                jobs.append([f"{index}.ll", *flags, "-Fo", output, "-Fre", f"{output}.json"])
         (folder / "jobs").write_text("".join(shlex.join(job) + "\n" for job in jobs))
         runs: list[list[str]] = [["--batch=jobs", f"-j{threads}"]] if threads else jobs
         for arguments in runs:

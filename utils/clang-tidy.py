@@ -1,5 +1,7 @@
 #!/usr/bin/env python3
-"""Runs clang-tidy over every C and C++ source of a build. Usage: clang-tidy.py BUILD
+"""Runs clang-tidy over every C and C++ source of a build.
+
+Usage: clang-tidy.py BUILD [FOLDER...]
 
 Walking MLIR's headers takes ten times as long as walking one of our files, so the sources of each
 target are checked as one translation unit.
@@ -18,10 +20,10 @@ ROOT = Path(__file__).resolve().parent.parent
 Entry = dict[str, str]
 
 
-def group_by_target(entries: list[Entry]) -> list[list[Entry]]:
+def group_by_target(entries: list[Entry], folders: list[str]) -> list[list[Entry]]:
     targets: dict[str, list[Entry]] = defaultdict(list)
     for entry in entries:
-        if any(Path(entry["file"]).is_relative_to(ROOT / top) for top in ("lib", "tools", "test")):
+        if any(Path(entry["file"]).is_relative_to(ROOT / top) for top in folders):
             targets[entry["command"].rpartition(" -o ")[2].partition(".dir/")[0]].append(entry)
     return sorted(targets.values(), key=len, reverse=True)
 
@@ -42,7 +44,8 @@ def check(entries: list[Entry]) -> bool:
 
 
 def main() -> int:
-    targets = group_by_target(json.loads((Path(sys.argv[1]) / "compile_commands.json").read_text()))
+    entries = json.loads((Path(sys.argv[1]) / "compile_commands.json").read_text())
+    targets = group_by_target(entries, sys.argv[2:] or ["lib", "tools", "test"])
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         failed = list(pool.map(check, targets)).count(False)
     print(f"clang-tidy: {sum(map(len, targets))} files of {len(targets)} targets; {failed} targets failed")

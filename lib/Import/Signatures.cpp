@@ -10,12 +10,13 @@
 namespace llvm::hlslres {
 namespace {
 
-constexpr unsigned maxElements = 4096, maxDepth = 64;
+constexpr unsigned maxElements = 4096, maxSignatureDepth = 64;
 
 void flatten(StageElement element, const WrittenDeclaration *written,
              const SourceScan *source, unsigned depth,
              SmallVectorImpl<StageElement> &elements) {
-  if (!element.type || depth > maxDepth || elements.size() > maxElements)
+  if (!element.type || depth > maxSignatureDepth ||
+      elements.size() > maxElements)
     return;
   if (written) {
     append_range(element.specifiers, written->specifiers);

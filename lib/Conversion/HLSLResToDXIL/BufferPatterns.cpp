@@ -153,7 +153,7 @@ static Value emitLoad(Value handle, ValueRange coordinates, Type scalar,
   return e.make<dxil::RawBufferLoadOp>(result, arguments);
 }
 
-static LogicalResult lowerLoad(BufferLoadOp op, Emitter &e) {
+static LogicalResult lowerBufferLoad(BufferLoadOp op, Emitter &e) {
   if (isa<ConstantBufferType>(op.getRoot().getType()))
     return lowerConstantLoad(op, e);
   Type type = op.getType(), scalar = getElementTypeOrSelf(type);
@@ -178,7 +178,7 @@ static LogicalResult lowerLoad(BufferLoadOp op, Emitter &e) {
   return e.replace(inWords ? e.joinWords(parts, scalar) : parts);
 }
 
-static LogicalResult lowerStore(BufferStoreOp op, Emitter &e) {
+static LogicalResult lowerBufferStore(BufferStoreOp op, Emitter &e) {
   Values parts(e.lanes(op.getValue()));
   Value handle = e.handle(op.getRoot());
   Address address(op, e);
@@ -209,7 +209,7 @@ static LogicalResult lowerStore(BufferStoreOp op, Emitter &e) {
   return e.erase();
 }
 
-static LogicalResult lowerAtomic(BufferAtomicOp op, Emitter &e) {
+static LogicalResult lowerBufferAtomic(BufferAtomicOp op, Emitter &e) {
   Value handle = e.handle(op.getRoot());
   return e.replace(emitAtomic(e, op.getKind(), handle, Address(op, e).at(0),
                               e.scalar(op.getValue()),
@@ -222,7 +222,7 @@ static LogicalResult lowerUpdateCounter(BufferUpdateCounterOp op, Emitter &e) {
       e.i32, {e.handle(op.getBuffer()), e.byte(step)}));
 }
 
-static LogicalResult lowerSize(BufferSizeOp op, Emitter &e) {
+static LogicalResult lowerBufferSize(BufferSizeOp op, Emitter &e) {
   Value sizes =
       e.make<dxil::GetDimensionsOp>(dxil::getDimensionsType(e.context),
                                     {e.handle(op.getBuffer()), e.undef(e.i32)});
@@ -249,8 +249,8 @@ static LogicalResult lowerIsMapped(BufferIsMappedOp op, Emitter &e) {
 void populateBufferPatterns(const DXILTypeConverter &converter,
                             RewritePatternSet &patterns) {
   PatternFamily("dxil-buffer", converter, patterns)
-      .add(lowerLoad, lowerStore, lowerAtomic, lowerUpdateCounter, lowerSize,
-           lowerStride, lowerIsMapped);
+      .add(lowerBufferLoad, lowerBufferStore, lowerBufferAtomic,
+           lowerUpdateCounter, lowerBufferSize, lowerStride, lowerIsMapped);
 }
 
 } // namespace mlir::hlslres::to_dxil

@@ -14,7 +14,7 @@ static bool fitsFourBits(ValueRange offset) {
   });
 }
 
-static LogicalResult lowerLoad(TextureLoadOp op, Emitter &e) {
+static LogicalResult lowerTextureLoad(TextureLoadOp op, Emitter &e) {
   Values coordinates(e.lanes(op.getCoordinates()));
   ValueRange offset = e.lanes(op.getOffset());
   bool isWritable = op.getTexture().getType().has(ResourceFlags::Writable);
@@ -35,7 +35,7 @@ static LogicalResult lowerLoad(TextureLoadOp op, Emitter &e) {
   return e.replace(unpackTexel(e, loaded, op.getType()));
 }
 
-static LogicalResult lowerStore(TextureStoreOp op, Emitter &e) {
+static LogicalResult lowerTextureStore(TextureStoreOp op, Emitter &e) {
   Values arguments{e.handle(op.getTexture())};
   Emitter::appendPadded(arguments, e.lanes(op.getCoordinates()), 3,
                         e.undef(e.i32));
@@ -49,7 +49,7 @@ static LogicalResult lowerStore(TextureStoreOp op, Emitter &e) {
   return e.erase();
 }
 
-static LogicalResult lowerAtomic(TextureAtomicOp op, Emitter &e) {
+static LogicalResult lowerTextureAtomic(TextureAtomicOp op, Emitter &e) {
   return e.replace(emitAtomic(
       e, op.getKind(), e.handle(op.getTexture()), e.lanes(op.getCoordinates()),
       e.scalar(op.getValue()), e.scalar(op.getCompare())));
@@ -162,7 +162,7 @@ static Value getDimensions(TypedValue<TextureType> texture, Value mip,
       {e.handle(texture), e.scalar(mip, absent)});
 }
 
-static LogicalResult lowerSize(TextureSizeOp op, Emitter &e) {
+static LogicalResult lowerTextureSize(TextureSizeOp op, Emitter &e) {
   return e.replace(
       e.extractFirst(getDimensions(op.getTexture(), op.getMip(), e),
                      getNumLanes(op.getType())));
@@ -176,9 +176,9 @@ static LogicalResult lowerCount(OpT op, Emitter &e) {
 void populateTexturePatterns(const DXILTypeConverter &converter,
                              RewritePatternSet &patterns) {
   PatternFamily("dxil-texture", converter, patterns)
-      .add(lowerLoad, lowerStore, lowerAtomic, lowerSample, lowerGather,
-           lowerCalculateLod, lowerSize, lowerCount<TextureMipCountOp>,
-           lowerCount<TextureSampleCountOp>);
+      .add(lowerTextureLoad, lowerTextureStore, lowerTextureAtomic, lowerSample,
+           lowerGather, lowerCalculateLod, lowerTextureSize,
+           lowerCount<TextureMipCountOp>, lowerCount<TextureSampleCountOp>);
 }
 
 } // namespace mlir::hlslres::to_dxil

@@ -42,7 +42,7 @@ static LogicalResult lowerBallot(WaveBallotOp, Emitter &e) {
   return e.replace(e.extractFirst(words, 4));
 }
 
-static LogicalResult lowerCountBits(WaveCountBitsOp op, Emitter &e) {
+static LogicalResult lowerWaveCountBits(WaveCountBitsOp op, Emitter &e) {
   return e.replace(
       op.getPrefix() ? e.make<dxil::WavePrefixCountBitsOp>(e.i32, e.operands[0])
                      : e.make<dxil::WaveCountBitsOp>(e.i32, e.operands[0]));
@@ -99,7 +99,7 @@ void populateWavePatterns(const DXILTypeConverter &converter,
                           RewritePatternSet &patterns) {
   PatternFamily("dxil-wave", converter, patterns)
       .add(lowerIsFirstLane, lowerVote, lowerAllEqual, lowerBallot,
-           lowerCountBits, lowerReduce, lowerReadLane, lowerReadFirstLane,
+           lowerWaveCountBits, lowerReduce, lowerReadLane, lowerReadFirstLane,
            lowerQuadReadAcross, lowerQuadReadLane);
 }
 

@@ -4,7 +4,7 @@
 
 namespace mlir::hlslres::spirv_lowering {
 
-static LogicalResult lowerLoad(Lowering &l, BufferLoadOp op) {
+static LogicalResult lowerBufferLoad(Lowering &l, BufferLoadOp op) {
   if (isa<TypedBufferType>(op.getRoot().getType()))
     return lowerTexelLoad(l, op);
   if (isa<RawBufferType>(op.getRoot().getType()))
@@ -12,7 +12,7 @@ static LogicalResult lowerLoad(Lowering &l, BufferLoadOp op) {
   return l.replace(l.load(pointAtPath(l, op), op.getIsVolatile()));
 }
 
-static LogicalResult lowerStore(Lowering &l, BufferStoreOp op) {
+static LogicalResult lowerBufferStore(Lowering &l, BufferStoreOp op) {
   if (isa<TypedBufferType>(op.getRoot().getType()))
     return lowerTexelStore(l, op);
   if (isa<RawBufferType>(op.getRoot().getType()))
@@ -21,7 +21,7 @@ static LogicalResult lowerStore(Lowering &l, BufferStoreOp op) {
   return l.erase();
 }
 
-static LogicalResult lowerAtomic(Lowering &l, BufferAtomicOp op) {
+static LogicalResult lowerBufferAtomic(Lowering &l, BufferAtomicOp op) {
   if (isa<TypedBufferType>(op.getRoot().getType()))
     return lowerTexelAtomic(l, op);
   if (isa<RawBufferType>(op.getRoot().getType()))
@@ -71,9 +71,9 @@ static LogicalResult lowerIsMapped(Lowering &l, BufferIsMappedOp op) {
 
 void addBufferPatterns(PatternTable &table) {
   table.setLabel("spirv-buffer");
-  table.add(lowerLoad);
-  table.add(lowerStore);
-  table.add(lowerAtomic);
+  table.add(lowerBufferLoad);
+  table.add(lowerBufferStore);
+  table.add(lowerBufferAtomic);
   table.add(lowerSize);
   table.add(lowerStride);
   table.add(lowerIsMapped);

@@ -17,14 +17,14 @@ static Value emitInWave(Emitter &e, TypeID kind, Type type, ValueRange operands,
 }
 
 template <typename Op>
-static Value emitDirect(Lowering &l) {
+static Value emitWaveOp(Lowering &l) {
   return emitInWave(l, TypeID::get<Op>(), l.resultType, l.operands);
 }
 
 static LogicalResult lowerVote(Lowering &l, WaveVoteOp op) {
   return l.replace(op.getKind() == WaveVote::Any
-                       ? emitDirect<spirv::GroupNonUniformAnyOp>(l)
-                       : emitDirect<spirv::GroupNonUniformAllOp>(l));
+                       ? emitWaveOp<spirv::GroupNonUniformAnyOp>(l)
+                       : emitWaveOp<spirv::GroupNonUniformAllOp>(l));
 }
 
 static Value emitAllEqual(Lowering &l) {
@@ -104,15 +104,15 @@ static Value emitQuadReadLane(Lowering &l) {
 
 void addWavePatterns(PatternTable &table) {
   table.setLabel("spirv-wave");
-  table.addValue<WaveIsFirstLaneOp>(emitDirect<spirv::GroupNonUniformElectOp>);
+  table.addValue<WaveIsFirstLaneOp>(emitWaveOp<spirv::GroupNonUniformElectOp>);
   table.add(lowerVote);
   table.addValue<WaveAllEqualOp>(emitAllEqual);
-  table.addValue<WaveBallotOp>(emitDirect<spirv::GroupNonUniformBallotOp>);
+  table.addValue<WaveBallotOp>(emitWaveOp<spirv::GroupNonUniformBallotOp>);
   table.add(lowerCountBits);
   table.add(lowerReduce);
-  table.addValue<WaveReadLaneOp>(emitDirect<spirv::GroupNonUniformShuffleOp>);
+  table.addValue<WaveReadLaneOp>(emitWaveOp<spirv::GroupNonUniformShuffleOp>);
   table.addValue<WaveReadFirstLaneOp>(
-      emitDirect<spirv_ext::GroupNonUniformBroadcastFirstOp>);
+      emitWaveOp<spirv_ext::GroupNonUniformBroadcastFirstOp>);
   table.add(lowerReadAcross);
   table.addValue<QuadReadLaneOp>(emitQuadReadLane);
   // No later pass folds a branch, so the edge that it guards stays.
