@@ -41,6 +41,6 @@ for target in "$@"; do
   mkdir -p "$target"
   HLSLRES_FUZZ=$target hlslres-fuzz "$target" "seeds/$target/" -artifact_prefix="$target-" \
     -max_total_time="$seconds" -max_len=32768 -len_control=0 -timeout=20 -rss_limit_mb=2048 -verbosity=0 \
-    -print_final_stats=1 2>"$target.log" || { tail -60 "$target.log"; exit 1; }
+    -print_funcs=0 -print_final_stats=1 2>"$target.log" || { tail -60 "$target.log"; exit 1; }
   echo "$target: $(grep number_of_executed_units "$target.log")"
 done

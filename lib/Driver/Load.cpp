@@ -61,30 +61,36 @@ OwningOpRef<ModuleOp> Job::loadHLSL(BindingModel model) {
                       getImportOptions(options));
 }
 
+/// MLIR's bytecode reader makes whatever attributes a file asks for, and a
+/// damaged one crashes its first user. The parser of text checks them.
+static llvm::Expected<std::string> printBytecode(llvm::MemoryBufferRef buffer,
+                                                 MLIRContext *context) {
+  std::string text;
+  ScopedDiagnosticHandler handler(context, [&](Diagnostic &diagnostic) {
+    if (text.empty())
+      text = diagnostic.str();
+  });
+  auto module = parseSourceString<ModuleOp>(
+      buffer.getBuffer(), ParserConfig(context, /*verifyAfterParse=*/false),
+      buffer.getBufferIdentifier());
+  if (!module)
+    return makeError(text.empty() ? "it is damaged" : text);
+  text.clear();
+  llvm::raw_string_ostream stream(text);
+  module->print(stream,
+                OpPrintingFlags().printGenericOpForm().enableDebugInfo());
+  return text;
+}
+
 OwningOpRef<ModuleOp> Job::loadMLIR(llvm::MemoryBufferRef buffer) {
-  ParserConfig config(&context);
-  if (isBytecode(buffer)) {
-    auto parse = [&] {
-      return parseSourceString<ModuleOp>(buffer.getBuffer(), config,
-                                         options.input);
-    };
-    llvm::Expected<std::string> trial = runIsolated(
-        buffer.getBufferSize(), [&]() -> llvm::Expected<std::string> {
-          bool isExplained = false;
-          ScopedDiagnosticHandler handler(
-              &context, [&](Diagnostic &) { isExplained = true; });
-          if (!parse() && !isExplained)
-            return makeError("it is damaged");
-          return "";
-        });
-    if (trial)
-      return parse();
-    (void)fail("cannot read MLIR bytecode: " + toString(trial.takeError()));
-    return {};
-  }
-  llvm::Expected<std::string> text = decodeText(buffer);
+  llvm::Expected<std::string> text =
+      isBytecode(buffer)
+          ? runIsolated(buffer.getBufferSize(),
+                        [&] { return printBytecode(buffer, &context); })
+          : decodeText(buffer);
   if (!text) {
-    (void)fail(toString(text.takeError()));
+    (void)fail((isBytecode(buffer) ? "cannot read MLIR bytecode: " : "") +
+               toString(text.takeError()));
     return {};
   }
   constexpr unsigned maxNesting = 4096;
@@ -94,7 +100,8 @@ OwningOpRef<ModuleOp> Job::loadMLIR(llvm::MemoryBufferRef buffer) {
         << "brackets are nested more than " << maxNesting << " deep";
     return {};
   }
-  return parseSourceString<ModuleOp>(*text, config, options.input);
+  return parseSourceString<ModuleOp>(*text, ParserConfig(&context),
+                                     options.input);
 }
 
 OwningOpRef<ModuleOp> Job::load(BindingModel model) {
