@@ -15,6 +15,7 @@ hlslres_add_library(HLSLResImport
   ConstantBuffers.cpp
   Convergence.cpp
   Copies.cpp
+  CounterChoices.cpp
   CounterMentions.cpp
   DebugTypes.cpp
   Declarations.cpp

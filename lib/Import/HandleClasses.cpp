@@ -53,6 +53,8 @@ void HandleClasses::unite(unsigned a, unsigned b) {
   parents[second] = first;
   if (isCounter(kept.type))
     kept.type = merged.type;
+  else if (!isCounter(merged.type) && kept.type != merged.type)
+    hasUnitedUnlikeTypes = true;
   if (!kept.element || merged.element.getLanes() > kept.element.getLanes())
     kept.element = merged.element;
   kept.accessedBytes = std::max(kept.accessedBytes, merged.accessedBytes);
@@ -172,42 +174,52 @@ void HandleClasses::addCall(CallInst &call) {
   }
 }
 
-void HandleClasses::addFunction(Function &function) {
+Error HandleClasses::addFunction(Function &function) {
   for (Instruction &instruction : instructions(function)) {
-    Type *type = instruction.getType();
-    if (Use *pointer = getAccessedPointer(instruction)) {
-      addAccess(instruction, *pointer);
-    } else if (auto *call = dyn_cast<CallInst>(&instruction)) {
-      addCall(*call);
-    } else if (isa<ReturnInst>(instruction) && instruction.getNumOperands()) {
-      unite(function.getReturnType(), instruction.getOperand(0), &function);
-    } else if (containsHandle(type)) {
-      // The offset of a member that is inserted or extracted.
-      auto getOffset = [&](Type *whole, ArrayRef<unsigned> indices) {
-        uint64_t offset = 0;
-        for (unsigned index : indices) {
-          auto *record = dyn_cast<StructType>(whole);
-          if (record)
-            offset += layout.getStructLayout(record)->getElementOffset(index);
-          whole = whole->getContainedType(record ? index : 0);
-        }
-        return offset;
-      };
-      if (auto *extract = dyn_cast<ExtractValueInst>(&instruction)) {
-        Value *whole = extract->getAggregateOperand();
-        unite(type, extract, whole,
-              getOffset(whole->getType(), extract->getIndices()));
-        continue;
+    addInstruction(instruction);
+    if (hasUnitedUnlikeTypes)
+      return errorAt(
+          instruction,
+          "resources of different types share a handle or a counter");
+  }
+  return Error::success();
+}
+
+void HandleClasses::addInstruction(Instruction &instruction) {
+  Type *type = instruction.getType();
+  if (Use *pointer = getAccessedPointer(instruction)) {
+    addAccess(instruction, *pointer);
+  } else if (auto *call = dyn_cast<CallInst>(&instruction)) {
+    addCall(*call);
+  } else if (isa<ReturnInst>(instruction) && instruction.getNumOperands()) {
+    unite(instruction.getFunction()->getReturnType(), instruction.getOperand(0),
+          instruction.getFunction());
+  } else if (containsHandle(type)) {
+    // The offset of a member that is inserted or extracted.
+    auto getOffset = [&](Type *whole, ArrayRef<unsigned> indices) {
+      uint64_t offset = 0;
+      for (unsigned index : indices) {
+        auto *record = dyn_cast<StructType>(whole);
+        if (record)
+          offset += layout.getStructLayout(record)->getElementOffset(index);
+        whole = whole->getContainedType(record ? index : 0);
       }
-      if (auto *insert = dyn_cast<InsertValueInst>(&instruction)) {
-        Value *part = insert->getInsertedValueOperand();
-        unite(part->getType(), part, insert,
-              getOffset(type, insert->getIndices()));
-      }
-      for (Value *operand : instruction.operands())
-        if (operand->getType() == type)
-          unite(type, operand, &instruction);
+      return offset;
+    };
+    if (auto *extract = dyn_cast<ExtractValueInst>(&instruction)) {
+      Value *whole = extract->getAggregateOperand();
+      unite(type, extract, whole,
+            getOffset(whole->getType(), extract->getIndices()));
+      return;
     }
+    if (auto *insert = dyn_cast<InsertValueInst>(&instruction)) {
+      Value *part = insert->getInsertedValueOperand();
+      unite(part->getType(), part, insert,
+            getOffset(type, insert->getIndices()));
+    }
+    for (Value *operand : instruction.operands())
+      if (operand->getType() == type)
+        unite(type, operand, &instruction);
   }
 }
 

@@ -24,7 +24,7 @@ struct HandleClass {
 class HandleClasses {
 public:
   HandleClasses(const DataLayout &layout, const Declarations &declarations);
-  void addFunction(Function &function);
+  Error addFunction(Function &function);
 
   /// `holder` is a value, a variable or, for its result, a function. `offset`
   /// is the handle's in the holder's type, with every array index 0.
@@ -48,12 +48,14 @@ private:
   uint64_t dropIndices(Type *type, int64_t offset) const;
   void addAccess(Instruction &access, Value *pointer);
   void addCall(CallInst &call);
+  void addInstruction(Instruction &instruction);
 
   const DataLayout &layout;
   const Declarations &declarations;
   DenseMap<std::pair<const void *, uint64_t>, unsigned> nodes;
   SmallVector<unsigned> parents;
   std::deque<HandleClass> classes;
+  bool hasUnitedUnlikeTypes = false;
 };
 
 } // namespace llvm::hlslres

@@ -139,6 +139,7 @@ static llvm::Error prepare(Program &program, const ImportOptions &options) {
   for (llvm::Function *function : program.functions) {
     if (llvm::Error error = ir::removePointerChoices(*function))
       return error;
+    ir::splitCounterChoices(*function);
     if (!program.input.isFromClang22)
       if (llvm::Error error = ir::repairPaddedMatrices(*function, isOptimized))
         return error;

@@ -326,7 +326,8 @@ LogicalResult ModuleImporter::importProfile() {
 
 LogicalResult ModuleImporter::run() {
   for (llvm::Function *function : functions) {
-    handleClasses.addFunction(*function);
+    if (llvm::Error error = handleClasses.addFunction(*function))
+      return report(std::move(error), output.getLoc());
     claimName(function->getName());
   }
   for (const ir::Declaration *declaration : declarations.sorted)

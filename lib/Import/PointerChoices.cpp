@@ -223,21 +223,10 @@ void Web::rewriteAccess(Instruction *access) {
 
   for (auto [number, form] : enumerate(ArrayRef(forms).drop_back())) {
     builder.SetInsertPoint(access);
-    Instruction *thenEnd = nullptr, *elseEnd = nullptr;
-    SplitBlockAndInsertIfThenElse(
-        builder.CreateICmpEQ(slots[NumberSlot], builder.getInt32(number)),
-        access, &thenEnd, &elseEnd);
-    Instruction *copy = access->clone();
-    if (!access->use_empty()) {
-      PHINode *result =
-          PHINode::Create(access->getType(), 2, "", access->getIterator());
-      access->replaceAllUsesWith(result);
-      result->addIncoming(copy, thenEnd->getParent());
-      result->addIncoming(access, elseEnd->getParent());
-    }
-    copy->insertBefore(thenEnd->getIterator());
-    access->moveBefore(elseEnd->getIterator());
-    aim(copy, form);
+    aim(branchOnCopy(
+            builder.CreateICmpEQ(slots[NumberSlot], builder.getInt32(number)),
+            access),
+        form);
   }
   aim(access, forms.back());
 }
@@ -255,6 +244,22 @@ void simplifySlots(Function &function, ArrayRef<Instruction *> slots) {
 }
 
 } // namespace
+
+Instruction *branchOnCopy(Value *condition, Instruction *original) {
+  Instruction *thenEnd = nullptr, *elseEnd = nullptr;
+  SplitBlockAndInsertIfThenElse(condition, original, &thenEnd, &elseEnd);
+  Instruction *copy = original->clone();
+  if (!original->use_empty()) {
+    PHINode *result =
+        PHINode::Create(original->getType(), 2, "", original->getIterator());
+    original->replaceAllUsesWith(result);
+    result->addIncoming(copy, thenEnd->getParent());
+    result->addIncoming(original, elseEnd->getParent());
+  }
+  copy->insertBefore(thenEnd->getIterator());
+  original->moveBefore(elseEnd->getIterator());
+  return copy;
+}
 
 Error removePointerChoices(Function &function) {
   const DataLayout &layout = function.getDataLayout();

@@ -117,6 +117,14 @@ void optimizeFunctions(ArrayRef<Function *> functions);
 /// by branches around the accesses.
 Error removePointerChoices(Function &function);
 
+/// Gives the counters of each type of buffer a choice and an update of their
+/// own.
+void splitCounterChoices(Function &function);
+
+/// For both of those: returns a copy that runs in place of `original` where
+/// `condition` holds.
+Instruction *branchOnCopy(Value *condition, Instruction *original);
+
 /// Makes clang 23's flat loads of a constant buffer's matrix skip the padding.
 Error repairPaddedMatrices(Function &function, bool isOptimized);
 
