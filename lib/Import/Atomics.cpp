@@ -8,6 +8,8 @@
 namespace llvm::hlslres {
 namespace {
 
+constexpr StringLiteral endMarker = "end.atomic";
+
 AtomicRMWInst::BinOp getKind(StringRef name, bool isSigned) {
   return StringSwitch<AtomicRMWInst::BinOp>(name)
       .CaseLower("add", AtomicRMWInst::Add)
@@ -33,6 +35,15 @@ StoreInst *findWriteBack(CallInst *call) {
   return nullptr;
 }
 
+/// The optimiser may remove that store and leave another of the same value,
+/// unless the prelude's marker follows it.
+bool isMarked(StoreInst *writeBack) {
+  for (Instruction *at = writeBack; at; at = at->getNextNode())
+    if (getOperationName(at) == endMarker)
+      return true;
+  return false;
+}
+
 /// Moves the steps to a vector's component, which follow the call, before it.
 bool makeAvailable(Value *pointer, CallInst *call) {
   auto isLate = [&](Value *value) {
@@ -49,7 +60,8 @@ bool makeAvailable(Value *pointer, CallInst *call) {
   return true;
 }
 
-Error rewritePreludeCall(CallInst *call, StringRef name, bool isSigned) {
+Error rewritePreludeCall(CallInst *call, StringRef name, bool isSigned,
+                         bool isOptimized) {
   bool compares = name.starts_with("Compare");
   AtomicRMWInst::BinOp kind = getKind(name, isSigned);
   bool returns = hasSignature(*call, compares ? "pnnp" : "pnp");
@@ -59,10 +71,13 @@ Error rewritePreludeCall(CallInst *call, StringRef name, bool isSigned) {
       !call->getArgOperand(1)->getType()->isIntegerTy())
     return errorAt(*call, "'Interlocked" + name + "' needs a scalar integer");
   StoreInst *writeBack = findWriteBack(call);
-  if (!writeBack || !makeAvailable(writeBack->getPointerOperand(), call))
-    return errorAt(*call, "cannot find the destination of 'Interlocked" + name +
-                              "'; it must be a scalar in a resource or in "
-                              "groupshared memory, and the IR unoptimised");
+  if (!writeBack || (isOptimized && !isMarked(writeBack)) ||
+      !makeAvailable(writeBack->getPointerOperand(), call))
+    return errorAt(
+        *call, "cannot find the destination of 'Interlocked" + name +
+                   "'; it must be a scalar in a resource or in "
+                   "groupshared memory" +
+                   (isOptimized ? ", or else compile the HLSL itself" : ""));
 
   IRBuilder<> builder(call);
   Value *pointer = writeBack->getPointerOperand();
@@ -112,7 +127,7 @@ void rewriteGuard(CallInst *call, bool acquires) {
 
 } // namespace
 
-Error rewriteAtomics(Module &module) {
+Error rewriteAtomics(Module &module, bool isOptimized) {
   for (StringRef name : {"__cxa_guard_acquire", "__cxa_guard_release"})
     if (Function *function = module.getFunction(name))
       for (CallInst *call : getCalls(*function))
@@ -127,10 +142,15 @@ Error rewriteAtomics(Module &module) {
       StringRef argument = getOriginalName(function).split(name).second;
       bool isSigned = argument.starts_with("Ii") || argument.starts_with("Il");
       for (CallInst *call : getCalls(function))
-        if (Error error = rewritePreludeCall(call, name, isSigned))
+        if (Error error = rewritePreludeCall(call, name, isSigned, isOptimized))
           return error;
     }
   }
+  for (Function &function : module)
+    if (getOperationName(&function) == endMarker)
+      for (CallInst *call : getCalls(function))
+        if (call->use_empty())
+          call->eraseFromParent();
   return Error::success();
 }
 

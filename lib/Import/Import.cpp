@@ -79,7 +79,7 @@ static llvm::Error repair(Program &program, bool isOptimized) {
   removeKeepAliveLists(module);
   ir::guardConvergence(program.input, isOptimized);
   ir::rewriteBufferCalls(module, isOptimized);
-  if (llvm::Error error = ir::rewriteAtomics(module))
+  if (llvm::Error error = ir::rewriteAtomics(module, isOptimized))
     return error;
   if (llvm::Error error = ir::retypeConstantBufferMembers(module))
     return error;

@@ -49,7 +49,7 @@ void guardConvergence(Input &input, bool isOptimized);
 
 /// Turns the prelude's and clang's `Interlocked` calls, and the locks around
 /// local statics, into instructions.
-Error rewriteAtomics(Module &module);
+Error rewriteAtomics(Module &module, bool isOptimized);
 
 /// Turns the intrinsics that load or store a buffer's element into
 /// instructions, and a structured buffer's constant stride into a question to
