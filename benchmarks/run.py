@@ -32,6 +32,14 @@ class Benchmark:
     def dxil(self, source: Path) -> Command:
         return [self.compiler, source, "-o", self.scratch / "out"]
 
+    def batch(self, sources: list[Path], count: int) -> Command:
+        jobs = self.scratch / f"jobs-{count}.txt"
+        with jobs.open("w") as file:
+            for index in range(count):
+                job = self.spirv(sources[index % len(sources)], f"{index}.spv")
+                print(shlex.join(map(str, job[1:])), file=file)
+        return [self.compiler, f"--batch={jobs}"]
+
     def llc(self, source: Path) -> Command:
         return [LLVM / "llc", "-O0", "-filetype=obj", source, "-o", self.scratch / "out",
                 "-spirv-ext=+SPV_EXT_descriptor_indexing,+SPV_EXT_shader_image_int64"]
@@ -70,16 +78,16 @@ class Benchmark:
                f"(median {median(ours.milliseconds for _, ours in costs):.1f} ms); "
                f"{geometric_mean(ours.megabytes / peer.megabytes for peer, ours in costs):.2f} of the memory")
 
-        jobs = self.scratch / "jobs.txt"
-        jobs.write_text("".join(shlex.join(map(str, self.spirv(path, f"{index}.spv")[1:])) + "\n"
-                                for index, path in enumerate(files)))
-        batch: Command = [self.compiler, f"--batch={jobs}"]
+        batch = self.batch(files, len(files))
         one, two = compare(self.repeats * 3, [*batch, "-j1"], [*batch, "-j2"])
         speedup = sum(peer.milliseconds for peer, _ in costs) / one.milliseconds
         self.speedups["The same through --batch -j1"] = speedup
         yield ("The same through `--batch -j1`",
                f"{speedup:.1f} times as fast ({one.milliseconds / len(files):.2f} ms each); "
                f"`-j2` is {one.milliseconds / two.milliseconds:.2f} times `-j1`")
+
+        few, many = compare(1, *([*self.batch(files, count), "-j1"] for count in (1000, 10000)))
+        yield "From 1,000 to 10,000 such jobs", f"{few.megabytes:.0f} MB and {many.megabytes:.0f} MB"
 
         pairs = [compare(self.repeats, self.dxil(path), self.spirv(path))
                  for path in files if succeeds(self.dxil(path))]
