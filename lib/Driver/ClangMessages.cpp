@@ -71,7 +71,7 @@ bool showsNeedOfClang23(const ClangMessage &message) {
   return llvm::any_of(
       ArrayRef<StringRef>{"Texture2D", "SamplerState", "SamplerComparisonState",
                           "ConstantBuffer", "ByteAddressBuffer",
-                          "hlsl_constant", "matrix"},
+                          "hlsl_constant", "matrix", "_ampler"},
       [&](StringRef name) { return message.text.contains(name); });
 }
 

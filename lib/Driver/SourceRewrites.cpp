@@ -9,14 +9,30 @@ using namespace mlir;
 static bool isNameCharacter(char c) { return llvm::isAlnum(c) || c == '_'; }
 
 /// `sample` and others may also be names, but no name follows a name.
-static bool isModifier(StringRef word, StringRef rest) {
+static bool startsWithName(StringRef rest) {
   rest = rest.ltrim();
+  return !rest.empty() && (llvm::isAlpha(rest[0]) || rest[0] == '_');
+}
+
+/// On a global these say what holds anyway.
+static bool isDefaultStorage(StringRef word, StringRef rest) {
+  return (word == "uniform" || word == "extern") && startsWithName(rest);
+}
+
+/// The prelude has each of these types with `_` for its first letter.
+static bool isBareType(StringRef word, StringRef before, StringRef rest) {
+  return llvm::is_contained({"matrix", "vector", "sampler"}, word) &&
+         (startsWithName(rest) ||
+          (before.rtrim().ends_with("<") && rest.ltrim().starts_with(">")));
+}
+
+static bool isModifier(StringRef word, StringRef rest) {
   return llvm::is_contained({"nointerpolation", "noperspective", "linear",
                              "centroid", "sample", "precise",
                              "globallycoherent", "unorm", "snorm",
                              "column_major", "row_major"},
                             word) &&
-         !rest.empty() && (llvm::isAlpha(rest[0]) || rest[0] == '_');
+         startsWithName(rest);
 }
 
 static bool isUnknownSemantic(StringRef word, StringRef before,
@@ -44,9 +60,11 @@ std::optional<std::string> hlslres::hideFromClang(StringRef source,
       result = source.str();
     result->replace(at, text.size(), text);
   };
+  int parentheses = 0;
   for (size_t at = 0; at < source.size();) {
     StringRef rest = source.drop_front(at);
     StringRef word = rest.take_while(isNameCharacter);
+    StringRef before = source.take_front(at), after = rest.substr(word.size());
     size_t size = std::max<size_t>(word.size(), 1);
     if (rest[0] == '#' || rest.starts_with("//"))
       size = rest.find('\n');
@@ -54,9 +72,14 @@ std::optional<std::string> hlslres::hideFromClang(StringRef source,
       size = rest.find("*/", 2);
     else if (rest[0] == '"')
       size = std::min(rest.find_first_of("\"\n", 1), rest.size()) + 1;
-    else if (isModifier(word, rest.drop_front(word.size())))
+    else if (rest[0] == '(' || rest[0] == ')')
+      parentheses += rest[0] == '(' ? 1 : -1;
+    else if (isModifier(word, after) ||
+             (!parentheses && isDefaultStorage(word, after)))
       replace(at, std::string(word.size(), ' '));
-    else if (isUnknownSemantic(word, source.take_front(at), hidesTargets))
+    else if (isBareType(word, before, after))
+      replace(at, "_");
+    else if (isUnknownSemantic(word, before, hidesTargets))
       replace(at, "_V_");
     at += std::min(size, rest.size());
   }

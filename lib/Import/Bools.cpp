@@ -5,6 +5,7 @@
 
 #include "Address.h"
 #include "Prepare.h"
+#include "Signatures.h"
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -78,6 +79,33 @@ void repairBoolCasts(Module &module) {
           loads ? builder.CreateIsNotNull(operand)
                 : builder.CreateZExt(operand, cast.getType()));
       cast.eraseFromParent();
+    }
+  }
+}
+
+void widenStageBools(Module &module) {
+  for (GlobalVariable &global : module.globals()) {
+    Type *bits = global.getValueType();
+    if (!isBits(bits) || global.hasInitializer() ||
+        !is_contained({inputSpace, outputSpace}, global.getAddressSpace()) ||
+        !all_of(global.users(), [&](User *user) {
+          return getLoadStorePointerOperand(user) == &global &&
+                 getLoadStoreType(user) == bits;
+        }))
+      continue;
+    Type *words = bits->getWithNewBitWidth(32);
+    global.replaceInitializer(Constant::getNullValue(words));
+    global.setInitializer(nullptr);
+    for (User *user : to_vector(global.users())) {
+      auto *access = cast<Instruction>(user);
+      IRBuilder<> builder(access);
+      if (isa<StoreInst>(access)) {
+        access->setOperand(0, builder.CreateZExt(access->getOperand(0), words));
+        continue;
+      }
+      access->replaceAllUsesWith(
+          builder.CreateIsNotNull(builder.CreateLoad(words, &global)));
+      access->eraseFromParent();
     }
   }
 }

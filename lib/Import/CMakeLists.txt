@@ -35,6 +35,7 @@ hlslres_add_library(HLSLResImport
   ReadInput.cpp
   ResourceCalls.cpp
   Resources.cpp
+  ResourceStructs.cpp
   RowMajor.cpp
   Shapes.cpp
   Signatures.cpp

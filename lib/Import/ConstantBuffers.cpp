@@ -1,8 +1,12 @@
 // Repairs what clang gets wrong about the members of constant buffers.
 
 #include "Address.h"
+#include "DebugTypes.h"
+#include "Operations.h"
 #include "Prepare.h"
 
+#include "llvm/ADT/SetVector.h"
+#include "llvm/BinaryFormat/Dwarf.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/ReplaceConstant.h"
@@ -99,7 +103,68 @@ Error refuseMisplacedAccesses(Module &module,
   return Error::success();
 }
 
+/// Says what to change, if the struct has other members in a constant buffer.
+StringRef findMiscount(DebugType record, StructType *layout) {
+  size_t members = 0;
+  bool followsResource = false;
+  for (const DIDerivedType *member : record.getMembers()) {
+    if (DebugType(member->getBaseType()).holdsOnlyResources()) {
+      followsResource = true;
+      continue;
+    }
+    if (followsResource)
+      return "declare its resources after its data";
+    ++members;
+  }
+  return members < getMemberIndices(layout).size() &&
+                 any_of(
+                     record.getMembers(),
+                     [](const DIDerivedType *member) {
+                       return member->getTag() == dwarf::DW_TAG_inheritance;
+                     })
+             ? "make its base a member"
+             : "";
+}
+
 } // namespace
+
+Error refuseMiscountedMembers(Module &module) {
+  if (module.debug_compile_units().empty())
+    return Error::success();
+  SmallPtrSet<Value *, 16> members;
+  for (ArrayRef<GlobalVariable *> globals : getConstantBuffers(module))
+    members.insert_range(globals.drop_front());
+  StringMap<DebugType> records = getDebugStructs(module);
+  SmallSetVector<Type *, 16> types;
+  size_t checked = 0;
+  for (Function &function : module) {
+    for (Instruction &instruction : instructions(function)) {
+      if (getOperationName(&instruction) == "resource.getbasepointer")
+        if (auto *handle =
+                dyn_cast<TargetExtType>(instruction.getOperand(0)->getType()))
+          if (Type *type = getContainedType(handle))
+            types.insert(type);
+      for (Value *operand : instruction.operands())
+        if (isa<Constant>(operand) && operand->getType()->isPointerTy())
+          if (Value *root = decompose(operand, module.getDataLayout()).root;
+              members.contains(root))
+            types.insert(getRootType(root));
+      for (; checked < types.size(); ++checked) {
+        types.insert_range(types[checked]->subtypes());
+        auto *layout = dyn_cast<StructType>(types[checked]);
+        if (!layout || layout->isLiteral())
+          continue;
+        StringRef name = getSourceName(layout);
+        if (StringRef remedy = findMiscount(records.lookup(name), layout);
+            !remedy.empty())
+          return errorAt(instruction, "clang reads the wrong members of '" +
+                                          name + "' in a constant buffer; " +
+                                          remedy);
+      }
+    }
+  }
+  return Error::success();
+}
 
 Error retypeConstantBufferMembers(Module &module) {
   for (ArrayRef<GlobalVariable *> globals : getConstantBuffers(module)) {

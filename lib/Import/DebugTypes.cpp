@@ -147,6 +147,29 @@ SmallVector<const DIDerivedType *> DebugType::getMembers() const {
   return members;
 }
 
+bool DebugType::holdsOnlyResources() const {
+  SmallVector<DebugType> pending = {*this};
+  for (unsigned step = 0; step < maxSteps && !pending.empty(); ++step) {
+    DebugType part = pending.pop_back_val();
+    if (part.isArray())
+      pending.push_back(part.getElement());
+    else if (!part.isStruct())
+      return false;
+    else if (!StringRef(part.getQualifiedName()).starts_with("hlsl::"))
+      for (const DIDerivedType *member : part.getMembers())
+        pending.emplace_back(member->getBaseType());
+  }
+  return pending.empty();
+}
+
+StringRef getSourceName(StructType *type) {
+  StringRef name = type->hasName() ? type->getName() : "";
+  if (!name.consume_front("struct.") && !name.consume_front("class."))
+    name =
+        name.contains("__cblayout_") ? name.split("__cblayout_").second : name;
+  return name.split('.').first;
+}
+
 StringMap<DebugType> getDebugStructs(const Module &module) {
   StringMap<DebugType> structs;
   for (const DICompileUnit *unit : module.debug_compile_units())

@@ -28,6 +28,8 @@ public:
   /// The LLVM type of a scalar or vector in memory; otherwise null.
   Type *convert(LLVMContext &context) const;
   bool isStruct() const;
+  /// Whether it is a resource, or an array or struct of nothing else.
+  bool holdsOnlyResources() const;
   /// The bases and data members that take any room.
   SmallVector<const DIDerivedType *> getMembers() const;
 
@@ -39,6 +41,9 @@ private:
   StringRef alias;
   unsigned droppedDimensions = 0;
 };
+
+/// "Light" for `%struct.Light.2`, and "Frame" for `%__cblayout_Frame`.
+StringRef getSourceName(StructType *type);
 
 /// The structs that the module's debug info lists, by qualified name.
 StringMap<DebugType> getDebugStructs(const Module &module);

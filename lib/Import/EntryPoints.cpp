@@ -71,6 +71,40 @@ Interpolation getInterpolation(const ir::StageElement &element) {
   return flags;
 }
 
+bool holdsLongVector(llvm::Type *type) {
+  auto *vector = dyn_cast<llvm::FixedVectorType>(type);
+  return vector ? vector->getNumElements() > 4
+                : llvm::any_of(type->subtypes(), holdsLongVector);
+}
+
+/// A signature holds a scalar, a vector or one array of them, in which each
+/// column of a matrix is a row. Returns null if the columns are unknown.
+const Shape *getRows(const Shape &shape, ir::DebugType debug, Shapes &shapes) {
+  const Shape *row = &shape;
+  int64_t count = 1;
+  for (; row->kind == Shape::Array && !debug.getMatrixSize();
+       row = row->element) {
+    count *= row->count;
+    debug = debug.getElement();
+  }
+  if (std::optional<ir::MatrixSize> matrix = debug.getMatrixSize()) {
+    while (row->element)
+      row = row->element;
+    row = shapes.getNumeric(row->type, matrix->rows);
+    count *= matrix->columns;
+  }
+  if (row->kind == Shape::Struct || (count == 1 && shape.kind != Shape::Array))
+    return &shape;
+  // Clang 22 pads a vector of three.
+  int64_t stride =
+      count == 1 ? row->size : (shape.size - row->size) / (count - 1);
+  if (stride < row->size)
+    return nullptr;
+  return shapes.getArray(
+      ArrayType::get(row->type.getContext(), count, row->type), row, count,
+      stride);
+}
+
 /// Clang spells out the flags that a root signature assumes; DXC leaves them 0.
 void dropDefaultFlags(llvm::mcdxbc::RootParametersContainer &parameters) {
   using Flags = llvm::dxbc::DescriptorRangeFlags;
@@ -129,21 +163,11 @@ ModuleImporter::importStageVariable(llvm::GlobalVariable &global,
     semantic = builtIn->semantic;
   }
 
-  // Each column of a matrix is a row of the signature.
   ir::StageElement element = stageElements.lookup(&global);
-  auto *flat = dyn_cast<llvm::FixedVectorType>(global.getValueType());
-  std::optional<ir::MatrixSize> matrix = element.type.getMatrixSize();
-  if (flat && matrix && matrix->columns > 1 &&
-      matrix->rows * matrix->columns == flat->getNumElements()) {
-    const Shape *column =
-        shapes.getNumeric((*shape)->element->type, matrix->rows);
-    shape =
-        shapes.getArray(ArrayType::get(context, matrix->columns, column->type),
-                        column, matrix->columns, column->size);
-  } else if (flat && flat->getNumElements() > 4) {
+  shape = getRows(**shape, element.type, shapes);
+  if (!*shape || (!element.type && holdsLongVector(global.getValueType())))
     return emitError(location) << "the rows of the matrix '" << name
                                << "' need debug info; compile the HLSL itself";
-  }
 
   Interpolation interpolation = getInterpolation(element);
   bool isInput = global.getAddressSpace() == ir::inputSpace;

@@ -2,7 +2,9 @@
 
 #include "HLSLRes/Import/Import.h"
 
+#include "Address.h"
 #include "ModuleImporter.h"
+#include "Operations.h"
 #include "Prepare.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
@@ -46,6 +48,27 @@ static void markStepsInBounds(llvm::Module &module) {
         step->setIsInBounds(true);
 }
 
+/// Clang traps where a function ends without `return`. In HLSL only the result
+/// is undefined.
+static void repairMissingReturns(llvm::Module &module) {
+  llvm::Function *trap = module.getFunction("llvm.trap");
+  if (!trap)
+    return;
+  for (llvm::CallInst *call : ir::getCalls(*trap)) {
+    llvm::Instruction *end = call->getNextNode();
+    if (!isa<llvm::UnreachableInst>(end))
+      continue;
+    llvm::Type *type = call->getFunction()->getReturnType();
+    llvm::ReturnInst::Create(
+        module.getContext(),
+        type->isVoidTy() ? nullptr : llvm::Constant::getNullValue(type),
+        end->getIterator())
+        ->setDebugLoc(call->getDebugLoc());
+    end->eraseFromParent();
+    call->eraseFromParent();
+  }
+}
+
 /// The steps that need the functions as clang wrote them.
 static llvm::Error repair(Program &program, bool isOptimized) {
   llvm::Module &module = *program.input.module;
@@ -63,6 +86,7 @@ static llvm::Error repair(Program &program, bool isOptimized) {
       if (llvm::Error error = ir::refuseMatrixInList(module))
         return error;
   }
+  ir::widenStageBools(module);
   for (llvm::Function &function : module)
     if (!isOptimized && function.hasFnAttribute("hlsl.shader"))
       if (llvm::Error error = ir::describeSignature(
@@ -72,16 +96,22 @@ static llvm::Error repair(Program &program, bool isOptimized) {
     markStepsInBounds(module);
     ir::repairBoolCasts(module);
     ir::widenBools(module);
+    repairMissingReturns(module);
   }
   if (!isOptimized && program.input.isFromClang22)
     if (llvm::Error error = ir::repairMatrixTruncation(module))
       return error;
   removeKeepAliveLists(module);
+  if (!isOptimized)
+    if (llvm::Error error = ir::repairResourceStructs(module))
+      return error;
   ir::guardConvergence(program.input, isOptimized);
   ir::rewriteBufferCalls(module, isOptimized);
   if (llvm::Error error = ir::rewriteAtomics(module, isOptimized))
     return error;
   if (llvm::Error error = ir::retypeConstantBufferMembers(module))
+    return error;
+  if (llvm::Error error = ir::refuseMiscountedMembers(module))
     return error;
   return program.input.isFromClang22
              ? ir::repairClang22Members(module, isOptimized)
@@ -95,6 +125,16 @@ static llvm::Error prepare(Program &program, const ImportOptions &options) {
     return ir::errorAt(ir::SourcePosition(),
                        "the target triple '" + triple.str() +
                            "' is neither DXIL nor SPIR-V");
+  // Only an entry point's code binds the cbuffers.
+  if (triple.getEnvironment() != llvm::Triple::Library &&
+      !ir::getConstantBuffers(module).empty() &&
+      llvm::none_of(module, [](llvm::Function &function) {
+        return function.hasFnAttribute("hlsl.shader");
+      }))
+    return ir::errorAt(
+        ir::SourcePosition(),
+        "no entry point is named '" +
+            (options.entryPoint.empty() ? "main" : options.entryPoint) + "'");
   bool isOptimized = ir::isOptimized(module);
   llvm::StringMap<uint32_t> mentions;
   if (!isOptimized)

@@ -186,6 +186,10 @@ ModuleImporter::importVariable(llvm::GlobalVariable &global,
                                Location location) {
   std::string name = ir::getSourceName(global);
   bool isShared = global.getAddressSpace() == groupsharedSpace;
+  if (!isShared && !global.hasInitializer() &&
+      ir::containsHandle(global.getValueType()))
+    return emitError(location) << "clang does not bind '" << name
+                               << "'; declare it outside any cbuffer";
   if (!isShared && !global.hasInitializer())
     return emitError(location)
            << "'" << name << "' is not defined in this module";

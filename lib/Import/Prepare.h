@@ -77,8 +77,18 @@ void repairBoolCasts(Module &module);
 /// Gives each bool of a variable the word that is accessed.
 void widenBools(Module &module);
 
+/// Gives each lane of a stage's vector of bools a word.
+void widenStageBools(Module &module);
+
+/// Lets a global struct be copied with its resources, in unoptimised IR.
+Error repairResourceStructs(Module &module);
+
 /// Gives each cbuffer member's global the type that it has in its buffer.
 Error retypeConstantBufferMembers(Module &module);
+
+/// Clang counts a base or a resource as one member of a struct in a constant
+/// buffer, and so reads the wrong one. Needs debug info.
+Error refuseMiscountedMembers(Module &module);
 
 /// Makes clang 22's accesses to structs in a cbuffer name the member that the
 /// source meant. Optimised IR has lost that, and is refused.

@@ -33,15 +33,6 @@ static llvm::Error refuse(const Twine &text) {
   return ir::errorAt(ir::SourcePosition(), text);
 }
 
-/// "Light" for `%struct.Light.2`, and "Frame" for `%__cblayout_Frame`.
-static StringRef getSourceName(llvm::StructType *type) {
-  StringRef name = type->hasName() ? type->getName() : "";
-  if (!name.consume_front("struct.") && !name.consume_front("class."))
-    name =
-        name.contains("__cblayout_") ? name.split("__cblayout_").second : name;
-  return name.split('.').first;
-}
-
 Shapes::Shapes(const llvm::Module &module, MLIRContext *context,
                const ir::SourceScan *source, bool isFromClang22)
     : module(module), layout(module.getDataLayout()), context(context),
@@ -145,6 +136,8 @@ SmallVector<Shapes::MemberInfo> Shapes::describeMembers(ir::DebugType debug,
   for (const llvm::DIDerivedType *member : debug.getMembers()) {
     ir::DebugType type(member->getBaseType());
     bool isBase = member->getTag() == llvm::dwarf::DW_TAG_inheritance;
+    if (flattensBases && type.holdsOnlyResources())
+      continue;
     if (isBase && flattensBases && depth < maxBases && members.empty()) {
       members = describeMembers(type, flattensBases, depth + 1);
       continue;
@@ -207,7 +200,7 @@ bool Shapes::isPackedAsUsual(llvm::StructType *type,
 Shapes::Result Shapes::buildStruct(llvm::StructType *type,
                                    const Request &request,
                                    ArrayRef<llvm::GlobalVariable *> globals) {
-  StringRef name = getSourceName(type);
+  StringRef name = ir::getSourceName(type);
   ir::DebugType debug =
       request.debug.isStruct() ? request.debug : debugStructs.lookup(name);
   SmallVector<MemberInfo> infos;

@@ -68,6 +68,30 @@ GlobalVariable *makeOutput(LoadInst *load, CallInst *call,
   return output;
 }
 
+/// Clang 22's matrix in a struct is an array of scalars, which would be stored
+/// one by one. A signature's rows are written whole.
+void storeMatricesAtOnce(StoreInst *store, DebugType debug) {
+  Value *value = store->getValueOperand();
+  Type *scalar = value->getType();
+  uint64_t count = 1;
+  bool isMatrix = false;
+  for (; scalar->isArrayTy(); scalar = scalar->getArrayElementType()) {
+    isMatrix |= debug.getMatrixSize().has_value();
+    debug = debug.getElement();
+    count *= scalar->getArrayNumElements();
+  }
+  if (!isMatrix || !VectorType::isValidElementType(scalar) || !count ||
+      count > maxElements)
+    return;
+  IRBuilder<> builder(&store->getFunction()->front().front());
+  Value *copy = builder.CreateAlloca(value->getType());
+  builder.SetInsertPoint(store);
+  builder.CreateAlignedStore(value, copy, Align(1));
+  store->setOperand(
+      0, builder.CreateAlignedLoad(FixedVectorType::get(scalar, count), copy,
+                                   Align(1)));
+}
+
 } // namespace
 
 Error describeSignature(Function &entry, const SourceScan *source,
@@ -113,8 +137,10 @@ Error describeSignature(Function &entry, const SourceScan *source,
         return errorAt(place,
                        "a 'row_major' matrix in a signature is not supported");
       auto *global = cast<GlobalVariable>(getLoadStorePointerOperand(access));
-      if (access->getType()->isPointerTy() &&
-          !(global = makeOutput(cast<LoadInst>(access), call, element)))
+      if (isOutput)
+        storeMatricesAtOnce(cast<StoreInst>(access), element.type);
+      else if (access->getType()->isPointerTy() &&
+               !(global = makeOutput(cast<LoadInst>(access), call, element)))
         return errorAt(
             place,
             "an entry point's parameter may be 'out' only if it is a scalar "

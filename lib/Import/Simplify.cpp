@@ -2,6 +2,7 @@
 // or a store to a handle's global.
 
 #include "Address.h"
+#include "Operations.h"
 #include "Prepare.h"
 
 #include "llvm/Analysis/AliasAnalysis.h"
@@ -40,7 +41,7 @@ namespace {
 constexpr uint64_t maxUnrolledInstructions = 50000;
 constexpr uint64_t maxLocalizedBytes = 1024;
 constexpr uint64_t maxTableElements = 4096;
-constexpr unsigned maxUnrollRounds = 4;
+constexpr unsigned maxUnrollRounds = 6;
 
 /// A `static` that only an entry point uses is one of its locals, and one that
 /// is never written is a constant. One that is never read is left to the
@@ -137,6 +138,39 @@ void makeTablesConstant(Function &function) {
     local->replaceAllUsesWith(tables[local]);
 }
 
+bool hasUnrollAttribute(const Loop *loop) {
+  return getBooleanLoopAttribute(loop, "llvm.loop.unroll.enable") ||
+         getBooleanLoopAttribute(loop, "llvm.loop.unroll.full") ||
+         findOptionMDForLoop(loop, "llvm.loop.unroll.count");
+}
+
+/// Vulkan and the older shader models need a sample's offset to be a constant,
+/// so DXC unrolls the loops in which it changes.
+bool changesTexelOffset(const Loop *loop) {
+  if (getBooleanLoopAttribute(loop, "llvm.loop.unroll.disable"))
+    return false;
+  for (BasicBlock *block : loop->blocks()) {
+    for (Instruction &instruction : *block) {
+      StringRef name = getOperationName(&instruction);
+      if (!name.starts_with("resource.sample") && name != "resource.load.level")
+        continue;
+      // It is the last operand of integers.
+      for (Value *operand : reverse(cast<CallInst>(instruction).args())) {
+        if (!operand->getType()->isIntOrIntVectorTy())
+          continue;
+        if (!loop->isLoopInvariant(operand))
+          return true;
+        break;
+      }
+    }
+  }
+  return false;
+}
+
+bool isInnermostWithOffset(const Loop *loop) {
+  return changesTexelOffset(loop) && none_of(*loop, changesTexelOffset);
+}
+
 class Simplifier {
 public:
   Simplifier();
@@ -156,7 +190,7 @@ private:
     analyses.invalidate(function, pass.run(function, analyses));
   }
   void cleanUp(Function &function);
-  bool unrollMarkedLoops(Function &function);
+  bool unrollMarkedLoops(Function &function, bool (*isMarked)(const Loop *));
 
   ModuleAnalysisManager moduleAnalyses;
   FunctionAnalysisManager analyses;
@@ -186,15 +220,12 @@ void Simplifier::cleanUp(Function &function) {
   run(function, InstCombinePass());
 }
 
-/// Unrolls each `[unroll]` loop whose trip count is known, inner loops first.
-bool Simplifier::unrollMarkedLoops(Function &function) {
+/// Unrolls each marked loop whose trip count is known, inner loops first.
+bool Simplifier::unrollMarkedLoops(Function &function,
+                                   bool (*isMarked)(const Loop *)) {
   auto &loops = analyses.getResult<LoopAnalysis>(function);
-  SmallVector<Loop *> marked = to_vector(
-      make_filter_range(loops.getLoopsInPreorder(), [](const Loop *loop) {
-        return getBooleanLoopAttribute(loop, "llvm.loop.unroll.enable") ||
-               getBooleanLoopAttribute(loop, "llvm.loop.unroll.full") ||
-               findOptionMDForLoop(loop, "llvm.loop.unroll.count");
-      }));
+  SmallVector<Loop *> marked =
+      to_vector(make_filter_range(loops.getLoopsInPreorder(), isMarked));
   if (marked.empty())
     return false;
   auto &dominators = analyses.getResult<DominatorTreeAnalysis>(function);
@@ -228,8 +259,11 @@ bool Simplifier::unrollMarkedLoops(Function &function) {
 
 void Simplifier::unroll(Function &function, bool cleansUp) {
   // An inner loop's bounds may be known only once the outer one is unrolled.
-  for (unsigned round = 0;
-       round < maxUnrollRounds && unrollMarkedLoops(function); ++round) {
+  for (unsigned round = 0; round < maxUnrollRounds; ++round) {
+    if (!unrollMarkedLoops(function, hasUnrollAttribute) &&
+        !unrollMarkedLoops(function, isInnermostWithOffset) &&
+        !unrollMarkedLoops(function, changesTexelOffset))
+      return;
     promoteLocals(function);
     if (cleansUp)
       cleanUp(function);

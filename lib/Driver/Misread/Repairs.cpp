@@ -22,10 +22,13 @@ bool holdsBools(TreeNode node) {
 bool isVector(TreeNode node) { return node.getType().contains("vector<"); }
 bool isMatrix(TreeNode node) { return node.getType().contains("matrix<"); }
 
-/// The "int, 2" of a vector or a matrix, without its address space.
+/// The "int, 2" of a vector or a matrix, or a scalar's type, without its
+/// address space.
 std::string getTypeArguments(TreeNode node) {
   std::string arguments;
-  StringRef written = node.getType().split('<').second.split('>').first;
+  StringRef written = node.getType();
+  if (written.contains('<'))
+    written = written.split('<').second.split('>').first;
   for (StringRef word : llvm::split(written, ' ')) {
     bool isSpace = word.starts_with("hlsl_") || word.starts_with("groupshared");
     (arguments += isSpace ? word.substr(word.find(',')) : word) += ' ';
@@ -174,9 +177,10 @@ void Repairer::repairAssignment(TreeNode assignment) {
   edits.replace({getSpan(rest[0]).begin, getSpan(rest[1]).end}, ",");
   // The type cannot be deduced from what is in a buffer or groupshared.
   std::string type = getTypeArguments(assignment);
+  if (isVector(assignment))
+    type = "vector<" + type + ">";
   edits.wrap(getSpan(assignment),
-             "::hlslres::__assign<'" + rest[0].text + "', vector<" + type +
-                 "> >(",
+             "::hlslres::__assign<'" + rest[0].text + "', " + type + " >(",
              ")");
 }
 
