@@ -6,7 +6,6 @@
 #include "Prepare.h"
 
 #include "llvm/ADT/SetVector.h"
-#include "llvm/BinaryFormat/Dwarf.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/ReplaceConstant.h"
@@ -104,7 +103,8 @@ Error refuseMisplacedAccesses(Module &module,
 }
 
 /// Says what to change, if the struct has other members in a constant buffer.
-StringRef findMiscount(DebugType record, StructType *layout) {
+StringRef findMiscount(DebugType record, StructType *layout, bool isDerived) {
+  // Debug info may lack a template's instance, which then has no members here.
   size_t members = 0;
   bool followsResource = false;
   for (const DIDerivedType *member : record.getMembers()) {
@@ -116,21 +116,14 @@ StringRef findMiscount(DebugType record, StructType *layout) {
       return "declare its resources after its data";
     ++members;
   }
-  return members < getMemberIndices(layout).size() &&
-                 any_of(
-                     record.getMembers(),
-                     [](const DIDerivedType *member) {
-                       return member->getTag() == dwarf::DW_TAG_inheritance;
-                     })
+  return isDerived && members < getMemberIndices(layout).size()
              ? "make its base a member"
              : "";
 }
 
 } // namespace
 
-Error refuseMiscountedMembers(Module &module) {
-  if (module.debug_compile_units().empty())
-    return Error::success();
+Error refuseMiscountedMembers(Module &module, const SourceScan &source) {
   SmallPtrSet<Value *, 16> members;
   for (ArrayRef<GlobalVariable *> globals : getConstantBuffers(module))
     members.insert_range(globals.drop_front());
@@ -155,7 +148,9 @@ Error refuseMiscountedMembers(Module &module) {
         if (!layout || layout->isLiteral())
           continue;
         StringRef name = getSourceName(layout);
-        if (StringRef remedy = findMiscount(records.lookup(name), layout);
+        if (StringRef remedy =
+                findMiscount(records.lookup(name), layout,
+                             source.derivedStructs.contains(name));
             !remedy.empty())
           return errorAt(instruction, "clang reads the wrong members of '" +
                                           name + "' in a constant buffer; " +

@@ -111,8 +111,10 @@ static llvm::Error repair(Program &program, bool isOptimized) {
     return error;
   if (llvm::Error error = ir::retypeConstantBufferMembers(module))
     return error;
-  if (llvm::Error error = ir::refuseMiscountedMembers(module))
-    return error;
+  if (program.source)
+    if (llvm::Error error =
+            ir::refuseMiscountedMembers(module, *program.source))
+      return error;
   return program.input.isFromClang22
              ? ir::repairClang22Members(module, isOptimized)
              : llvm::Error::success();

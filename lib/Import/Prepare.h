@@ -87,8 +87,8 @@ Error repairResourceStructs(Module &module);
 Error retypeConstantBufferMembers(Module &module);
 
 /// Clang counts a base or a resource as one member of a struct in a constant
-/// buffer, and so reads the wrong one. Needs debug info.
-Error refuseMiscountedMembers(Module &module);
+/// buffer, and so reads the wrong one.
+Error refuseMiscountedMembers(Module &module, const SourceScan &source);
 
 /// Makes clang 22's accesses to structs in a cbuffer name the member that the
 /// source meant. Optimised IR has lost that, and is refused.

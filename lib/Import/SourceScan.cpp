@@ -290,6 +290,8 @@ Error Skimmer::skimScope(Tokens tokens, const std::string &prefix,
     } else {
       for (const Token &token : takeUntil(head, ":<"))
         inner += token.text;
+      if (any_of(head, [](const Token &token) { return token.text == ":"; }))
+        scan.derivedStructs.insert(inner);
       inner += "::";
     }
     bool isStruct = keyword->text == "struct" || keyword->text == "class";

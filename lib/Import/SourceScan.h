@@ -5,7 +5,7 @@
 
 #include "SourceError.h"
 
-#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 
 #include <deque>
 
@@ -76,6 +76,8 @@ public:
   /// Whether the source says `precise` anywhere.
   bool hasPrecise = false;
   bool hasRowMajor = false;
+  /// The qualified names of the structs that have a base.
+  StringSet<> derivedStructs;
 
 private:
   friend class Skimmer;
