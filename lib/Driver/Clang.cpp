@@ -343,7 +343,8 @@ FailureOr<std::string> FrontEnd::run(std::string *dependencies) {
     return failure();
   // The importer takes these flags from the source, as it does their keywords.
   appendSource(
-      ir, std::string(options.isPrecise ? "precise;\n" : "") +
+      ir, std::string(options.forSPIRV ? "__vulkan;\n" : "") +
+              (options.isPrecise ? "precise;\n" : "") +
               (options.packsRows ? "#pragma pack_matrix(row_major)\n" : "") +
               text);
   if (depfile)

@@ -77,9 +77,11 @@ bool holdsLongVector(llvm::Type *type) {
                 : llvm::any_of(type->subtypes(), holdsLongVector);
 }
 
-/// A signature holds a scalar, a vector or one array of them, in which each
-/// column of a matrix is a row. Returns null if the columns are unknown.
-const Shape *getRows(const Shape &shape, ir::DebugType debug, Shapes &shapes) {
+/// A signature holds a scalar, a vector or one array of them, which a matrix
+/// becomes. Returns null if the type does not fit its debug info.
+const Shape *getRows(const Shape &shape, const ir::StageElement &element,
+                     Shapes &shapes) {
+  ir::DebugType debug = element.type;
   const Shape *row = &shape;
   int64_t count = 1;
   for (; row->kind == Shape::Array && !debug.getMatrixSize();
@@ -88,6 +90,8 @@ const Shape *getRows(const Shape &shape, ir::DebugType debug, Shapes &shapes) {
     debug = debug.getElement();
   }
   if (std::optional<ir::MatrixSize> matrix = debug.getMatrixSize()) {
+    if (element.isRowMajor)
+      std::swap(matrix->rows, matrix->columns);
     while (row->element)
       row = row->element;
     row = shapes.getNumeric(row->type, matrix->rows);
@@ -164,7 +168,7 @@ ModuleImporter::importStageVariable(llvm::GlobalVariable &global,
   }
 
   ir::StageElement element = stageElements.lookup(&global);
-  shape = getRows(**shape, element.type, shapes);
+  shape = getRows(**shape, element, shapes);
   if (!*shape || (!element.type && holdsLongVector(global.getValueType())))
     return emitError(location) << "the rows of the matrix '" << name
                                << "' need debug info; compile the HLSL itself";

@@ -68,28 +68,58 @@ GlobalVariable *makeOutput(LoadInst *load, CallInst *call,
   return output;
 }
 
-/// Clang 22's matrix in a struct is an array of scalars, which would be stored
-/// one by one. A signature's rows are written whole.
-void storeMatricesAtOnce(StoreInst *store, DebugType debug) {
-  Value *value = store->getValueOperand();
-  Type *scalar = value->getType();
-  uint64_t count = 1;
-  bool isMatrix = false;
-  for (; scalar->isArrayTy(); scalar = scalar->getArrayElementType()) {
-    isMatrix |= debug.getMatrixSize().has_value();
-    debug = debug.getElement();
-    count *= scalar->getArrayNumElements();
-  }
-  if (!isMatrix || !VectorType::isValidElementType(scalar) || !count ||
-      count > maxElements)
-    return;
-  IRBuilder<> builder(&store->getFunction()->front().front());
-  Value *copy = builder.CreateAlloca(value->getType());
-  builder.SetInsertPoint(store);
+/// Takes the bytes of `value` as another type.
+Value *reinterpret(IRBuilder<> &builder, Value *value, Type *type) {
+  Function *entry = builder.GetInsertBlock()->getParent();
+  Value *copy = IRBuilder<>(&entry->front().front()).CreateAlloca(type);
   builder.CreateAlignedStore(value, copy, Align(1));
-  store->setOperand(
-      0, builder.CreateAlignedLoad(FixedVectorType::get(scalar, count), copy,
-                                   Align(1)));
+  return builder.CreateAlignedLoad(type, copy, Align(1));
+}
+
+/// Makes a load or a store of matrices move all their scalars as one vector, by
+/// rows if `size` says so. Clang has them by columns, and in 22 would store
+/// them one by one.
+void accessMatrices(Instruction *access, MatrixSize size) {
+  Type *whole = getLoadStoreType(access), *part = whole;
+  uint64_t count = 1;
+  for (; part->isArrayTy(); part = part->getArrayElementType())
+    count *= part->getArrayNumElements();
+  if (auto *vector = dyn_cast<FixedVectorType>(part))
+    count *= vector->getNumElements();
+  unsigned lanes = size.rows * size.columns;
+  if (!VectorType::isValidElementType(part->getScalarType()) || !count ||
+      count > maxElements || !lanes || count % lanes)
+    return;
+  bool stores = isa<StoreInst>(access);
+  SmallVector<int> order(count);
+  for (unsigned index : seq(count)) {
+    unsigned lane = index % lanes;
+    unsigned other =
+        size.isRowMajor
+            ? index - lane + lane % size.rows * size.columns + lane / size.rows
+            : index;
+    order[stores ? other : index] = stores ? index : other;
+  }
+  auto *flat = FixedVectorType::get(part->getScalarType(), count);
+  IRBuilder<> builder(access);
+  if (stores) {
+    access->setOperand(
+        0, builder.CreateShuffleVector(
+               reinterpret(builder, access->getOperand(0), flat), order));
+    return;
+  }
+  Value *scalars =
+      builder.CreateAlignedLoad(flat, access->getOperand(0), Align(1));
+  access->replaceAllUsesWith(
+      reinterpret(builder, builder.CreateShuffleVector(scalars, order), whole));
+  access->eraseFromParent();
+}
+
+std::optional<MatrixSize> findMatrixSize(DebugType type) {
+  for (unsigned depth = 0; depth < maxSignatureDepth && !type.getMatrixSize();
+       ++depth)
+    type = type.getElement();
+  return type.getMatrixSize();
 }
 
 } // namespace
@@ -132,19 +162,23 @@ Error describeSignature(Function &entry, const SourceScan *source,
           place, "this signature is not supported: return a struct of outputs "
                  "rather than pass it as 'out', and avoid arrays of structs");
     for (auto [access, element] : zip(accesses[isOutput], declared[isOutput])) {
-      if (element.type.getMatrixSize() &&
-          (element.isRowMajor || is_contained(element.specifiers, "row_major")))
-        return errorAt(place,
-                       "a 'row_major' matrix in a signature is not supported");
       auto *global = cast<GlobalVariable>(getLoadStorePointerOperand(access));
-      if (isOutput)
-        storeMatricesAtOnce(cast<StoreInst>(access), element.type);
-      else if (access->getType()->isPointerTy() &&
-               !(global = makeOutput(cast<LoadInst>(access), call, element)))
-        return errorAt(
-            place,
-            "an entry point's parameter may be 'out' only if it is a scalar "
-            "or a vector, and never 'inout'");
+      if (access->getType()->isPointerTy()) {
+        if (!(global = makeOutput(cast<LoadInst>(access), call, element)))
+          return errorAt(
+              place,
+              "an entry point's parameter may be 'out' only if it is a scalar "
+              "or a vector, and never 'inout'");
+      } else if (std::optional<MatrixSize> size =
+                     findMatrixSize(element.type)) {
+        // For Vulkan, DXC gives each row a location, whatever the source says.
+        size->isRowMajor = element.isRowMajor =
+            source && source->isForVulkan
+                ? size->columns > 1
+                : element.isRowMajor ||
+                      is_contained(element.specifiers, "row_major");
+        accessMatrices(access, *size);
+      }
       elements[global] = element;
     }
   }

@@ -280,7 +280,10 @@ Error Skimmer::skimScope(Tokens tokens, const std::string &prefix,
       constants.addEnumerators(body);
       continue;
     }
-    if (keyword->text.ends_with("buffer") && !head.empty()) {
+    // Clang would make a cbuffer of it.
+    if (keyword->text == "tbuffer")
+      return errorAt(keyword->position, "'tbuffer' is not supported");
+    if (keyword->text == "cbuffer" && !head.empty()) {
       const Token &name = head.consume_front();
       declaration.position = name.position;
       declaration.rank = ++rank;
@@ -295,7 +298,7 @@ Error Skimmer::skimScope(Tokens tokens, const std::string &prefix,
       inner += "::";
     }
     bool isStruct = keyword->text == "struct" || keyword->text == "class";
-    bool isBuffer = keyword->text.ends_with("buffer");
+    bool isBuffer = keyword->text == "cbuffer";
     structDepth += isStruct;
     bufferDepth += isBuffer;
     if (Error error = skimScope(body, inner, depth + 1))
@@ -325,6 +328,7 @@ Expected<std::unique_ptr<SourceScan>> SourceScan::create(const Module &module) {
   });
   scan->hasPrecise = any_of(
       tokens, [](const Token &token) { return token.text == "precise"; });
+  scan->isForVulkan = startsWith(tokens, "__vulkan");
   if (Error error = Skimmer(*scan).skimScope(tokens, "", 0))
     return error;
   return scan;

@@ -76,6 +76,8 @@ public:
   /// Whether the source says `precise` anywhere.
   bool hasPrecise = false;
   bool hasRowMajor = false;
+  /// The driver says so; it may use the SPIR-V triple for Direct3D too.
+  bool isForVulkan = false;
   /// The qualified names of the structs that have a base.
   StringSet<> derivedStructs;
 
