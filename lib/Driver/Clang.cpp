@@ -312,6 +312,13 @@ FailureOr<std::string> FrontEnd::run(std::string *dependencies) {
   std::optional<std::string> rewritten = hideFromClang(text, hidesTargets);
   if ((rewritten || !compiler) && failed(compile(rewritten)))
     return failure();
+  if (compiler->wait() &&
+      StringRef(compiler->errors.read())
+          .contains("instantiation of undefined template 'hlsl::")) {
+    shared.push_back("-D__VECTOR_TEXTURES_FIRST");
+    if (failed(compile(rewritten)))
+      return failure();
+  }
   hidesTargets =
       compiler->wait() && StringRef(compiler->errors.read())
                               .contains_insensitive("attribute 'SV_Target");

@@ -63,7 +63,8 @@ bool isExpected(const ClangMessage &message) {
   return message.text.starts_with("unknown attribute") &&
          llvm::any_of(
              ArrayRef<StringRef>{"hlslres_", "'vk::counter_binding'",
-                                 "'vk::offset'", "'earlydepthstencil'"},
+                                 "'vk::offset'", "'vk::builtin'",
+                                 "'earlydepthstencil'"},
              [&](StringRef name) { return message.text.contains(name); });
 }
 

@@ -168,6 +168,11 @@ ModuleImporter::importStageVariable(llvm::GlobalVariable &global,
   }
 
   ir::StageElement element = stageElements.lookup(&global);
+  if (element.vulkanBuiltIn == "PointSize")
+    semantic = "SV_PointSize";
+  else if (!element.vulkanBuiltIn.empty())
+    return emitError(location)
+           << "the built-in '" << element.vulkanBuiltIn << "' is not supported";
   shape = getRows(**shape, element, shapes);
   if (!*shape || (!element.type && holdsLongVector(global.getValueType())))
     return emitError(location) << "the rows of the matrix '" << name

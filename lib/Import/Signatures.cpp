@@ -21,6 +21,8 @@ void flatten(StageElement element, const WrittenDeclaration *written,
   if (written) {
     append_range(element.specifiers, written->specifiers);
     element.isRowMajor = written->matrix && written->matrix->isRowMajor;
+    if (source->isForVulkan)
+      element.vulkanBuiltIn = written->vulkanBuiltIn;
     element.location =
         written->vulkanLocation ? written->vulkanLocation : element.location;
   }

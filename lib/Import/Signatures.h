@@ -15,6 +15,7 @@ struct StageElement {
   /// Its own, and those of the parameter and the members around it.
   SmallVector<StringRef, 2> specifiers = {};
   std::optional<uint32_t> location = {};
+  StringRef vulkanBuiltIn = {};
   /// Whether a row of the signature is a row of the matrix, or a column.
   bool isRowMajor = false;
 };

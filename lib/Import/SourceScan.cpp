@@ -42,6 +42,8 @@ Error Skimmer::readAttributes(Tokens list, WrittenDeclaration &declaration) {
         attribute.empty())
       continue;
     const Token &name = attribute.consume_front();
+    if (name.text == "builtin" && attribute.size() > 1)
+      declaration.vulkanBuiltIn = attribute[1].text.trim('"');
     auto *target = StringSwitch<std::optional<uint32_t> *>(name.text)
                        .Case("binding", &declaration.vulkan.number)
                        .Case("counter_binding", &declaration.vulkanCounter)

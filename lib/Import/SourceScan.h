@@ -42,6 +42,8 @@ struct WrittenDeclaration {
   /// From `vk::offset`.
   std::optional<uint32_t> vulkanOffset;
   std::optional<uint32_t> vulkanLocation;
+  /// The argument of `vk::builtin`.
+  StringRef vulkanBuiltIn;
   /// Of the variable or of its arrays' elements.
   std::optional<MatrixSize> matrix;
   /// Every word before the name, such as `nointerpolation` and the type's,

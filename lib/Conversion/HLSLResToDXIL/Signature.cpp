@@ -90,6 +90,8 @@ constexpr SemanticRule rules[] = {
    {User, System, System, Refused}, Words, 1, 1},
   {Semantic::ViewId, "SV_ViewID", SemanticKind::Arbitrary,
    {Absent, Refused, Absent, Refused}, Words, 1, 1},
+  {Semantic::PointSize, "SV_PointSize", SemanticKind::Arbitrary,
+   {Refused, Refused, Refused, Refused}, Floats, 1, 1},
 };
 // clang-format on
 

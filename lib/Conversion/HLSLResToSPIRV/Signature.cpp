@@ -50,6 +50,8 @@ static constexpr BuiltInRule builtInRules[] = {
      Shape::Word},
     {Semantic::ViewportArrayIndex, VertexOut | PixelIn, BuiltIn::ViewportIndex,
      Shape::Word},
+    {Semantic::PointSize, VertexOut | PixelIn, BuiltIn::PointSize,
+     Shape::Float},
     {Semantic::ViewId, VertexIn | PixelIn, BuiltIn::ViewIndex, Shape::Word}};
 
 /// Null if the declared type cannot stand for the built-in.

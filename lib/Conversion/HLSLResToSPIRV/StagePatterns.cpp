@@ -111,6 +111,8 @@ static LogicalResult lowerInputLoad(Lowering &l, InputLoadOp op) {
   const StageSlot *slot = findSlot(l, op.getVariableAttr().getAttr());
   if (!slot || !slot->isInput)
     return l.refuse("it is no input of the entry point");
+  if (slot->builtIn == BuiltIn::PointSize)
+    return l.refuse("a pixel shader cannot read the point size");
   SmallVector<Value, 4> parts;
   for (Value pointer :
        pointAtRow(l, *slot, l.get(op.getRow()), getNumLanes(l.resultType)))

@@ -136,7 +136,8 @@ def HLSLRes_Semantic : HLSLRes_Enum<"Semantic",
   I32EnumCase<"CullDistance", 14, "cull_distance">,
   I32EnumCase<"RenderTargetArrayIndex", 15, "render_target_array_index">,
   I32EnumCase<"ViewportArrayIndex", 16, "viewport_array_index">,
-  I32EnumCase<"ViewId", 17, "view_id">]>;
+  I32EnumCase<"ViewId", 17, "view_id">,
+  I32EnumCase<"PointSize", 18, "point_size">]>;
 
 def HLSLRes_Interpolation : HLSLRes_Flags<"Interpolation",
     "interpolation modifiers", [

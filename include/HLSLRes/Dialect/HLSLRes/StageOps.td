@@ -52,7 +52,7 @@ def HLSLRes_StageVariableOp : HLSLRes_Op<"stage_variable",
   let description = [{
     The semantic and its index are HLSL's. Without `location`, Vulkan locations
     count up in signature order, and `SV_Target` takes its index. Integers are
-    unsigned unless `signed`.
+    unsigned unless `signed`. `SV_PointSize` stands for Vulkan's built-in.
 
     - (C1) The type is a scalar, a vector of 2 to 4, or an array of those.
     - (C2) A semantic that starts with `SV_` is a known one.
