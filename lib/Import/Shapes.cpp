@@ -140,6 +140,8 @@ SmallVector<Shapes::MemberInfo> Shapes::describeMembers(ir::DebugType debug,
       continue;
     if (isBase && flattensBases && depth < maxBases && members.empty()) {
       members = describeMembers(type, flattensBases, depth + 1);
+      if (!members.empty())
+        members.back().endedBases.push_back(type.getName());
       continue;
     }
     if (member->isBitField()) {
@@ -278,6 +280,13 @@ Shapes::Result Shapes::buildStruct(llvm::StructType *type,
         {StringAttr::get(context, memberName), (*inner)->type, fixed});
     shape.fields.push_back({offset, *inner});
     shape.size = offset + (*inner)->size;
+    // Vulkan pads a base as it does any struct.
+    for (StringRef base : info.endedBases) {
+      StringAttr baseName = StringAttr::get(context, base);
+      shape.type = StructType::get(context, baseName, members);
+      members.assign(1, {baseName, shape.type, std::nullopt});
+      shape.fields.assign(1, {0, &storage.emplace_back(shape)});
+    }
     ++next;
   }
   if (members.empty())

@@ -73,6 +73,8 @@ private:
     ir::DebugType debug = {};
     const ir::WrittenDeclaration *written = nullptr;
     bool isBitFields = false;
+    /// The flattened bases whose last member this is, from the innermost.
+    SmallVector<StringRef, 1> endedBases = {};
   };
 
   Result build(llvm::Type *type, const Request &request);
