@@ -15,6 +15,7 @@ hlslres_add_library(HLSLResImport
   ConstantBuffers.cpp
   Convergence.cpp
   Copies.cpp
+  CopyLoops.cpp
   CounterChoices.cpp
   CounterMentions.cpp
   DebugTypes.cpp

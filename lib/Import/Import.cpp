@@ -163,6 +163,7 @@ static llvm::Error prepare(Program &program, const ImportOptions &options) {
   for (llvm::Function *function : program.functions) {
     if (program.input.isFromClang22)
       ir::shortenClang22Copies(*function);
+    ir::narrowCopyLoops(*function);
     if (llvm::Error error = ir::expandCopies(*function))
       return error;
   }

@@ -111,6 +111,9 @@ Expected<SmallVector<Function *>> inlineIntoRoots(Module &module,
 /// an array that it copies, and so overwrites what follows.
 void shortenClang22Copies(Function &function);
 
+/// Makes the loops in which clang copies arrays count in 32 bits.
+void narrowCopyLoops(Function &function);
+
 /// Replaces memcpy, memmove and memset by accesses to whole members.
 Error expandCopies(Function &function);
 
