@@ -39,6 +39,19 @@ bool mayIndexPastStruct(StringRef ir) {
          });
 }
 
+/// A file to include after the prelude, whose own names `-D N=4` would replace.
+std::string spellMacros(const Arguments &macros) {
+  std::string text;
+  for (StringRef macro : macros) {
+    auto [name, value] = macro.split('\n').first.split('=');
+    // The empty line ends a value that ends with a backslash.
+    text +=
+        ("#define " + name + " " + (macro.contains('=') ? value : "1") + "\n\n")
+            .str();
+  }
+  return text;
+}
+
 class FrontEnd {
 public:
   FrontEnd(StringRef path, MLIRContext *context, const FrontEndOptions &options,
@@ -67,7 +80,8 @@ private:
   std::string clang;
   /// What preprocessing and compiling have in common.
   Arguments shared;
-  bool hasMacros = false;
+  /// The values of `-D`.
+  Arguments macros;
   bool isBefore2021 = false;
   /// Clang takes only floats for a render target.
   bool hidesTargets = false;
@@ -141,9 +155,10 @@ LogicalResult FrontEnd::addUserArguments() {
              << "the front end does not take '" << argument << "'";
     if (flag == "-HV")
       shared.push_back(("-std=hlsl" + value).str());
+    else if (flag == "-D")
+      macros.push_back(value.str());
     else
       llvm::append_range(shared, Arguments{flag.str(), value.str()});
-    hasMacros |= flag == "-D";
     if (flag == "-HV")
       isBefore2021 = value < "2021";
   }
@@ -272,7 +287,7 @@ FailureOr<std::string> FrontEnd::run(std::string *dependencies) {
 
   // A file without a directive is its own preprocessed form.
   bool needsPreprocessor =
-      hasMacros || StringRef(*source).contains("__") ||
+      !macros.empty() || StringRef(*source).contains("__") ||
       (*source + path).find_first_of("#\\") != std::string::npos;
   Arguments listing;
   const ScratchFile *depfile = dependencies ? &files.emplace_back() : nullptr;
@@ -286,6 +301,11 @@ FailureOr<std::string> FrontEnd::run(std::string *dependencies) {
       llvm::append_range(arguments, listing);
     if (rewritten)
       replaceFile(path, *rewritten);
+    else if (!macros.empty())
+      llvm::append_range(
+          arguments,
+          Arguments{"-include",
+                    files.emplace_back(spellMacros(macros)).getPath()});
     LogicalResult result = start(compiler.emplace(), arguments);
     // This takes a third of our own time, and now we only wait.
     location.getContext()->loadAllAvailableDialects();
@@ -296,6 +316,8 @@ FailureOr<std::string> FrontEnd::run(std::string *dependencies) {
     // Most shaders need no rewriting, so both run at once.
     Arguments arguments = listing;
     arguments.push_back("-E");
+    for (const std::string &macro : macros)
+      llvm::append_range(arguments, Arguments{"-D", macro});
     for (;;) {
       ChildProcess preprocessor;
       if (failed(start(preprocessor, arguments)) ||
