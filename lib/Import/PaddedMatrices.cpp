@@ -86,6 +86,21 @@ bool hasScalarTag(const LoadInst &load) {
   return name && name->getString() != "omnipotent char";
 }
 
+/// The optimiser takes the value of a right load, which counts the padding, out
+/// of a flat one. It then drops the tag, and on the DXIL triple turns its
+/// shifts into a lane's number.
+bool mayServeRightLoad(const LoadInst &load, const PaddedMatrix &matrix) {
+  bool isDXIL = load.getModule()->getTargetTriple().isDXIL();
+  return !load.hasMetadata(LLVMContext::MD_tbaa) &&
+         any_of(load.users(), [&](const User *user) {
+           if (!isa<ExtractElementInst>(user))
+             return isa<BitCastInst>(user) ||
+                    (isDXIL && isa<ShuffleVectorInst>(user));
+           auto *lane = dyn_cast<ConstantInt>(user->getOperand(1));
+           return isDXIL && lane && lane->uge(matrix.column->getNumElements());
+         });
+}
+
 uint64_t getMaximum(Value *index, LoadInst &load,
                     AssumptionCache &assumptions) {
   while (isa<ZExtInst, FreezeInst>(index))
@@ -161,9 +176,13 @@ Error repairPaddedMatrices(Function &function, bool isOptimized) {
             matrix->column->getScalarSizeInBits())
       continue;
     auto *flat = dyn_cast<FixedVectorType>(load->getType());
-    if (flat && matrix->offset == 0 &&
-        flat->getNumElements() ==
-            matrix->columns * matrix->column->getNumElements())
+    bool isWhole = flat && matrix->offset == 0 &&
+                   flat->getNumElements() ==
+                       matrix->columns * matrix->column->getNumElements();
+    if (isWhole && isOptimized && mayServeRightLoad(*load, *matrix))
+      return errorAt(*load, "optimised IR does not say which elements of this "
+                            "matrix are read; compile the HLSL itself");
+    if (isWhole)
       loadByColumns(*load, *matrix);
     else if (!flat && isOptimized && matrix->isMember)
       if (Error error =
