@@ -8,11 +8,13 @@ import datatypes
 from datatypes import (FLOAT, INT, UINT, Array, Matrix, Struct, Type, Vector, declare,
                        initializer, random_value)
 from expressions import SLOTS, Family, Place, Scope, constant, named, variable
-from layouts import VULKAN
+from layouts import DIRECT3D, VULKAN
 from program import Block, Buffer, Expression, Function, Program, Resource
 from statements import Callee, Writer, assign, bind, jump, observe
 
 FIRST_COUNT = 100000
+# Direct3D allows no larger element in a structured buffer.
+MAX_STRIDE = 2048
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,10 @@ class Generator:
 
     def add_struct(self) -> None:
         members = tuple(self.member_type() for _ in range(self.rng.randint(1, 4)))
-        self.structs.append(struct := Struct(f"S{len(self.structs)}", members))
+        struct = Struct(f"S{len(self.structs)}", members)
+        if DIRECT3D.structured.size(struct) > MAX_STRIDE:
+            return self.add_struct()
+        self.structs.append(struct)
         self.program.declarations.append(f"struct {struct.name} {{ {struct.body()} }};")
 
     def register(self, letter: str, count: int) -> str:
