@@ -19,11 +19,20 @@ static bool isDefaultStorage(StringRef word, StringRef rest) {
   return (word == "uniform" || word == "extern") && startsWithName(rest);
 }
 
-/// The prelude has each of these types with `_` for its first letter.
-static bool isBareType(StringRef word, StringRef before, StringRef rest) {
-  return llvm::is_contained({"matrix", "vector", "sampler"}, word) &&
-         (startsWithName(rest) ||
-          (before.rtrim().ends_with("<") && rest.ltrim().starts_with(">")));
+/// Whether the source gives a type of its own the name between these.
+static bool declaresType(StringRef before, StringRef rest) {
+  before = before.rtrim();
+  StringRef statement = before.substr(before.rfind(';') + 1);
+  if (rest.ltrim().starts_with(";"))
+    return statement.contains("typedef") || before.ends_with("}");
+  return llvm::any_of(
+      ArrayRef<StringRef>{"struct", "class", "enum", "typename", "using"},
+      [&](StringRef word) { return before.ends_with(word); });
+}
+
+static bool isUsedAsType(StringRef before, StringRef rest) {
+  return startsWithName(rest) ||
+         (before.rtrim().ends_with("<") && rest.ltrim().starts_with(">"));
 }
 
 static bool isModifier(StringRef word, StringRef rest) {
@@ -60,6 +69,8 @@ std::optional<std::string> hlslres::hideFromClang(StringRef source,
       result = source.str();
     result->replace(at, text.size(), text);
   };
+  // The prelude has each of these with `_` for its first letter.
+  SmallVector<StringRef, 3> bareTypes = {"matrix", "vector", "sampler"};
   int parentheses = 0;
   for (size_t at = 0; at < source.size();) {
     StringRef rest = source.drop_front(at);
@@ -77,7 +88,9 @@ std::optional<std::string> hlslres::hideFromClang(StringRef source,
     else if (isModifier(word, after) ||
              (!parentheses && isDefaultStorage(word, after)))
       replace(at, std::string(word.size(), ' '));
-    else if (isBareType(word, before, after))
+    else if (llvm::is_contained(bareTypes, word) && declaresType(before, after))
+      llvm::erase(bareTypes, word);
+    else if (llvm::is_contained(bareTypes, word) && isUsedAsType(before, after))
       replace(at, "_");
     else if (isUnknownSemantic(word, before, hidesTargets))
       replace(at, "_V_");

@@ -12,7 +12,8 @@ namespace mlir::hlslres {
 
 /// Blanks the modifiers that clang rejects, and turns `SV_` into `_V_` in the
 /// semantics that it does not know, `SV_Target` too if `hidesTargets`. The
-/// importer restores both from the original text. Every token keeps its place.
+/// importer restores both from the original text. Also renames the types that
+/// clang wants arguments for. Every token keeps its place.
 /// Returns nothing if the preprocessed `source` needs no change.
 std::optional<std::string> hideFromClang(StringRef source, bool hidesTargets);
 

@@ -7,6 +7,11 @@ cbuffer Frame : register(b0) {
 extern uniform StructuredBuffer<vector> In : register(t1);
 RWStructuredBuffer<float> Out : register(u2);
 
+namespace own {
+typedef uint sampler;
+sampler halve(sampler value) { return value / 2; }
+}
+
 float pick(uint which) {
   if (which == 1)
     return 7;
@@ -22,7 +27,7 @@ void main() {
   pick(values.y);
   uint whole = values.z;
   whole *= values.wzyx;
-  Out[3] = whole;
+  Out[3] = own::halve(whole);
   float matrix = 2;
   Out[4] = matrix * values.w;
 }
@@ -30,4 +35,4 @@ void main() {
 // JOB: ConstantBuffer Frame b0 : f32 0 1 2 3  4 5 6 7  0*8  0 1 2 3  4 5 6 7  0*8
 // JOB: StructuredBuffer In t1 : f32 1 2 6 0.5
 // JOB: RWStructuredBuffer Out u2 : f32 0*6
-// JOB: expect Out : f32 4 1 7 3 1 8
+// JOB: expect Out : f32 4 1 7 1 1 8
