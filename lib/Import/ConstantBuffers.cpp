@@ -102,6 +102,26 @@ Error refuseMisplacedAccesses(Module &module,
   return Error::success();
 }
 
+/// Adds the type of each ConstantBuffer<T>, and of each of the cbuffers'
+/// `members`, that the instruction uses.
+void addConstantTypes(Instruction &instruction,
+                      const SmallPtrSetImpl<Value *> &members,
+                      SmallSetVector<Type *, 16> &types) {
+  if (getOperationName(&instruction) == "resource.getbasepointer") {
+    auto *handle =
+        dyn_cast<TargetExtType>(instruction.getOperand(0)->getType());
+    if (Type *type = handle ? getContainedType(handle) : nullptr)
+      types.insert(type);
+  }
+  for (Value *operand : instruction.operands()) {
+    if (!isa<Constant>(operand) || !operand->getType()->isPointerTy())
+      continue;
+    Value *root = decompose(operand, instruction.getDataLayout()).root;
+    if (members.contains(root))
+      types.insert(getRootType(root));
+  }
+}
+
 /// Says what to change, if the struct has other members in a constant buffer.
 StringRef findMiscount(DebugType record, StructType *layout, bool isDerived) {
   // Debug info may lack a template's instance, which then has no members here.
@@ -132,16 +152,7 @@ Error refuseMiscountedMembers(Module &module, const SourceScan &source) {
   size_t checked = 0;
   for (Function &function : module) {
     for (Instruction &instruction : instructions(function)) {
-      if (getOperationName(&instruction) == "resource.getbasepointer")
-        if (auto *handle =
-                dyn_cast<TargetExtType>(instruction.getOperand(0)->getType()))
-          if (Type *type = getContainedType(handle))
-            types.insert(type);
-      for (Value *operand : instruction.operands())
-        if (isa<Constant>(operand) && operand->getType()->isPointerTy())
-          if (Value *root = decompose(operand, module.getDataLayout()).root;
-              members.contains(root))
-            types.insert(getRootType(root));
+      addConstantTypes(instruction, members, types);
       for (; checked < types.size(); ++checked) {
         types.insert_range(types[checked]->subtypes());
         auto *layout = dyn_cast<StructType>(types[checked]);

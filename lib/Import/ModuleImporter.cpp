@@ -186,13 +186,13 @@ ModuleImporter::importVariable(llvm::GlobalVariable &global,
                                Location location) {
   std::string name = ir::getSourceName(global);
   bool isShared = global.getAddressSpace() == groupsharedSpace;
-  if (!isShared && !global.hasInitializer() &&
-      ir::containsHandle(global.getValueType()))
-    return emitError(location) << "clang does not bind '" << name
-                               << "'; declare it outside any cbuffer";
-  if (!isShared && !global.hasInitializer())
+  if (!isShared && !global.hasInitializer()) {
+    if (ir::containsHandle(global.getValueType()))
+      return emitError(location) << "clang does not bind '" << name
+                                 << "'; declare it outside any cbuffer";
     return emitError(location)
            << "'" << name << "' is not defined in this module";
+  }
   if (const auto *written = source ? source->lookup(name) : nullptr)
     location = getLocation(written->position, location);
   FailureOr<const Shape *> shape = getVariableShape(&global, location);

@@ -144,26 +144,26 @@ bool hasUnrollAttribute(const Loop *loop) {
          findOptionMDForLoop(loop, "llvm.loop.unroll.count");
 }
 
+/// The last integer operand of a texture's sample or load; otherwise null.
+Value *getTexelOffset(Instruction &instruction) {
+  StringRef name = getOperationName(&instruction);
+  if (name.starts_with("resource.sample") || name == "resource.load.level")
+    for (Value *operand : reverse(cast<CallInst>(instruction).args()))
+      if (operand->getType()->isIntOrIntVectorTy())
+        return operand;
+  return nullptr;
+}
+
 /// Vulkan and the older shader models need a sample's offset to be a constant,
 /// so DXC unrolls the loops in which it changes.
 bool changesTexelOffset(const Loop *loop) {
   if (getBooleanLoopAttribute(loop, "llvm.loop.unroll.disable"))
     return false;
-  for (BasicBlock *block : loop->blocks()) {
-    for (Instruction &instruction : *block) {
-      StringRef name = getOperationName(&instruction);
-      if (!name.starts_with("resource.sample") && name != "resource.load.level")
-        continue;
-      // It is the last operand of integers.
-      for (Value *operand : reverse(cast<CallInst>(instruction).args())) {
-        if (!operand->getType()->isIntOrIntVectorTy())
-          continue;
-        if (!loop->isLoopInvariant(operand))
-          return true;
-        break;
-      }
-    }
-  }
+  for (BasicBlock *block : loop->blocks())
+    for (Instruction &instruction : *block)
+      if (Value *offset = getTexelOffset(instruction);
+          offset && !loop->isLoopInvariant(offset))
+        return true;
   return false;
 }
 

@@ -90,8 +90,6 @@ constexpr SemanticRule rules[] = {
    {User, System, System, Refused}, Words, 1, 1},
   {Semantic::ViewId, "SV_ViewID", SemanticKind::Arbitrary,
    {Absent, Refused, Absent, Refused}, Words, 1, 1},
-  {Semantic::PointSize, "SV_PointSize", SemanticKind::Arbitrary,
-   {Refused, Refused, Refused, Refused}, Floats, 1, 1},
 };
 // clang-format on
 
