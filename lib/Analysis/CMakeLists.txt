@@ -1,4 +1,4 @@
-hlslres_add_library(HLSLResAnalysis Layout.cpp ResourceUses.cpp
+hlslres_add_library(HLSLResAnalysis LaneShape.cpp Layout.cpp ResourceUses.cpp
   Statistics.cpp StageLocations.cpp SymbolUsers.cpp Uniformity.cpp
   RootSignature/Encoding.cpp RootSignature/Find.cpp RootSignature/Generate.cpp
   RootSignature/Print.cpp

@@ -36,6 +36,13 @@ Values direct(Call &call) {
   return op->getResults();
 }
 
+/// Without `afn` it would be C's pow, which takes a negative base.
+Values power(Call &call) {
+  return {math::PowFOp::create(call.builder, call.operands[0], call.operands[1],
+                               getFastMathFlags(call.input) |
+                                   arith::FastMathFlags::afn)};
+}
+
 /// For an operation whose builder takes these constants and then one operand.
 template <typename Op, auto... Leading>
 Values unary(Call &call) {
@@ -153,7 +160,7 @@ constexpr Rule rules[] = {
     {"llvm.minimumnum", "TT", direct<arith::MinNumFOp>},
     {"llvm.minnum", "TT", direct<arith::MinNumFOp>},
     {"llvm.nearbyint", "T", direct<math::RoundEvenOp>},
-    {"llvm.pow", "TT", direct<math::PowFOp>},
+    {"llvm.pow", "TT", power},
     {"llvm.rint", "T", direct<math::RoundEvenOp>},
     {"llvm.round", "T", direct<math::RoundOp>},
     {"llvm.roundeven", "T", direct<math::RoundEvenOp>},

@@ -9,6 +9,7 @@ using namespace mlir::hlslres;
 
 void hlslres::buildDXILLoweringPipeline(OpPassManager &pm,
                                         const PipelineOptions &) {
+  pm.addPass(createExpandMathPass());
   pm.addPass(createScalarizePass());
   pm.addPass(createWidenIntegersPass());
   pm.addPass(createDXILExpandMathPass());

@@ -13,6 +13,7 @@ void hlslres::buildResolvePipeline(OpPassManager &pm,
   };
   pm.addPass(createSetProfilePass(options.profile));
   pm.addPass(createSelectEntryPointPass(options.entryPoint));
+  pm.addPass(createExpandVectorsPass());
   pm.addPass(createLowerToCFGPass());
   pm.addPass(createInlinePass());
   pm.addPass(createForwardHandlesPass());

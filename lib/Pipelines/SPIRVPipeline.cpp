@@ -11,6 +11,7 @@ void hlslres::buildSPIRVLoweringPipeline(OpPassManager &pm,
                                          const PipelineOptions &options) {
   const SPIRVOptions &spirv = options.spirv;
   auto extensions = llvm::to_vector(spirv.extensions);
+  pm.addPass(createExpandMathPass());
   pm.addPass(createScalarizePass({/*keepShortVectors=*/true}));
   pm.addPass(createWidenIntegersPass());
   pm.addPass(createConvertHLSLResToSPIRVPass(

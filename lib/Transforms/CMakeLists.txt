@@ -1,8 +1,11 @@
 hlslres_add_library(HLSLResTransforms
-  ApplyPattern.cpp DeadCode.cpp ForwardHandles.cpp PassDetail.cpp
-  RemoveDeadResources.cpp SelectEntryPoint.cpp SetProfile.cpp Simplify.cpp PatternSets.cpp
-  Inline.cpp LowerToCFG.cpp PromoteVariables.cpp Choices.cpp ResolveChoices.cpp
-  PropagateNonUniform.cpp RetypeVariables.cpp Scalarize.cpp VerifyHandles.cpp WidenIntegers.cpp
+  ApplyPattern.cpp Choices.cpp DeadCode.cpp ExpandLaneMoves.cpp ExpandMath.cpp
+  ExpandVectors.cpp ForwardHandles.cpp Inline.cpp Lanes.cpp LowerToCFG.cpp
+  PassDetail.cpp PatternSets.cpp PromoteVariables.cpp PropagateNonUniform.cpp
+  RemoveDeadResources.cpp ResolveChoices.cpp RetypeVariables.cpp Scalarize.cpp
+  SelectEntryPoint.cpp SetProfile.cpp Simplify.cpp VerifyHandles.cpp
+  WidenIntegers.cpp
   LINK HLSLResAnalysis
-  UPSTREAM MLIRControlFlowDialect MLIRFuncDialect MLIRMathDialect MLIRPass
-    MLIRSCFToControlFlow MLIRTransforms MLIRVectorDialect)
+  UPSTREAM MLIRArithUtils MLIRControlFlowDialect MLIRFuncDialect MLIRMathDialect
+    MLIRMathTransforms MLIRPass MLIRSCFToControlFlow MLIRTransforms
+    MLIRVectorDialect)

@@ -1,6 +1,6 @@
 // Turns scf into cf, and index into i32.
 
-#include "PassDetail.h"
+#include "Lanes.h"
 
 #include "mlir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -121,13 +121,9 @@ static LogicalResult verifyCases(cf::SwitchOp choice) {
   return success();
 }
 
-/// Later passes make an operation for each lane.
 static LogicalResult verifyLanes(Operation *op) {
-  constexpr int64_t maxLanes = 4096;
   for (Type type : op->getResultTypes())
-    if (auto vector = dyn_cast<VectorType>(type);
-        vector && llvm::any_of(vector.getShape(),
-                               [](int64_t size) { return size > maxLanes; }))
+    if (hasTooManyLanes(type))
       return emitError(op->getLoc())
              << type << " has more than " << maxLanes << " components";
   return success();
@@ -150,7 +146,10 @@ struct LowerToCFG : hlslres::impl::LowerToCFGPassBase<LowerToCFG> {
       RewritePatternSet patterns(&getContext());
       populateSCFToControlFlowConversionPatterns(patterns);
       ConversionTarget target(getContext());
-      target.addIllegalDialect<scf::SCFDialect>();
+      // Not the terminators: scf.forall is lowered by way of scf.parallel.
+      target.addIllegalOp<scf::ExecuteRegionOp, scf::ForallOp, scf::ForOp,
+                          scf::IfOp, scf::IndexSwitchOp, scf::ParallelOp,
+                          scf::WhileOp>();
       target.markUnknownOpDynamicallyLegal([](Operation *) { return true; });
       if (failed(applyPartialConversion(module, target, std::move(patterns))))
         return signalPassFailure();

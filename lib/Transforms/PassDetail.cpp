@@ -2,9 +2,9 @@
 
 #include "PassDetail.h"
 
-#include "mlir/IR/Matchers.h"
 #include "mlir/IR/RegionGraphTraits.h"
 #include "mlir/Rewrite/PatternApplicator.h"
+#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 #include "llvm/ADT/PostOrderIterator.h"
 
 using namespace mlir;
@@ -47,6 +47,29 @@ unsigned hlslres::rewriteInOrder(FunctionOpInterface function,
       count += succeeded(applicator.matchAndRewrite(op, rewriter));
     });
   return count;
+}
+
+LogicalResult hlslres::expandWhere(ModuleOp module,
+                                   function_ref<bool(Operation *)> isWanted,
+                                   void (*populate)(RewritePatternSet &)) {
+  SmallVector<Operation *> wanted;
+  module.walk([&](Operation *op) {
+    if (isWanted(op))
+      wanted.push_back(op);
+  });
+  if (wanted.empty())
+    return success();
+  RewritePatternSet patterns(module.getContext());
+  populate(patterns);
+  // The driver takes the last one first.
+  std::reverse(wanted.begin(), wanted.end());
+  if (failed(applyOpPatternsGreedily(
+          wanted, std::move(patterns),
+          GreedyRewriteConfig()
+              .setStrictness(GreedyRewriteStrictness::ExistingAndNewOps)
+              .enableFolding(false))))
+    return module.emitError("the expansion does not come to an end");
+  return success();
 }
 
 void hlslres::forEachIncoming(BlockArgument argument,
@@ -101,23 +124,4 @@ LogicalResult hlslres::replaceBlockArguments(
 Value hlslres::createWord(OpBuilder &builder, Location loc, uint32_t value) {
   return arith::ConstantOp::create(builder, loc,
                                    builder.getI32IntegerAttr(int32_t(value)));
-}
-
-Value hlslres::getLane(OpBuilder &builder, Location loc, Value vector,
-                       int64_t index) {
-  Type scalar = cast<VectorType>(vector.getType()).getElementType();
-  if (auto elements = vector.getDefiningOp<vector::FromElementsOp>())
-    return elements.getElements()[index];
-  if (auto splat = vector.getDefiningOp<vector::BroadcastOp>();
-      splat && splat.getSourceType() == scalar)
-    return splat.getSource();
-  if (vector.getDefiningOp<ub::PoisonOp>())
-    return ub::PoisonOp::create(builder, loc, scalar);
-  if (DenseElementsAttr constant; matchPattern(vector, m_Constant(&constant)))
-    return arith::ConstantOp::create(builder, loc,
-                                     constant.getValues<TypedAttr>()[index]);
-  // Beside the definition, where CSE can merge it with its equals.
-  OpBuilder::InsertionGuard guard(builder);
-  builder.setInsertionPointAfterValue(vector);
-  return vector::ExtractOp::create(builder, loc, vector, index);
 }

@@ -42,6 +42,12 @@ SmallVector<Block *> getBlocksInOrder(Region &region);
 unsigned rewriteInOrder(FunctionOpInterface function,
                         const FrozenRewritePatternSet &patterns);
 
+/// Applies patterns to the wanted operations and to those that they make. Most
+/// modules have none, and then the patterns are not even built.
+LogicalResult expandWhere(ModuleOp module,
+                          function_ref<bool(Operation *)> isWanted,
+                          void (*populate)(RewritePatternSet &));
+
 /// Calls `visit` with each edge's branch and the value it passes to `argument`.
 void forEachIncoming(BlockArgument argument,
                      function_ref<void(Operation *, Value)> visit);
@@ -58,9 +64,6 @@ void simplify(FunctionOpInterface function);
 
 Value createWord(OpBuilder &builder, Location loc, uint32_t value);
 
-/// Lane `index` of a vector, taken from its definition where that shows it.
-Value getLane(OpBuilder &builder, Location loc, Value vector, int64_t index);
-
 /// Adds the scalarizing patterns for the vector types that `shouldSplit`.
 void populateSplitVectorPatterns(RewritePatternSet &patterns,
                                  std::function<bool(VectorType)> shouldSplit);
@@ -76,6 +79,10 @@ replaceBlockArguments(Operation *owner, RewriterBase &rewriter,
 
 /// Replaces the types of variables, and fits initial values to them.
 void retypeVariables(ModuleOp module, function_ref<Type(Type)> convertLeaf);
+
+/// The part of hlslres-expand-vectors that computes nothing.
+bool isExpandedLaneMove(Operation *op);
+void populateExpandLaneMovePatterns(RewritePatternSet &patterns);
 
 /// These suit one pass over a function, so they are not public.
 void populateResolveChoicePatterns(RewritePatternSet &patterns);

@@ -26,6 +26,10 @@ void hlslres::registerTransformPatternSets(DialectRegistry &registry) {
   add(registry, "hlslres-forward-handles", populateForwardHandlePatterns);
   add(registry, "hlslres-resolve-choices",
       [](auto &patterns, auto &) { populateResolveChoicePatterns(patterns); });
+  add(registry, "hlslres-expand-vectors",
+      [](auto &patterns, auto &) { populateExpandVectorPatterns(patterns); });
+  add(registry, "hlslres-expand-math",
+      [](auto &patterns, auto &) { populateExpandMathPatterns(patterns); });
   add(registry, "hlslres-scalarize",
       [](auto &patterns, auto &) { populateScalarizePatterns(patterns); });
   add(registry, "hlslres-widen-integers", [](auto &patterns, auto &) {

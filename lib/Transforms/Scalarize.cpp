@@ -1,7 +1,7 @@
 // Splits vector operations into scalar ones. Each rewrite leaves a
 // vector.from_elements, which its users then look through.
 
-#include "PassDetail.h"
+#include "Lanes.h"
 
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -17,18 +17,12 @@ using namespace mlir::hlslres;
 using Lanes = SmallVector<Value>;
 
 static bool isShort(VectorType type) {
-  return type.getNumElements() >= 2 && type.getNumElements() <= 4;
+  return type.getRank() == 1 && type.getNumElements() >= 2 &&
+         type.getNumElements() <= 4;
 }
 
 static bool isPlain(VectorType type) {
   return type.getRank() == 1 && !type.isScalable();
-}
-
-static Lanes getLanes(OpBuilder &builder, Location loc, Value vector) {
-  Lanes lanes;
-  for (unsigned index : llvm::seq(getNumParts(vector.getType())))
-    lanes.push_back(getLane(builder, loc, vector, index));
-  return lanes;
 }
 
 static LogicalResult replaceWithLanes(PatternRewriter &rewriter, Operation *op,
@@ -111,7 +105,7 @@ public:
 protected:
   bool splits(Type type) const {
     auto vector = dyn_cast<VectorType>(type);
-    return vector && isPlain(vector) && shouldSplit(vector);
+    return vector && !vector.isScalable() && shouldSplit(vector);
   }
 
   /// The first vector to split among the op's results and operands, or null.
@@ -264,7 +258,8 @@ struct SplitVectorArithmetic : LabelledPattern {
   LogicalResult matchAndRewrite(Operation *op,
                                 PatternRewriter &rewriter) const override {
     Location loc = op->getLoc();
-    if (auto fma = dyn_cast<vector::FMAOp>(op); fma && isPlain(fma.getType())) {
+    if (auto fma = dyn_cast<vector::FMAOp>(op);
+        fma && !fma.getType().isScalable()) {
       Lanes lanes;
       for (unsigned index : llvm::seq(getNumParts(fma.getType()))) {
         auto operands =

@@ -32,6 +32,17 @@ def SelectEntryPointPass : HLSLRes_Pass<"select-entry-point"> {
     Option<"stage", "stage", "std::string", "", "The stage that it must have">];
 }
 
+def ExpandVectorsPass : HLSLRes_Pass<"expand-vectors"> {
+  let summary = "Spells out the `vector` operations that no target has";
+  let description = [{
+    Contractions, outer products, scans, reductions over several dimensions or
+    under a `vector.mask`, transpositions, slices and masks become scalar
+    operations, which combine lanes in their order. A vector of another rank
+    than 1 remains only in elementwise operations and control flow, which
+    `hlslres-scalarize` splits.
+  }];
+}
+
 def LowerToCFGPass : HLSLRes_Pass<"lower-to-cfg"> {
   let summary = "Turns `scf` into `cf`, and `index` into `i32`";
   let description = [{
@@ -108,6 +119,17 @@ def SimplifyPass : HLSLRes_Pass<"simplify"> {
     A quick stand-in for `--canonicalize --cse`. It never merges two blocks that
     do the same, since that would change which lanes run together.
   }];
+}
+
+def ExpandMathPass : HLSLRes_Pass<"expand-math"> {
+  let summary = "Spells out the `math` functions that no target has";
+  let description = [{
+    Those are `cbrt`, `erf`, `erfc`, `expm1`, `log1p`, `sincos` and the powers.
+    A `math.powf` with `afn` stays: it is HLSL's `pow`, which gives no number
+    for a negative base. Without `afn` it is C's.
+  }];
+  let dependentDialects = [
+    "::mlir::hlslres::HLSLResDialect", "::mlir::vector::VectorDialect"];
 }
 
 def ScalarizePass : HLSLRes_Pass<"scalarize"> {

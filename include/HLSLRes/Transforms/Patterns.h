@@ -17,6 +17,10 @@ void populateDeadResourcePatterns(RewritePatternSet &patterns,
 void populateForwardHandlePatterns(RewritePatternSet &patterns,
                                    const SymbolUsers &users);
 
+/// Spells out the operations of `vector` and of `math` that no target has.
+void populateExpandVectorPatterns(RewritePatternSet &patterns);
+void populateExpandMathPatterns(RewritePatternSet &patterns);
+
 /// Splits vector operations into scalar ones, as hlslres-scalarize does. They
 /// give the least glue when definitions are rewritten before their uses.
 void populateScalarizePatterns(RewritePatternSet &patterns,

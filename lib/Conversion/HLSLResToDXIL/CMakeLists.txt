@@ -3,6 +3,7 @@ hlslres_add_library(HLSLResToDXIL
   BufferPatterns.cpp
   ControlFlowPatterns.cpp
   Emitter.cpp
+  ExpandDoubles.cpp
   ExpandMath.cpp
   FlattenVariables.cpp
   HLSLResToDXIL.cpp

@@ -45,15 +45,6 @@ static Value isNegative(MathBuilder &b, Value x) {
   return b.compare(Predicate::OLT, x, b.real(0));
 }
 
-static Value powerOfInteger(MathBuilder &b, Value x, Value n) {
-  Value size = power(b, b.make<math::AbsFOp>(x),
-                     b.convert<arith::SIToFPOp>(x.getType(), n));
-  Value isOdd = b.isNonZero(b.make<arith::AndIOp>(n, b.integer(n, 1)));
-  Value result =
-      negateIf(b, b.make<arith::AndIOp>(isOdd, isNegative(b, x)), size);
-  return b.select(b.isNonZero(n), result, b.real(1));
-}
-
 static Value arcTangent2(MathBuilder &b, Value y, Value x) {
   Value zero = b.real(0), isBelow = isNegative(b, y);
   Value angle = b.make<math::AtanOp>(b.div(y, x));
@@ -72,28 +63,6 @@ static Value roundAway(MathBuilder &b, Value x) {
   Value step = b.select(isNegative(b, x), b.real(-1), b.real(1));
   return b.select(b.compare(Predicate::OGE, rest, b.real(0.5)),
                   b.add(whole, step), whole);
-}
-
-static Value copySignBit(MathBuilder &b, Value size, Value sign) {
-  int64_t bit = int64_t(1) << (size.getType().getIntOrFloatBitWidth() - 1);
-  return b.make<arith::OrIOp>(
-      b.make<arith::AndIOp>(size, b.integer(size, bit - 1)),
-      b.make<arith::AndIOp>(sign, b.integer(sign, bit)));
-}
-
-static Value copySign(MathBuilder &b, Value size, Value sign) {
-  Type type = size.getType();
-  if (type.isF64()) {
-    auto words = SplitDoubleOp::create(b, size);
-    Value high = copySignBit(b, words.getHigh(),
-                             SplitDoubleOp::create(b, sign).getHigh());
-    return b.make(MakeDoubleOp::getOperationName(), type,
-                  {words.getLow(), high});
-  }
-  Type bits = b.getIntegerType(type.getIntOrFloatBitWidth());
-  Value sizeBits = b.convert<arith::BitcastOp>(bits, size);
-  Value signBits = b.convert<arith::BitcastOp>(bits, sign);
-  return b.convert<arith::BitcastOp>(type, copySignBit(b, sizeBits, signBits));
 }
 
 /// `OpT` ignores a NaN; the result does not.
@@ -132,28 +101,14 @@ static Lanes classify(MathBuilder &b) {
 static void addFloatExpansions(ExpansionFamily family) {
   using B = MathBuilder &;
   family.add<math::ExpOp>([](B b) { return Lanes{exponential(b, b[0])}; });
-  family.add<math::ExpM1Op>(
-      [](B b) { return Lanes{b.sub(exponential(b, b[0]), b.real(1))}; });
   family.add<math::LogOp>(
       [](B b) { return Lanes{logarithm(b, b[0], numbers::ln2)}; });
   family.add<math::Log10Op>([](B b) {
     return Lanes{logarithm(b, b[0], numbers::ln2 / numbers::ln10)};
   });
-  family.add<math::Log1pOp>([](B b) {
-    return Lanes{logarithm(b, b.add(b[0], b.real(1)), numbers::ln2)};
-  });
   family.add<math::PowFOp>([](B b) { return Lanes{power(b, b[0], b[1])}; });
-  family.add<math::FPowIOp>(
-      [](B b) { return Lanes{powerOfInteger(b, b[0], b[1])}; });
-  family.add<math::CbrtOp>([](B b) {
-    Value root = power(b, b.make<math::AbsFOp>(b[0]), b.real(1.0 / 3));
-    return Lanes{negateIf(b, isNegative(b, b[0]), root)};
-  });
   family.add<math::Atan2Op>(
       [](B b) { return Lanes{arcTangent2(b, b[0], b[1])}; });
-  family.add<math::SincosOp>([](B b) {
-    return Lanes{b.make<math::SinOp>(b[0]), b.make<math::CosOp>(b[0])};
-  });
   family.add<math::AsinhOp>([](B b) {
     Value size = area(b, b.make<math::AbsFOp>(b[0]), 1);
     return Lanes{negateIf(b, isNegative(b, b[0]), size)};
@@ -163,9 +118,11 @@ static void addFloatExpansions(ExpansionFamily family) {
     Value above = b.add(b.real(1), b[0]), below = b.sub(b.real(1), b[0]);
     return Lanes{logarithm(b, b.div(above, below), numbers::ln2 / 2)};
   });
-  family.add<math::RoundOp>([](B b) { return Lanes{roundAway(b, b[0])}; });
+  family.add<math::RoundOp>([](B b) {
+    return b[0].getType().isF64() ? Lanes{} : Lanes{roundAway(b, b[0])};
+  });
   family.add<math::CopySignOp>(
-      [](B b) { return Lanes{copySign(b, b[0], b[1])}; });
+      [](B b) { return Lanes{b.copySign(b[0], b[1])}; });
   family.add<math::ClampFOp>([](B b) {
     return Lanes{
         b.make<arith::MinNumFOp>(b.make<arith::MaxNumFOp>(b[0], b[1]), b[2])};
@@ -313,6 +270,7 @@ static void addGeometricExpansions(ExpansionFamily family) {
 
 void populateDXILExpandMathPatterns(RewritePatternSet &patterns) {
   addFloatExpansions({"dxil-expand-float", patterns});
+  addDoubleExpansions({"dxil-expand-double", patterns});
   addIntegerExpansions({"dxil-expand-integer", patterns});
   addGeometricExpansions({"dxil-expand-geometry", patterns});
 }

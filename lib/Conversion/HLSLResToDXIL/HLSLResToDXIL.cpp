@@ -4,6 +4,7 @@
 #include "HLSLRes/Conversion/HLSLResToDXIL/Passes.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/Interfaces/CastInterfaces.h"
 
 namespace mlir::hlslres {
 
@@ -87,6 +88,8 @@ static LogicalResult reportLeftOver(Operation *op) {
     error << " on " << op->getOperand(0).getType();
   else if (op->getNumResults() > 0)
     error << " of " << op->getResult(0).getType();
+  if (isa<CastOpInterface>(op))
+    error << " to " << op->getResult(0).getType();
   return error;
 }
 

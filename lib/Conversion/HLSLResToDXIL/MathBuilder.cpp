@@ -16,7 +16,15 @@ MathBuilder::MathBuilder(Operation *source, PatternRewriter &rewriter)
     arith::FastMathFlagsAttr own = op.getFastMathFlagsAttr();
     value = own ? own.getValue() & value : Flags::none;
   }
+  // On a power, `afn` only chooses HLSL's meaning, even where it is `precise`.
+  if (isa<math::PowFOp>(source) && value == Flags::afn)
+    value = Flags::none;
   flags = arith::FastMathFlagsAttr::get(getContext(), value);
+}
+
+void MathBuilder::makePrecise() {
+  flags =
+      arith::FastMathFlagsAttr::get(getContext(), arith::FastMathFlags::none);
 }
 
 Value MathBuilder::real(double value) {
@@ -49,6 +57,28 @@ Value MathBuilder::isNonZero(Value value) {
 
 Value MathBuilder::select(Value condition, Value ifTrue, Value ifFalse) {
   return arith::SelectOp::create(*this, condition, ifTrue, ifFalse);
+}
+
+static Value copySignBit(MathBuilder &b, Value size, Value sign) {
+  int64_t bit = int64_t(1) << (size.getType().getIntOrFloatBitWidth() - 1);
+  return b.make<arith::OrIOp>(
+      b.make<arith::AndIOp>(size, b.integer(size, bit - 1)),
+      b.make<arith::AndIOp>(sign, b.integer(sign, bit)));
+}
+
+Value MathBuilder::copySign(Value size, Value sign) {
+  Type type = size.getType();
+  if (type.isF64()) {
+    auto words = SplitDoubleOp::create(*this, size);
+    Value high = copySignBit(*this, words.getHigh(),
+                             SplitDoubleOp::create(*this, sign).getHigh());
+    return make(MakeDoubleOp::getOperationName(), type, {words.getLow(), high});
+  }
+  Type bits = getIntegerType(type.getIntOrFloatBitWidth());
+  Value sizeBits = convert<arith::BitcastOp>(bits, size);
+  Value signBits = convert<arith::BitcastOp>(bits, sign);
+  return convert<arith::BitcastOp>(type,
+                                   copySignBit(*this, sizeBits, signBits));
 }
 
 MathBuilder::Lanes MathBuilder::split(Value vector) {

@@ -21,6 +21,9 @@ public:
 
   MathBuilder(Operation *source, PatternRewriter &rewriter);
 
+  /// Drops the flags.
+  void makePrecise();
+
   /// An operand of the source.
   Value operator[](unsigned index) const { return source->getOperand(index); }
 
@@ -47,6 +50,7 @@ public:
   Value compare(arith::CmpFPredicate predicate, Value x, Value y);
   Value isNonZero(Value value);
   Value select(Value condition, Value ifTrue, Value ifFalse);
+  Value copySign(Value size, Value sign);
 
   /// A scalar counts as one lane.
   Lanes split(Value vector);
@@ -74,6 +78,8 @@ struct ExpansionFamily {
   StringLiteral label;
   RewritePatternSet &patterns;
 };
+
+void addDoubleExpansions(ExpansionFamily family);
 
 } // namespace mlir::hlslres::to_dxil
 

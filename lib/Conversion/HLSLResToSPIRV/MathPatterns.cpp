@@ -211,16 +211,6 @@ static Value log10(Lowering &l) {
        l.real(l.resultType, llvm::numbers::ln2 / llvm::numbers::ln10)});
 }
 
-static Value log1p(Lowering &l) {
-  return l.apply<spirv::GLLogOp>(
-      l.apply<spirv::FAddOp>({l.operands[0], l.real(l.resultType, 1)}));
-}
-
-static Value expm1(Lowering &l) {
-  return l.apply<spirv::FSubOp>(
-      {l.apply<spirv::GLExpOp>(l.operands), l.real(l.resultType, 1)});
-}
-
 template <typename Op>
 static Value emitDirect(Lowering &l) {
   return l.apply<Op>(l.operands);
@@ -274,11 +264,9 @@ void addMathPatterns(PatternTable &table) {
        {"math.atanh", emitDirect<spirv::GLAtanhOp>},
        {"math.exp", emitDirect<spirv::GLExpOp>},
        {"math.exp2", emitDirect<spirv::GLExp2Op>},
-       {"math.expm1", expm1},
        {"math.log", emitDirect<spirv::GLLogOp>},
        {"math.log2", emitDirect<spirv::GLLog2Op>},
        {"math.log10", log10},
-       {"math.log1p", log1p},
        {"math.powf", emitDirect<spirv::GLPowOp>}};
   for (auto [name, lower] : functions)
     addTranscendental(table, name, lower);

@@ -16,14 +16,10 @@
 // GONE-NOT: math.asinh{{ }}
 // GONE-NOT: math.atan2{{ }}
 // GONE-NOT: math.atanh{{ }}
-// GONE-NOT: math.cbrt{{ }}
 // GONE-NOT: math.copysign{{ }}
 // GONE-NOT: math.exp{{ }}
-// GONE-NOT: math.expm1{{ }}
-// GONE-NOT: math.fpowi{{ }}
 // GONE-NOT: math.log{{ }}
 // GONE-NOT: math.log10{{ }}
-// GONE-NOT: math.log1p{{ }}
 // GONE-NOT: math.powf{{ }}
 // GONE-NOT: math.round{{ }}
 
@@ -32,14 +28,6 @@
 func.func @exp_1() -> f32 {
   %a = arith.constant 2.0 : f32
   %0 = math.exp %a : f32
-  return %0 : f32
-}
-
-// CHECK-LABEL: @expm1_1
-// CHECK-NEXT: arith.constant 1.718
-func.func @expm1_1() -> f32 {
-  %a = arith.constant 1.0 : f32
-  %0 = math.expm1 %a : f32
   return %0 : f32
 }
 
@@ -59,14 +47,6 @@ func.func @log10_1() -> f32 {
   return %0 : f32
 }
 
-// CHECK-LABEL: @log1p_1
-// CHECK-NEXT: arith.constant 1.098
-func.func @log1p_1() -> f32 {
-  %a = arith.constant 2.0 : f32
-  %0 = math.log1p %a : f32
-  return %0 : f32
-}
-
 // CHECK-LABEL: @powf_1
 // CHECK-NEXT: arith.constant 5.196
 func.func @powf_1() -> f32 {
@@ -82,14 +62,6 @@ func.func @powf_2() -> f32 {
   %a = arith.constant -3.0 : f32
   %b = arith.constant 2.0 : f32
   %0 = math.powf %a, %b : f32
-  return %0 : f32
-}
-
-// CHECK-LABEL: @cbrt_1
-// CHECK-NEXT: arith.constant -2.714
-func.func @cbrt_1() -> f32 {
-  %a = arith.constant -20.0 : f32
-  %0 = math.cbrt %a : f32
   return %0 : f32
 }
 
@@ -275,15 +247,6 @@ func.func @mulsi_2() -> i32 {
   %b = arith.constant -1963003891 : i32
   %low, %high = arith.mulsi_extended %a, %b : i32
   return %high : i32
-}
-
-// CHECK-LABEL: @fpowi
-// CHECK-NEXT: arith.constant -8.000000e+00
-func.func @fpowi() -> f32 {
-  %a = arith.constant -2.0 : f32
-  %b = arith.constant 3 : i32
-  %0 = math.fpowi %a, %b : f32, i32
-  return %0 : f32
 }
 
 // CHECK-LABEL: @cross
