@@ -1,6 +1,8 @@
 hlslres_add_library(HLSLResFromGPU
-  Kernels.cpp Memory.cpp Pass.cpp Threads.cpp View.cpp
-  LINK HLSLResDialect
-  UPSTREAM MLIRAffineToStandard MLIRArithTransforms MLIRFuncDialect
-    MLIRGPUDialect MLIRGPUUtils MLIRMemRefDialect MLIRPass MLIRSCFDialect
-    MLIRVectorDialect)
+  Accesses.cpp Choices.cpp Elements.cpp Index.cpp Kernels.cpp Memory.cpp
+  Pass.cpp Threads.cpp Uses.cpp VectorAccesses.cpp View.cpp
+  LINK HLSLResAnalysis
+  UPSTREAM MLIRAffineToStandard MLIRAffineTransforms MLIRArithTransforms
+    MLIRFuncDialect MLIRGPUDialect MLIRGPUUtils MLIRIndexDialect
+    MLIRMemRefDialect MLIRPass MLIRSCFDialect MLIRSCFToControlFlow
+    MLIRVectorDialect MLIRVectorTransforms)

@@ -1,30 +1,15 @@
 // Turns a gpu.func into a function, and a kernel's arguments into resources.
 
-#include "View.h"
+#include "Patterns.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/TypeUtilities.h"
-#include "mlir/Interfaces/ViewLikeInterface.h"
 
 using namespace mlir;
 using namespace mlir::hlslres;
 using namespace mlir::hlslres::from_gpu;
-
-static bool mayBeWritten(Value memref) {
-  SmallVector<Value> pending{memref};
-  while (!pending.empty()) {
-    for (Operation *user : pending.pop_back_val().getUsers()) {
-      if (auto view = dyn_cast<ViewLikeOpInterface>(user))
-        pending.push_back(view.getViewDest());
-      else if (!isa<MemoryEffectOpInterface>(user) ||
-               hasEffect<MemoryEffects::Write>(user))
-        return true;
-    }
-  }
-  return false;
-}
 
 static bool fitsBuffer(Type type) {
   unsigned lanes = getNumParts(type);
@@ -40,7 +25,8 @@ static bool canPass(Type type) {
   // The two APIs disagree on the stride of three lanes.
   Type element = memref.getElementType();
   return memref.isStrided() && getNumParts(element) != 3 &&
-         (element.isIndex() || fitsBuffer(element));
+         (element.isIndex() || element.isSignlessInteger(1) ||
+          element.isSignlessInteger(8) || fitsBuffer(element));
 }
 
 namespace {
@@ -70,11 +56,12 @@ public:
     SmallVector<Value> sizes;
     for (auto [dimension, size] : llvm::enumerate(type.getShape()))
       sizes.push_back(getPart(size, "size" + Twine(dimension)));
+    MemRefUses uses(argument);
     Value buffer = declare(
-        name, StructuredBufferType::get(
-                  type.getContext(), getStoredType(type.getElementType()),
-                  mayBeWritten(argument) ? ResourceFlags::Writable
-                                         : ResourceFlags::None));
+        name, StructuredBufferType::get(type.getContext(),
+                                        uses.getCellType(type.getElementType()),
+                                        uses.isWritten ? ResourceFlags::Writable
+                                                       : ResourceFlags::None));
     View view = View::packed(inside, buffer, sizes);
     if (!type.getLayout().isIdentity()) {
       auto [strides, offset] = type.getStridesAndOffset();
@@ -186,7 +173,7 @@ struct ConvertFunction : OpRewritePattern<gpu::GPUFuncOp> {
     for (BlockArgument memory :
          op.front().getArguments().drop_front(op.getNumArguments())) {
       Value memref =
-          allocate(builder, cast<MemRefType>(memory.getType()),
+          allocate(builder, memory,
                    memory.getArgNumber() < op.getFirstPrivateAttributionIndex()
                        ? MemorySpace::Groupshared
                        : MemorySpace::Local);

@@ -1,11 +1,9 @@
-// Turns memref allocations, views and accesses into hlslres.
+// Turns memref allocations into variables, and follows views of them.
 
-#include "View.h"
+#include "Patterns.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "mlir/Dialect/SCF/IR/SCF.h"
-#include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 using namespace mlir;
 using namespace mlir::hlslres;
@@ -19,45 +17,67 @@ static SmallVector<Value> toValues(ImplicitLocOpBuilder &builder,
   });
 }
 
-static OpFoldResult getStep(ImplicitLocOpBuilder &builder, const View &view,
-                            ValueRange indices) {
-  return convert(builder, view.getPosition(builder, indices),
-                 builder.getI32Type());
+/// The array that holds a memref, if it can have one.
+static ArrayType getArrayType(MemRefType type, Type cell) {
+  if (!type.hasStaticShape() || !type.getLayout().isIdentity() ||
+      !hlslres::detail::isNumeric(cell))
+    return {};
+  uint64_t count = 1;
+  for (int64_t size : type.getShape())
+    count = llvm::SaturatingMultiply(count, uint64_t(size));
+  if (!llvm::isUInt<32>(count))
+    return {};
+  return ArrayType::get(type.getContext(), std::max<uint64_t>(count, 1), cell);
 }
 
-static Value load(ImplicitLocOpBuilder &builder, const View &view,
-                  ValueRange indices, Type type) {
-  OpFoldResult step = getStep(builder, view, indices);
-  Type stored = getStoredType(type);
-  if (isa<RefType>(view.root.getType()))
-    return convert(builder, LoadOp::create(builder, stored, view.root, step),
-                   type);
-  return convert(builder,
-                 BufferLoadOp::create(builder, stored, view.root, step), type);
+static Value viewWhole(ImplicitLocOpBuilder &builder, Value root,
+                       MemRefType type) {
+  auto sizes = llvm::map_to_vector(type.getShape(), [&](int64_t size) {
+    return createIndex(builder, size);
+  });
+  return View::packed(builder, root, sizes).toMemRef(builder, type);
 }
 
-static void store(ImplicitLocOpBuilder &builder, const View &view,
-                  ValueRange indices, Value value) {
-  OpFoldResult step = getStep(builder, view, indices);
-  value = convert(builder, value, getStoredType(value.getType()));
-  if (isa<RefType>(view.root.getType()))
-    StoreOp::create(builder, value, view.root, step);
-  else
-    BufferStoreOp::create(builder, value, view.root, step);
+Value from_gpu::allocate(ImplicitLocOpBuilder &builder, Value memref,
+                         MemorySpace space) {
+  auto type = cast<MemRefType>(memref.getType());
+  ArrayType array =
+      getArrayType(type, MemRefUses(memref).getCellType(type.getElementType()));
+  if (!array)
+    return {};
+  Value root = space == MemorySpace::Local
+                   ? VariableOp::create(
+                         builder, RefType::get(type.getContext(), array, space))
+                   : declareGlobal(builder, "workgroup", space, array);
+  return viewWhole(builder, root, type);
 }
 
-static std::optional<AtomicKind> getAtomicKind(arith::AtomicRMWKind kind) {
-  using From = arith::AtomicRMWKind;
-  constexpr std::pair<From, AtomicKind> kinds[] = {
-      {From::addi, AtomicKind::Add},       {From::andi, AtomicKind::And},
-      {From::ori, AtomicKind::Or},         {From::xori, AtomicKind::Xor},
-      {From::mins, AtomicKind::SMin},      {From::maxs, AtomicKind::SMax},
-      {From::minu, AtomicKind::UMin},      {From::maxu, AtomicKind::UMax},
-      {From::assign, AtomicKind::Exchange}};
-  for (auto [from, to] : kinds)
-    if (from == kind)
-      return to;
+/// The numbers are those of NVVM and ROCDL. A space that is not known could be
+/// shared between threads, so it gets no variable.
+static std::optional<MemorySpace> getSpace(MemRefType type) {
+  constexpr int64_t workgroup = 3, thread = 5;
+  auto number = dyn_cast_or_null<IntegerAttr>(type.getMemorySpace());
+  auto name = dyn_cast_or_null<gpu::AddressSpaceAttr>(type.getMemorySpace());
+  if ((number && number.getValue() == workgroup) ||
+      (name && name.getValue() == gpu::AddressSpace::Workgroup))
+    return MemorySpace::Groupshared;
+  if (!type.getMemorySpace() || (number && number.getValue() == thread) ||
+      (name && name.getValue() == gpu::AddressSpace::Private))
+    return MemorySpace::Local;
   return std::nullopt;
+}
+
+static Attribute listCells(DenseElementsAttr values, Type cell) {
+  auto toCell = [&](Attribute value) -> Attribute {
+    auto integer = dyn_cast<IntegerAttr>(value);
+    if (!integer)
+      return value;
+    return IntegerAttr::get(
+        cell, integer.getValue().zextOrTrunc(cell.getIntOrFloatBitWidth()));
+  };
+  return ArrayAttr::get(
+      cell.getContext(),
+      llvm::map_to_vector(values.getValues<Attribute>(), toCell));
 }
 
 namespace {
@@ -65,26 +85,71 @@ namespace {
 struct Allocations {
   template <typename AllocOp>
   static Replacement rewrite(ImplicitLocOpBuilder &builder, AllocOp op) {
-    MemRefType type = op.getType();
-    return replaceWith(
-        allocate(builder, type,
-                 gpu::GPUDialect::hasWorkgroupMemoryAddressSpace(type)
-                     ? MemorySpace::Groupshared
-                     : MemorySpace::Local));
+    std::optional<MemorySpace> space = getSpace(op.getType());
+    return replaceWith(space ? allocate(builder, op, *space) : Value());
   }
 
   static Replacement rewrite(ImplicitLocOpBuilder &builder,
                              memref::GetGlobalOp op) {
     auto global = SymbolTable::lookupNearestSymbolFrom<memref::GlobalOp>(
         op, op.getNameAttr());
-    if (!global.getConstantInitValue())
+    if (getSpace(op.getType()) == MemorySpace::Groupshared &&
+        (global.isExternal() || global.isUninitialized()))
+      return replaceWith(share(builder, op));
+    auto values =
+        dyn_cast_or_null<DenseElementsAttr>(global.getConstantInitValue());
+    Type cell = getStoredType(op.getType().getElementType());
+    ArrayType array = getArrayType(op.getType(), cell);
+    if (!values || values.empty() || !array || !cell.isIntOrFloat())
       return failure();
-    return replaceWith(allocate(builder, op.getType(), MemorySpace::Static,
-                                global.getConstantInitValue()));
+    Value root = declareGlobal(builder, "table", MemorySpace::Static, array,
+                               listCells(values, cell));
+    return replaceWith(viewWhole(builder, root, op.getType()));
+  }
+
+  /// All uses of a global of the workgroup reach one variable.
+  static Value share(ImplicitLocOpBuilder &builder, memref::GetGlobalOp op) {
+    std::string name = (op.getName() + ".shared").str();
+    Operation *table = SymbolTable::getNearestSymbolTable(op);
+    if (Operation *known = SymbolTable::lookupSymbolIn(table, name)) {
+      auto variable = dyn_cast<GlobalOp>(known);
+      return variable
+                 ? viewWhole(builder, AddressOfOp::create(builder, variable),
+                             op.getType())
+                 : Value();
+    }
+    MemRefUses uses(op);
+    table->walk([&](memref::GetGlobalOp other) {
+      if (other.getName() == op.getName())
+        uses.isAtomic |= MemRefUses(other).isAtomic;
+    });
+    ArrayType array = getArrayType(
+        op.getType(), uses.getCellType(op.getType().getElementType()));
+    if (!array)
+      return {};
+    return viewWhole(
+        builder, declareGlobal(builder, name, MemorySpace::Groupshared, array),
+        op.getType());
   }
 
   static Replacement rewrite(ImplicitLocOpBuilder &, memref::DeallocOp) {
     return SmallVector<Value>();
+  }
+};
+
+/// Variables live as long as their function, so a scope means nothing.
+struct DissolveScope : OpRewritePattern<memref::AllocaScopeOp> {
+  explicit DissolveScope(MLIRContext *context) : OpRewritePattern(context) {
+    setDebugName("gpu-allocation");
+  }
+
+  LogicalResult matchAndRewrite(memref::AllocaScopeOp op,
+                                PatternRewriter &rewriter) const override {
+    Operation *exit = op.getBody()->getTerminator();
+    rewriter.inlineBlockBefore(op.getBody(), op);
+    rewriter.replaceOp(op, exit->getOperands());
+    rewriter.eraseOp(exit);
+    return success();
   }
 };
 
@@ -98,16 +163,50 @@ struct Views {
     return replaceWith(view->toMemRef(builder, op.getType()));
   }
 
-  static Replacement rewrite(ImplicitLocOpBuilder &, memref::DimOp op) {
+  static Replacement rewrite(ImplicitLocOpBuilder &builder, memref::DimOp op) {
     std::optional<View> view = View::find(op.getSource());
-    std::optional<int64_t> dimension = op.getConstantIndex();
-    if (!view || !dimension || size_t(*dimension) >= view->sizes.size())
+    if (!view || view->sizes.empty())
       return failure();
-    return replaceWith(view->sizes[*dimension]);
+    Value size = view->sizes.front();
+    for (size_t dimension : llvm::seq<size_t>(1, view->sizes.size()))
+      size = builder.createOrFold<arith::SelectOp>(
+          isNumber(builder, op.getIndex(), dimension), view->sizes[dimension],
+          size);
+    return replaceWith(size);
+  }
+
+  static Replacement rewrite(ImplicitLocOpBuilder &builder,
+                             memref::ExtractStridedMetadataOp op) {
+    std::optional<View> view = View::find(op.getSource());
+    if (!view)
+      return failure();
+    View base{view->root, createIndex(builder, 0)};
+    SmallVector<Value> results{
+        base.toMemRef(builder, op.getBaseBuffer().getType()), view->offset};
+    llvm::append_range(results,
+                       llvm::concat<Value>(view->sizes, view->strides));
+    return results;
+  }
+
+  static Replacement rewrite(ImplicitLocOpBuilder &builder, memref::RankOp op) {
+    auto type = dyn_cast<MemRefType>(op.getMemref().getType());
+    return replaceWith(type ? createIndex(builder, type.getRank()) : Value());
+  }
+
+  static Replacement rewrite(ImplicitLocOpBuilder &,
+                             memref::DistinctObjectsOp op) {
+    return SmallVector<Value>(op.getOperands());
   }
 
   /// A cast changes nothing.
   static void reshape(ImplicitLocOpBuilder &, Operation *, View &) {}
+
+  static void reshape(ImplicitLocOpBuilder &, memref::TransposeOp op,
+                      View &view) {
+    view.sizes = applyPermutationMap<Value>(op.getPermutation(), view.sizes);
+    view.strides =
+        applyPermutationMap<Value>(op.getPermutation(), view.strides);
+  }
 
   static void reshape(ImplicitLocOpBuilder &builder, memref::SubViewOp op,
                       View &view) {
@@ -168,127 +267,6 @@ struct Views {
   }
 };
 
-struct Accesses {
-  static Replacement rewrite(ImplicitLocOpBuilder &builder, memref::LoadOp op) {
-    std::optional<View> view = View::find(op.getMemRef());
-    return replaceWith(
-        view ? load(builder, *view, op.getIndices(), op.getType()) : Value());
-  }
-
-  static Replacement rewrite(ImplicitLocOpBuilder &builder,
-                             memref::StoreOp op) {
-    std::optional<View> view = View::find(op.getMemRef());
-    if (!view)
-      return failure();
-    store(builder, *view, op.getIndices(), op.getValue());
-    return SmallVector<Value>();
-  }
-
-  static Replacement rewrite(ImplicitLocOpBuilder &builder,
-                             memref::AtomicRMWOp op) {
-    std::optional<View> view = View::find(op.getMemref());
-    std::optional<AtomicKind> kind = getAtomicKind(op.getKind());
-    if (!view || !kind ||
-        !(op.getType().isInteger(32) || op.getType().isInteger(64)))
-      return failure();
-    auto ref = dyn_cast<RefType>(view->root.getType());
-    if (ref && ref.getSpace() != MemorySpace::Groupshared)
-      return failure();
-    OpFoldResult step = getStep(builder, *view, op.getIndices());
-    if (ref)
-      return replaceWith(
-          AtomicOp::create(builder, *kind, view->root, step, op.getValue()));
-    return replaceWith(BufferAtomicOp::create(builder, *kind, view->root, step,
-                                              op.getValue()));
-  }
-};
-
-/// Vectors of one dimension, lane by lane along the memref's last dimension.
-struct VectorAccesses {
-  struct Row {
-    Value memref;
-    ValueRange indices;
-    /// Set for a store.
-    Value value;
-    Value mask, padding;
-    bool isInBounds = true;
-  };
-
-  static Replacement rewrite(ImplicitLocOpBuilder &builder, vector::LoadOp op) {
-    return access(builder, op.getVectorType(), {op.getBase(), op.getIndices()});
-  }
-
-  static Replacement rewrite(ImplicitLocOpBuilder &builder,
-                             vector::StoreOp op) {
-    return access(builder, op.getVectorType(),
-                  {op.getBase(), op.getIndices(), op.getValueToStore()});
-  }
-
-  template <typename TransferOp>
-  static Replacement rewrite(ImplicitLocOpBuilder &builder, TransferOp op) {
-    if (!op.getPermutationMap().isMinorIdentity())
-      return failure();
-    Row row{op.getBase(), op.getIndices(),        {}, op.getMask(),
-            {},           !op.hasOutOfBoundsDim()};
-    if constexpr (std::is_same_v<TransferOp, vector::TransferReadOp>)
-      row.padding = op.getPadding();
-    else
-      row.value = op.getVector();
-    return access(builder, op.getVectorType(), row);
-  }
-
-  static Replacement access(ImplicitLocOpBuilder &builder, VectorType type,
-                            const Row &row) {
-    std::optional<View> view = View::find(row.memref);
-    if (!view || view->sizes.empty() || type.getRank() != 1 ||
-        type.isScalable() ||
-        cast<MemRefType>(row.memref.getType()).getElementType() !=
-            type.getElementType())
-      return failure();
-    SmallVector<Value> lanes;
-    for (int64_t lane : llvm::seq(type.getNumElements()))
-      llvm::append_range(
-          lanes, accessLane(builder, *view, row, lane, type.getElementType()));
-    if (row.value)
-      return SmallVector<Value>();
-    return replaceWith(vector::FromElementsOp::create(builder, type, lanes));
-  }
-
-  static SmallVector<Value> accessLane(ImplicitLocOpBuilder &builder,
-                                       const View &view, const Row &row,
-                                       int64_t lane, Type type) {
-    SmallVector<Value> indices(row.indices);
-    indices.back() = builder.createOrFold<arith::AddIOp>(
-        indices.back(), createIndex(builder, lane));
-    auto run = [&]() -> SmallVector<Value> {
-      if (!row.value)
-        return {load(builder, view, indices, type)};
-      store(builder, view, indices,
-            vector::ExtractOp::create(builder, row.value, lane));
-      return {};
-    };
-    if (row.isInBounds && !row.mask)
-      return run();
-
-    Value isActive = arith::CmpIOp::create(builder, arith::CmpIPredicate::ult,
-                                           indices.back(), view.sizes.back());
-    if (row.mask)
-      isActive = arith::AndIOp::create(
-          builder, isActive,
-          vector::ExtractOp::create(builder, row.mask, lane));
-    SmallVector<Value> padding(row.value ? 0 : 1, row.padding);
-    auto branch = scf::IfOp::create(builder, ValueRange(padding).getTypes(),
-                                    isActive, /*addThenBlock=*/true,
-                                    /*addElseBlock=*/true);
-    OpBuilder::InsertionGuard guard(builder);
-    builder.setInsertionPointToStart(branch.thenBlock());
-    scf::YieldOp::create(builder, run());
-    builder.setInsertionPointToStart(branch.elseBlock());
-    scf::YieldOp::create(builder, padding);
-    return branch.getResults();
-  }
-};
-
 } // namespace
 
 void from_gpu::populateMemoryPatterns(RewritePatternSet &patterns) {
@@ -297,14 +275,10 @@ void from_gpu::populateMemoryPatterns(RewritePatternSet &patterns) {
   patterns.add<
       FamilyPattern<Allocations, AllocaOp, AllocOp, GetGlobalOp, DeallocOp>>(
       context, "gpu-allocation");
-  patterns.add<FamilyPattern<Views, CastOp, MemorySpaceCastOp,
-                             AssumeAlignmentOp, SubViewOp, ReinterpretCastOp,
-                             ExpandShapeOp, CollapseShapeOp, DimOp>>(
-      context, "gpu-view");
-  patterns.add<
-      FamilyPattern<Accesses, memref::LoadOp, memref::StoreOp, AtomicRMWOp>>(
-      context, "gpu-access");
-  patterns.add<FamilyPattern<VectorAccesses, vector::LoadOp, vector::StoreOp,
-                             vector::TransferReadOp, vector::TransferWriteOp>>(
-      context, "gpu-vector-access");
+  patterns.add<DissolveScope>(context);
+  patterns.add<FamilyPattern<
+      Views, CastOp, MemorySpaceCastOp, AssumeAlignmentOp, SubViewOp,
+      ReinterpretCastOp, ExpandShapeOp, CollapseShapeOp, TransposeOp, DimOp,
+      RankOp, ExtractStridedMetadataOp, DistinctObjectsOp>>(context,
+                                                            "gpu-view");
 }

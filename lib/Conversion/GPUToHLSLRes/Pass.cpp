@@ -2,13 +2,19 @@
 
 #include "HLSLRes/Conversion/GPUToHLSLRes/Passes.h"
 
-#include "View.h"
+#include "Patterns.h"
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
+#include "mlir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
+#include "mlir/Dialect/Affine/Transforms/Transforms.h"
 #include "mlir/Dialect/Arith/Transforms/Passes.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/Dialect/Vector/Transforms/LoweringPatterns.h"
+#include "mlir/Transforms/DialectConversion.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 
 namespace mlir::hlslres {
@@ -22,6 +28,10 @@ using namespace mlir::hlslres;
 void hlslres::populateGPUToHLSLResPatterns(RewritePatternSet &patterns) {
   from_gpu::populateKernelPatterns(patterns);
   from_gpu::populateMemoryPatterns(patterns);
+  from_gpu::populateChoicePatterns(patterns);
+  from_gpu::populateAccessPatterns(patterns);
+  from_gpu::populateVectorAccessPatterns(patterns);
+  from_gpu::populateIndexPatterns(patterns);
   from_gpu::populateThreadPatterns(patterns);
 }
 
@@ -52,6 +62,53 @@ static LogicalResult liftKernels(ModuleOp module) {
   return result;
 }
 
+static SmallVector<Operation *> findFunctionsThatYieldMemRefs(ModuleOp module) {
+  auto yieldsMemRef = [](RegionBranchTerminatorOpInterface exit) {
+    return isa<scf::SCFDialect>(exit->getDialect()) &&
+                   llvm::any_of(exit->getOperandTypes(),
+                                llvm::IsaPred<MemRefType>)
+               ? WalkResult::interrupt()
+               : WalkResult::advance();
+  };
+  SmallVector<Operation *> functions;
+  for (auto function : module.getOps<func::FuncOp>())
+    if (function.walk(yieldsMemRef).wasInterrupted())
+      functions.push_back(function);
+  return functions;
+}
+
+static LogicalResult lowerToBranches(ArrayRef<Operation *> functions) {
+  MLIRContext *context = functions.front()->getContext();
+  RewritePatternSet patterns(context);
+  populateSCFToControlFlowConversionPatterns(patterns);
+  ConversionTarget target(*context);
+  target
+      .addIllegalOp<scf::ExecuteRegionOp, scf::ForallOp, scf::ForOp, scf::IfOp,
+                    scf::IndexSwitchOp, scf::ParallelOp, scf::WhileOp>();
+  target.markUnknownOpDynamicallyLegal([](Operation *) { return true; });
+  return applyPartialConversion(functions, target, std::move(patterns));
+}
+
+static LogicalResult applyKernelPatterns(ModuleOp module) {
+  RewritePatternSet patterns(module.getContext());
+  populateGPUToHLSLResPatterns(patterns);
+  populateAffineToStdConversionPatterns(patterns);
+  populateAffineToVectorConversionPatterns(patterns);
+  affine::populateAffineExpandIndexOpsPatterns(patterns);
+  vector::populateVectorMaskLoweringPatternsForSideEffectingOps(patterns);
+  arith::populateCeilFloorDivExpandOpsPatterns(patterns);
+  // Merging equal blocks would change which lanes run together, and some of
+  // MLIR's folders for vectors crash. hlslres-simplify folds later.
+  if (failed(
+          applyPatternsGreedily(module, std::move(patterns),
+                                GreedyRewriteConfig()
+                                    .enableFolding(false)
+                                    .setRegionSimplificationLevel(
+                                        GreedySimplifyRegionLevel::Disabled))))
+    return module.emitError("the conversion does not come to an end");
+  return success();
+}
+
 static LogicalResult checkConverted(Operation *op) {
   StringRef dialect = op->getName().getDialectNamespace();
   if (auto kernel = dyn_cast<gpu::GPUFuncOp>(op))
@@ -62,6 +119,13 @@ static LogicalResult checkConverted(Operation *op) {
       (dialect != "gpu" && dialect != "memref" &&
        llvm::none_of(op->getOperandTypes(), llvm::IsaPred<BaseMemRefType>)))
     return success();
+  if (isa<BranchOpInterface, arith::SelectOp>(op))
+    return emitError(op->getLoc(),
+                     "a memref that control flow chooses must come from "
+                     "arguments, or from allocations made before the choice");
+  if (isa<CallOpInterface>(op))
+    return emitError(op->getLoc(),
+                     "a call cannot take a memref; run --inline first");
   return emitError(op->getLoc(), "'")
          << op->getName() << "' has no form in hlslres here";
 }
@@ -109,22 +173,17 @@ struct ConvertGPUToHLSLRes
   LogicalResult convert(ModuleOp module) {
     if (module.getOps<gpu::GPUModuleOp>().empty())
       return success();
-    if (failed(setBlockSizes(module)) || failed(liftKernels(module)))
+    if (failed(setBlockSizes(module)) || failed(liftKernels(module)) ||
+        failed(applyKernelPatterns(module)))
+      return failure();
+    // The patterns choose among memrefs at branches, not at regions.
+    SmallVector<Operation *> functions = findFunctionsThatYieldMemRefs(module);
+    if (!functions.empty() && (failed(lowerToBranches(functions)) ||
+                               failed(applyKernelPatterns(module))))
       return failure();
 
-    RewritePatternSet patterns(&getContext());
-    populateGPUToHLSLResPatterns(patterns);
-    populateAffineToStdConversionPatterns(patterns);
-    arith::populateCeilFloorDivExpandOpsPatterns(patterns);
-    // Merging equal blocks would change which lanes run together.
-    if (failed(applyPatternsGreedily(
-            module, std::move(patterns),
-            GreedyRewriteConfig().setRegionSimplificationLevel(
-                GreedySimplifyRegionLevel::Disabled))))
-      return module.emitError("the conversion does not come to an end");
-
     for (Operation &op : llvm::make_early_inc_range(module.getOps()))
-      if (op.getName().getStringRef() == "memref.global")
+      if (isa<memref::GlobalOp>(op))
         op.erase();
     return failure(module
                        .walk<WalkOrder::PreOrder>([](Operation *op) {

@@ -1,6 +1,6 @@
 // Turns ids, barriers and operations across threads into hlslres.
 
-#include "View.h"
+#include "Patterns.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/GPU/Utils/GPUUtils.h"
@@ -90,12 +90,7 @@ struct Workgroup {
       return vector::makeArithReduction(builder, builder.getLoc(),
                                         gpu::convertReductionKind(*op.getOp()),
                                         lhs, rhs);
-    Block &body = op.getBody().front();
-    IRMapping mapping;
-    mapping.map(body.getArguments(), ValueRange{lhs, rhs});
-    for (Operation &step : body.without_terminator())
-      builder.clone(step, mapping);
-    return mapping.lookupOrDefault(body.getTerminator()->getOperand(0));
+    return inlineCopy(builder, op.getBody().front(), {lhs, rhs});
   }
 
   static Replacement rewrite(ImplicitLocOpBuilder &builder,
@@ -139,13 +134,31 @@ struct Workgroup {
 };
 
 struct Subgroup {
+  /// Size and stride are powers of two, so each step pairs the lanes off.
+  static Value reduceCluster(ImplicitLocOpBuilder &builder,
+                             gpu::SubgroupReduceOp op) {
+    Value self = SystemValueOp::create(builder, SystemValue::LaneIndex);
+    Value value = op.getValue();
+    for (uint64_t step = 1; step < *op.getClusterSize(); step *= 2) {
+      Value partner = arith::XOrIOp::create(
+          builder, self,
+          createWord(builder, int32_t(step * op.getClusterStride())));
+      value = vector::makeArithReduction(
+          builder, builder.getLoc(), gpu::convertReductionKind(op.getOp()),
+          value, WaveReadLaneOp::create(builder, value, partner));
+    }
+    return value;
+  }
+
   static Replacement rewrite(ImplicitLocOpBuilder &builder,
                              gpu::SubgroupReduceOp op) {
     Value value = op.getValue();
     Type type = value.getType();
     Reduction kind = op.getOp();
-    if (op.getClusterSize() || !hlslres::detail::isNumeric(type))
+    if (!hlslres::detail::isNumeric(type))
       return failure();
+    if (op.getClusterSize())
+      return replaceWith(reduceCluster(builder, op));
     if (type.isInteger(1) && (kind == Reduction::AND || kind == Reduction::OR))
       return replaceWith(WaveVoteOp::create(
           builder, kind == Reduction::AND ? WaveVote::All : WaveVote::Any,

@@ -13,6 +13,12 @@ Value from_gpu::createIndex(ImplicitLocOpBuilder &builder, int64_t value) {
   return arith::ConstantIndexOp::create(builder, value);
 }
 
+Value from_gpu::isNumber(ImplicitLocOpBuilder &builder, Value index,
+                         size_t number) {
+  return builder.createOrFold<arith::CmpIOp>(
+      arith::CmpIPredicate::eq, index, createIndex(builder, int64_t(number)));
+}
+
 View View::packed(ImplicitLocOpBuilder &builder, Value root, ValueRange sizes) {
   View view{root, createIndex(builder, 0), sizes, sizes};
   Value stride = createIndex(builder, 1);
@@ -23,11 +29,19 @@ View View::packed(ImplicitLocOpBuilder &builder, Value root, ValueRange sizes) {
   return view;
 }
 
+static bool isRoot(Value value) {
+  if (!isa<NoneType>(value.getType()))
+    return isa<StructuredBufferType, RefType>(value.getType());
+  auto glue = value.getDefiningOp<UnrealizedConversionCastOp>();
+  return glue && glue.getNumOperands() > 2 &&
+         glue.getOperand(0).getType().isIndex();
+}
+
 std::optional<View> View::find(Value memref) {
   auto glue = memref.getDefiningOp<UnrealizedConversionCastOp>();
   auto type = dyn_cast<MemRefType>(memref.getType());
   if (!glue || !type || glue.getNumOperands() != 2 + 2 * type.getRank() ||
-      !isa<StructuredBufferType, RefType>(glue.getOperand(0).getType()))
+      !isRoot(glue.getOperand(0)))
     return std::nullopt;
   ValueRange parts = glue.getInputs();
   return View{parts[0], parts[1], parts.slice(2, type.getRank()),
@@ -47,6 +61,23 @@ Value View::getPosition(ImplicitLocOpBuilder &builder,
     position = builder.createOrFold<arith::AddIOp>(
         builder.createOrFold<arith::MulIOp>(index, stride), position);
   return position;
+}
+
+RootChoice RootChoice::find(Value root) {
+  if (!isa<NoneType>(root.getType()))
+    return {Value(), {root}};
+  Operation *glue = root.getDefiningOp();
+  return {glue->getOperand(0), glue->getOperands().drop_front()};
+}
+
+Value RootChoice::toRoot(ImplicitLocOpBuilder &builder) const {
+  if (roots.size() == 1)
+    return roots.front();
+  SmallVector<Value> parts{number};
+  llvm::append_range(parts, roots);
+  return UnrealizedConversionCastOp::create(builder, builder.getNoneType(),
+                                            parts)
+      .getResult(0);
 }
 
 Type from_gpu::getStoredType(Type type) {
@@ -87,41 +118,4 @@ Value from_gpu::declareGlobal(ImplicitLocOpBuilder &builder, StringRef name,
       builder, GlobalOp::create(outside, getFreeName(function, name),
                                 builder.getStringAttr("private"), space, type,
                                 initialValue));
-}
-
-Value from_gpu::allocate(ImplicitLocOpBuilder &builder, MemRefType type,
-                         MemorySpace space, ElementsAttr initialValue) {
-  Type element = getStoredType(type.getElementType());
-  if (!type.hasStaticShape() || !type.getLayout().isIdentity() ||
-      !hlslres::detail::isNumeric(element) ||
-      !llvm::isUInt<32>(type.getNumElements()))
-    return {};
-  MLIRContext *context = builder.getContext();
-  auto array = ArrayType::get(
-      context, std::max<int64_t>(type.getNumElements(), 1), element);
-
-  Attribute list;
-  if (initialValue) {
-    auto dense = dyn_cast<DenseElementsAttr>(initialValue);
-    if (!dense || dense.empty())
-      return {};
-    list = builder.getArrayAttr(llvm::map_to_vector(
-        dense.getValues<Attribute>(), [&](Attribute value) -> Attribute {
-          auto integer = dyn_cast<IntegerAttr>(value);
-          if (!integer)
-            return value;
-          return IntegerAttr::get(
-              element,
-              integer.getValue().zextOrTrunc(element.getIntOrFloatBitWidth()));
-        }));
-  }
-  Value root =
-      space == MemorySpace::Local
-          ? VariableOp::create(builder, RefType::get(context, array, space))
-          : declareGlobal(builder, initialValue ? "table" : "workgroup", space,
-                          array, list);
-  auto sizes = llvm::map_to_vector(type.getShape(), [&](int64_t size) {
-    return createIndex(builder, size);
-  });
-  return View::packed(builder, root, sizes).toMemRef(builder, type);
 }

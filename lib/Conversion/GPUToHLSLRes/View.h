@@ -6,15 +6,13 @@
 #include "HLSLRes/Dialect/HLSLRes/Ops.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/Builders.h"
-#include "mlir/IR/PatternMatch.h"
-#include "llvm/ADT/TypeSwitch.h"
 
 namespace mlir::hlslres::from_gpu {
 
 /// Between patterns, a view travels as the operands of an
 /// unrealized_conversion_cast to the memref, so that they share no state.
 struct View {
-  /// A structured buffer, or a reference to an array.
+  /// A structured buffer, a reference to an array, or a `RootChoice`.
   Value root;
   /// All are `index`, and count elements.
   Value offset;
@@ -30,7 +28,31 @@ struct View {
   Value getPosition(ImplicitLocOpBuilder &builder, ValueRange indices) const;
 };
 
+/// One of several roots. It travels as a cast too.
+struct RootChoice {
+  /// An `index` into `roots`; null for a root that is no choice.
+  Value number;
+  SmallVector<Value, 2> roots;
+
+  static RootChoice find(Value root);
+  Value toRoot(ImplicitLocOpBuilder &builder) const;
+};
+
+/// What is done to a memref, through any view or choice of it.
+struct MemRefUses {
+  explicit MemRefUses(Value memref);
+
+  /// The type of the cells that hold `element`. Atomics take only integers.
+  Type getCellType(Type element) const;
+
+  bool isWritten = false;
+  bool isAtomic = false;
+};
+
 Value createIndex(ImplicitLocOpBuilder &builder, int64_t value);
+
+/// Whether the `index` is `number`.
+Value isNumber(ImplicitLocOpBuilder &builder, Value index, size_t number);
 
 /// The type in which memory holds `type`.
 Type getStoredType(Type type);
@@ -46,46 +68,9 @@ Value declareGlobal(ImplicitLocOpBuilder &builder, StringRef name,
 /// `name`, with a number added if the symbol table around `op` has it already.
 std::string getFreeName(Operation *op, const Twine &name);
 
-/// Returns a memref over a new variable, or null if the type cannot have one.
-Value allocate(ImplicitLocOpBuilder &builder, MemRefType type,
-               MemorySpace space, ElementsAttr initialValue = {});
-
-void populateKernelPatterns(RewritePatternSet &patterns);
-void populateMemoryPatterns(RewritePatternSet &patterns);
-void populateThreadPatterns(RewritePatternSet &patterns);
-
-/// A labelled pattern that offers each op to `Rules::rewrite`, which is
-/// overloaded for `Ops`.
-template <typename Rules, typename... Ops>
-struct FamilyPattern : RewritePattern {
-  FamilyPattern(MLIRContext *context, StringRef label)
-      : RewritePattern(MatchAnyOpTypeTag(), /*benefit=*/1, context) {
-    setDebugName(label);
-  }
-
-  LogicalResult matchAndRewrite(Operation *op,
-                                PatternRewriter &rewriter) const override {
-    ImplicitLocOpBuilder builder(op->getLoc(), rewriter);
-    using Results = FailureOr<SmallVector<Value>>;
-    Results results = llvm::TypeSwitch<Operation *, Results>(op)
-                          .template Case<Ops...>([&](auto typed) {
-                            return Rules::rewrite(builder, typed);
-                          })
-                          .Default([](Operation *) { return failure(); });
-    if (failed(results))
-      return rewriter.notifyMatchFailure(op, "not a form that hlslres has");
-    rewriter.replaceOp(op, *results);
-    return success();
-  }
-};
-
-using Replacement = FailureOr<SmallVector<Value>>;
-
-inline Replacement replaceWith(Value value) {
-  if (!value)
-    return failure();
-  return SmallVector<Value>{value};
-}
+/// Returns a memref over a new variable to replace `memref`, or null if its
+/// type cannot have one.
+Value allocate(ImplicitLocOpBuilder &builder, Value memref, MemorySpace space);
 
 } // namespace mlir::hlslres::from_gpu
 

@@ -9,7 +9,7 @@ gpu.module @kernels {
 
 gpu.module @kernels {
   // expected-error @below {{the kernel 'k' takes an argument that no buffer can hold}}
-  gpu.func @k(%bytes: memref<4xi8>) kernel attributes {known_block_size = array<i32: 1, 1, 1>} {
+  gpu.func @k(%nibbles: memref<4xi4>) kernel attributes {known_block_size = array<i32: 1, 1, 1>} {
     gpu.return
   }
 }
@@ -17,9 +17,39 @@ gpu.module @kernels {
 // -----
 
 gpu.module @kernels {
-  gpu.func @k(%sum: memref<f32>, %x: f32) kernel attributes {known_block_size = array<i32: 1, 1, 1>} {
-    // expected-error @below {{'memref.atomic_rmw' has no form in hlslres here}}
-    %old = memref.atomic_rmw addf %x, %sum[] : (f32, memref<f32>) -> f32
+  gpu.func @k(%out: memref<f32>) kernel attributes {known_block_size = array<i32: 1, 1, 1>} {
+    // expected-error @below {{'memref.alloc' has no form in hlslres here}}
+    %unknownSpace = memref.alloc() : memref<f32, 7>
+    memref.copy %unknownSpace, %out : memref<f32, 7> to memref<f32>
+    gpu.return
+  }
+}
+
+// -----
+
+// Each turn's allocation would be the same variable.
+gpu.module @kernels {
+  gpu.func @k(%out: memref<f32>, %n: index) kernel attributes {known_block_size = array<i32: 1, 1, 1>} {
+    %zero = arith.constant 0 : index
+    %one = arith.constant 1 : index
+    // expected-error @below {{a memref that control flow chooses must come from arguments, or from allocations made before the choice}}
+    %last = scf.for %i = %zero to %n step %one iter_args(%old = %out) -> memref<f32> {
+      %new = memref.alloc() : memref<f32>
+      memref.copy %old, %new : memref<f32> to memref<f32>
+      scf.yield %new : memref<f32>
+    }
+    memref.copy %last, %out : memref<f32> to memref<f32>
+    gpu.return
+  }
+}
+
+// -----
+
+gpu.module @kernels {
+  func.func private @clear(memref<f32>)
+  gpu.func @k(%out: memref<f32>) kernel attributes {known_block_size = array<i32: 1, 1, 1>} {
+    // expected-error @below {{a call cannot take a memref; run --inline first}}
+    func.call @clear(%out) : (memref<f32>) -> ()
     gpu.return
   }
 }

@@ -8,6 +8,10 @@
 // RUN: hlslres-opt %t/1.mlir --hlslres-apply-pattern="label=gpu-id expect=fire" | FileCheck %s --check-prefix=ID
 // RUN: hlslres-opt %t/1.mlir --hlslres-apply-pattern="label=gpu-workgroup expect=fire" | FileCheck %s --check-prefix=GROUP
 // RUN: hlslres-opt %t/1.mlir --hlslres-apply-pattern="label=gpu-subgroup expect=fire" | FileCheck %s --check-prefix=WAVE
+// RUN: hlslres-opt %t/1.mlir --hlslres-apply-pattern="label=gpu-choice expect=fire" | FileCheck %s --check-prefix=CHOICE
+// RUN: hlslres-opt %t/1.mlir --hlslres-apply-pattern="label=gpu-index expect=fire" | FileCheck %s --check-prefix=INDEX
+// RUN: hlslres-opt %t/decline.mlir --hlslres-apply-pattern="label=gpu-choice expect=decline"
+// RUN: hlslres-opt %t/decline.mlir --hlslres-apply-pattern="label=gpu-index expect=decline"
 // RUN: hlslres-opt %t/decline.mlir --hlslres-apply-pattern="label=gpu-function expect=decline"
 // RUN: hlslres-opt %t/decline.mlir --hlslres-apply-pattern="label=gpu-allocation expect=decline"
 // RUN: hlslres-opt %t/decline.mlir --hlslres-apply-pattern="label=gpu-view expect=decline"
@@ -40,6 +44,14 @@ gpu.func @k(%in: memref<?xf32>, %out: memref<8xf32>, %scale: f32) kernel
   %sum = gpu.subgroup_reduce add %scale : (f32) -> f32
   // ACCESS: hlslres.buffer.store %{{.*}}, %k_arg1
   memref.store %sum, %out[%x] : memref<8xf32>
+  // INDEX: arith.cmpi ult
+  // INDEX: arith.ceildivui
+  %y = gpu.thread_id y
+  %isBelow = index.cmp ult(%x, %y)
+  %ratio = index.ceildivu %x, %y
+  // CHOICE-NOT: arith.select {{.*}} : memref
+  // CHOICE: arith.select %{{.*}} : index
+  %same = arith.select %isBelow, %in, %in : memref<?xf32>
   gpu.return
 }
 
@@ -52,7 +64,10 @@ gpu.func @no_size(%in: memref<?xf32>, %x: f32) kernel {
   %one = memref.load %in[%id] : memref<?xf32>
   %pair = vector.load %in[%id] : memref<?xf32>, vector<2xf32>
   %all = gpu.all_reduce add %x {} : (f32) -> f32
-  %some = gpu.subgroup_reduce add %x cluster(size = 4) : (f32) -> f32
+  %true = arith.constant true
+  %odd = gpu.subgroup_reduce xor %true : (i1) -> i1
+  %same = arith.select %true, %in, %in : memref<?xf32>
+  %unsigned = index.castu %id : index to ui32
   gpu.return
 }
 }

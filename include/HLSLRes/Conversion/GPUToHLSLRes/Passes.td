@@ -13,22 +13,30 @@ def ConvertGPUToHLSLResPass : Pass<"convert-gpu-to-hlslres", "::mlir::ModuleOp">
 
     | In the kernel | In `hlslres` |
     |---|---|
-    | `memref` argument N | The structured buffer `KERNEL_argN`, with an implicit binding; read-only if never written |
+    | `memref` argument N | The structured buffer `KERNEL_argN`, with an implicit binding; read-only if never written. `i1` and `i8` take a byte each, `index` four |
     | Scalar argument N | The member `argN` of the constant buffer `KERNEL_constants`, which is declared last; `index` and integers below 16 bits take 32 |
     | Dynamic size, stride or offset | The member `argN_sizeD`, `argN_strideD` or `argN_offset`, in elements; an identity layout has only sizes |
     | `gpu.grid_dim` | The last member, `grid_size`, unless `known_grid_size` is set |
-    | Workgroup and private memory | `groupshared` globals and local variables |
+    | Workgroup and private memory, or memory spaces 3 and 5 | `groupshared` globals and local variables |
     | Ids, `gpu.barrier`, `gpu.all_reduce` | System values, barriers, a tree in `groupshared` memory |
-    | Subgroup operations, integer `memref.atomic_rmw` | Wave operations and atomics |
+    | Subgroup operations | Wave operations |
+    | Atomics | Atomics; a loop of compare and exchange for floats, narrow integers and other operations |
+    | A `memref` that control flow chooses | A branch around each access |
+    | Vector accesses of any rank | An access for each lane |
+    | `affine`, `index` | `scf` and `arith` |
+
+    A buffer of bytes, or one that atomics change, is declared with integers of
+    at least 32 bits. Round its size up to a multiple of four bytes.
 
     The thread group's size is `known_block_size`, else the constant size that
-    all launches give, else the option. A `memref` must reach its accesses
-    through views alone: run `--inline` first if a call takes one.
+    all launches give, else the option. Run `--inline` first if a call takes a
+    `memref`.
   }];
   let options = [ListOption<"threads", "threads", "int32_t",
                             "The thread group's size where no kernel gives one">];
   let dependentDialects = [
-    "::mlir::hlslres::HLSLResDialect", "::mlir::func::FuncDialect",
+    "::mlir::hlslres::HLSLResDialect", "::mlir::cf::ControlFlowDialect",
+    "::mlir::func::FuncDialect", "::mlir::memref::MemRefDialect",
     "::mlir::scf::SCFDialect", "::mlir::vector::VectorDialect"];
 }
 
