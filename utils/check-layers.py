@@ -20,8 +20,8 @@ SPIRV = ("mlir/Dialect/SPIRV/",)
 LLVM = ("mlir/Dialect/LLVMIR/",)
 PASSES = ("mlir/Pass/",)
 OPTIONS = ("llvm/Support/CommandLine.h",)
-# Their headers in lib are open to other layers, but not installed.
-SHARED_FOLDERS = ("Analysis/", "Support/")
+# These headers in lib are open to other layers, but not installed.
+SHARED_HEADERS = ("Analysis/", "Support/", "Transforms/Inline.h")
 DIALECT = {"Dialect/HLSLRes"}
 ANALYSIS = DIALECT | {"Analysis"}
 
@@ -34,7 +34,7 @@ LAYERS = {
     "Analysis": Layer(DIALECT, SPIRV + LLVM + PASSES),
     "Transforms": Layer(ANALYSIS, SPIRV + LLVM),
     "Bindings": Layer(ANALYSIS, SPIRV + LLVM),
-    "Conversion/GPUToHLSLRes": Layer(ANALYSIS, SPIRV + LLVM),
+    "Conversion/GPUToHLSLRes": Layer(ANALYSIS | {"Transforms"}, SPIRV + LLVM),
     "Conversion/HLSLResToDXIL": Layer(ANALYSIS | {"Dialect/DXIL"}, SPIRV),
     "Conversion/HLSLResToSPIRV": Layer(ANALYSIS | {"Dialect/SPIRVExt"}, LLVM),
     "Target/DXIL": Layer(DIALECT | {"Dialect/DXIL"}, SPIRV + PASSES),
@@ -59,7 +59,7 @@ def find_layer(path: str) -> str | None:
 def check_include(path: str, layer: str, header: str, root: Path) -> str | None:
     if header.startswith(LAYERS[layer].banned_upstream):
         return f"{layer} may not include {header}"
-    is_shared = header.startswith(SHARED_FOLDERS)
+    is_shared = header.startswith(SHARED_HEADERS)
     if is_shared and not path.startswith("lib/"):
         return f"lib/{header} is private"
     if is_shared or header.startswith("HLSLRes"):

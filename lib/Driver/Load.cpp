@@ -100,8 +100,11 @@ OwningOpRef<ModuleOp> Job::loadMLIR(llvm::MemoryBufferRef buffer) {
         << "brackets are nested more than " << maxNesting << " deep";
     return {};
   }
-  return parseSourceString<ModuleOp>(*text, ParserConfig(&context),
-                                     options.input);
+  auto module =
+      parseSourceString<ModuleOp>(*text, ParserConfig(&context), options.input);
+  if (!module && StringRef(*text).contains("gpu.module"))
+    (void)fail("run hlslres-opt --convert-gpu-to-hlslres on kernels first");
+  return module;
 }
 
 OwningOpRef<ModuleOp> Job::load(BindingModel model) {

@@ -1,5 +1,7 @@
 // Inlines every call into the entry points.
 
+#include "Inline.h"
+
 #include "PassDetail.h"
 
 #include "mlir/Interfaces/CallInterfaces.h"
@@ -122,6 +124,28 @@ static void inlineBody(CallOpInterface call, Region &body,
   call.erase();
 }
 
+FailureOr<uint64_t> hlslres::inlineCalls(FunctionOpInterface root,
+                                         SymbolTableCollection &symbols,
+                                         uint64_t maxOperations) {
+  SmallVector<CallOpInterface> calls;
+  root.walk([&](CallOpInterface call) { calls.push_back(call); });
+  uint64_t count = 0;
+  if (calls.empty())
+    return count;
+  FailureOr<uint64_t> size = measure(root, symbols);
+  if (failed(size))
+    return failure();
+  if (*size > maxOperations)
+    return emitError(root.getLoc())
+           << "'" << root.getName() << "' would have more than "
+           << maxOperations << " operations after inlining";
+  for (; !calls.empty(); ++count) {
+    CallOpInterface call = calls.pop_back_val();
+    inlineBody(call, getCallee(call, symbols).getFunctionBody(), calls);
+  }
+  return count;
+}
+
 namespace {
 
 struct Inline : hlslres::impl::InlinePassBase<Inline> {
@@ -133,23 +157,10 @@ struct Inline : hlslres::impl::InlinePassBase<Inline> {
     SmallVector<FunctionOpInterface> entries = getEntryFunctions(module);
     uint64_t numInlined = 0;
     for (FunctionOpInterface entry : entries) {
-      SmallVector<CallOpInterface> calls;
-      entry.walk([&](CallOpInterface call) { calls.push_back(call); });
-      if (calls.empty())
-        continue;
-      FailureOr<uint64_t> size = measure(entry, symbols);
-      if (failed(size))
+      FailureOr<uint64_t> count = inlineCalls(entry, symbols, maxOperations);
+      if (failed(count))
         return signalPassFailure();
-      if (*size > maxOperations) {
-        emitError(entry.getLoc())
-            << "'" << entry.getName() << "' would have more than "
-            << maxOperations.getValue() << " operations after inlining";
-        return signalPassFailure();
-      }
-      for (; !calls.empty(); ++numInlined) {
-        CallOpInterface call = calls.pop_back_val();
-        inlineBody(call, getCallee(call, symbols).getFunctionBody(), calls);
-      }
+      numInlined += *count;
     }
     if (!entries.empty())
       eraseUnreachableFunctions(module, /*keepPublic=*/true);

@@ -2,7 +2,9 @@
 
 #include "HLSLRes/Conversion/GPUToHLSLRes/Passes.h"
 
+#include "HLSLRes/Transforms/Passes.h"
 #include "Patterns.h"
+#include "Transforms/Inline.h"
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
 #include "mlir/Dialect/Affine/Transforms/Transforms.h"
@@ -58,8 +60,45 @@ static LogicalResult liftKernels(ModuleOp module) {
         all.insert(&op);
     }
   }
-  module->removeAttr(gpu::GPUDialect::getContainerModuleAttrName());
+  // These describe the host or another target.
+  for (NamedAttribute attribute : module->getAttrDictionary())
+    if (llvm::is_contained({"dlti", "gpu", "llvm", "spirv", "transform"},
+                           attribute.getName().strref().split('.').first))
+      module->removeAttr(attribute.getName());
   return result;
+}
+
+static bool isKernel(FunctionOpInterface function) {
+  auto kernel = dyn_cast<gpu::GPUFuncOp>(*function);
+  return kernel && kernel.isKernel();
+}
+
+/// Only a kernel knows its group's size and what its memrefs are views of.
+static bool needsItsKernel(FunctionOpInterface function) {
+  auto isMemRef = llvm::IsaPred<BaseMemRefType>;
+  auto visit = [&](Operation *op) {
+    return isa<gpu::BlockDimOp, gpu::GridDimOp, gpu::AllReduceOp>(op) ||
+                   llvm::any_of(op->getOperandTypes(), isMemRef)
+               ? WalkResult::interrupt()
+               : WalkResult::advance();
+  };
+  return llvm::any_of(function.getArgumentTypes(), isMemRef) ||
+         function.walk(visit).wasInterrupted();
+}
+
+static LogicalResult inlineHelpers(ModuleOp module) {
+  SmallVector<FunctionOpInterface> kernels, helpers;
+  for (auto function : module.getOps<FunctionOpInterface>())
+    (isKernel(function) ? kernels : helpers).push_back(function);
+  if (llvm::none_of(helpers, needsItsKernel))
+    return success();
+  SymbolTableCollection symbols;
+  for (FunctionOpInterface kernel : kernels)
+    if (failed(inlineCalls(kernel, symbols, InlinePassOptions().maxOperations)))
+      return failure();
+  for (FunctionOpInterface helper : helpers)
+    helper.erase();
+  return success();
 }
 
 static SmallVector<Operation *> findFunctionsThatYieldMemRefs(ModuleOp module) {
@@ -123,9 +162,6 @@ static LogicalResult checkConverted(Operation *op) {
     return emitError(op->getLoc(),
                      "a memref that control flow chooses must come from "
                      "arguments, or from allocations made before the choice");
-  if (isa<CallOpInterface>(op))
-    return emitError(op->getLoc(),
-                     "a call cannot take a memref; run --inline first");
   return emitError(op->getLoc(), "'")
          << op->getName() << "' has no form in hlslres here";
 }
@@ -156,6 +192,12 @@ struct ConvertGPUToHLSLRes
     WalkResult result = module.walk([&](gpu::GPUFuncOp kernel) -> WalkResult {
       if (!kernel.isKernel())
         return success();
+      // Looked at as a mere attribute, so that spirv need not be linked.
+      if (Attribute abi = kernel->getAttr("spirv.entry_point_abi"))
+        abi.walk([&](DenseI32ArrayAttr size) {
+          if (!kernel.getKnownBlockSize())
+            kernel.setKnownBlockSizeAttr(size);
+        });
       if (!kernel.getKnownBlockSize())
         kernel.setKnownBlockSizeAttr(launched.lookup(kernel));
       if (!kernel.getKnownBlockSize())
@@ -174,7 +216,7 @@ struct ConvertGPUToHLSLRes
     if (module.getOps<gpu::GPUModuleOp>().empty())
       return success();
     if (failed(setBlockSizes(module)) || failed(liftKernels(module)) ||
-        failed(applyKernelPatterns(module)))
+        failed(inlineHelpers(module)) || failed(applyKernelPatterns(module)))
       return failure();
     // The patterns choose among memrefs at branches, not at regions.
     SmallVector<Operation *> functions = findFunctionsThatYieldMemRefs(module);

@@ -48,8 +48,22 @@ gpu.module @kernels {
 gpu.module @kernels {
   func.func private @clear(memref<f32>)
   gpu.func @k(%out: memref<f32>) kernel attributes {known_block_size = array<i32: 1, 1, 1>} {
-    // expected-error @below {{a call cannot take a memref; run --inline first}}
+    // expected-error @below {{the function 'clear' has no body}}
     func.call @clear(%out) : (memref<f32>) -> ()
+    gpu.return
+  }
+}
+
+// -----
+
+gpu.module @kernels {
+  func.func @again(%out: memref<f32>) {
+    // expected-error @below {{recursion is not allowed: 'again' calls 'again'}}
+    func.call @again(%out) : (memref<f32>) -> ()
+    return
+  }
+  gpu.func @k(%out: memref<f32>) kernel attributes {known_block_size = array<i32: 1, 1, 1>} {
+    func.call @again(%out) : (memref<f32>) -> ()
     gpu.return
   }
 }

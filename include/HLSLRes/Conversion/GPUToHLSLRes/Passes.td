@@ -28,9 +28,9 @@ def ConvertGPUToHLSLResPass : Pass<"convert-gpu-to-hlslres", "::mlir::ModuleOp">
     A buffer of bytes, or one that atomics change, is declared with integers of
     at least 32 bits. Round its size up to a multiple of four bytes.
 
-    The thread group's size is `known_block_size`, else the constant size that
-    all launches give, else the option. Run `--inline` first if a call takes a
-    `memref`.
+    The thread group's size is `known_block_size`, else that of
+    `spirv.entry_point_abi`, else the constant size that all launches give, else
+    the option.
   }];
   let options = [ListOption<"threads", "threads", "int32_t",
                             "The thread group's size where no kernel gives one">];
