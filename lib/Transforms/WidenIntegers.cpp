@@ -121,6 +121,38 @@ static std::optional<HighBits> getHighBits(Operation *op) {
   return std::nullopt;
 }
 
+static bool isExtended(Operation *op) {
+  return isa<arith::AddUIExtendedOp, arith::MulSIExtendedOp,
+             arith::MulUIExtendedOp>(op);
+}
+
+/// Computes both results in one integer that holds them.
+static LogicalResult widenExtended(Operation *op, PatternRewriter &rewriter) {
+  unsigned width = op->getOperand(0).getType().getIntOrFloatBitWidth();
+  bool adds = isa<arith::AddUIExtendedOp>(op);
+  unsigned total = adds ? width + 1 : 2 * width;
+  if (total > 64)
+    return rewriter.notifyMatchFailure(op, "no integer holds both results");
+  Location loc = op->getLoc();
+  IntegerType type = getWideType(rewriter.getIntegerType(total));
+  HighBits bits =
+      isa<arith::MulSIExtendedOp>(op) ? HighBits::Sign : HighBits::Zero;
+  auto operands = llvm::map_to_vector(op->getOperands(), [&](Value value) {
+    return resize(rewriter, loc, widen(rewriter, value, bits), type, bits);
+  });
+  Value low =
+      adds
+          ? rewriter.createOrFold<arith::AddIOp>(loc, operands[0], operands[1])
+          : rewriter.createOrFold<arith::MulIOp>(loc, operands[0], operands[1]);
+  Value high = arith::ShRUIOp::create(
+      rewriter, loc, low,
+      createInteger(rewriter, loc, APInt(type.getWidth(), width)));
+  rewriter.replaceOp(op,
+                     {resize(rewriter, loc, low, op->getResult(0).getType()),
+                      resize(rewriter, loc, high, op->getResult(1).getType())});
+  return success();
+}
+
 /// Whether the op takes an i1 for a number; targets have only logic on it.
 static bool computesWithBit(Operation *op) {
   using namespace arith;
@@ -129,7 +161,8 @@ static bool computesWithBit(Operation *op) {
   if (auto compare = dyn_cast<CmpIOp>(op))
     return compare.getPredicate() != CmpIPredicate::eq &&
            compare.getPredicate() != CmpIPredicate::ne;
-  return isa<AddIOp, SubIOp, MulIOp, DivUIOp, DivSIOp, RemUIOp, RemSIOp, ShLIOp,
+  return isExtended(op) ||
+         isa<AddIOp, SubIOp, MulIOp, DivUIOp, DivSIOp, RemUIOp, RemSIOp, ShLIOp,
              ShRUIOp, ShRSIOp, MinUIOp, MaxUIOp, MinSIOp, MaxSIOp, math::AbsIOp,
              math::CtPopOp, math::CountLeadingZerosOp,
              math::CountTrailingZerosOp, ReverseBitsOp, cf::SwitchOp>(op);
@@ -189,6 +222,8 @@ struct WidenOperation : WidenPattern {
     if (llvm::none_of(op->getOperandTypes(), isNarrow) &&
         llvm::none_of(op->getResultTypes(), isNarrow))
       return rewriter.notifyMatchFailure(op, "no narrow integer");
+    if (isExtended(op))
+      return widenExtended(op, rewriter);
     std::optional<HighBits> bits = getHighBits(op);
     if (!bits)
       return rewriter.notifyMatchFailure(op, "not arithmetic");

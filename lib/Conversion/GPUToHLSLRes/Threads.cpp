@@ -163,8 +163,13 @@ struct Subgroup {
       return replaceWith(WaveVoteOp::create(
           builder, kind == Reduction::AND ? WaveVote::All : WaveVote::Any,
           value));
-    if (getElementTypeOrSelf(type).isInteger(1))
-      return failure();
+    if (getElementTypeOrSelf(type).isInteger(1)) {
+      // With its sign extended, a bit keeps both its orders.
+      value = arith::ExtSIOp::create(builder, getStoredType(type), value);
+      value = WaveReduceOp::create(builder, value.getType(),
+                                   getWaveReduction(kind), value);
+      return replaceWith(convert(builder, value, type));
+    }
 
     Value result =
         WaveReduceOp::create(builder, type, getWaveReduction(kind), value);

@@ -56,6 +56,12 @@ static void addInstruction(PatternFamily &family, Form form = Form::Plain) {
   });
 }
 
+static LogicalResult lowerTruncF(arith::TruncFOp op, Emitter &e) {
+  if (op.getRoundingmode())
+    return e.rewriter.notifyMatchFailure(op, "DXIL has no rounding modes");
+  return lowerToInstruction(TypeID::get<LLVM::FPTruncOp>(), Form::Plain, e);
+}
+
 static LogicalResult lowerCmpI(arith::CmpIOp op, Emitter &e) {
   if (!getScalarResult(e))
     return declineVector(e);
@@ -201,13 +207,12 @@ static void addInstructions(PatternFamily family) {
   addInstruction<arith::ExtSIOp, LLVM::SExtOp>(family);
   addInstruction<arith::ExtFOp, LLVM::FPExtOp>(family);
   addInstruction<arith::TruncIOp, LLVM::TruncOp>(family);
-  addInstruction<arith::TruncFOp, LLVM::FPTruncOp>(family);
   addInstruction<arith::UIToFPOp, LLVM::UIToFPOp>(family);
   addInstruction<arith::SIToFPOp, LLVM::SIToFPOp>(family);
   addInstruction<arith::FPToUIOp, LLVM::FPToUIOp>(family);
   addInstruction<arith::FPToSIOp, LLVM::FPToSIOp>(family);
   addInstruction<arith::BitcastOp, LLVM::BitcastOp>(family);
-  family.add(lowerCmpI, lowerCmpF, lowerSelect,
+  family.add(lowerTruncF, lowerCmpI, lowerCmpF, lowerSelect,
              lowerIndexCast<arith::IndexCastOp>,
              lowerIndexCast<arith::IndexCastUIOp>);
 }

@@ -90,6 +90,8 @@ static LogicalResult reportLeftOver(Operation *op) {
     error << " of " << op->getResult(0).getType();
   if (isa<CastOpInterface>(op))
     error << " to " << op->getResult(0).getType();
+  if (op->hasAttr("roundingmode"))
+    error << " with a rounding mode";
   return error;
 }
 

@@ -65,7 +65,8 @@ gpu.func @no_size(%in: memref<?xf32>, %x: f32) kernel {
   %pair = vector.load %in[%id] : memref<?xf32>, vector<2xf32>
   %all = gpu.all_reduce add %x {} : (f32) -> f32
   %true = arith.constant true
-  %odd = gpu.subgroup_reduce xor %true : (i1) -> i1
+  %brain = arith.truncf %x : f32 to bf16
+  %sum = gpu.subgroup_reduce add %brain : (bf16) -> bf16
   %same = arith.select %true, %in, %in : memref<?xf32>
   %unsigned = index.castu %id : index to ui32
   gpu.return

@@ -76,6 +76,19 @@ module {
 // -----
 
 module {
+  hlslres.entry_point compute @main threads [8, 1, 1]
+  func.func @main() {
+    %i = hlslres.system_value group_index : i32
+    %0 = arith.uitofp %i : i32 to f64
+    // expected-error @below {{DXIL has no operation for 'arith.truncf' on 'f64' to 'f32' with a rounding mode}}
+    %1 = arith.truncf %0 upward : f64 to f32
+    return
+  }
+}
+
+// -----
+
+module {
   hlslres.resource @R0 : !hlslres.raw_buffer<writable> register <0> d3d12 <0, space 0>
   hlslres.resource @R1 : !hlslres.texture<Texture1D, f32> register <16> d3d12 <16, space 0>
   hlslres.resource @R2 : !hlslres.sampler register <32> d3d12 <32, space 0>

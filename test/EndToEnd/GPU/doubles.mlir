@@ -1,11 +1,11 @@
-// DXIL rounds only floats and takes only their roots.
+// DXIL has these functions only for floats.
 // RUN: cat %s | %{convert-and-run}
 // JOB: StructuredBuffer k_arg0 t0 binding=0 : f64 2.5 -2.5 0.49999999999999994 -4503599627370497  2 1e300 0 0x0010000000000000
-// JOB: RWStructuredBuffer k_arg1 u0 binding=1 : f64 0*24
+// JOB: RWStructuredBuffer k_arg1 u0 binding=1 : f64 0*28
 // JOB: expect k_arg1 : f64
 
 !Doubles = vector<4xf64>
-!Out = memref<6x4xf64>
+!Out = memref<7x4xf64>
 gpu.module @kernels {
   gpu.func @k(%in: memref<8xf64>, %out: !Out) kernel attributes {known_block_size = array<i32: 1, 1, 1>} {
     %x = affine.vector_load %in[0] : memref<8xf64>, !Doubles
@@ -28,6 +28,10 @@ gpu.module @kernels {
     %root = math.sqrt %y : !Doubles
     affine.vector_store %root, %out[5, 0] : !Out, !Doubles
     // JOB:   1.4142135623730951 1e150 0 0x2000000000000000
+    %two = arith.constant dense<2.0> : !Doubles
+    %remainder = arith.remf %x, %two : !Doubles
+    affine.vector_store %remainder, %out[6, 0] : !Out, !Doubles
+    // JOB:   0.5 -0.5 0.49999999999999994 -1
     gpu.return
   }
 }
