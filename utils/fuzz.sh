@@ -28,6 +28,9 @@ make_seeds() {
         "$file" -Fc "import/$name-$(basename "$clang")" 2>/dev/null || true
     done
   done
+  for file in "$source"/test/EndToEnd/GPU/*.mlir; do
+    hlslres-opt "$file" --convert-gpu-to-hlslres -o "text/gpu-$(basename "$file")"
+  done
   cp "$source"/test/Compatibility/Inputs/*/*.lock lock
   hlslres-compile --help | grep -o '^  -[^ ]*' | sed 's/$/ "1" t0 2 3/' > arguments/flags
 }

@@ -11,7 +11,8 @@
 namespace mlir::hlslres::from_gpu {
 
 void populateKernelPatterns(RewritePatternSet &patterns);
-void populateMemoryPatterns(RewritePatternSet &patterns);
+void populateAllocationPatterns(RewritePatternSet &patterns);
+void populateViewPatterns(RewritePatternSet &patterns);
 void populateChoicePatterns(RewritePatternSet &patterns);
 void populateAccessPatterns(RewritePatternSet &patterns);
 void populateVectorAccessPatterns(RewritePatternSet &patterns);

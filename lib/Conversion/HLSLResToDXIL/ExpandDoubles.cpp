@@ -8,36 +8,47 @@ namespace mlir::hlslres::to_dxil {
 
 using Comparison = arith::CmpFPredicate;
 
-template <typename OpT>
+/// From here on a double has no fraction.
+static constexpr double firstWhole = 0x1p52;
+
+static Value sizeToEven(MathBuilder &b, Value size) {
+  Value limit = b.real(firstWhole);
+  return b.sub(b.add(size, limit), limit);
+}
+
+static Value sizeDown(MathBuilder &b, Value size) {
+  Value near = sizeToEven(b, size);
+  Value wentUp = b.compare(Comparison::OGT, near, size);
+  return b.select(wentUp, b.sub(near, b.real(1)), near);
+}
+
+static Value sizeToNearest(MathBuilder &b, Value size) {
+  Value down = sizeDown(b, size);
+  Value isFar = b.compare(Comparison::OGE, b.sub(size, down), b.real(0.5));
+  return b.select(isFar, b.add(down, b.real(1)), down);
+}
+
+template <Value (*RoundSize)(MathBuilder &, Value)>
 static Value roundDouble(MathBuilder &b, Value x) {
-  // From here on a double has no fraction, so adding it rounds to even.
-  Value limit = b.real(0x1p52), one = b.real(1);
   Value size = b.make<math::AbsFOp>(x);
-  Value whole = b.sub(b.add(size, limit), limit);
-  if (!std::is_same_v<OpT, math::RoundEvenOp>) {
-    Value wentUp = b.compare(Comparison::OGT, whole, size);
-    whole = b.select(wentUp, b.sub(whole, one), whole);
-  }
-  if (!llvm::is_one_of<OpT, math::RoundEvenOp, math::TruncOp>::value) {
-    Value rest = b.sub(size, whole);
-    if (!std::is_same_v<OpT, math::RoundOp>) {
-      Value isAway = b.compare(
-          std::is_same_v<OpT, math::CeilOp> ? Comparison::OGT : Comparison::OLT,
-          x, b.real(0));
-      rest = b.select(isAway, rest, b.real(0));
-    }
-    Value grows = std::is_same_v<OpT, math::RoundOp>
-                      ? b.compare(Comparison::OGE, rest, b.real(0.5))
-                      : b.compare(Comparison::OGT, rest, b.real(0));
-    whole = b.select(grows, b.add(whole, one), whole);
-  }
-  whole = b.copySign(whole, x);
-  return b.select(b.compare(Comparison::OLT, size, limit), whole, x);
+  Value whole = b.copySign(RoundSize(b, size), x);
+  return b.select(b.compare(Comparison::OLT, size, b.real(firstWhole)), whole,
+                  x);
+}
+
+static Value floorOfDouble(MathBuilder &b, Value x) {
+  Value near = roundDouble<sizeToEven>(b, x);
+  Value wentUp = b.compare(Comparison::OGT, near, x);
+  return b.select(wentUp, b.sub(near, b.real(1)), near);
+}
+
+static Value ceilingOfDouble(MathBuilder &b, Value x) {
+  return b.make<arith::NegFOp>(floorOfDouble(b, b.make<arith::NegFOp>(x)));
 }
 
 /// As exact as Vulkan's, which has the same formula.
 static Value remainderOfDouble(MathBuilder &b, Value x) {
-  Value times = roundDouble<math::TruncOp>(b, b.div(x, b[1]));
+  Value times = roundDouble<sizeDown>(b, b.div(x, b[1]));
   return b.sub(x, b.mul(times, b[1]));
 }
 
@@ -90,11 +101,11 @@ static MathBuilder::Lanes ifDouble(MathBuilder &b) {
 }
 
 void addDoubleExpansions(ExpansionFamily family) {
-  family.add<math::CeilOp>(ifDouble<roundDouble<math::CeilOp>>);
-  family.add<math::FloorOp>(ifDouble<roundDouble<math::FloorOp>>);
-  family.add<math::RoundOp>(ifDouble<roundDouble<math::RoundOp>>);
-  family.add<math::RoundEvenOp>(ifDouble<roundDouble<math::RoundEvenOp>>);
-  family.add<math::TruncOp>(ifDouble<roundDouble<math::TruncOp>>);
+  family.add<math::CeilOp>(ifDouble<ceilingOfDouble>);
+  family.add<math::FloorOp>(ifDouble<floorOfDouble>);
+  family.add<math::RoundOp>(ifDouble<roundDouble<sizeToNearest>>);
+  family.add<math::RoundEvenOp>(ifDouble<roundDouble<sizeToEven>>);
+  family.add<math::TruncOp>(ifDouble<roundDouble<sizeDown>>);
   family.add<arith::RemFOp>(ifDouble<remainderOfDouble>);
   family.add<math::SqrtOp>(ifDouble<rootOfDouble>);
   family.add<math::RsqrtOp>(ifDouble<inverseRootOfDouble>);
