@@ -82,6 +82,18 @@ static llvm::Expected<std::string> printBytecode(llvm::MemoryBufferRef buffer,
   return text;
 }
 
+/// MLIR's parser crashes on this attribute. Returns its line.
+static std::optional<unsigned> findArrayOfIndex(StringRef text) {
+  constexpr StringLiteral attribute = "array<index:";
+  for (size_t at = text.find(attribute); at != StringRef::npos;
+       at = text.find(attribute, text.find('\n', at))) {
+    StringRef line = text.slice(text.rfind('\n', at) + 1, at);
+    if (!line.contains("//") && line.count('"') % 2 == 0)
+      return text.take_front(at).count('\n') + 1;
+  }
+  return std::nullopt;
+}
+
 OwningOpRef<ModuleOp> Job::loadMLIR(llvm::MemoryBufferRef buffer) {
   llvm::Expected<std::string> text =
       isBytecode(buffer)
@@ -98,6 +110,11 @@ OwningOpRef<ModuleOp> Job::loadMLIR(llvm::MemoryBufferRef buffer) {
           findDeepNesting(*text, Syntax::MLIR, maxNesting)) {
     emitError(FileLineColLoc::get(&context, options.input, *line, 1))
         << "brackets are nested more than " << maxNesting << " deep";
+    return {};
+  }
+  if (std::optional<unsigned> line = findArrayOfIndex(*text)) {
+    emitError(FileLineColLoc::get(&context, options.input, *line, 1),
+              "a dense array cannot hold 'index'");
     return {};
   }
   auto module =
