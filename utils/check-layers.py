@@ -21,7 +21,7 @@ LLVM = ("mlir/Dialect/LLVMIR/",)
 PASSES = ("mlir/Pass/",)
 OPTIONS = ("llvm/Support/CommandLine.h",)
 # These headers in lib are open to other layers, but not installed.
-SHARED_HEADERS = ("Analysis/", "Support/", "Transforms/Inline.h")
+SHARED_HEADERS = ("Analysis/", "Support/", "Transforms/Inline.h", "Transforms/LowerSCF.h")
 DIALECT = {"Dialect/HLSLRes"}
 ANALYSIS = DIALECT | {"Analysis"}
 

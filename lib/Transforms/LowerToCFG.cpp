@@ -1,11 +1,10 @@
 // Turns scf into cf, and index into i32.
 
 #include "Lanes.h"
+#include "LowerSCF.h"
 
-#include "mlir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/TypeUtilities.h"
-#include "mlir/Transforms/DialectConversion.h"
 
 namespace mlir::hlslres {
 #define GEN_PASS_DEF_LOWERTOCFGPASS
@@ -142,18 +141,8 @@ struct LowerToCFG : hlslres::impl::LowerToCFGPassBase<LowerToCFG> {
       if (failed(verifyLanes(op)) || (choice && failed(verifyCases(choice))))
         signalPassFailure();
     });
-    if (hasSCF) {
-      RewritePatternSet patterns(&getContext());
-      populateSCFToControlFlowConversionPatterns(patterns);
-      ConversionTarget target(getContext());
-      // Not the terminators: scf.forall is lowered by way of scf.parallel.
-      target.addIllegalOp<scf::ExecuteRegionOp, scf::ForallOp, scf::ForOp,
-                          scf::IfOp, scf::IndexSwitchOp, scf::ParallelOp,
-                          scf::WhileOp>();
-      target.markUnknownOpDynamicallyLegal([](Operation *) { return true; });
-      if (failed(applyPartialConversion(module, target, std::move(patterns))))
-        return signalPassFailure();
-    }
+    if (hasSCF && failed(lowerSCF(module)))
+      return signalPassFailure();
     if (hasSCF || hasIndex)
       for (auto function : module.getOps<FunctionOpInterface>())
         narrowIndices(function);

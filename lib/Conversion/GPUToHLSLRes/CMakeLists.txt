@@ -5,5 +5,5 @@ hlslres_add_library(HLSLResFromGPU
   LINK HLSLResTransforms
   UPSTREAM MLIRAffineToStandard MLIRAffineTransforms MLIRArithTransforms
     MLIRFuncDialect MLIRGPUDialect MLIRGPUUtils MLIRIndexDialect
-    MLIRMemRefDialect MLIRPass MLIRSCFDialect MLIRSCFToControlFlow
+    MLIRMemRefDialect MLIRPass MLIRSCFDialect
     MLIRVectorDialect MLIRVectorTransforms)

@@ -4,8 +4,8 @@
 
 #include "Lift.h"
 #include "Patterns.h"
+#include "Transforms/LowerSCF.h"
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
-#include "mlir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
 #include "mlir/Dialect/Affine/Transforms/Transforms.h"
 #include "mlir/Dialect/Arith/Transforms/Passes.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
@@ -15,7 +15,6 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/Dialect/Vector/Transforms/LoweringPatterns.h"
-#include "mlir/Transforms/DialectConversion.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 
 namespace mlir::hlslres {
@@ -50,18 +49,6 @@ static SmallVector<Operation *> findFunctionsThatYieldMemRefs(ModuleOp module) {
     if (function.walk(yieldsMemRef).wasInterrupted())
       functions.push_back(function);
   return functions;
-}
-
-static LogicalResult lowerToBranches(ArrayRef<Operation *> functions) {
-  MLIRContext *context = functions.front()->getContext();
-  RewritePatternSet patterns(context);
-  populateSCFToControlFlowConversionPatterns(patterns);
-  ConversionTarget target(*context);
-  target
-      .addIllegalOp<scf::ExecuteRegionOp, scf::ForallOp, scf::ForOp, scf::IfOp,
-                    scf::IndexSwitchOp, scf::ParallelOp, scf::WhileOp>();
-  target.markUnknownOpDynamicallyLegal([](Operation *) { return true; });
-  return applyPartialConversion(functions, target, std::move(patterns));
 }
 
 static LogicalResult applyKernelPatterns(ModuleOp module) {
@@ -116,8 +103,10 @@ struct ConvertGPUToHLSLRes
       return failure();
     // The patterns choose among memrefs at branches, not at regions.
     SmallVector<Operation *> functions = findFunctionsThatYieldMemRefs(module);
-    if (!functions.empty() && (failed(lowerToBranches(functions)) ||
-                               failed(applyKernelPatterns(module))))
+    for (Operation *function : functions)
+      if (failed(lowerSCF(function)))
+        return failure();
+    if (!functions.empty() && failed(applyKernelPatterns(module)))
       return failure();
 
     for (Operation &op : llvm::make_early_inc_range(module.getOps()))
