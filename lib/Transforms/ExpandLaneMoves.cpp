@@ -126,7 +126,7 @@ public:
   Values expand(vector::ExtractOp op) {
     Values all = split(op.getSource());
     size_t length = llvm::product_of(getLaneShape(op.getType()));
-    Values lanes(ArrayRef(all).take_front(length));
+    Values lanes(all.begin(), all.begin() + length);
     forEachChosenPart(op.getSourceVectorType(), op.getMixedPosition(),
                       [&](size_t part, Value isChosen) {
                         for (auto [index, lane] : llvm::enumerate(lanes))

@@ -93,21 +93,19 @@ std::string IntrinsicOpInterface::getCalleeName() {
   return name;
 }
 
-enum : uint32_t {
-  AlignmentShift = 8,
-  UAVBit = 1 << 12,
-  RasterizerOrderedBit = 1 << 13,
-  CoherentBit = 1 << 14,
-  CounterOrComparisonBit = 1 << 15,
-};
+constexpr uint32_t alignmentShift = 8;
+constexpr uint32_t uavBit = 1 << 12;
+constexpr uint32_t rasterizerOrderedBit = 1 << 13;
+constexpr uint32_t coherentBit = 1 << 14;
+constexpr uint32_t counterOrComparisonBit = 1 << 15;
 
 std::array<uint32_t, 2> ResourceShape::encode() const {
   uint32_t basic = static_cast<uint32_t>(kind);
-  basic |= alignment ? llvm::Log2_32(alignment) << AlignmentShift : 0;
-  basic |= registerClass == RegisterClass::UAV ? UAVBit : 0;
-  basic |= rasterizerOrdered ? RasterizerOrderedBit : 0;
-  basic |= coherent ? CoherentBit : 0;
-  basic |= counter || comparison ? CounterOrComparisonBit : 0;
+  basic |= alignment ? llvm::Log2_32(alignment) << alignmentShift : 0;
+  basic |= registerClass == RegisterClass::UAV ? uavBit : 0;
+  basic |= rasterizerOrdered ? rasterizerOrderedBit : 0;
+  basic |= coherent ? coherentBit : 0;
+  basic |= counter || comparison ? counterOrComparisonBit : 0;
   return {basic,
           isTyped() ? static_cast<uint32_t>(element) | components << 8 : bytes};
 }
@@ -121,14 +119,14 @@ ResourceShape ResourceShape::decode(std::array<uint32_t, 2> words) {
     shape.registerClass = RegisterClass::Sampler;
   else if (shape.kind == ResourceKind::CBuffer)
     shape.registerClass = RegisterClass::CBV;
-  else if (basic & UAVBit)
+  else if (basic & uavBit)
     shape.registerClass = RegisterClass::UAV;
-  if (uint32_t log2 = basic >> AlignmentShift & 0xF)
+  if (uint32_t log2 = basic >> alignmentShift & 0xF)
     shape.alignment = 1u << log2;
-  shape.rasterizerOrdered = basic & RasterizerOrderedBit;
-  shape.coherent = basic & CoherentBit;
+  shape.rasterizerOrdered = basic & rasterizerOrderedBit;
+  shape.coherent = basic & coherentBit;
   (isSampler ? shape.comparison : shape.counter) =
-      basic & CounterOrComparisonBit;
+      basic & counterOrComparisonBit;
   if (shape.isTyped()) {
     shape.element = static_cast<ComponentType>(extra & 0xFF);
     shape.components = extra >> 8 & 0xFF;
