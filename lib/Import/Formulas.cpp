@@ -26,8 +26,10 @@ Value *Formula::dot(Value *a, Value *b) {
   if (scalar->isFloatingPointTy() && getLanes(a) >= 2 && getLanes(a) <= 4)
     return createOperation(*this, "dot", scalar, {a, b});
   Value *sum = nullptr;
-  for (unsigned lane = 0; lane < getLanes(a); ++lane)
-    sum = multiplyAdd(getLane(a, lane), getLane(b, lane), sum);
+  for (unsigned lane = 0; lane < getLanes(a); ++lane) {
+    Value *left = getLane(a, lane);
+    sum = multiplyAdd(left, getLane(b, lane), sum);
+  }
   return sum;
 }
 

@@ -49,7 +49,8 @@ static Value arcTangent2(MathBuilder &b, Value y, Value x) {
   Value zero = b.real(0), isBelow = isNegative(b, y);
   Value angle = b.make<math::AtanOp>(b.div(y, x));
   Value turn = b.select(isBelow, b.real(-numbers::pi), b.real(numbers::pi));
-  angle = b.select(isNegative(b, x), b.add(angle, turn), angle);
+  Value isLeft = isNegative(b, x);
+  angle = b.select(isLeft, b.add(angle, turn), angle);
   // On the y axis the quotient is infinite, or at the origin not a number.
   Value onAxis = b.select(isBelow, b.real(-numbers::pi / 2),
                           b.select(b.compare(Predicate::OEQ, y, zero), zero,
@@ -61,8 +62,8 @@ static Value roundAway(MathBuilder &b, Value x) {
   Value whole = b.make<math::TruncOp>(x);
   Value rest = b.make<math::AbsFOp>(b.sub(x, whole));
   Value step = b.select(isNegative(b, x), b.real(-1), b.real(1));
-  return b.select(b.compare(Predicate::OGE, rest, b.real(0.5)),
-                  b.add(whole, step), whole);
+  Value isFar = b.compare(Predicate::OGE, rest, b.real(0.5));
+  return b.select(isFar, b.add(whole, step), whole);
 }
 
 /// `OpT` ignores a NaN; the result does not.

@@ -61,9 +61,9 @@ Value MathBuilder::select(Value condition, Value ifTrue, Value ifFalse) {
 
 static Value copySignBit(MathBuilder &b, Value size, Value sign) {
   int64_t bit = int64_t(1) << (size.getType().getIntOrFloatBitWidth() - 1);
+  Value rest = b.make<arith::AndIOp>(size, b.integer(size, bit - 1));
   return b.make<arith::OrIOp>(
-      b.make<arith::AndIOp>(size, b.integer(size, bit - 1)),
-      b.make<arith::AndIOp>(sign, b.integer(sign, bit)));
+      rest, b.make<arith::AndIOp>(sign, b.integer(sign, bit)));
 }
 
 Value MathBuilder::copySign(Value size, Value sign) {
