@@ -11,11 +11,15 @@ ArrayRef<int64_t> hlslres::getLaneShape(Type type) {
   return vector ? vector.getShape() : ArrayRef<int64_t>();
 }
 
-bool hlslres::hasTooManyLanes(Type type) {
+uint64_t hlslres::countPositions(ArrayRef<int64_t> shape) {
   uint64_t count = 1;
-  for (int64_t size : getLaneShape(type))
+  for (int64_t size : shape)
     count = llvm::SaturatingMultiply(count, uint64_t(size));
-  return count > maxLanes;
+  return count;
+}
+
+bool hlslres::hasTooManyLanes(Type type) {
+  return countPositions(getLaneShape(type)) > maxLanes;
 }
 
 bool hlslres::hasListableLanes(Type type) {

@@ -13,6 +13,9 @@ constexpr uint64_t maxLanes = 4096;
 /// The shape of a vector; a scalar has no dimensions.
 ArrayRef<int64_t> getLaneShape(Type type);
 
+/// Stops at the largest number instead of overflowing.
+uint64_t countPositions(ArrayRef<int64_t> shape);
+
 bool hasTooManyLanes(Type type);
 
 /// Whether the type is a scalar, or a vector of a fixed size within the limit.

@@ -41,7 +41,7 @@ static bool hasTooManyProducts(Operation *op) {
   SmallVector<int64_t> bounds;
   if (auto contraction = dyn_cast<vector::ContractionOp>(op))
     contraction.getIterationBounds(bounds);
-  return llvm::product_of(bounds, uint64_t(1)) > maxProducts;
+  return countPositions(bounds) > maxProducts;
 }
 
 namespace {
@@ -184,7 +184,7 @@ struct ExpandLaneArithmetic : LabelledPattern {
       return success();
     }
     Operation *inner = mask ? mask.getMaskableOp() : op;
-    if (!takes(op) || isa<MaskOp>(op->getParentOp()) || !inner ||
+    if (!takes(op) || isa<MaskOp>(op->getParentOp()) ||
         !(takes(inner) || isa<ReductionOp>(inner)) || !canListLanes(inner) ||
         hasTooManyProducts(inner))
       return rewriter.notifyMatchFailure(op,

@@ -1,5 +1,6 @@
 // Turns memref allocations into variables.
 
+#include "Analysis/LaneShape.h"
 #include "Patterns.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
@@ -14,9 +15,7 @@ static ArrayType getArrayType(MemRefType type, Type cell) {
   if (!type.hasStaticShape() || !type.getLayout().isIdentity() ||
       !hlslres::detail::isNumeric(cell))
     return {};
-  uint64_t count = 1;
-  for (int64_t size : type.getShape())
-    count = llvm::SaturatingMultiply(count, uint64_t(size));
+  uint64_t count = countPositions(type.getShape());
   if (!llvm::isUInt<32>(count))
     return {};
   return ArrayType::get(type.getContext(), std::max<uint64_t>(count, 1), cell);

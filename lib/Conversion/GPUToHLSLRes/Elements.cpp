@@ -33,12 +33,14 @@ public:
         element.getIntOrFloatBitWidth() == type.getIntOrFloatBitWidth())
       return;
     unsigned width = std::max(element.getIntOrFloatBitWidth(), 8u);
-    Value slot = arith::AndIOp::create(builder, step, word(32 / width - 1));
-    shift = arith::MulIOp::create(builder, slot, word(width));
-    step =
-        arith::ShRUIOp::create(builder, step, word(llvm::Log2_32(32 / width)));
-    Value own = arith::ShLIOp::create(builder, word((1 << width) - 1), shift);
-    others = arith::XOrIOp::create(builder, own, word(-1));
+    Value slot = arith::AndIOp::create(builder, step,
+                                       createWord(builder, 32 / width - 1));
+    shift = arith::MulIOp::create(builder, slot, createWord(builder, width));
+    step = arith::ShRUIOp::create(
+        builder, step, createWord(builder, llvm::Log2_32(32 / width)));
+    Value own = arith::ShLIOp::create(
+        builder, createWord(builder, (1 << width) - 1), shift);
+    others = arith::XOrIOp::create(builder, own, createWord(builder, -1));
   }
 
   Value load() { return decode(read()); }
@@ -87,10 +89,6 @@ public:
   }
 
 private:
-  Value word(int64_t value) {
-    return arith::ConstantIntOp::create(builder, value, 32);
-  }
-
   Value read() {
     if (isa<RefType>(root.getType()))
       return LoadOp::create(builder, type, root, OpFoldResult(step));

@@ -15,10 +15,6 @@ using namespace mlir::hlslres::from_gpu;
 using Predicate = arith::CmpIPredicate;
 using Reduction = gpu::AllReduceOperation;
 
-static Value createWord(ImplicitLocOpBuilder &builder, int64_t value) {
-  return arith::ConstantIntOp::create(builder, value, 32);
-}
-
 static Replacement getId(ImplicitLocOpBuilder &builder, SystemValue kind,
                          std::optional<gpu::Dimension> axis = std::nullopt) {
   Value id = SystemValueOp::create(builder, kind);

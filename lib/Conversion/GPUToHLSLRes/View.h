@@ -50,6 +50,7 @@ struct MemRefUses {
 };
 
 Value createIndex(ImplicitLocOpBuilder &builder, int64_t value);
+Value createWord(ImplicitLocOpBuilder &builder, int64_t value);
 
 /// Whether the `index` is `number`.
 Value isNumber(ImplicitLocOpBuilder &builder, Value index, size_t number);

@@ -16,10 +16,14 @@ static Value sizeToEven(MathBuilder &b, Value size) {
   return b.sub(b.add(size, limit), limit);
 }
 
-static Value sizeDown(MathBuilder &b, Value size) {
-  Value near = sizeToEven(b, size);
-  Value wentUp = b.compare(Comparison::OGT, near, size);
+/// The floor of `x`, from the whole number nearest to it.
+static Value floorFromNearest(MathBuilder &b, Value x, Value near) {
+  Value wentUp = b.compare(Comparison::OGT, near, x);
   return b.select(wentUp, b.sub(near, b.real(1)), near);
+}
+
+static Value sizeDown(MathBuilder &b, Value size) {
+  return floorFromNearest(b, size, sizeToEven(b, size));
 }
 
 static Value sizeToNearest(MathBuilder &b, Value size) {
@@ -37,9 +41,7 @@ static Value roundDouble(MathBuilder &b, Value x) {
 }
 
 static Value floorOfDouble(MathBuilder &b, Value x) {
-  Value near = roundDouble<sizeToEven>(b, x);
-  Value wentUp = b.compare(Comparison::OGT, near, x);
-  return b.select(wentUp, b.sub(near, b.real(1)), near);
+  return floorFromNearest(b, x, roundDouble<sizeToEven>(b, x));
 }
 
 static Value ceilingOfDouble(MathBuilder &b, Value x) {
