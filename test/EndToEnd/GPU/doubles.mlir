@@ -28,8 +28,9 @@ gpu.module @kernels {
     %root = math.sqrt %y : !Doubles
     affine.vector_store %root, %out[5, 0] : !Out, !Doubles
     // JOB:   1.4142135623730951 1e150 0 0x2000000000000000
-    %two = arith.constant dense<2.0> : !Doubles
-    %remainder = arith.remf %x, %two : !Doubles
+    // Without AVX-512, lavapipe 22 does not truncate a quotient above 2^24.
+    %divisors = arith.constant dense<[2.0, 2.0, 2.0, 4294967296.0]> : !Doubles
+    %remainder = arith.remf %x, %divisors : !Doubles
     affine.vector_store %remainder, %out[6, 0] : !Out, !Doubles
     // JOB:   0.5 -0.5 0.49999999999999994 -1
     gpu.return
