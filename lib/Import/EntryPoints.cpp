@@ -177,6 +177,12 @@ ModuleImporter::importStageVariable(llvm::GlobalVariable &global,
   if (!*shape || (!element.type && holdsLongVector(global.getValueType())))
     return emitError(location) << "the rows of the matrix '" << name
                                << "' need debug info; compile the HLSL itself";
+  const Shape &row =
+      (*shape)->kind == Shape::Array ? *(*shape)->element : **shape;
+  if (row.kind != Shape::Scalar && row.kind != Shape::Vector)
+    return emitError(location)
+           << "the semantic '" << semantic
+           << "' is on an array of structs; give each member its own array";
 
   Interpolation interpolation = getInterpolation(element);
   bool isInput = global.getAddressSpace() == ir::inputSpace;
