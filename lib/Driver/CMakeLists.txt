@@ -2,9 +2,10 @@ hlslres_add_library(HLSLResDriver
   Arguments.cpp Batch.cpp Depfile.cpp Driver.cpp Flags.cpp Job.cpp Load.cpp
   Messages.cpp ReadFiles.cpp WriteFiles.cpp
   BindingFlags.cpp JobBindings.cpp Link.cpp LockFile.cpp
-  Clang.cpp ClangMessages.cpp SourceRewrites.cpp
-  Misread/Repairs.cpp Misread/Signs.cpp Misread/SourceEdits.cpp
-  Misread/TokenSigns.cpp
+  Clang.cpp ClangMessages.cpp SourceEdits.cpp
+  Misread/Repairs.cpp Misread/Signs.cpp Misread/TokenSigns.cpp
+  Rejected/Additions.cpp Rejected/Hide.cpp Rejected/OutputParameters.cpp
+  Rejected/Workarounds.cpp
   LINK HLSLResImport HLSLResPipelines HLSLResTargetDXIL HLSLResTargetSPIRV
     HLSLResTargetReflection
   UPSTREAM MLIRBytecodeReader MLIRParser)

@@ -6,7 +6,7 @@
 #include "Depfile.h"
 #include "Files.h"
 #include "Misread/Misread.h"
-#include "SourceRewrites.h"
+#include "Rejected/Rejected.h"
 #include "Support/ChildProcess.h"
 #include "mlir/IR/Diagnostics.h"
 #include "llvm/ADT/StringExtras.h"
@@ -62,6 +62,20 @@ public:
   FailureOr<std::string> run(std::string *dependencies);
 
 private:
+  bool hasSignature() const {
+    return options.stage == "vertex" || options.stage == "pixel";
+  }
+  std::string getEntryPoint() const {
+    return options.entryPoint.empty() ? "main" : options.entryPoint;
+  }
+  bool usesDXILTriple() const {
+    return !options.forSPIRV && !borrowsSPIRVTriple;
+  }
+  FailureOr<std::string> runWithSPIRVTriple(std::string *dependencies) const {
+    return FrontEnd(path, location.getContext(), options,
+                    /*avoidsDXILTriple=*/true)
+        .run(dependencies);
+  }
   LogicalResult findClang();
   LogicalResult addTarget();
   LogicalResult addUserArguments();
@@ -83,8 +97,7 @@ private:
   /// The values of `-D`.
   Arguments macros;
   bool isBefore2021 = false;
-  /// Clang takes only floats for a render target.
-  bool hidesTargets = false;
+  Workarounds workarounds;
   std::deque<ScratchFile> files;
 };
 
@@ -115,15 +128,14 @@ LogicalResult FrontEnd::findClang() {
 LogicalResult FrontEnd::addTarget() {
   StringRef stage = options.stage;
   unsigned minor = options.minorModel;
-  bool hasSignature = stage == "vertex" || stage == "pixel";
-  if (!hasSignature && stage != "compute" && stage != "library")
+  if (!hasSignature() && stage != "compute" && stage != "library")
     return emitError(location) << stage << " shaders are not supported";
 
   // Only the SPIR-V triple's IR keeps a signature's semantics.
-  borrowsSPIRVTriple |= hasSignature && !options.forSPIRV;
+  borrowsSPIRVTriple |= hasSignature() && !options.forSPIRV;
   std::string triple = "dxilv1." + std::to_string(minor) +
                        "-unknown-shadermodel6." + std::to_string(minor);
-  if (options.forSPIRV || borrowsSPIRVTriple)
+  if (!usesDXILTriple())
     triple = "spirv1.6-unknown-vulkan1.3";
   shared = {"-triple", triple + "-" + stage.str()};
   if (borrowsSPIRVTriple)
@@ -131,10 +143,7 @@ LogicalResult FrontEnd::addTarget() {
         shared, Arguments{"-U__spirv__", "-D__SHADER_TARGET_MAJOR=6",
                           "-D__SHADER_TARGET_MINOR=" + std::to_string(minor)});
   if (stage != "library")
-    llvm::append_range(shared,
-                       Arguments{"-hlsl-entry", options.entryPoint.empty()
-                                                    ? "main"
-                                                    : options.entryPoint});
+    llvm::append_range(shared, Arguments{"-hlsl-entry", getEntryPoint()});
   return success();
 }
 
@@ -166,12 +175,15 @@ LogicalResult FrontEnd::addUserArguments() {
 }
 
 Arguments FrontEnd::getCompileArguments() const {
-  SmallString<128> prelude(options.preludeDirectory);
-  llvm::sys::path::append(prelude, "hlsl.h");
+  auto getHeader = [&](StringRef name) {
+    SmallString<128> header(options.preludeDirectory);
+    llvm::sys::path::append(header, name);
+    return header.str().str();
+  };
   Arguments arguments = {
       "-emit-llvm", "-O0", "-disable-llvm-passes", "-disable-O0-optnone",
       "-disable-llvm-verifier", "-discard-value-names", "-Wno-conversion",
-      "-fno-threadsafe-statics", "-include", prelude.str().str(),
+      "-fno-threadsafe-statics", "-include", getHeader("hlsl.h"),
       // For findLossyConversions.
       "-Wfloat-conversion", "-Wliteral-conversion", "-Wsign-conversion",
       "-Wshorten-64-to-32",
@@ -182,6 +194,9 @@ Arguments FrontEnd::getCompileArguments() const {
       "-Dbinding(...)=hlslres_binding(__VA_ARGS__)",
       // Clang would want a location on the system values that it does not know.
       "-Dlocation(...)=hlslres_location(__VA_ARGS__)"};
+  if (workarounds.replacesResources)
+    llvm::append_range(arguments,
+                       Arguments{"-include", getHeader("resources.h")});
   // Direct3D ignores these.
   if (borrowsSPIRVTriple)
     llvm::append_range(
@@ -249,7 +264,7 @@ FailureOr<std::string> FrontEnd::repair(StringRef source, StringRef ir,
     return source.str();
   replaceFile(path,
               std::string(treeSourceOffset - 1, ' ') + "\n" +
-                  hideFromClang(source, hidesTargets).value_or(source.str()));
+                  hideFromClang(source, workarounds).value_or(source.str()));
   Arguments arguments = getCompileArguments();
   *llvm::find(arguments, "-emit-llvm") = "-ast-dump=json";
   ChildProcess dumper;
@@ -331,21 +346,29 @@ FailureOr<std::string> FrontEnd::run(std::string *dependencies) {
         return report(preprocessor.errors.read(), status);
     }
   }
-  std::optional<std::string> rewritten = hideFromClang(text, hidesTargets);
-  if ((rewritten || !compiler) && failed(compile(rewritten)))
+  auto compileText = [&] {
+    return compile(hideFromClang(text, workarounds).value_or(text));
+  };
+  if (std::optional<std::string> wrapped =
+          hasSignature() ? returnOutputParameters(text, getEntryPoint())
+                         : std::nullopt) {
+    text = std::move(*wrapped);
+    if (failed(compileText()))
+      return failure();
+  } else if (std::optional<std::string> hidden =
+                 hideFromClang(text, workarounds);
+             (hidden || !compiler) && failed(compile(hidden))) {
     return failure();
-  if (compiler->wait() &&
-      StringRef(compiler->errors.read())
-          .contains("instantiation of undefined template 'hlsl::")) {
-    shared.push_back("-D__VECTOR_TEXTURES_FIRST");
-    if (failed(compile(rewritten)))
+  }
+  while (compiler->wait() &&
+         workarounds.learnFrom(compiler->errors.read(), clang)) {
+    // The DXIL triple drops the semantics that clang does not know.
+    if (workarounds.hidesThreadIds && usesDXILTriple())
+      return runWithSPIRVTriple(dependencies);
+    text = addForClang(text, workarounds);
+    if (failed(compileText()))
       return failure();
   }
-  hidesTargets =
-      compiler->wait() && StringRef(compiler->errors.read())
-                              .contains_insensitive("attribute 'SV_Target");
-  if (hidesTargets && failed(compile(hideFromClang(text, hidesTargets))))
-    return failure();
   int status = compiler->wait();
   std::string ir = status ? "" : compiler->output.read();
   if (status == -SIGXCPU)
@@ -356,17 +379,14 @@ FailureOr<std::string> FrontEnd::run(std::string *dependencies) {
       return failure();
     if (*repaired != text) {
       text = std::move(*repaired);
-      if (failed(compile(hideFromClang(text, hidesTargets).value_or(text))))
+      if (failed(compileText()))
         return failure();
       status = compiler->wait();
       ir = compiler->output.read();
     }
   }
-  if (!options.forSPIRV && !borrowsSPIRVTriple &&
-      (status < 0 || mayIndexPastStruct(ir)))
-    return FrontEnd(path, location.getContext(), options,
-                    /*avoidsDXILTriple=*/true)
-        .run(dependencies);
+  if (usesDXILTriple() && (status < 0 || mayIndexPastStruct(ir)))
+    return runWithSPIRVTriple(dependencies);
   if (failed(report(compiler->errors.read(), status)) ||
       failed(checkClangVersion(clang, ir, location)))
     return failure();

@@ -70,7 +70,7 @@ bool isExpected(const ClangMessage &message) {
 
 bool showsNeedOfClang23(const ClangMessage &message) {
   return llvm::any_of(
-      ArrayRef<StringRef>{"Texture2D", "SamplerState", "SamplerComparisonState",
+      ArrayRef<StringRef>{"Texture", "SamplerState", "SamplerComparisonState",
                           "ConstantBuffer", "ByteAddressBuffer",
                           "hlsl_constant", "matrix", "_ampler"},
       [&](StringRef name) { return message.text.contains(name); });
@@ -84,6 +84,13 @@ std::optional<unsigned> hlslres::findClangVersion(StringRef text) {
   unsigned major = 0;
   StringRef rest = at == StringRef::npos ? "" : text.substr(at + key.size());
   return rest.consumeInteger(10, major) ? std::nullopt : std::optional(major);
+}
+
+std::string hlslres::askClangVersion(StringRef clang) {
+  ChildProcess query;
+  llvm::consumeError(query.start({clang.str(), "--version"}));
+  (void)query.wait();
+  return query.output.read();
 }
 
 LogicalResult hlslres::checkClangVersion(StringRef clang, StringRef text,
@@ -116,10 +123,7 @@ LogicalResult hlslres::reportClangRun(const ClangRun &run, Location location,
   auto [clang, status, errors] = run;
   std::optional<unsigned> major;
   if (status) {
-    ChildProcess query;
-    llvm::consumeError(query.start({clang, "--version"}));
-    (void)query.wait();
-    std::string version = query.output.read();
+    std::string version = askClangVersion(clang);
     if (failed(checkClangVersion(clang, version, location)))
       return failure();
     major = findClangVersion(version);

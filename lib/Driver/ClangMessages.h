@@ -13,6 +13,9 @@ constexpr unsigned oldestClang = 22, newestClang = 23;
 /// The major version, from clang's IR or from what --version prints.
 std::optional<unsigned> findClangVersion(StringRef text);
 
+/// What --version prints.
+std::string askClangVersion(StringRef clang);
+
 /// Refuses a clang whose `text` does not show a supported version.
 LogicalResult checkClangVersion(StringRef clang, StringRef text,
                                 Location location);

@@ -43,6 +43,7 @@ hlslres_add_library(HLSLResImport
   Simplify.cpp
   SourceError.cpp
   SourceScan.cpp
+  ThreadIds.cpp
   WrittenConstants.cpp
   LINK HLSLResDialect HLSLResSupport
   UPSTREAM MLIRControlFlowDialect MLIRFuncDialect MLIRMathDialect MLIRVectorDialect

@@ -37,7 +37,10 @@ static StringRef getClassName(Type *type) {
     type = type->getArrayElementType();
   auto *record = dyn_cast_if_present<StructType>(type);
   StringRef name = record && record->hasName() ? record->getName() : "";
-  return name.consume_front("class.hlsl::") ? name.split('.').first : "";
+  if (!name.consume_front("class.hlsl::"))
+    return "";
+  name.consume_front("__whole::");
+  return name.split('.').first;
 }
 
 static const DIGlobalVariable *getDebugVariable(const GlobalVariable &global) {

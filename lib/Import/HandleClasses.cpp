@@ -26,8 +26,7 @@ HandleClasses::HandleClasses(const DataLayout &layout,
         classes[getNode(declaration, 0, declaration->handleType)];
     known.element = declaration->element;
     known.isComparison = declaration->className == "SamplerComparisonState";
-    known.isRasterizerOrdered =
-        declaration->className.starts_with("Rasterizer");
+    known.className = declaration->className;
   }
 }
 
@@ -61,7 +60,8 @@ void HandleClasses::unite(unsigned a, unsigned b) {
   kept.isStored |= merged.isStored;
   kept.isAtomic |= merged.isAtomic;
   kept.isComparison |= merged.isComparison;
-  kept.isRasterizerOrdered |= merged.isRasterizerOrdered;
+  if (kept.className.empty())
+    kept.className = merged.className;
 }
 
 void HandleClasses::forEachHandle(
@@ -167,7 +167,8 @@ void HandleClasses::addCall(CallInst &call) {
   } else if (name.contains("cmp")) {
     if (call.arg_size() > 1 && isHandle(call.getArgOperand(1)->getType()))
       classes[getNode(call.getArgOperand(1))].isComparison = true;
-  } else if (name.starts_with("sample") || name == "load.level") {
+  } else if (name.starts_with("sample") || name == "load.level" ||
+             name == "load.sample") {
     uint64_t &bytes = classes[resource].accessedBytes;
     bytes =
         std::max<uint64_t>(bytes, call.getType()->getPrimitiveSizeInBits() / 8);

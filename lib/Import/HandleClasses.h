@@ -12,12 +12,13 @@ struct HandleClass {
   /// A counter's handle has the type of its buffer's.
   TargetExtType *type = nullptr;
   DebugType element;
+  /// Such as "Texture2DMS", where a declaration shows it.
+  StringRef className;
   /// The bytes of a texel that any access reaches.
   uint64_t accessedBytes = 0;
   bool isStored = false;
   bool isAtomic = false;
   bool isComparison = false;
-  bool isRasterizerOrdered = false;
 };
 
 /// Unites the handles, in values and in memory, that flow into each other.

@@ -86,6 +86,8 @@ static llvm::Error repair(Program &program, bool isOptimized) {
       if (llvm::Error error = ir::refuseMatrixInList(module))
         return error;
   }
+  if (llvm::Error error = ir::restoreThreadIds(module))
+    return error;
   ir::widenStageBools(module);
   for (llvm::Function &function : module)
     if (!isOptimized && function.hasFnAttribute("hlsl.shader"))

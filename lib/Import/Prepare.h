@@ -77,6 +77,9 @@ void repairBoolCasts(Module &module);
 /// Gives each bool of a variable the word that is accessed.
 void widenBools(Module &module);
 
+/// Reads the thread ids that the driver has hidden from clang for their type.
+Error restoreThreadIds(Module &module);
+
 /// Gives each lane of a stage's vector of bools a word.
 void widenStageBools(Module &module);
 

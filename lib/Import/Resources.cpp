@@ -129,9 +129,12 @@ ModuleImporter::convertImage(const ir::HandleClass &handle,
   if (isDXIL ? name == "dx.TypedBuffer" : getParameter(type, 0) == 5)
     return HandleInfo{TypedBufferType::get(context, element->type, flags),
                       element};
-  std::optional<TextureKind> kind =
-      isDXIL ? getDXILTextureKind(getParameter(type, 3))
-             : getSPIRVTextureKind(type);
+  // Clang's types leave out multisampling, and on the DXIL triple most arrays.
+  std::optional<TextureKind> kind = symbolizeTextureKind(
+      handle.className.substr(handle.className.find("Texture")));
+  if (!kind)
+    kind = isDXIL ? getDXILTextureKind(getParameter(type, 3))
+                  : getSPIRVTextureKind(type);
   if (!kind)
     return refuseHandle(type);
   return HandleInfo{TextureType::get(context, *kind, element->type, flags),
@@ -155,7 +158,7 @@ ModuleImporter::convertHandle(const ir::HandleClass &handle,
   }
   if (letter == 'u')
     flags = flags | ResourceFlags::Writable;
-  if (letter == 'u' && (handle.isRasterizerOrdered ||
+  if (letter == 'u' && (handle.className.starts_with("Rasterizer") ||
                         (name.starts_with("dx.") && name != "dx.MSTexture" &&
                          getParameter(type, 1))))
     flags = flags | ResourceFlags::RasterizerOrdered;

@@ -147,7 +147,8 @@ bool hasUnrollAttribute(const Loop *loop) {
 /// The last integer operand of a texture's sample or load; otherwise null.
 Value *getTexelOffset(Instruction &instruction) {
   StringRef name = getOperationName(&instruction);
-  if (name.starts_with("resource.sample") || name == "resource.load.level")
+  if (name.starts_with("resource.sample") || name == "resource.load.level" ||
+      name == "resource.load.sample")
     for (Value *operand : reverse(cast<CallInst>(instruction).args()))
       if (operand->getType()->isIntOrIntVectorTy())
         return operand;

@@ -9,11 +9,14 @@ namespace llvm::hlslres {
 
 char SourceError::ID;
 
-/// Clang gives the methods of resource classes the line of some use.
+/// Whether it is a method of a resource class. Clang gives those of its own
+/// classes the line of some use.
 static bool isBuiltIn(const DISubprogram *function) {
   auto *owner = dyn_cast_if_present<DICompositeType>(
       function ? function->getScope() : nullptr);
-  return owner && owner->getLine() == 0;
+  return owner && (owner->getLine() == 0 ||
+                   function->getLinkageName().ltrim("_ZNK").starts_with(
+                       "4hlsl7__whole"));
 }
 
 SourcePosition getPosition(const DILocation *location) {

@@ -12,5 +12,7 @@ if(mimalloc_FOUND AND NOT HLSLRES_SANITIZE)
 endif()
 
 # The build tree has the layout of an installed one.
-configure_file(${PROJECT_SOURCE_DIR}/share/hlslres/hlsl.h
-  ${PROJECT_BINARY_DIR}/share/hlslres/hlsl.h COPYONLY)
+foreach(header hlsl.h resources.h)
+  configure_file(${PROJECT_SOURCE_DIR}/share/hlslres/${header}
+    ${PROJECT_BINARY_DIR}/share/hlslres/${header} COPYONLY)
+endforeach()

@@ -3,8 +3,8 @@
 #ifndef HLSLRES_LIB_DRIVER_MISREAD_TREENODE_H
 #define HLSLRES_LIB_DRIVER_MISREAD_TREENODE_H
 
+#include "../SourceEdits.h"
 #include "Misread.h"
-#include "SourceEdits.h"
 
 #include "llvm/Support/JSON.h"
 

@@ -1,6 +1,6 @@
 // Rewrites single words of preprocessed HLSL.
 
-#include "SourceRewrites.h"
+#include "Rejected.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -45,24 +45,26 @@ static bool isModifier(StringRef word, StringRef rest) {
 }
 
 static bool isUnknownSemantic(StringRef word, StringRef before,
-                              bool hidesTargets) {
+                              const hlslres::Workarounds &workarounds) {
   if (!word.consume_front_insensitive("SV_") ||
       !before.rtrim().ends_with(":") || before.rtrim().ends_with("::"))
     return false;
   std::string name = word.rtrim("0123456789").lower();
-  return name == "target"
-             ? hidesTargets
-             : llvm::is_contained(
-                   {"vertexid", "instanceid", "primitiveid", "isfrontface",
-                    "sampleindex", "coverage", "depth", "depthgreaterequal",
-                    "depthlessequal", "stencilref", "clipdistance",
-                    "culldistance", "rendertargetarrayindex",
-                    "viewportarrayindex", "viewid"},
-                   name);
+  if (name == "target")
+    return workarounds.hidesTargets;
+  if (llvm::is_contained({"dispatchthreadid", "groupid", "groupthreadid"},
+                         name))
+    return workarounds.hidesThreadIds;
+  return llvm::is_contained(
+      {"vertexid", "instanceid", "primitiveid", "isfrontface", "sampleindex",
+       "coverage", "depth", "depthgreaterequal", "depthlessequal", "stencilref",
+       "clipdistance", "culldistance", "rendertargetarrayindex",
+       "viewportarrayindex", "viewid"},
+      name);
 }
 
-std::optional<std::string> hlslres::hideFromClang(StringRef source,
-                                                  bool hidesTargets) {
+std::optional<std::string>
+hlslres::hideFromClang(StringRef source, const Workarounds &workarounds) {
   std::optional<std::string> result;
   auto replace = [&](size_t at, StringRef text) {
     if (!result)
@@ -92,7 +94,7 @@ std::optional<std::string> hlslres::hideFromClang(StringRef source,
       llvm::erase(bareTypes, word);
     else if (llvm::is_contained(bareTypes, word) && isUsedAsType(before, after))
       replace(at, "_");
-    else if (isUnknownSemantic(word, before, hidesTargets))
+    else if (isUnknownSemantic(word, before, workarounds))
       replace(at, "_V_");
     at += std::min(size, rest.size());
   }

@@ -1,8 +1,9 @@
 // Collects changes to HLSL that keep its lines, and applies them at once.
 
-#ifndef HLSLRES_LIB_DRIVER_MISREAD_SOURCEEDITS_H
-#define HLSLRES_LIB_DRIVER_MISREAD_SOURCEEDITS_H
+#ifndef HLSLRES_LIB_DRIVER_SOURCEEDITS_H
+#define HLSLRES_LIB_DRIVER_SOURCEEDITS_H
 
+#include "Support/Tokens.h"
 #include "mlir/Support/LLVM.h"
 
 #include <map>
@@ -27,6 +28,9 @@ public:
   void wrap(SourceSpan span, const Twine &opening, const Twine &closing);
   /// The first text for a span holds. Spans must not overlap otherwise.
   void replace(SourceSpan span, const Twine &text);
+  /// Also keeps the columns of what follows the token, which is in `source`.
+  void replaceInPlace(StringRef source, const llvm::hlslres::Token &token,
+                      const Twine &text);
 
   std::string apply(StringRef source) const;
 
@@ -37,4 +41,4 @@ private:
 
 } // namespace mlir::hlslres
 
-#endif // HLSLRES_LIB_DRIVER_MISREAD_SOURCEEDITS_H
+#endif // HLSLRES_LIB_DRIVER_SOURCEEDITS_H

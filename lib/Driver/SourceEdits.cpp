@@ -3,6 +3,7 @@
 #include "SourceEdits.h"
 
 #include "llvm/ADT/Twine.h"
+#include "llvm/Support/raw_ostream.h"
 
 using namespace mlir;
 using namespace mlir::hlslres;
@@ -16,6 +17,23 @@ void SourceEdits::wrap(SourceSpan span, const Twine &opening,
 void SourceEdits::replace(SourceSpan span, const Twine &text) {
   if (span)
     replacements.emplace(span, text.str());
+}
+
+void SourceEdits::replaceInPlace(StringRef source,
+                                 const llvm::hlslres::Token &token,
+                                 const Twine &text) {
+  // Padding each of many tokens on one long line would take quadratic room.
+  constexpr size_t maxColumn = 256;
+  std::string spelling = text.str();
+  size_t size = token.text.size(), column = token.position.column + size;
+  if (spelling.size() != size && column <= maxColumn) {
+    llvm::raw_string_ostream stream(spelling);
+    stream << "\n# " << token.position.line << " \"";
+    stream.write_escaped(token.position.file) << "\"\n";
+    stream.indent(column - 1);
+  }
+  size_t begin = token.text.data() - source.data();
+  replace({begin, begin + size}, spelling);
 }
 
 std::string SourceEdits::apply(StringRef source) const {
