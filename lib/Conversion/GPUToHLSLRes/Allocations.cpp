@@ -3,21 +3,24 @@
 #include "Analysis/LaneShape.h"
 #include "Patterns.h"
 
-#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "llvm/ADT/StringSwitch.h"
 
 using namespace mlir;
 using namespace mlir::hlslres;
 using namespace mlir::hlslres::from_gpu;
 
 /// The array that holds a memref, if it can have one.
-static ArrayType getArrayType(MemRefType type, Type cell) {
-  if (!type.hasStaticShape() || !type.getLayout().isIdentity() ||
-      !hlslres::detail::isNumeric(cell))
+static ArrayType getArrayType(MemRefType type, const MemRefUses &uses) {
+  Type element = uses.getElementType(type.getElementType());
+  if (!element || !type.hasStaticShape() || !type.getLayout().isIdentity())
     return {};
+  Type cell = uses.getCellType(element);
   uint64_t count = countPositions(type.getShape());
-  if (!llvm::isUInt<32>(count))
+  if (!hlslres::detail::isNumeric(cell) || !llvm::isUInt<32>(count))
     return {};
+  if (uses.isViewed)
+    count /= std::max(getViewedSize(element), 1u);
   return ArrayType::get(type.getContext(), std::max<uint64_t>(count, 1), cell);
 }
 
@@ -32,8 +35,7 @@ static Value viewWhole(ImplicitLocOpBuilder &builder, Value root,
 Value from_gpu::allocate(ImplicitLocOpBuilder &builder, Value memref,
                          MemorySpace space) {
   auto type = cast<MemRefType>(memref.getType());
-  ArrayType array =
-      getArrayType(type, MemRefUses(memref).getCellType(type.getElementType()));
+  ArrayType array = getArrayType(type, MemRefUses(memref));
   if (!array)
     return {};
   Value root = space == MemorySpace::Local
@@ -45,17 +47,22 @@ Value from_gpu::allocate(ImplicitLocOpBuilder &builder, Value memref,
 
 /// The numbers are those of NVVM and ROCDL. A space that is not known could be
 /// shared between threads, so it gets no variable.
-static std::optional<MemorySpace> getSpace(MemRefType type) {
-  constexpr int64_t workgroup = 3, thread = 5;
-  auto number = dyn_cast_or_null<IntegerAttr>(type.getMemorySpace());
-  auto name = dyn_cast_or_null<gpu::AddressSpaceAttr>(type.getMemorySpace());
-  if ((number && number.getValue() == workgroup) ||
-      (name && name.getValue() == gpu::AddressSpace::Workgroup))
-    return MemorySpace::Groupshared;
-  if (!type.getMemorySpace() || (number && number.getValue() == thread) ||
-      (name && name.getValue() == gpu::AddressSpace::Private))
+std::optional<MemorySpace> from_gpu::getSpace(MemRefType type) {
+  if (!type.getMemorySpace())
     return MemorySpace::Local;
-  return std::nullopt;
+  // Looked at as text, so that spirv need not be linked.
+  std::string name;
+  llvm::raw_string_ostream stream(name);
+  type.getMemorySpace().print(stream, /*elideType=*/true);
+  return llvm::StringSwitch<std::optional<MemorySpace>>(name)
+      .Cases({"3", "#gpu.address_space<workgroup>",
+              "#spirv.storage_class<Workgroup>"},
+             MemorySpace::Groupshared)
+      .Cases({"5", "#gpu.address_space<private>",
+              "#spirv.storage_class<Private>",
+              "#spirv.storage_class<Function>"},
+             MemorySpace::Local)
+      .Default(std::nullopt);
 }
 
 static Attribute listCells(DenseElementsAttr values, Type cell) {
@@ -90,7 +97,7 @@ struct Allocations {
     auto values =
         dyn_cast_or_null<DenseElementsAttr>(global.getConstantInitValue());
     Type cell = getStoredType(op.getType().getElementType());
-    ArrayType array = getArrayType(op.getType(), cell);
+    ArrayType array = getArrayType(op.getType(), MemRefUses({}));
     if (!values || values.empty() || !array || !cell.isIntOrFloat())
       return failure();
     Value root = declareGlobal(builder, "table", MemorySpace::Static, array,
@@ -109,13 +116,12 @@ struct Allocations {
                              op.getType())
                  : Value();
     }
-    MemRefUses uses(op);
+    SmallVector<Value> all;
     table->walk([&](memref::GetGlobalOp other) {
       if (other.getName() == op.getName())
-        uses.isAtomic |= MemRefUses(other).isAtomic;
+        all.push_back(other);
     });
-    ArrayType array = getArrayType(
-        op.getType(), uses.getCellType(op.getType().getElementType()));
+    ArrayType array = getArrayType(op.getType(), MemRefUses(all));
     if (!array)
       return {};
     return viewWhole(

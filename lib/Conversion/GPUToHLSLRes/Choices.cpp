@@ -51,10 +51,11 @@ static SmallVector<Value, 2> findRoots(Value memref) {
   return {roots.begin(), roots.end()};
 }
 
-/// The root's number, the offset, the sizes and the strides.
+/// The root's number, and the numbers of the view.
 static SmallVector<Type> getPartTypes(Value memref) {
-  return SmallVector<Type>(2 + 2 * cast<MemRefType>(memref.getType()).getRank(),
-                           IndexType::get(memref.getContext()));
+  return SmallVector<Type>(
+      1 + View::countNumbers(cast<MemRefType>(memref.getType())),
+      IndexType::get(memref.getContext()));
 }
 
 /// `memref` may be no view yet, so a cast stands for its parts until it is.
@@ -69,10 +70,8 @@ static ValueRange askForParts(ImplicitLocOpBuilder &builder, Value memref,
 
 static Value joinParts(ImplicitLocOpBuilder &builder, ValueRange parts,
                        ValueRange roots, Type type) {
-  size_t rank = cast<MemRefType>(type).getRank();
-  View view{RootChoice{parts[0], roots}.toRoot(builder), parts[1],
-            parts.slice(2, rank), parts.take_back(rank)};
-  return view.toMemRef(builder, type);
+  Value root = RootChoice{parts[0], roots}.toRoot(builder);
+  return View::fromNumbers(root, parts.drop_front()).toMemRef(builder, type);
 }
 
 namespace {
@@ -114,8 +113,8 @@ struct Choices {
       number = arith::SelectOp::create(builder, isChosen,
                                        getNumber(own.roots[index]), number);
     }
-    SmallVector<Value> parts{number, view->offset};
-    llvm::append_range(parts, llvm::concat<Value>(view->sizes, view->strides));
+    SmallVector<Value> parts{number};
+    view->appendNumbers(parts);
     return parts;
   }
 };

@@ -18,10 +18,25 @@ static bool fitsBuffer(Type type) {
                             getElementTypeOrSelf(type).getIntOrFloatBitWidth());
 }
 
-static bool canPass(Type type) {
-  auto memref = dyn_cast<MemRefType>(type);
+/// The host cannot fill the memory of a group or a thread, and a buffer in its
+/// place would be shared by all of them.
+static std::optional<MemorySpace> getScratchSpace(MemRefType type) {
+  return type.getMemorySpace() ? getSpace(type) : std::nullopt;
+}
+
+/// gpu-decompose-memrefs passes only the base of a memref, which has no rank.
+static bool showsItsSize(Value scratch) {
+  auto type = cast<MemRefType>(scratch.getType());
+  return type.hasStaticShape() && type.getLayout().isIdentity() &&
+         (type.getRank() > 0 || !MemRefUses(scratch).isReinterpreted);
+}
+
+static bool canPass(Value argument) {
+  auto memref = dyn_cast<MemRefType>(argument.getType());
   if (!memref)
-    return fitsBuffer(getStoredType(type));
+    return fitsBuffer(getStoredType(argument.getType()));
+  if (getScratchSpace(memref))
+    return showsItsSize(argument);
   // The two APIs disagree on the stride of three lanes.
   Type element = memref.getElementType();
   return memref.isStrided() && getNumParts(element) != 3 &&
@@ -47,6 +62,8 @@ public:
     auto type = dyn_cast<MemRefType>(argument.getType());
     if (!type)
       return addConstant(name, argument.getType());
+    if (std::optional<MemorySpace> space = getScratchSpace(type))
+      return reserve(argument, *space);
 
     auto getPart = [&](int64_t known, const Twine &part) {
       return ShapedType::isStatic(known)
@@ -70,6 +87,15 @@ public:
       view.offset = getPart(offset, "offset");
     }
     return view.toMemRef(inside, type);
+  }
+
+  Value reserve(BlockArgument memory, MemorySpace space) {
+    if (Value memref = allocate(inside, memory, space))
+      return memref;
+    // What is left of it is reported with the other unconverted values.
+    return UnrealizedConversionCastOp::create(inside, memory.getType(),
+                                              ValueRange())
+        .getResult(0);
   }
 
   void replaceDimensions() {
@@ -116,8 +142,6 @@ public:
       rewriter.replaceOp(placeholder, value);
   }
 
-  ImplicitLocOpBuilder &getBuilder() { return inside; }
-
 private:
   Value declare(StringRef name, ResourceType type) {
     return HandleFromImplicitBindingOp::create(
@@ -149,7 +173,8 @@ struct ConvertFunction : OpRewritePattern<gpu::GPUFuncOp> {
                                 PatternRewriter &rewriter) const override {
     if (op.isKernel() &&
         (!op.getKnownBlockSize() || !isa<ModuleOp>(op->getParentOp()) ||
-         !llvm::all_of(op.getArgumentTypes(), canPass)))
+         !llvm::all_of(op.getArguments().take_front(op.getNumArguments()),
+                       canPass)))
       return rewriter.notifyMatchFailure(op, "its interface cannot be built");
 
     auto function =
@@ -169,20 +194,12 @@ struct ConvertFunction : OpRewritePattern<gpu::GPUFuncOp> {
       function.setPrivate();
     }
 
-    ImplicitLocOpBuilder &builder = interface.getBuilder();
     for (BlockArgument memory :
-         op.front().getArguments().drop_front(op.getNumArguments())) {
-      Value memref =
-          allocate(builder, memory,
-                   memory.getArgNumber() < op.getFirstPrivateAttributionIndex()
-                       ? MemorySpace::Groupshared
-                       : MemorySpace::Local);
-      // What is left of it is reported with the other unconverted values.
-      arguments.push_back(memref ? memref
-                                 : UnrealizedConversionCastOp::create(
-                                       builder, memory.getType(), ValueRange())
-                                       .getResult(0));
-    }
+         op.front().getArguments().drop_front(op.getNumArguments()))
+      arguments.push_back(interface.reserve(
+          memory, memory.getArgNumber() < op.getFirstPrivateAttributionIndex()
+                      ? MemorySpace::Groupshared
+                      : MemorySpace::Local));
 
     Block *body = &op.front();
     rewriter.inlineRegionBefore(op.getBody(), function.getBody(),

@@ -2,6 +2,7 @@
 
 #include "Lift.h"
 
+#include "DynamicMemory.h"
 #include "HLSLRes/Transforms/Passes.h"
 #include "Transforms/Inline.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
@@ -116,7 +117,9 @@ static LogicalResult inlineHelpers(ModuleOp module) {
 
 LogicalResult from_gpu::liftKernels(ModuleOp module,
                                     ArrayRef<int32_t> threads) {
+  DynamicMemory dynamicMemory(module);
   return failure(failed(setBlockSizes(module, threads)) ||
                  failed(replaceContent(module)) ||
-                 failed(inlineHelpers(module)));
+                 failed(inlineHelpers(module)) ||
+                 failed(dynamicMemory.allocate(module)));
 }

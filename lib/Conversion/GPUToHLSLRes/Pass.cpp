@@ -71,12 +71,23 @@ static LogicalResult applyKernelPatterns(ModuleOp module) {
   return success();
 }
 
+static bool isViewedInSeveralWidths(Value memory) {
+  auto type = dyn_cast<MemRefType>(memory.getType());
+  return type && !from_gpu::View::find(memory) &&
+         !from_gpu::MemRefUses(memory).getElementType(type.getElementType());
+}
+
 static LogicalResult checkConverted(Operation *op) {
   StringRef dialect = op->getName().getDialectNamespace();
   if (auto kernel = dyn_cast<gpu::GPUFuncOp>(op))
     return emitError(op->getLoc(), "the kernel '")
            << kernel.getName() << "' takes an argument that no buffer can "
            << "hold; its type is " << kernel.getFunctionType();
+  if (!isa<memref::ViewOp>(op) &&
+      llvm::any_of(op->getResults(), isViewedInSeveralWidths))
+    return emitError(op->getLoc(),
+                     "an allocation under 'memref.view' must be accessed as "
+                     "one type, or as numbers of one width");
   if (isa<UnrealizedConversionCastOp>(op) ||
       (dialect != "gpu" && dialect != "memref" &&
        llvm::none_of(op->getOperandTypes(), llvm::IsaPred<BaseMemRefType>)))

@@ -3,6 +3,7 @@
 #include "View.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 using namespace mlir::hlslres;
@@ -38,9 +39,8 @@ static SmallVector<Value> getForwarded(OpOperand &use) {
   return inputs.lookup(&use);
 }
 
-MemRefUses::MemRefUses(Value memref) {
-  SetVector<Value> aliases;
-  aliases.insert(memref);
+MemRefUses::MemRefUses(ValueRange memrefs) {
+  SetVector<Value> aliases(memrefs.begin(), memrefs.end());
   for (size_t next = 0; next < aliases.size(); ++next) {
     for (OpOperand &use : aliases[next].getUses()) {
       Operation *user = use.getOwner();
@@ -51,11 +51,29 @@ MemRefUses::MemRefUses(Value memref) {
       }
       isWritten |= mayWrite(user, use.get());
       isAtomic |= isa<memref::AtomicRMWOp, memref::GenericAtomicRMWOp>(user);
+      isViewed |= isa<memref::ViewOp>(user);
+      isReinterpreted |= isa<memref::ReinterpretCastOp>(user);
+      if (!isMemoryEffectFree(user) && !isa<memref::DeallocOp>(user))
+        accessedTypes.insert(getElementTypeOrSelf(use.get()));
       for (Value result : user->getResults())
         if (isa<BaseMemRefType>(result.getType()))
           aliases.insert(result);
     }
   }
+}
+
+Type MemRefUses::getElementType(Type declared) const {
+  if (!isViewed || accessedTypes.empty())
+    return declared;
+  Type first = accessedTypes.front();
+  if (accessedTypes.size() == 1)
+    return first;
+  // Integers hold the bits of floats.
+  for (Type type : accessedTypes)
+    if (!type.isSignlessIntOrFloat() ||
+        type.getIntOrFloatBitWidth() != first.getIntOrFloatBitWidth())
+      return {};
+  return IntegerType::get(first.getContext(), first.getIntOrFloatBitWidth());
 }
 
 Type MemRefUses::getCellType(Type element) const {

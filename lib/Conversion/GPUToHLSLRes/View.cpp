@@ -24,13 +24,25 @@ Value from_gpu::isNumber(ImplicitLocOpBuilder &builder, Value index,
 }
 
 View View::packed(ImplicitLocOpBuilder &builder, Value root, ValueRange sizes) {
-  View view{root, createIndex(builder, 0), sizes, sizes};
+  Value start = createIndex(builder, 0);
+  View view{root, start, start, sizes, sizes};
   Value stride = createIndex(builder, 1);
   for (size_t dimension : llvm::reverse(llvm::seq(sizes.size()))) {
     view.strides[dimension] = stride;
     stride = builder.createOrFold<arith::MulIOp>(stride, sizes[dimension]);
   }
   return view;
+}
+
+View View::fromNumbers(Value root, ValueRange numbers) {
+  size_t rank = (numbers.size() - 2) / 2;
+  return {root, numbers[0], numbers[1], numbers.slice(2, rank),
+          numbers.take_back(rank)};
+}
+
+void View::appendNumbers(SmallVectorImpl<Value> &list) const {
+  list.append({origin, offset});
+  llvm::append_range(list, llvm::concat<const Value>(sizes, strides));
 }
 
 static bool isRoot(Value value) {
@@ -44,17 +56,15 @@ static bool isRoot(Value value) {
 std::optional<View> View::find(Value memref) {
   auto glue = memref.getDefiningOp<UnrealizedConversionCastOp>();
   auto type = dyn_cast<MemRefType>(memref.getType());
-  if (!glue || !type || glue.getNumOperands() != 2 + 2 * type.getRank() ||
+  if (!glue || !type || glue.getNumOperands() != 1 + countNumbers(type) ||
       !isRoot(glue.getOperand(0)))
     return std::nullopt;
-  ValueRange parts = glue.getInputs();
-  return View{parts[0], parts[1], parts.slice(2, type.getRank()),
-              parts.take_back(type.getRank())};
+  return fromNumbers(glue.getOperand(0), glue.getInputs().drop_front());
 }
 
 Value View::toMemRef(ImplicitLocOpBuilder &builder, Type type) const {
-  SmallVector<Value> parts{root, offset};
-  llvm::append_range(parts, llvm::concat<const Value>(sizes, strides));
+  SmallVector<Value> parts{root};
+  appendNumbers(parts);
   return UnrealizedConversionCastOp::create(builder, type, parts).getResult(0);
 }
 
@@ -90,6 +100,20 @@ Type from_gpu::getStoredType(Type type) {
       (scalar.isSignlessInteger() && scalar.getIntOrFloatBitWidth() < 16))
     return withScalarType(type, IntegerType::get(type.getContext(), 32));
   return type;
+}
+
+unsigned from_gpu::getViewedSize(Type element) {
+  if (element.isIndex())
+    return 4;
+  if (element.isSignlessInteger(1))
+    return 1;
+  Type scalar = getElementTypeOrSelf(element);
+  if (!scalar.isSignlessIntOrFloat() ||
+      !hlslres::detail::isNumeric(getStoredType(element)) ||
+      !llvm::is_contained({8u, 16u, 32u, 64u}, scalar.getIntOrFloatBitWidth()))
+    return 0;
+  return llvm::bit_ceil(std::max(getNumParts(element), 1u) *
+                        scalar.getIntOrFloatBitWidth() / 8);
 }
 
 Value from_gpu::convert(ImplicitLocOpBuilder &builder, Value value, Type type) {

@@ -14,13 +14,19 @@ namespace mlir::hlslres::from_gpu {
 struct View {
   /// A structured buffer, a reference to an array, or a `RootChoice`.
   Value root;
-  /// All are `index`, and count elements.
-  Value offset;
+  /// All are `index`, and count elements. `origin` and `offset` count from the
+  /// root's start. `origin` is where the memref's base pointer would point,
+  /// which only memref.view moves.
+  Value origin, offset;
   SmallVector<Value> sizes, strides;
 
   /// A view whose rows lie end to end.
   static View packed(ImplicitLocOpBuilder &builder, Value root,
                      ValueRange sizes);
+  static size_t countNumbers(MemRefType type) { return 2 + 2 * type.getRank(); }
+  static View fromNumbers(Value root, ValueRange numbers);
+  void appendNumbers(SmallVectorImpl<Value> &list) const;
+
   static std::optional<View> find(Value memref);
   Value toMemRef(ImplicitLocOpBuilder &builder, Type type) const;
 
@@ -40,13 +46,20 @@ struct RootChoice {
 
 /// What is done to a memref, through any view or choice of it.
 struct MemRefUses {
-  explicit MemRefUses(Value memref);
+  explicit MemRefUses(ValueRange memrefs);
+
+  /// What a variable of `declared` elements holds: for bytes under memref.view,
+  /// the type that is accessed. Null if the accesses differ in width.
+  Type getElementType(Type declared) const;
 
   /// The type of the cells that hold `element`. Atomics take only integers.
   Type getCellType(Type element) const;
 
   bool isWritten = false;
   bool isAtomic = false;
+  bool isViewed = false;
+  bool isReinterpreted = false;
+  SetVector<Type> accessedTypes;
 };
 
 Value createIndex(ImplicitLocOpBuilder &builder, int64_t value);
@@ -58,6 +71,9 @@ Value isNumber(ImplicitLocOpBuilder &builder, Value index, size_t number);
 /// The type in which memory holds `type`.
 Type getStoredType(Type type);
 
+/// The bytes that an element of a memref.view takes; 0 if it cannot be one.
+unsigned getViewedSize(Type element);
+
 /// Converts between a type and its stored type, either way.
 Value convert(ImplicitLocOpBuilder &builder, Value value, Type type);
 
@@ -68,6 +84,9 @@ Value declareGlobal(ImplicitLocOpBuilder &builder, StringRef name,
 
 /// `name`, with a number added if the symbol table around `op` has it already.
 std::string getFreeName(Operation *op, const Twine &name);
+
+/// Where a variable for a memref of `type` lives, if it may have one.
+std::optional<MemorySpace> getSpace(MemRefType type);
 
 /// Returns a memref over a new variable to replace `memref`, or null if its
 /// type cannot have one.

@@ -16,16 +16,47 @@ static SmallVector<Value> toValues(ImplicitLocOpBuilder &builder,
   });
 }
 
+/// A buffer of bytes is made of words. A variable was made for its views, but a
+/// table of constants was not.
+static bool canView(Value root, Type element) {
+  if (auto ref = dyn_cast<RefType>(root.getType()))
+    return ref.getSpace() != MemorySpace::Static;
+  return !isa<VectorType>(element) && getViewedSize(element) <= 4;
+}
+
 namespace {
 
 struct Views {
-  template <typename ViewOp>
-  static Replacement rewrite(ImplicitLocOpBuilder &builder, ViewOp op) {
+  template <typename ReshapeOp>
+  static Replacement rewrite(ImplicitLocOpBuilder &builder, ReshapeOp op) {
     std::optional<View> view = View::find(op->getOperand(0));
     if (!view || !isa<MemRefType>(op.getType()))
       return failure();
     reshape(builder, op, *view);
     return replaceWith(view->toMemRef(builder, op.getType()));
+  }
+
+  static Replacement rewrite(ImplicitLocOpBuilder &builder, memref::ViewOp op) {
+    std::optional<View> bytes = View::find(op.getSource());
+    Type element = op.getType().getElementType();
+    unsigned size = getViewedSize(element);
+    if (!bytes || size == 0 ||
+        !llvm::all_of(RootChoice::find(bytes->root).roots,
+                      [&](Value root) { return canView(root, element); }))
+      return failure();
+    std::optional<int64_t> start = getConstantIntValue(bytes->offset);
+    std::optional<int64_t> shift = getConstantIntValue(op.getByteShift());
+    if (start && shift && (uint64_t(*start) + *shift) % size != 0)
+      return failure();
+
+    View view = View::packed(
+        builder, bytes->root,
+        toValues(builder, getMixedValues(op.getType().getShape(), op.getSizes(),
+                                         builder.getContext())));
+    view.origin = view.offset = builder.createOrFold<arith::DivUIOp>(
+        bytes->getPosition(builder, op.getByteShift()),
+        createIndex(builder, size));
+    return replaceWith(view.toMemRef(builder, op.getType()));
   }
 
   static Replacement rewrite(ImplicitLocOpBuilder &builder, memref::DimOp op) {
@@ -45,9 +76,10 @@ struct Views {
     std::optional<View> view = View::find(op.getSource());
     if (!view)
       return failure();
-    View base{view->root, createIndex(builder, 0)};
+    View base{view->root, view->origin, view->origin};
     SmallVector<Value> results{
-        base.toMemRef(builder, op.getBaseBuffer().getType()), view->offset};
+        base.toMemRef(builder, op.getBaseBuffer().getType()),
+        builder.createOrFold<arith::SubIOp>(view->offset, view->origin)};
     llvm::append_range(results,
                        llvm::concat<Value>(view->sizes, view->strides));
     return results;
@@ -75,8 +107,9 @@ struct Views {
 
   static void reshape(ImplicitLocOpBuilder &builder, memref::SubViewOp op,
                       View &view) {
-    View part{view.root, view.getPosition(
-                             builder, toValues(builder, op.getMixedOffsets()))};
+    View part{
+        view.root, view.origin,
+        view.getPosition(builder, toValues(builder, op.getMixedOffsets()))};
     SmallVector<Value> sizes = toValues(builder, op.getMixedSizes());
     SmallVector<Value> steps = toValues(builder, op.getMixedStrides());
     llvm::SmallBitVector dropped = op.getDroppedDims();
@@ -92,7 +125,9 @@ struct Views {
 
   static void reshape(ImplicitLocOpBuilder &builder,
                       memref::ReinterpretCastOp op, View &view) {
-    view = {view.root, toValues(builder, op.getMixedOffsets()).front(),
+    Value offset = toValues(builder, op.getMixedOffsets()).front();
+    view = {view.root, view.origin,
+            builder.createOrFold<arith::AddIOp>(offset, view.origin),
             toValues(builder, op.getMixedSizes()),
             toValues(builder, op.getMixedStrides())};
   }
@@ -101,6 +136,7 @@ struct Views {
                       View &view) {
     View result = View::packed(builder, view.root,
                                toValues(builder, op.getMixedOutputShape()));
+    result.origin = view.origin;
     result.offset = view.offset;
     for (auto [group, outer] :
          llvm::zip(op.getReassociationIndices(), view.strides)) {
@@ -116,7 +152,7 @@ struct Views {
 
   static void reshape(ImplicitLocOpBuilder &builder, memref::CollapseShapeOp op,
                       View &view) {
-    View result{view.root, view.offset};
+    View result{view.root, view.origin, view.offset};
     for (const ReassociationIndices &group : op.getReassociationIndices()) {
       Value size = createIndex(builder, 1), stride = view.strides[group.back()];
       for (int64_t dimension : group) {
@@ -137,7 +173,7 @@ struct Views {
 void from_gpu::populateViewPatterns(RewritePatternSet &patterns) {
   using namespace memref;
   patterns.add<FamilyPattern<
-      Views, CastOp, MemorySpaceCastOp, AssumeAlignmentOp, SubViewOp,
+      Views, CastOp, MemorySpaceCastOp, AssumeAlignmentOp, SubViewOp, ViewOp,
       ReinterpretCastOp, ExpandShapeOp, CollapseShapeOp, TransposeOp, DimOp,
       RankOp, ExtractStridedMetadataOp, DistinctObjectsOp>>(
       patterns.getContext(), "gpu-view");

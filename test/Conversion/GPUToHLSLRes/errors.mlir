@@ -67,3 +67,89 @@ gpu.module @kernels {
     gpu.return
   }
 }
+
+// -----
+
+gpu.module @kernels {
+  // expected-error @below {{the kernel 'k' takes an argument that no buffer can hold}}
+  gpu.func @k(%tile: memref<?xf32, #gpu.address_space<workgroup>>) kernel attributes {known_block_size = array<i32: 1, 1, 1>} {
+    gpu.return
+  }
+}
+
+// -----
+
+gpu.module @kernels {
+  gpu.func @k(%out: memref<f32>, %byte: i8) kernel attributes {known_block_size = array<i32: 1, 1, 1>} {
+    %zero = arith.constant 0 : index
+    // expected-error @below {{an allocation under 'memref.view' must be accessed as one type, or as numbers of one width}}
+    %bytes = memref.alloca() : memref<4xi8>
+    memref.store %byte, %bytes[%zero] : memref<4xi8>
+    %float = memref.view %bytes[%zero][] : memref<4xi8> to memref<f32>
+    memref.copy %float, %out : memref<f32> to memref<f32>
+    gpu.return
+  }
+}
+
+// -----
+
+// The float would lie across two words.
+gpu.module @kernels {
+  gpu.func @k(%out: memref<f32>, %bytes: memref<8xi8>) kernel attributes {known_block_size = array<i32: 1, 1, 1>} {
+    %shift = arith.constant 2 : index
+    // expected-error @below {{'memref.view' has no form in hlslres here}}
+    %view = memref.view %bytes[%shift][] : memref<8xi8> to memref<f32>
+    memref.copy %view, %out : memref<f32> to memref<f32>
+    gpu.return
+  }
+}
+
+// -----
+
+gpu.module @kernels {
+  gpu.func @k(%out: memref<f64>, %bytes: memref<8xi8>) kernel attributes {known_block_size = array<i32: 1, 1, 1>} {
+    %shift = arith.constant 0 : index
+    // expected-error @below {{'memref.view' has no form in hlslres here}}
+    %view = memref.view %bytes[%shift][] : memref<8xi8> to memref<f64>
+    memref.copy %view, %out : memref<f64> to memref<f64>
+    gpu.return
+  }
+}
+
+// -----
+
+gpu.module @kernels {
+  memref.global "private" constant @table : memref<8xi8> = dense<1>
+  gpu.func @k(%out: memref<f32>) kernel attributes {known_block_size = array<i32: 1, 1, 1>} {
+    %shift = arith.constant 0 : index
+    %table = memref.get_global @table : memref<8xi8>
+    // expected-error @below {{'memref.view' has no form in hlslres here}}
+    %view = memref.view %table[%shift][] : memref<8xi8> to memref<f32>
+    memref.copy %view, %out : memref<f32> to memref<f32>
+    gpu.return
+  }
+}
+
+// -----
+
+!Bytes = memref<?xi8, #gpu.address_space<workgroup>>
+gpu.module @kernels {
+  gpu.func @k(%place: index, %byte: i8) kernel attributes {known_block_size = array<i32: 1, 1, 1>} {
+    // expected-error @below {{'gpu.dynamic_shared_memory' needs launches of one constant size}}
+    %memory = gpu.dynamic_shared_memory : !Bytes
+    memref.store %byte, %memory[%place] : !Bytes
+    gpu.return
+  }
+}
+
+// -----
+
+// A variable for the base alone would be too small.
+gpu.module @kernels {
+  // expected-error @below {{the kernel 'k' takes an argument that no buffer can hold}}
+  gpu.func @k(%base: memref<f32, 3>, %in: memref<4xf32>) kernel attributes {known_block_size = array<i32: 1, 1, 1>} {
+    %tile = memref.reinterpret_cast %base to offset: [0], sizes: [4], strides: [1] : memref<f32, 3> to memref<4xf32, 3>
+    memref.copy %in, %tile : memref<4xf32> to memref<4xf32, 3>
+    gpu.return
+  }
+}

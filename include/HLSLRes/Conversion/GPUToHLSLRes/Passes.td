@@ -17,7 +17,8 @@ def ConvertGPUToHLSLResPass : Pass<"convert-gpu-to-hlslres", "::mlir::ModuleOp">
     | Scalar argument N | The member `argN` of the constant buffer `KERNEL_constants`, which is declared last; `index` and integers below 16 bits take 32 |
     | Dynamic size, stride or offset | The member `argN_sizeD`, `argN_strideD` or `argN_offset`, in elements; an identity layout has only sizes |
     | `gpu.grid_dim` | The last member, `grid_size`, unless `known_grid_size` is set |
-    | Workgroup and private memory, or memory spaces 3 and 5 | `groupshared` globals and local variables |
+    | Workgroup and private memory, as `gpu` or `spirv` names it, or memory spaces 3 and 5 | `groupshared` globals and local variables. This holds for arguments too, which then get no buffer |
+    | `gpu.dynamic_shared_memory` | A `groupshared` global of the constant size that all launches give, else as large as its views |
     | Ids, `gpu.barrier`, `gpu.all_reduce` | System values, barriers, a tree in `groupshared` memory |
     | Subgroup operations | Wave operations |
     | Atomics | Atomics; a loop of compare and exchange for floats, narrow integers and other operations |
