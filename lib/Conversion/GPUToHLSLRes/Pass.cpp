@@ -92,6 +92,9 @@ static LogicalResult checkConverted(Operation *op) {
       (dialect != "gpu" && dialect != "memref" &&
        llvm::none_of(op->getOperandTypes(), llvm::IsaPred<BaseMemRefType>)))
     return success();
+  if (isa<memref::AllocOp, memref::AllocaOp>(op) && op->getNumOperands() > 0)
+    return emitError(op->getLoc(), "'")
+           << op->getName() << "' needs a static size and layout in a shader";
   if (isa<BranchOpInterface, arith::SelectOp>(op))
     return emitError(op->getLoc(),
                      "a memref that control flow chooses must come from "

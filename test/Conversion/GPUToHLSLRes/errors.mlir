@@ -153,3 +153,14 @@ gpu.module @kernels {
     gpu.return
   }
 }
+
+// -----
+
+gpu.module @kernels {
+  gpu.func @k(%in: memref<?xf32>, %n: index) kernel attributes {known_block_size = array<i32: 1, 1, 1>} {
+    // expected-error @below {{'memref.alloca' needs a static size and layout in a shader}}
+    %copy = memref.alloca(%n) : memref<?xf32>
+    memref.copy %in, %copy : memref<?xf32> to memref<?xf32>
+    gpu.return
+  }
+}
