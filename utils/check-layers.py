@@ -30,7 +30,7 @@ LAYERS = {
     "Dialect/HLSLRes": Layer(set(), SPIRV + LLVM + PASSES),
     "Dialect/DXIL": Layer(DIALECT, SPIRV + PASSES),
     "Dialect/SPIRVExt": Layer(DIALECT, LLVM + PASSES),
-    "Import": Layer(DIALECT | {"Support"}, SPIRV),
+    "Import": Layer(ANALYSIS | {"Support"}, SPIRV),
     "Analysis": Layer(DIALECT, SPIRV + LLVM + PASSES),
     "Transforms": Layer(ANALYSIS, SPIRV + LLVM),
     "Bindings": Layer(ANALYSIS, SPIRV + LLVM),

@@ -29,6 +29,7 @@ hlslres_add_library(HLSLResImport
   IntrinsicFormulas.cpp
   MatrixFormulas.cpp
   MatrixOrder.cpp
+  MinimumPrecision.cpp
   ModuleImporter.cpp
   Operations.cpp
   PaddedMatrices.cpp
@@ -45,6 +46,6 @@ hlslres_add_library(HLSLResImport
   SourceScan.cpp
   ThreadIds.cpp
   WrittenConstants.cpp
-  LINK HLSLResDialect HLSLResSupport
+  LINK HLSLResAnalysis HLSLResDialect HLSLResSupport
   UPSTREAM MLIRControlFlowDialect MLIRFuncDialect MLIRMathDialect MLIRVectorDialect
     LLVMAsmParser LLVMBitReader LLVMFrontendHLSL LLVMInstCombine LLVMMC LLVMScalarOpts)

@@ -3,6 +3,7 @@
 #include "Shapes.h"
 
 #include "Address.h"
+#include "MinimumPrecision.h"
 
 #include "llvm/ADT/StringSet.h"
 #include "llvm/BinaryFormat/Dwarf.h"
@@ -226,6 +227,7 @@ Shapes::Result Shapes::buildStruct(llvm::StructType *type,
   Shape shape;
   shape.kind = Shape::Struct;
   SmallVector<Member> members;
+  SmallVector<const ir::WrittenDeclaration *> written;
   llvm::StringSet<> names;
   const llvm::StructLayout *places = layout.getStructLayout(type);
   size_t next = 0;
@@ -278,6 +280,7 @@ Shapes::Result Shapes::buildStruct(llvm::StructType *type,
                   : info.written->offset;
     members.push_back(
         {StringAttr::get(context, memberName), (*inner)->type, fixed});
+    written.push_back(info.written);
     shape.fields.push_back({offset, *inner});
     shape.size = offset + (*inner)->size;
     // Vulkan pads a base as it does any struct.
@@ -291,6 +294,8 @@ Shapes::Result Shapes::buildStruct(llvm::StructType *type,
   }
   if (members.empty())
     return nullptr;
+  if (!globals.empty() && source && !source->isForVulkan)
+    separateMinimumPrecision(members, written);
   shape.type =
       StructType::get(context, StringAttr::get(context, name), members);
   return &storage.emplace_back(std::move(shape));
