@@ -38,6 +38,7 @@ struct FrontEndOptions {
   bool warningsAsErrors = false;
   bool packsRows = false;
   bool isPrecise = false;
+  bool hasUnknownImageFormats = false;
 };
 
 /// Returns the text of the unoptimised LLVM IR of the HLSL file at `path`, for

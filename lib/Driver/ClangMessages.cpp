@@ -64,7 +64,7 @@ bool isExpected(const ClangMessage &message) {
          llvm::any_of(
              ArrayRef<StringRef>{"hlslres_", "'vk::counter_binding'",
                                  "'vk::offset'", "'vk::builtin'",
-                                 "'earlydepthstencil'"},
+                                 "'vk::image_format'", "'earlydepthstencil'"},
              [&](StringRef name) { return message.text.contains(name); });
 }
 

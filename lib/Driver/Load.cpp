@@ -47,6 +47,8 @@ OwningOpRef<ModuleOp> Job::loadHLSL(BindingModel model) {
   FrontEndOptions frontEnd = options.frontEnd;
   frontEnd.entryPoint = options.pipeline.entryPoint.name;
   frontEnd.forSPIRV = model == BindingModel::Vulkan;
+  frontEnd.hasUnknownImageFormats =
+      options.pipeline.spirv.useUnknownImageFormat;
   frontEnd.dependencyTarget = options.output.empty() ? "-" : options.output;
   frontEnd.preludeDirectory =
       host.preludeDirectory.empty() ? findPrelude() : host.preludeDirectory;

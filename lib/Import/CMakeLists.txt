@@ -45,6 +45,7 @@ hlslres_add_library(HLSLResImport
   SourceError.cpp
   SourceScan.cpp
   ThreadIds.cpp
+  VulkanAttributes.cpp
   WrittenConstants.cpp
   LINK HLSLResAnalysis HLSLResDialect HLSLResSupport
   UPSTREAM MLIRControlFlowDialect MLIRFuncDialect MLIRMathDialect MLIRVectorDialect

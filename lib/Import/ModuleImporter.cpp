@@ -347,7 +347,8 @@ LogicalResult ModuleImporter::run() {
     if (failed(FunctionImporter(*this, *function, importedFunctions[function])
                    .run()))
       return failure();
-  return importProfile();
+  return success(succeeded(checkVulkanAttributes()) &&
+                 succeeded(importProfile()));
 }
 
 } // namespace mlir::hlslres::importer

@@ -106,6 +106,9 @@ private:
   LogicalResult importRootSignature(llvm::Function &function,
                                     EntryPointOp entry);
 
+  // VulkanAttributes.cpp
+  LogicalResult checkVulkanAttributes();
+
   llvm::Module &input;
   ArrayRef<llvm::Function *> functions;
   const ir::Declarations &declarations;

@@ -23,6 +23,8 @@ void flatten(StageElement element, const WrittenDeclaration *written,
     element.isRowMajor = written->matrix && written->matrix->isRowMajor;
     if (source->isForVulkan)
       element.vulkanBuiltIn = written->vulkanBuiltIn;
+    if (written->unsupportedAttribute)
+      element.unsupportedAttribute = written->unsupportedAttribute;
     element.location =
         written->vulkanLocation ? written->vulkanLocation : element.location;
   }

@@ -16,6 +16,7 @@ struct StageElement {
   SmallVector<StringRef, 2> specifiers = {};
   std::optional<uint32_t> location = {};
   StringRef vulkanBuiltIn = {};
+  std::optional<WrittenWord> unsupportedAttribute = {};
   /// Whether a row of the signature is a row of the matrix, or a column.
   bool isRowMajor = false;
 };

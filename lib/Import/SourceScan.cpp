@@ -44,6 +44,13 @@ Error Skimmer::readAttributes(Tokens list, WrittenDeclaration &declaration) {
     const Token &name = attribute.consume_front();
     if (name.text == "builtin" && attribute.size() > 1)
       declaration.vulkanBuiltIn = attribute[1].text.trim('"');
+    if (name.text == "image_format" && attribute.size() > 1)
+      declaration.imageFormat = {attribute[1].text.trim('"'), name.position};
+    if (name.text.starts_with("ext_decorate") ||
+        is_contained({"index", "early_and_late_tests", "post_depth_coverage",
+                      "spvexecutionmode", "ext_storage_class"},
+                     name.text))
+      declaration.unsupportedAttribute = {name.text, name.position};
     auto *target = StringSwitch<std::optional<uint32_t> *>(name.text)
                        .Case("binding", &declaration.vulkan.number)
                        .Case("counter_binding", &declaration.vulkanCounter)
@@ -331,6 +338,9 @@ Expected<std::unique_ptr<SourceScan>> SourceScan::create(const Module &module) {
   scan->hasPrecise = any_of(
       tokens, [](const Token &token) { return token.text == "precise"; });
   scan->isForVulkan = startsWith(tokens, "__vulkan");
+  scan->hasUnknownImageFormats = any_of(tokens, [](const Token &token) {
+    return token.text == "__unknown_image_formats";
+  });
   if (Error error = Skimmer(*scan).skimScope(tokens, "", 0))
     return error;
   return scan;

@@ -24,6 +24,11 @@ struct MatrixSize {
   bool isRowMajor = false;
 };
 
+struct WrittenWord {
+  StringRef text;
+  SourcePosition position;
+};
+
 /// A global variable, a cbuffer, or a member of a cbuffer or a struct.
 struct WrittenDeclaration {
   SourcePosition position;
@@ -44,6 +49,10 @@ struct WrittenDeclaration {
   std::optional<uint32_t> vulkanLocation;
   /// The argument of `vk::builtin`.
   StringRef vulkanBuiltIn;
+  /// The argument of `vk::image_format`.
+  std::optional<WrittenWord> imageFormat;
+  /// The name of a `vk::` attribute that cannot be ignored.
+  std::optional<WrittenWord> unsupportedAttribute;
   /// Of the variable or of its arrays' elements.
   std::optional<MatrixSize> matrix;
   /// Every word before the name, such as `nointerpolation` and the type's,
@@ -80,6 +89,8 @@ public:
   bool hasRowMajor = false;
   /// The driver says so; it may use the SPIR-V triple for Direct3D too.
   bool isForVulkan = false;
+  /// The driver says so for -fspv-use-unknown-image-format.
+  bool hasUnknownImageFormats = false;
   /// The qualified names of the structs that have a base.
   StringSet<> derivedStructs;
 
