@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import geometric_mean, median
 
 import chart
-from measure import Command, compare, succeeds
+from measure import Command, CommandFailed, Cost, compare, succeeds
 
 ROOT = Path(__file__).resolve().parent.parent
 LLVM = Path("/usr/lib/llvm-22/bin")
@@ -66,11 +66,22 @@ class Benchmark:
             if succeeds(self.clang(source, output := self.scratch / f"shader-{index}.ll")):
                 yield source, output
 
+    def race_llc(self, source: Path) -> list[Cost] | None:
+        """llc's cost and ours, or None if llc fails: on some input it crashes only now and then."""
+        try:
+            return compare(self.repeats, self.llc(source), self.spirv(source))
+        except CommandFailed as failure:
+            if str(failure).startswith(str(LLVM / "llc")):
+                return None
+            raise
+
     def small(self, folder: Path | None) -> Iterator[Row]:
         candidates = sorted(folder.rglob("*.ll")) if folder else [ir for _, ir in self.own_shaders()]
         for_llc = [path for path in candidates if succeeds(self.llc(path))]
-        files = [path for path in for_llc if succeeds(self.spirv(path))]
-        costs = [compare(self.repeats, self.llc(path), self.spirv(path)) for path in files]
+        races = {path: self.race_llc(path) for path in for_llc if succeeds(self.spirv(path))}
+        for_llc = [path for path in for_llc if races.get(path, True)]
+        files = [path for path, race in races.items() if race]
+        costs = [race for race in races.values() if race]
         ratios = [peer.milliseconds / ours.milliseconds for peer, ours in costs]
         self.speedups["Small shaders, one process each"] = geometric_mean(ratios)
         yield (f"{len(files)} of the {len(for_llc)} shaders that `llc` compiles, one process each",
