@@ -14,7 +14,9 @@ class Cost(NamedTuple):
 
 
 class CommandFailed(Exception):
-    pass
+    def __init__(self, command: Command) -> None:
+        super().__init__(" ".join(map(str, command)))
+        self.command = command
 
 
 def run_once(command: Command) -> Cost:
@@ -24,7 +26,7 @@ def run_once(command: Command) -> Cost:
     _, status, usage = os.wait4(process, 0)
     elapsed = time.perf_counter() - start
     if status != 0:
-        raise CommandFailed(" ".join(map(str, command)))
+        raise CommandFailed(command)
     return Cost(elapsed * 1000, usage.ru_maxrss / 1024)
 
 

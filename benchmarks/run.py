@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import geometric_mean, median
 
 import chart
-from measure import Command, CommandFailed, Cost, compare, succeeds
+from measure import Command, CommandFailed, compare, succeeds
 
 ROOT = Path(__file__).resolve().parent.parent
 LLVM = Path("/usr/lib/llvm-22/bin")
@@ -66,25 +66,26 @@ class Benchmark:
             if succeeds(self.clang(source, output := self.scratch / f"shader-{index}.ll")):
                 yield source, output
 
-    def race_llc(self, source: Path) -> list[Cost] | None:
-        """llc's cost and ours, or None if llc fails: on some input it crashes only now and then."""
-        try:
-            return compare(self.repeats, self.llc(source), self.spirv(source))
-        except CommandFailed as failure:
-            if str(failure).startswith(str(LLVM / "llc")):
-                return None
-            raise
-
     def small(self, folder: Path | None) -> Iterator[Row]:
         candidates = sorted(folder.rglob("*.ll")) if folder else [ir for _, ir in self.own_shaders()]
-        for_llc = [path for path in candidates if succeeds(self.llc(path))]
-        races = {path: self.race_llc(path) for path in for_llc if succeeds(self.spirv(path))}
-        for_llc = [path for path in for_llc if races.get(path, True)]
-        files = [path for path, race in races.items() if race]
-        costs = [race for race in races.values() if race]
+        files, costs, refused = [], [], 0
+        for path in candidates:
+            llc, spirv = self.llc(path), self.spirv(path)
+            if not succeeds(llc):
+                continue
+            if not succeeds(spirv):
+                refused += 1
+                continue
+            try:
+                costs.append(compare(self.repeats, llc, spirv))
+                files.append(path)
+            except CommandFailed as failure:
+                # On some input llc crashes only now and then.
+                if failure.command != llc:
+                    raise
         ratios = [peer.milliseconds / ours.milliseconds for peer, ours in costs]
         self.speedups["Small shaders, one process each"] = geometric_mean(ratios)
-        yield (f"{len(files)} of the {len(for_llc)} shaders that `llc` compiles, one process each",
+        yield (f"{len(files)} of the {len(files) + refused} shaders that `llc` compiles, one process each",
                f"{geometric_mean(ratios):.1f} times as fast, {min(ratios):.1f} at worst "
                f"(median {median(ours.milliseconds for _, ours in costs):.1f} ms); "
                f"{geometric_mean(ours.megabytes / peer.megabytes for peer, ours in costs):.2f} of the memory")
