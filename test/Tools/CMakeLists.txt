@@ -37,3 +37,18 @@ if(Vulkan_FOUND)
   # Not libLLVM.so: lavapipe loads its own version of that.
   target_link_libraries(hlslres-vulkan-run PRIVATE LLVMSupport Vulkan::Vulkan)
 endif()
+
+# Debian 12's vkd3d cannot read DXIL. A newer one lies beside the system with
+# its own C library, so the runner starts through that one's loader.
+set(HLSLRES_VKD3D "" CACHE PATH "The root under which vkd3d 2 and its C library are unpacked")
+if(HLSLRES_VKD3D)
+  hlslres_add_runner(hlslres-vkd3d-run
+    Container.cpp Main.cpp Pipeline.cpp RootSignature.cpp Submission.cpp Views.cpp)
+  set(libraries ${HLSLRES_VKD3D}/usr/lib/${CMAKE_LIBRARY_ARCHITECTURE})
+  file(GLOB loader ${libraries}/ld-linux*.so.*)
+  target_include_directories(hlslres-vkd3d-run SYSTEM PRIVATE ${HLSLRES_VKD3D}/usr/include/vkd3d)
+  target_compile_definitions(hlslres-vkd3d-run PRIVATE NOMINMAX WIDL_EXPLICIT_AGGREGATE_RETURNS)
+  target_link_libraries(hlslres-vkd3d-run PRIVATE LLVMSupport ${libraries}/libvkd3d-utils.so.1)
+  target_link_options(hlslres-vkd3d-run PRIVATE
+    LINKER:--dynamic-linker=${loader},--disable-new-dtags,--allow-shlib-undefined)
+endif()

@@ -73,6 +73,9 @@ void AssemblyPrinter::printType(const Type *type) {
   case Type::Void:
     os << "void";
     break;
+  case Type::Label:
+  case Type::Metadata:
+    llvm_unreachable("no value has this type");
   case Type::Integer:
     os << 'i' << type->number;
     break;
@@ -197,11 +200,15 @@ void AssemblyPrinter::printGlobal(const Global &global) {
   printValue(&global);
   os << " = ";
   if (global.isInternal())
-    os << "internal ";
+    os << "internal " << (global.hasUnnamedAddress() ? "unnamed_addr " : "");
   else
-    os << "addrspace(" << global.type->number << ") ";
+    os << (global.initializer ? "" : "external ") << "addrspace("
+       << global.type->number << ") ";
   os << (global.isConstant ? "constant " : "global ");
-  printOperands(global.initializer);
+  if (global.initializer)
+    printOperands(global.initializer);
+  else
+    printType(global.type->getElement());
   os << ", align " << global.alignment << '\n';
 }
 

@@ -1,13 +1,12 @@
-// Encodes a program as LLVM 3.7 bitcode.
+// Encodes a program as LLVM 3.7 bitcode, record for record as DXC would.
 //
 // The codes of LLVM 22 still have the numbers of 3.7. Blocks and trailing
 // fields that came later must be left out: DXIL's reader refuses them.
 
-#include "Program.h"
+#include "Numbering.h"
+#include "RecordStream.h"
 
-#include "llvm/ADT/STLExtras.h"
 #include "llvm/Bitcode/LLVMBitCodes.h"
-#include "llvm/Bitstream/BitstreamWriter.h"
 
 namespace mlir::hlslres::typed {
 
@@ -15,7 +14,6 @@ using namespace llvm::bitc;
 
 namespace {
 
-constexpr unsigned abbreviationWidth = 2;
 constexpr uint64_t externalLinkage = 0;
 constexpr uint64_t internalLinkage = 3;
 constexpr uint64_t explicitGlobalType = 1 << 1;
@@ -24,8 +22,24 @@ constexpr uint64_t functionAttributeSlot = 0xFFFFFFFF;
 constexpr uint64_t allFastMathFlags =
     UnsafeAlgebra | NoNaNs | NoInfs | NoSignedZeros | AllowReciprocal;
 constexpr uint64_t crossThreadScope = 1;
-/// The number under which this file attaches `!dx.precise`.
-constexpr uint64_t preciseKind = 0;
+
+/// LLVM 3.7's own, whose numbers a reader may take for granted, and ours.
+constexpr StringLiteral metadataKinds[] = {"dbg",
+                                           "tbaa",
+                                           "prof",
+                                           "fpmath",
+                                           "range",
+                                           "tbaa.struct",
+                                           "invariant.load",
+                                           "alias.scope",
+                                           "noalias",
+                                           "nontemporal",
+                                           "llvm.mem.parallel_loop_access",
+                                           "nonnull",
+                                           "dereferenceable",
+                                           "dereferenceable_or_null",
+                                           "dx.precise"};
+constexpr uint64_t preciseKind = std::size(metadataKinds) - 1;
 
 uint64_t encodeSigned(int64_t value) {
   uint64_t bits = value;
@@ -36,181 +50,184 @@ uint64_t encodeAlignment(unsigned bytes) {
   return bytes ? llvm::Log2_32(bytes) + 1 : 0;
 }
 
-class BitcodeWriter {
+class BitcodeWriter : RecordStream {
 public:
-  BitcodeWriter(const Program &program, SmallVectorImpl<char> &buffer);
+  BitcodeWriter(const Program &program, const Numbering &numbering,
+                SmallVectorImpl<char> &buffer)
+      : RecordStream(buffer, numbering.types.size()), program(program),
+        numbering(numbering) {}
   void writeModule();
 
 private:
-  void writeAttributes();
+  void writeAttributeGroups();
+  void writeAttributeLists();
   void writeTypes();
-  void writeGlobalValues();
-  void writeConstants();
+  void writeType(const Type &type);
+  void writeGlobals();
+  void writeFunctions();
+  void writeModuleConstants();
+  void writeConstants(ArrayRef<const Constant *> constants);
   void writeMetadata();
+  void writeMetadataKinds();
   void writeSymbols();
   void writeBody();
   void writeInstruction(const Instruction &instruction);
   void writePreciseMarks();
 
   void writeBlock(unsigned id, void (BitcodeWriter::*writeContents)()) {
-    stream.EnterSubblock(id, abbreviationWidth);
+    enterBlock(id);
     (this->*writeContents)();
-    stream.ExitBlock();
+    exitBlock();
   }
-  void add(std::initializer_list<uint64_t> fields) { record.append(fields); }
-  void addText(StringRef text) { llvm::append_range(record, text.bytes()); }
-  /// Ends the current record with `fields`.
-  void emit(unsigned code, std::initializer_list<uint64_t> fields = {}) {
-    add(fields);
-    stream.EmitRecord(code, record);
-    record.clear();
+  template <typename T>
+  uint64_t getId(T part) const {
+    return numbering.getId(part);
   }
-  uint64_t getId(const Value *value) const;
 
   const Program &program;
-  llvm::BitstreamWriter stream;
-  SmallVector<uint64_t, 64> record;
-  std::vector<const Constant *> sortedConstants;
-  std::vector<unsigned> constantIds;
-  unsigned firstInstructionId;
+  const Numbering &numbering;
 };
 
 } // namespace
 
-BitcodeWriter::BitcodeWriter(const Program &program,
-                             SmallVectorImpl<char> &buffer)
-    : program(program), stream(buffer), constantIds(program.constants.size()) {
-  for (const Constant &constant : program.constants)
-    sortedConstants.push_back(&constant);
-  llvm::stable_sort(sortedConstants, [](const Constant *a, const Constant *b) {
-    return a->type->id < b->type->id;
-  });
-  unsigned id = program.globals.size() + program.functions.size();
-  for (const Constant *constant : sortedConstants)
-    constantIds[constant->index] = id++;
-  firstInstructionId = id;
-}
-
-uint64_t BitcodeWriter::getId(const Value *value) const {
-  switch (value->kind) {
-  case Value::Global:
-    return value->index;
-  case Value::Function:
-    return program.globals.size() + value->index;
-  case Value::Constant:
-    return constantIds[value->index];
-  case Value::Instruction:
-    return firstInstructionId + value->index;
-  }
-  llvm_unreachable("unknown kind of value");
-}
-
 void BitcodeWriter::writeModule() {
-  for (unsigned char byte : StringRef("BC\xC0\xDE"))
-    stream.Emit(byte, 8);
-  stream.EnterSubblock(MODULE_BLOCK_ID, abbreviationWidth);
-  emit(MODULE_CODE_VERSION, {1});
-  writeAttributes();
+  if (!numbering.attributes.empty()) {
+    writeBlock(PARAMATTR_GROUP_BLOCK_ID, &BitcodeWriter::writeAttributeGroups);
+    writeBlock(PARAMATTR_BLOCK_ID, &BitcodeWriter::writeAttributeLists);
+  }
   writeBlock(TYPE_BLOCK_ID_NEW, &BitcodeWriter::writeTypes);
   addText(Program::triple);
   emit(MODULE_CODE_TRIPLE);
   addText(program.dataLayout);
   emit(MODULE_CODE_DATALAYOUT);
-  writeGlobalValues();
-  writeBlock(CONSTANTS_BLOCK_ID, &BitcodeWriter::writeConstants);
+  writeGlobals();
+  writeFunctions();
+  writeBlock(CONSTANTS_BLOCK_ID, &BitcodeWriter::writeModuleConstants);
   writeBlock(METADATA_BLOCK_ID, &BitcodeWriter::writeMetadata);
+  writeBlock(METADATA_BLOCK_ID, &BitcodeWriter::writeMetadataKinds);
   writeBlock(VALUE_SYMTAB_BLOCK_ID, &BitcodeWriter::writeSymbols);
   writeBlock(FUNCTION_BLOCK_ID, &BitcodeWriter::writeBody);
-  stream.ExitBlock();
+  exitBlock();
 }
 
-// Group and list N + 1 stand for the Effects N.
-void BitcodeWriter::writeAttributes() {
-  constexpr uint64_t kinds[numEffects] = {
-      0, ATTR_KIND_READ_NONE, ATTR_KIND_READ_ONLY, ATTR_KIND_NO_DUPLICATE};
-  stream.EnterSubblock(PARAMATTR_GROUP_BLOCK_ID, abbreviationWidth);
-  for (auto [index, kind] : llvm::enumerate(kinds)) {
-    add({index + 1, functionAttributeSlot, 0, ATTR_KIND_NO_UNWIND});
-    if (kind)
-      add({0, kind});
+void BitcodeWriter::writeAttributeGroups() {
+  for (Effects effects : numbering.attributes) {
+    add({getId(effects), functionAttributeSlot});
+    if (effects == Effects::NoDuplicate)
+      add({0, ATTR_KIND_NO_DUPLICATE});
+    add({0, ATTR_KIND_NO_UNWIND});
+    if (effects == Effects::ReadNone)
+      add({0, ATTR_KIND_READ_NONE});
+    if (effects == Effects::ReadOnly)
+      add({0, ATTR_KIND_READ_ONLY});
     emit(PARAMATTR_GRP_CODE_ENTRY);
   }
-  stream.ExitBlock();
-  stream.EnterSubblock(PARAMATTR_BLOCK_ID, abbreviationWidth);
-  for (unsigned group = 1; group <= numEffects; ++group)
-    emit(PARAMATTR_CODE_ENTRY, {group});
-  stream.ExitBlock();
+}
+
+void BitcodeWriter::writeAttributeLists() {
+  for (Effects effects : numbering.attributes)
+    emit(PARAMATTR_CODE_ENTRY, {getId(effects)});
 }
 
 void BitcodeWriter::writeTypes() {
-  emit(TYPE_CODE_NUMENTRY, {program.types.size()});
-  for (const Type &type : program.types) {
-    auto emitWithElements = [&](unsigned code, uint64_t first) {
-      add({first});
-      for (const Type *element : type.elements)
-        add({element->id});
-      emit(code);
-    };
-    switch (type.kind) {
-    case Type::Void:
-      emit(TYPE_CODE_VOID);
-      break;
-    case Type::Integer:
-      emit(TYPE_CODE_INTEGER, {type.number});
-      break;
-    case Type::Float:
-      emit(type.number == 16   ? TYPE_CODE_HALF
-           : type.number == 32 ? TYPE_CODE_FLOAT
-                               : TYPE_CODE_DOUBLE);
-      break;
-    case Type::Pointer:
-      emit(TYPE_CODE_POINTER, {type.getElement()->id, type.number});
-      break;
-    case Type::Array:
-      emitWithElements(TYPE_CODE_ARRAY, type.number);
-      break;
-    case Type::Vector:
-      emitWithElements(TYPE_CODE_VECTOR, type.number);
-      break;
-    case Type::Struct:
-      if (type.name.empty()) {
-        emitWithElements(TYPE_CODE_STRUCT_ANON, 0);
-        break;
-      }
-      addText(type.name);
-      emit(TYPE_CODE_STRUCT_NAME);
-      emitWithElements(TYPE_CODE_STRUCT_NAMED, 0);
-      break;
-    case Type::Function:
-      emitWithElements(TYPE_CODE_FUNCTION, 0);
-      break;
-    }
+  abbreviate({Field(TYPE_CODE_POINTER), typeId(), /*address space*/ Field(0)});
+  abbreviate({Field(TYPE_CODE_FUNCTION), fixed(1), array(), typeId()});
+  abbreviate({Field(TYPE_CODE_STRUCT_ANON), fixed(1), array(), typeId()});
+  abbreviate({Field(TYPE_CODE_STRUCT_NAME), array(), letter()});
+  abbreviate({Field(TYPE_CODE_STRUCT_NAMED), fixed(1), array(), typeId()});
+  abbreviate({Field(TYPE_CODE_ARRAY), variable(8), typeId()});
+  emit(TYPE_CODE_NUMENTRY, {numbering.types.size()});
+  for (const Type *type : numbering.types)
+    writeType(*type);
+}
+
+void BitcodeWriter::writeType(const Type &type) {
+  auto emitWithElements = [&](unsigned code, uint64_t first) {
+    add({first});
+    for (const Type *element : type.elements)
+      add({getId(element)});
+    emit(code);
+  };
+  switch (type.kind) {
+  case Type::Void:
+    return emit(TYPE_CODE_VOID);
+  case Type::Label:
+    return emit(TYPE_CODE_LABEL);
+  case Type::Metadata:
+    return emit(TYPE_CODE_METADATA);
+  case Type::Integer:
+    return emit(TYPE_CODE_INTEGER, {type.number});
+  case Type::Float:
+    return emit(type.number == 16   ? TYPE_CODE_HALF
+                : type.number == 32 ? TYPE_CODE_FLOAT
+                                    : TYPE_CODE_DOUBLE);
+  case Type::Pointer:
+    return emit(TYPE_CODE_POINTER, {getId(type.getElement()), type.number});
+  case Type::Array:
+    return emitWithElements(TYPE_CODE_ARRAY, type.number);
+  case Type::Vector:
+    return emitWithElements(TYPE_CODE_VECTOR, type.number);
+  case Type::Struct:
+    if (type.name.empty())
+      return emitWithElements(TYPE_CODE_STRUCT_ANON, 0);
+    addText(type.name);
+    emit(TYPE_CODE_STRUCT_NAME);
+    return emitWithElements(TYPE_CODE_STRUCT_NAMED, 0);
+  case Type::Function:
+    return emitWithElements(TYPE_CODE_FUNCTION, 0);
   }
 }
 
-void BitcodeWriter::writeGlobalValues() {
-  for (const Global &global : program.globals)
-    emit(MODULE_CODE_GLOBALVAR,
-         {global.type->getElement()->id,
-          global.type->number << 2 | explicitGlobalType | global.isConstant,
-          getId(global.initializer) + 1,
-          global.isInternal() ? internalLinkage : externalLinkage,
-          encodeAlignment(global.alignment), /*section*/ 0});
+void BitcodeWriter::writeGlobals() {
+  if (program.globals.empty())
+    return;
+  uint64_t lastType = 0, widestAlignment = 0;
+  for (const Global &global : program.globals) {
+    lastType = std::max(lastType, getId(global.type->getElement()));
+    widestAlignment =
+        std::max(widestAlignment, encodeAlignment(global.alignment));
+  }
+  abbreviate({Field(MODULE_CODE_GLOBALVAR), fixed(llvm::bit_width(lastType)),
+              variable(6), variable(6), fixed(5),
+              fixed(llvm::bit_width(widestAlignment)), /*section*/ Field(0)});
+  for (const Global &global : program.globals) {
+    add({getId(global.type->getElement()),
+         global.type->number << 2 | explicitGlobalType | global.isConstant,
+         global.initializer ? getId(global.initializer) + 1 : 0,
+         global.isInternal() ? internalLinkage : externalLinkage,
+         encodeAlignment(global.alignment), /*section*/ 0});
+    if (global.hasUnnamedAddress())
+      add({0, 0, /*unnamed_addr*/ 1, 0, 0, 0});
+    emit(MODULE_CODE_GLOBALVAR);
+  }
+}
+
+void BitcodeWriter::writeFunctions() {
   for (const Function &function : program.functions) {
     bool isDeclaration = function.index != 0;
-    uint64_t attributes =
-        isDeclaration ? llvm::to_underlying(function.effects) + 1 : 0;
-    emit(MODULE_CODE_FUNCTION,
-         {function.type->getElement()->id, /*calling convention*/ 0,
-          isDeclaration, externalLinkage, attributes, 0, 0, 0, 0, 0});
+    add({getId(function.type->getElement()), /*calling convention*/ 0,
+         isDeclaration, externalLinkage,
+         isDeclaration ? getId(function.effects) : 0});
+    // From the alignment to the personality function.
+    emit(MODULE_CODE_FUNCTION, {0, 0, 0, 0, 0, 0, 0, 0, 0, 0});
   }
 }
 
-void BitcodeWriter::writeConstants() {
+void BitcodeWriter::writeModuleConstants() {
+  uint64_t numValues = getId(numbering.moduleConstants.back()) + 1;
+  abbreviate(
+      {Field(CST_CODE_AGGREGATE), array(), fixed(llvm::bit_width(numValues))});
+  abbreviate({Field(CST_CODE_STRING), array(), fixed(8)});
+  abbreviate({Field(CST_CODE_CSTRING), array(), fixed(7)});
+  abbreviate({Field(CST_CODE_CSTRING), array(), letter()});
+  writeConstants(numbering.moduleConstants);
+}
+
+void BitcodeWriter::writeConstants(ArrayRef<const Constant *> constants) {
   const Type *type = nullptr;
-  for (const Constant *constant : sortedConstants) {
+  for (const Constant *constant : constants) {
     if (std::exchange(type, constant->type) != constant->type)
-      emit(CST_CODE_SETTYPE, {type->id});
+      emit(CST_CODE_SETTYPE, {getId(type)});
     switch (constant->form) {
     case Constant::Undef:
       emit(CST_CODE_UNDEF);
@@ -225,15 +242,18 @@ void BitcodeWriter::writeConstants() {
         emit(CST_CODE_INTEGER,
              {encodeSigned(llvm::SignExtend64(constant->bits, type->number))});
       break;
-    case Constant::Aggregate:
+    case Constant::Aggregate: {
+      bool isData = isDataArray(*constant);
       for (const Value *element : constant->operands)
-        add({getId(element)});
-      emit(CST_CODE_AGGREGATE);
+        add({isData ? static_cast<const Constant *>(element)->bits
+                    : getId(element)});
+      emit(isData ? CST_CODE_DATA : CST_CODE_AGGREGATE);
       break;
+    }
     case Constant::ElementPointer:
-      add({constant->operands.front()->type->getElement()->id});
+      add({getId(constant->operands.front()->type->getElement())});
       for (const Value *operand : constant->operands)
-        add({operand->type->id, getId(operand)});
+        add({getId(operand->type), getId(operand)});
       emit(CST_CODE_CE_INBOUNDS_GEP);
       break;
     }
@@ -241,18 +261,20 @@ void BitcodeWriter::writeConstants() {
 }
 
 void BitcodeWriter::writeMetadata() {
-  for (const Metadata &node : program.metadata) {
-    switch (node.kind) {
+  abbreviate({Field(METADATA_STRING_OLD), array(), fixed(8)});
+  abbreviate({Field(METADATA_NAME), array(), fixed(8)});
+  for (const Metadata *node : numbering.metadata) {
+    switch (node->kind) {
     case Metadata::String:
-      addText(node.string);
+      addText(node->string);
       emit(METADATA_STRING_OLD);
       break;
     case Metadata::Wrapper:
-      emit(METADATA_VALUE, {node.value->type->id, getId(node.value)});
+      emit(METADATA_VALUE, {getId(node->value->type), getId(node->value)});
       break;
     case Metadata::Tuple:
-      for (const Metadata *operand : node.operands)
-        add({operand ? operand->id + 1 : 0});
+      for (const Metadata *operand : node->operands)
+        add({operand ? getId(operand) + 1 : 0});
       emit(METADATA_NODE);
       break;
     }
@@ -260,27 +282,39 @@ void BitcodeWriter::writeMetadata() {
   for (auto [name, node] : program.namedMetadata) {
     addText(name);
     emit(METADATA_NAME);
-    emit(METADATA_NAMED_NODE, {node->id});
+    emit(METADATA_NAMED_NODE, {getId(node)});
   }
-  if (program.preciseMark) {
-    add({preciseKind});
-    addText("dx.precise");
+}
+
+void BitcodeWriter::writeMetadataKinds() {
+  for (auto [kind, name] : llvm::enumerate(metadataKinds)) {
+    add({kind});
+    addText(name);
     emit(METADATA_KIND);
   }
 }
 
 void BitcodeWriter::writeSymbols() {
-  auto writeSymbol = [&](const auto &value) {
-    add({getId(&value)});
-    addText(value.name);
+  SmallVector<std::pair<StringRef, uint64_t>, 32> symbols;
+  for (const Global &global : program.globals)
+    symbols.emplace_back(global.name, getId(&global));
+  for (const Function &function : program.functions)
+    symbols.emplace_back(function.name, getId(&function));
+  llvm::sort(symbols);
+  for (auto [name, id] : symbols) {
+    add({id});
+    addText(name);
     emit(VST_CODE_ENTRY);
-  };
-  llvm::for_each(program.globals, writeSymbol);
-  llvm::for_each(program.functions, writeSymbol);
+  }
 }
 
 void BitcodeWriter::writeBody() {
   emit(FUNC_CODE_DECLAREBLOCKS, {program.blocks.size()});
+  if (!numbering.functionConstants.empty()) {
+    enterBlock(CONSTANTS_BLOCK_ID);
+    writeConstants(numbering.functionConstants);
+    exitBlock();
+  }
   for (const Program::Block &block : program.blocks)
     for (const Instruction *instruction : block)
       writeInstruction(*instruction);
@@ -294,7 +328,7 @@ void BitcodeWriter::writePreciseMarks() {
     for (const Instruction *instruction : block) {
       if (instruction->isPrecise)
         emit(METADATA_ATTACHMENT,
-             {position, preciseKind, program.preciseMark->id});
+             {position, preciseKind, getId(program.preciseMark)});
       ++position;
     }
   }
@@ -326,7 +360,7 @@ void BitcodeWriter::writeInstruction(const Instruction &instruction) {
                     : FUNC_CODE_INST_CMP2);
   case Instruction::Cast:
     addOperands();
-    return emit(FUNC_CODE_INST_CAST, {instruction.type->id, code});
+    return emit(FUNC_CODE_INST_CAST, {getId(instruction.type), code});
   case Instruction::Select:
     return emit(FUNC_CODE_INST_VSELECT,
                 {getDistance(operands[1]), getDistance(operands[2]),
@@ -336,16 +370,17 @@ void BitcodeWriter::writeInstruction(const Instruction &instruction) {
     return emit(FUNC_CODE_INST_EXTRACTVAL, {code});
   case Instruction::Alloca:
     return emit(FUNC_CODE_INST_ALLOCA,
-                {instruction.type->getElement()->id, operands[0]->type->id,
-                 getId(operands[0]), alignment | explicitAllocaType});
+                {getId(instruction.type->getElement()),
+                 getId(operands[0]->type), getId(operands[0]),
+                 alignment | explicitAllocaType});
   case Instruction::GetElementPtr:
-    add({/*inbounds*/ 1, operands[0]->type->getElement()->id});
+    add({/*inbounds*/ 1, getId(operands[0]->type->getElement())});
     addOperands();
     return emit(FUNC_CODE_INST_GEP);
   case Instruction::Load:
     addOperands();
     return emit(FUNC_CODE_INST_LOAD,
-                {instruction.type->id, alignment, instruction.isVolatile});
+                {getId(instruction.type), alignment, instruction.isVolatile});
   case Instruction::Store:
     addOperands();
     return emit(FUNC_CODE_INST_STORE, {alignment, instruction.isVolatile});
@@ -360,21 +395,22 @@ void BitcodeWriter::writeInstruction(const Instruction &instruction) {
                 {instruction.isVolatile, ORDERING_SEQCST, crossThreadScope,
                  ORDERING_SEQCST, /*weak*/ 0});
   case Instruction::Phi:
-    add({instruction.type->id});
+    add({getId(instruction.type)});
     for (auto [value, block] : llvm::zip_equal(operands, blocks))
       add({encodeSigned(getDistance(value)), block});
     return emit(FUNC_CODE_INST_PHI);
   case Instruction::Call:
     add({/*attributes*/ 0, 1 << CALL_EXPLICIT_TYPE,
-         operands[0]->type->getElement()->id});
+         getId(operands[0]->type->getElement())});
     addOperands();
     return emit(FUNC_CODE_INST_CALL);
   case Instruction::Branch:
-    llvm::append_range(record, blocks);
+    for (unsigned block : blocks)
+      add({block});
     addOperands();
     return emit(FUNC_CODE_INST_BR);
   case Instruction::Switch:
-    add({operands[0]->type->id, getDistance(operands[0]), blocks[0]});
+    add({getId(operands[0]->type), getDistance(operands[0]), blocks[0]});
     for (auto [value, block] :
          llvm::zip_equal(operands.drop_front(), blocks.drop_front()))
       add({getId(value), block});
@@ -387,7 +423,8 @@ void BitcodeWriter::writeInstruction(const Instruction &instruction) {
 void writeBitcode(const Program &program, SmallVectorImpl<char> &bitcode) {
   // The stream aligns its words to the start of its buffer.
   SmallVector<char, 0> buffer;
-  BitcodeWriter(program, buffer).writeModule();
+  Numbering numbering(program);
+  BitcodeWriter(program, numbering, buffer).writeModule();
   bitcode.append(buffer);
 }
 

@@ -172,7 +172,8 @@ const typed::Value *ConstantTranslator::getGlobal(LLVM::GlobalOp op) {
     return nullptr;
   typed::Global &global =
       program.addGlobal(op.getSymName(), type, addressSpace);
-  global.initializer = initializer;
+  if (global.isInternal() || initializer != program.getUndef(type))
+    global.initializer = initializer;
   global.isConstant = op.getConstant();
   global.alignment = type->getScalar()->getSize();
   return globals[op] = &global;

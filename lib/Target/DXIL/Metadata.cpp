@@ -201,6 +201,7 @@ void MetadataTranslator::translate() {
   StringRef stage = shader.stage == ShaderKind::Compute  ? "cs"
                     : shader.stage == ShaderKind::Vertex ? "vs"
                                                          : "ps";
+  addNamed("llvm.ident", tuple(program.getString("HLSLRes")));
   addNamed("dx.version", tuple({word(1), word(shader.shaderModel)}));
   addNamed("dx.valver", tuple({word(1), word(shader.validator)}));
   addNamed("dx.shaderModel", tuple({program.getString(stage), word(6),

@@ -7,10 +7,9 @@
 
 namespace mlir::hlslres::typed {
 
-// Constants are written in the order of their types, and i32 comes first so
-// that indices precede the addresses made of them.
 Program::Program()
-    : i32(getType(Type::Integer, 32)), voidType(getType(Type::Void)) {}
+    : i32(getType(Type::Integer, 32)), voidType(getType(Type::Void)),
+      labelType(getType(Type::Label)), metadataType(getType(Type::Metadata)) {}
 
 const Type *Program::getType(Type::Kind kind, uint64_t number,
                              ArrayRef<const Type *> elements, StringRef name) {

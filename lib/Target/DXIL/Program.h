@@ -20,7 +20,18 @@
 namespace mlir::hlslres::typed {
 
 struct Type {
-  enum Kind { Void, Integer, Float, Pointer, Array, Vector, Struct, Function };
+  enum Kind {
+    Void,
+    Label,
+    Metadata,
+    Integer,
+    Float,
+    Pointer,
+    Array,
+    Vector,
+    Struct,
+    Function
+  };
 
   bool isScalar() const { return kind == Integer || kind == Float; }
   const Type *getElement() const { return elements.front(); }
@@ -35,7 +46,7 @@ struct Type {
   /// For a function, the result and then the parameters.
   ArrayRef<const Type *> elements;
   StringRef name;
-  /// The place in the type table, after that of every element.
+  /// The place among the program's types, after that of every element.
   unsigned id;
 };
 
@@ -61,8 +72,13 @@ struct Constant : Value {
 struct Global : Value {
   /// DXIL wants static variables internal, and groupshared ones external.
   bool isInternal() const { return type->number == 0; }
+  /// Drivers know `dx.break.cond` by its name, so it must not be merged.
+  bool hasUnnamedAddress() const {
+    return isInternal() && !name.starts_with("dx.");
+  }
 
   StringRef name;
+  /// Null for groupshared memory.
   const Value *initializer = nullptr;
   bool isConstant = false;
   unsigned alignment = 0;
@@ -125,7 +141,7 @@ struct Metadata {
   const Value *value;
   /// Any may be null.
   ArrayRef<const Metadata *> operands;
-  /// The place in the metadata table, after that of every operand.
+  /// The place among the program's metadata, after that of every operand.
   unsigned id;
 };
 
@@ -144,6 +160,8 @@ public:
     return width == 32 ? i32 : getType(Type::Integer, width);
   }
   const Type *getVoid() const { return voidType; }
+  const Type *getLabelType() const { return labelType; }
+  const Type *getMetadataType() const { return metadataType; }
   const Type *getPointer(const Type *pointee, unsigned addressSpace = 0) {
     return getType(Type::Pointer, addressSpace, pointee);
   }
@@ -212,6 +230,8 @@ private:
   DenseMap<ArrayRef<const Metadata *>, const Metadata *> uniqueTuples;
   const Type *i32;
   const Type *voidType;
+  const Type *labelType;
+  const Type *metadataType;
 };
 
 /// Appends the program as LLVM 3.7 bitcode.

@@ -1,0 +1,122 @@
+#include "Numbering.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace mlir::hlslres::typed {
+
+static constexpr unsigned unnumbered = ~0u;
+
+bool isDataArray(const Constant &constant) {
+  if (constant.form != Constant::Aggregate ||
+      constant.type->kind != Type::Array)
+    return false;
+  // LLVM 3.7 has no such arrays of `i1` or `half`.
+  const Type *element = constant.type->getElement();
+  return element->number >= (element->kind == Type::Float ? 32 : 8) &&
+         llvm::none_of(constant.operands, [](const Value *value) {
+           return static_cast<const Constant *>(value)->form == Constant::Undef;
+         });
+}
+
+Numbering::Numbering(const Program &program)
+    : program(program), typeIds(program.types.size(), unnumbered),
+      metadataIds(program.metadata.size(), unnumbered),
+      constantIds(program.constants.size()),
+      useCounts(program.constants.size()),
+      numValues(program.globals.size() + program.functions.size()) {
+  for (const Global &global : program.globals)
+    add(global.type);
+  for (const Function &function : program.functions) {
+    add(function.type);
+    if (function.index != 0 &&
+        !llvm::is_contained(attributes, function.effects))
+      attributes.push_back(function.effects);
+  }
+  for (const Global &global : program.globals)
+    if (global.initializer)
+      add(global.initializer, moduleConstants);
+  add(program.getMetadataType());
+  for (const Metadata *node : llvm::make_second_range(program.namedMetadata))
+    add(node);
+  add(program.preciseMark);
+  place(moduleConstants);
+
+  for (const Program::Block &block : program.blocks)
+    for (const Instruction *instruction : block)
+      add(*instruction);
+  place(functionConstants);
+}
+
+void Numbering::add(const Type *type) {
+  if (typeIds[type->id] != unnumbered)
+    return;
+  for (const Type *element : type->elements)
+    add(element);
+  typeIds[type->id] = types.size();
+  types.push_back(type);
+}
+
+void Numbering::add(const Metadata *node) {
+  if (!node || metadataIds[node->id] != unnumbered)
+    return;
+  for (const Metadata *operand : node->operands)
+    add(operand);
+  if (node->kind == Metadata::Wrapper)
+    add(node->value, moduleConstants);
+  metadataIds[node->id] = metadata.size();
+  metadata.push_back(node);
+}
+
+void Numbering::add(const Value *value,
+                    std::vector<const Constant *> &constants) {
+  add(value->type);
+  if (value->kind != Value::Constant || useCounts[value->index]++ != 0)
+    return;
+  const auto &constant = *static_cast<const Constant *>(value);
+  if (!isDataArray(constant))
+    for (const Value *operand : constant.operands)
+      add(operand, constants);
+  constants.push_back(&constant);
+}
+
+void Numbering::add(const Instruction &instruction) {
+  for (const Value *operand : instruction.operands)
+    add(operand, functionConstants);
+  if (instruction.opcode != Instruction::Phi && !instruction.blocks.empty())
+    add(program.getLabelType());
+  add(instruction.type);
+}
+
+// Integers come first, so that indices precede the addresses made of them. Then
+// the constants of a type stand together, the most used one first.
+void Numbering::place(std::vector<const Constant *> &constants) {
+  auto getRank = [&](const Constant *constant) {
+    return std::tuple(constant->type->kind != Type::Integer,
+                      getId(constant->type), ~useCounts[constant->index]);
+  };
+  llvm::stable_sort(constants, [&](const Constant *a, const Constant *b) {
+    return getRank(a) < getRank(b);
+  });
+  for (const Constant *constant : constants)
+    constantIds[constant->index] = numValues++;
+}
+
+uint64_t Numbering::getId(const Value *value) const {
+  switch (value->kind) {
+  case Value::Global:
+    return value->index;
+  case Value::Function:
+    return program.globals.size() + value->index;
+  case Value::Constant:
+    return constantIds[value->index];
+  case Value::Instruction:
+    return numValues + value->index;
+  }
+  llvm_unreachable("unknown kind of value");
+}
+
+uint64_t Numbering::getId(Effects effects) const {
+  return llvm::find(attributes, effects) - attributes.begin() + 1;
+}
+
+} // namespace mlir::hlslres::typed
