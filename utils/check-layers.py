@@ -21,7 +21,7 @@ LLVM = ("mlir/Dialect/LLVMIR/",)
 PASSES = ("mlir/Pass/",)
 OPTIONS = ("llvm/Support/CommandLine.h",)
 # These headers in lib are open to other layers, but not installed.
-SHARED_HEADERS = ("Analysis/", "Support/", "Transforms/Inline.h", "Transforms/LowerSCF.h")
+SHARED_HEADERS = ("Analysis/", "Support/", "Bindings/LockEditor.h", "Transforms/Inline.h", "Transforms/LowerSCF.h")
 DIALECT = {"Dialect/HLSLRes"}
 ANALYSIS = DIALECT | {"Analysis"}
 
@@ -34,7 +34,7 @@ LAYERS = {
     "Analysis": Layer(DIALECT, SPIRV + LLVM + PASSES),
     "Transforms": Layer(ANALYSIS, SPIRV + LLVM),
     "Bindings": Layer(ANALYSIS, SPIRV + LLVM),
-    "Conversion/GPUToHLSLRes": Layer(ANALYSIS | {"Transforms"}, SPIRV + LLVM),
+    "Conversion/GPUToHLSLRes": Layer(ANALYSIS | {"Transforms"}, LLVM),
     "Conversion/HLSLResToDXIL": Layer(ANALYSIS | {"Dialect/DXIL"}, SPIRV),
     "Conversion/HLSLResToSPIRV": Layer(ANALYSIS | {"Dialect/SPIRVExt"}, LLVM),
     "Target/DXIL": Layer(DIALECT | {"Dialect/DXIL"}, SPIRV + PASSES),

@@ -10,6 +10,9 @@ namespace {
 
 class Allocator {
 public:
+  Allocator(const LockEditor *lock, bool flattenArrays)
+      : lock(lock), flattenArrays(flattenArrays) {}
+
   void reserve(Pool pool, uint32_t number, uint32_t size) {
     pools[pool].insert(number, getRangeEnd(number, size));
   }
@@ -27,6 +30,11 @@ private:
     reserve(request.getPool(), number, request.size);
   }
 
+  /// As `Intervals::findFree`, and outside the lock's ranges.
+  std::optional<uint32_t> findFree(Pool pool, uint32_t from, uint32_t size);
+
+  const LockEditor *lock;
+  bool flattenArrays;
   std::map<Pool, Intervals> pools;
   /// Where the last search of the same kind ended. Pools only fill up, so the
   /// next one need not look at the gaps below again.
@@ -37,14 +45,26 @@ private:
 
 } // namespace
 
+std::optional<uint32_t> Allocator::findFree(Pool pool, uint32_t from,
+                                            uint32_t size) {
+  std::optional<uint32_t> number = pools[pool].findFree(from, size);
+  while (lock && number) {
+    std::optional<uint32_t> unlocked =
+        lock->getTaken(pool, flattenArrays).findFree(*number, size);
+    if (unlocked == number || !unlocked)
+      return unlocked;
+    number = pools[pool].findFree(*unlocked, size);
+  }
+  return number;
+}
+
 void Allocator::followTwin(Request &request) {
   const Request *twin = request.twin;
   if (request.number || !twin || !twin->number ||
       (request.isSpaceWritten && request.space != twin->space))
     return;
   request.space = twin->space;
-  uint64_t end = getRangeEnd(*twin->number, request.size);
-  if (end <= endOfSpace && pools[request.getPool()].isFree(*twin->number, end))
+  if (findFree(request.getPool(), *twin->number, request.size) == twin->number)
     take(request, *twin->number, Origin::OtherAPI);
 }
 
@@ -66,14 +86,14 @@ void Allocator::place(Request &request) {
   uint32_t &resume =
       resumeAt.try_emplace({request.getPool(), twin, from, request.size}, from)
           .first->second;
-  const Intervals &pool = pools[request.getPool()];
-  std::optional<uint32_t> number = pool.findFree(resume, request.size);
+  Pool pool = request.getPool();
+  std::optional<uint32_t> number = findFree(pool, resume, request.size);
   while (twin && number) {
     std::optional<uint32_t> other =
-        pools[twin->getPool()].findFree(*number, twin->size);
+        findFree(twin->getPool(), *number, twin->size);
     if (other == number)
       break;
-    number = other ? pool.findFree(*other, request.size) : std::nullopt;
+    number = other ? findFree(pool, *other, request.size) : std::nullopt;
   }
   resume = number.value_or(endOfSpace - 1);
   if (!number)
@@ -107,17 +127,9 @@ static LogicalResult reportNoRoom(const Request &request,
 }
 
 LogicalResult mlir::hlslres::allocate(Requests &requests,
-                                      const BindingLock *lock,
+                                      const LockEditor *lock,
                                       const BindingOptions &options) {
-  Allocator allocator;
-  if (lock)
-    for (const auto &[name, entry] : lock->entries)
-      for (Part part : allParts)
-        if (std::optional<Slot> slot = getRecorded(entry, part))
-          allocator.reserve(getPool(part, entry.resourceClass, slot->space),
-                            slot->number,
-                            getSize(part, entry.count, options.flattenArrays));
-
+  Allocator allocator(lock, options.flattenArrays);
   SmallVector<Request *> implicit;
   for (Request &request : requests) {
     if (request.number && request.reserves)

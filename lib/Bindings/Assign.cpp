@@ -60,17 +60,35 @@ static void write(const Request &request, const BindingOptions &options) {
         << ": " << describeOrigin(request);
 }
 
+/// Different loose globals are different buffers. Once a lock knows some, a
+/// shader that is built alone must find its own among them.
+static bool mustTellGlobalsApart(const LinkedModules &modules,
+                                 const BindingOptions &options,
+                                 const LockEditor *lock) {
+  if (options.globals)
+    return false;
+  if (lock) {
+    auto next = lock->get().entries.lower_bound(distinctGlobalsPrefix);
+    if (next != lock->get().entries.end() &&
+        StringRef(next->first).starts_with(distinctGlobalsPrefix))
+      return true;
+  }
+  return haveDifferentGlobals(modules);
+}
+
 FailureOr<AssignmentCounts>
 mlir::hlslres::assignBindings(const LinkedModules &modules,
-                              const BindingOptions &options,
-                              BindingLock *lock) {
+                              const BindingOptions &options, LockEditor *lock) {
   BindingModel model =
       modules.d3d12.empty() ? BindingModel::Vulkan : BindingModel::D3D12;
-  FailureOr<std::vector<Declaration>> declarations =
-      collectDeclarations(modules);
+  FailureOr<std::vector<Declaration>> declarations = collectDeclarations(
+      modules, mustTellGlobalsApart(modules, options, lock));
+  if (failed(declarations))
+    return failure();
+  if (lock)
+    adoptEntries(*lock, *declarations);
   Requests requests;
-  if (failed(declarations) ||
-      failed(makeRequests(*declarations, model, options, requests)) ||
+  if (failed(makeRequests(*declarations, model, options, requests)) ||
       (lock && failed(obeyLock(requests, *lock, options))))
     return failure();
   if (failed(allocate(requests, lock, options))) {
@@ -105,12 +123,30 @@ mlir::hlslres::assignBindings(const LinkedModules &modules,
   return counts;
 }
 
-LogicalResult mlir::hlslres::linkBindings(const LinkedModules &modules,
-                                          const BindingOptions &options,
-                                          BindingLock *lock) {
+static LogicalResult assignToBothAPIs(const LinkedModules &modules,
+                                      const BindingOptions &options,
+                                      LockEditor *lock) {
   if (options.policy == BindingPolicy::Portable)
     return assignBindings(modules, options, lock);
   return success(
       succeeded(assignBindings({modules.d3d12, {}}, options, lock)) &&
       succeeded(assignBindings({{}, modules.vulkan}, options, lock)));
+}
+
+LogicalResult mlir::hlslres::linkBindings(const LinkedModules &modules,
+                                          const BindingOptions &options,
+                                          LockEditor &lock) {
+  return assignToBothAPIs(modules, options, &lock);
+}
+
+LogicalResult mlir::hlslres::linkBindings(const LinkedModules &modules,
+                                          const BindingOptions &options,
+                                          BindingLock *lock) {
+  if (!lock)
+    return assignToBothAPIs(modules, options, nullptr);
+  LockEditor editor(*lock);
+  if (succeeded(linkBindings(modules, options, editor)))
+    return success();
+  editor.rollBack();
+  return failure();
 }

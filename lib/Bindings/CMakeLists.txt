@@ -4,6 +4,7 @@ hlslres_add_library(HLSLResBindings
   Declarations.cpp
   Intervals.cpp
   Lock.cpp
+  LockEditor.cpp
   LostFacts.cpp
   ObeyLock.cpp
   Options.cpp

@@ -3,10 +3,16 @@
 
 #include "Declarations.h"
 
+#include "Analysis/Names.h"
 #include "HLSLRes/Analysis/ResourceUses.h"
+#include "HLSLRes/Dialect/HLSLRes/KernelArgument.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
 #include "llvm/Support/ScopedPrinter.h"
+#include "llvm/Support/xxhash.h"
+
+#include <set>
 
 using namespace mlir;
 using namespace mlir::hlslres;
@@ -161,8 +167,10 @@ static LogicalResult checkAgreement(const Declaration &declaration) {
   const Occurrence &newest = declaration.occurrences.back();
   const Occurrence &previous = declaration.occurrences.end()[-2];
   std::string has = describeType(newest.op), had = describeType(previous.op);
-  if (newest.model == previous.model ? has != had
-                                     : !bindAlike(newest.op, previous.op))
+  // Each shader has loose globals of its own.
+  if (newest.model == previous.model && !declaration.isGlobals()
+          ? has != had
+          : !bindAlike(newest.op, previous.op))
     return reportConflict(newest.op, has, previous.op, had, "type");
   for (Part part : allParts) {
     auto getWritten = [&](ResourceOp op) {
@@ -191,8 +199,41 @@ static void addOccurrence(Declaration &declaration, Occurrence occurrence) {
     declaration.vkCounterBinding = op.getVkCounterBindingAttr();
 }
 
+bool mlir::hlslres::haveDifferentGlobals(const LinkedModules &linked) {
+  auto differ = [](ArrayRef<ModuleOp> modules) {
+    std::set<std::string> types;
+    for (ModuleOp module : modules)
+      for (ResourceOp op : module.getOps<ResourceOp>())
+        if (op.getDisplayName() == globalsName)
+          types.insert(describeType(op));
+    return types.size() > 1;
+  };
+  return differ(linked.d3d12) || differ(linked.vulkan);
+}
+
+static std::string nameByMembers(ResourceOp globals) {
+  auto record =
+      dyn_cast_if_present<StructType>(globals.getType().getElementType());
+  StringRef first = record && !record.getMembers().empty()
+                        ? record.getMembers().front().name.getValue()
+                        : "nothing";
+  return llvm::formatv("{0}{1} {2:x-8}", distinctGlobalsPrefix, first,
+                       uint32_t(llvm::xxh3_64bits(describeType(globals))));
+}
+
+/// JSON holds only UTF-8, and no two names may become one.
+static std::string escapeBytes(StringRef name) {
+  if (llvm::json::isUTF8(name))
+    return name.str();
+  std::string escaped;
+  llvm::raw_string_ostream stream(escaped);
+  llvm::printEscapedString(name, stream);
+  return escaped;
+}
+
 FailureOr<std::vector<Declaration>>
-mlir::hlslres::collectDeclarations(const LinkedModules &linked) {
+mlir::hlslres::collectDeclarations(const LinkedModules &linked,
+                                   bool tellGlobalsApart) {
   SmallVector<ModuleOp> modules = linked.d3d12;
   llvm::append_range(modules, linked.vulkan);
   std::vector<Declaration> declarations;
@@ -201,11 +242,15 @@ mlir::hlslres::collectDeclarations(const LinkedModules &linked) {
   for (unsigned index = 0; index < modules.size(); ++index) {
     ModuleOp module = modules[index];
     DenseMap<Operation *, unsigned> counterUses = findCounterUses(module);
-    llvm::StringMap<unsigned> namesakes;
-    for (ResourceOp op : module.getOps<ResourceOp>())
+    llvm::StringMap<unsigned> namesakes, unqualifiedNamesakes;
+    for (ResourceOp op : module.getOps<ResourceOp>()) {
       ++namesakes[op.getDisplayName()];
+      ++unqualifiedNamesakes[getUnqualifiedName(op)];
+    }
 
-    bool isLibrary = module.getOps<EntryPointOp>().empty();
+    DenseSet<Attribute> entryPoints;
+    for (EntryPointOp entryPoint : module.getOps<EntryPointOp>())
+      entryPoints.insert(entryPoint.getFunctionAttr().getAttr());
     unsigned position = 0;
     uint32_t previousOrder = 0;
     for (ResourceOp op : module.getOps<ResourceOp>()) {
@@ -216,19 +261,31 @@ mlir::hlslres::collectDeclarations(const LinkedModules &linked) {
       occurrence.module = index;
       occurrence.position = position++;
       occurrence.order = op.getOrder().value_or(previousOrder);
-      occurrence.isInLibrary = isLibrary;
+      occurrence.isInLibrary = entryPoints.empty();
       if (auto use = counterUses.find(op); use != counterUses.end())
         occurrence.counterUse = use->second;
 
-      // Namespaces let two resources have one name; their symbols differ.
-      std::string name = op.getDisplayName().str();
-      if (namesakes[name] > 1)
-        name = "@" + op.getSymName().str();
+      // Two cbuffers may have one name; their symbols differ.
+      auto makeUnique = [&](StringRef name, llvm::StringMap<unsigned> &counts) {
+        return counts[name] > 1 ? "@" + op.getSymName().str() : name.str();
+      };
+      std::string name =
+          escapeBytes(tellGlobalsApart && op.getDisplayName() == globalsName
+                          ? nameByMembers(op)
+                          : makeUnique(op.getDisplayName(), namesakes));
       auto [entry, isNew] = indices.try_emplace(name, declarations.size());
-      if (isNew)
-        declarations.emplace_back().name = std::move(name);
+      if (isNew) {
+        Declaration &created = declarations.emplace_back();
+        created.name = std::move(name);
+        std::string old =
+            makeUnique(getUnqualifiedName(op), unqualifiedNamesakes);
+        created.nameInVersion1 =
+            llvm::json::isUTF8(old) ? old : llvm::json::fixUTF8(old);
+      }
       Declaration &declaration = declarations[entry->second];
       addOccurrence(declaration, occurrence);
+      declaration.isArgument |=
+          entryPoints.contains(op->getDiscardableAttr(argumentOfAttrName));
       if (!isNew)
         agree &= succeeded(checkAgreement(declaration));
       // clang numbers $Globals last, wherever it stands.

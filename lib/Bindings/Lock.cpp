@@ -2,7 +2,7 @@
 
 #include "HLSLRes/Bindings/Lock.h"
 
-#include "Intervals.h"
+#include "LockEditor.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"
 
@@ -13,9 +13,7 @@ using llvm::createStringError;
 using llvm::Error;
 using llvm::Expected;
 
-static constexpr int64_t version = 1;
-/// The depth of a lock's own structure.
-static constexpr unsigned maxDepth = 4;
+static constexpr int64_t version = 2;
 
 namespace {
 struct SlotField {
@@ -29,20 +27,71 @@ static constexpr SlotField slotFields[] = {
     {"vulkan", "set", "binding", &BindingLock::Entry::vulkan},
     {"vulkanCounter", "set", "binding", &BindingLock::Entry::vulkanCounter}};
 
-/// LLVM's parser recurses without a limit.
-static bool nestsTooDeep(StringRef text, unsigned limit) {
-  int64_t depth = 0;
+namespace {
+/// A lock's text with the objects in its lists cut out. LLVM's JSON objects
+/// take kilobytes each, so these are parsed one at a time.
+struct Outline {
+  struct Item {
+    StringRef text;
+    unsigned line;
+  };
+  /// Has each item's index in its place.
+  std::string text;
+  std::vector<Item> items;
+};
+} // namespace
+
+static Expected<Outline> cutOutItems(StringRef text) {
+  // LLVM's parser recurses without a limit.
+  constexpr int maxDepth = 64, itemDepth = 3;
+  Outline outline;
+  int depth = 0;
+  unsigned line = 1, firstLine = 0;
+  size_t copied = 0, start = StringRef::npos;
   bool inString = false;
-  for (size_t i = 0; i < text.size() && depth <= limit; ++i) {
-    if (text[i] == '"')
+  for (size_t i = 0; i < text.size(); ++i) {
+    line += text[i] == '\n';
+    if (text[i] == '"') {
       inString = !inString;
-    else if (inString)
+    } else if (inString) {
       i += text[i] == '\\';
-    else
-      depth += (text[i] == '{' || text[i] == '[') -
-               (text[i] == '}' || text[i] == ']');
+    } else if (text[i] == '{' || text[i] == '[') {
+      if (++depth > maxDepth)
+        return createStringError("it nests too deeply");
+      if (depth == itemDepth && text[i] == '{')
+        std::tie(start, firstLine) = std::pair(i, line);
+    } else if ((text[i] == '}' || text[i] == ']') && depth-- == itemDepth &&
+               start != StringRef::npos) {
+      outline.text += text.slice(copied, start);
+      outline.text += llvm::utostr(outline.items.size());
+      outline.text.append(line - firstLine, '\n');
+      copied = i + 1;
+      outline.items.push_back(
+          {text.slice(std::exchange(start, StringRef::npos), copied),
+           firstLine});
+    }
   }
-  return depth > limit;
+  outline.text += text.substr(copied);
+  return outline;
+}
+
+/// Calls `parse` with each object of a list of the outline, and its line.
+static Error
+forEachItem(const Outline &outline, const json::Array &list,
+            function_ref<Error(const json::Object &, unsigned)> parse) {
+  for (const json::Value &element : list) {
+    uint64_t index = element.getAsUINT64().value_or(UINT64_MAX);
+    if (index >= outline.items.size())
+      return createStringError("a list holds what is no object");
+    const Outline::Item &item = outline.items[index];
+    Expected<json::Value> value = json::parse(item.text);
+    if (!value)
+      return createStringError("it is not JSON from line " + Twine(item.line) +
+                               " on: " + toString(value.takeError()));
+    if (Error error = parse(*value->getAsObject(), item.line))
+      return error;
+  }
+  return Error::success();
 }
 
 static std::optional<uint32_t> getNumber(const json::Object &object,
@@ -54,6 +103,11 @@ static std::optional<uint32_t> getNumber(const json::Object &object,
   return *number;
 }
 
+/// Whether the compiler has put the entry on another's place, as written.
+static bool isShared(const json::Object &object) {
+  return object.getBoolean("shared").value_or(false);
+}
+
 static Error parseEntry(const json::Object &object, BindingLock::Entry &entry) {
   auto resourceClass =
       symbolizeResourceClass(object.getString("class").value_or(""));
@@ -63,7 +117,8 @@ static Error parseEntry(const json::Object &object, BindingLock::Entry &entry) {
   entry.resourceClass = *resourceClass;
   entry.count = *count;
 
-  size_t numFields = 3;
+  entry.isFromVersion1 = object.getInteger("fromVersion") == 1;
+  size_t numFields = 3 + entry.isFromVersion1 + isShared(object);
   for (const SlotField &field : slotFields) {
     const json::Value *value = object.get(field.name);
     if (!value)
@@ -85,11 +140,55 @@ static Error parseEntry(const json::Object &object, BindingLock::Entry &entry) {
   return Error::success();
 }
 
+static Error parseResources(const Outline &outline, const json::Array &list,
+                            bool isVersion1, BindingLock &lock) {
+  DenseSet<const BindingLock::Entry *> shared;
+  auto parseOne = [&](const json::Object &object, unsigned line) -> Error {
+    std::optional<StringRef> name = object.getString("name");
+    if (!name)
+      return createStringError("a resource has no \"name\"");
+    auto [found, isNew] = lock.entries.try_emplace(name->str());
+    BindingLock::Entry &entry = found->second;
+    if (!isNew)
+      return createStringError("'" + *name + "' is recorded twice, on lines " +
+                               Twine(entry.line) + " and " + Twine(line));
+    if (Error error = parseEntry(object, entry))
+      return createStringError("'" + *name + "' " + toString(std::move(error)));
+    entry.line = line;
+    entry.isFromVersion1 |= isVersion1;
+    // Version 1 did not say, so its overlaps are judged when they are used.
+    if (isVersion1 || isShared(object))
+      shared.insert(&entry);
+    return Error::success();
+  };
+  if (Error error = forEachItem(outline, list, parseOne))
+    return error;
+  for (const LockedOverlap &overlap : findOverlaps(lock))
+    if (!shared.contains(overlap.first.entry) ||
+        !shared.contains(overlap.second.entry))
+      return createStringError(overlap.describe());
+  return Error::success();
+}
+
+static Error parseLink(const json::Object &object, BindingLock::Link &link) {
+  const json::Value *shaders = object.get("shaders");
+  const json::Value *words = object.get("rootSignature");
+  std::vector<std::string> names;
+  json::Path::Root path;
+  if (object.size() != 2 || !shaders || !words ||
+      !json::fromJSON(*shaders, names, path) ||
+      !json::fromJSON(*words, link.rootSignature, path))
+    return createStringError(
+        "a link must hold just \"shaders\" and a \"rootSignature\"");
+  link.shaders.insert(names.begin(), names.end());
+  return Error::success();
+}
+
 Expected<BindingLock> BindingLock::parse(StringRef text) {
-  // A newer version may nest deeper, and is still refused by its number.
-  if (nestsTooDeep(text, 16 * maxDepth))
-    return createStringError("it nests too deeply");
-  Expected<json::Value> value = json::parse(text);
+  Expected<Outline> outline = cutOutItems(text);
+  if (!outline)
+    return outline.takeError();
+  Expected<json::Value> value = json::parse(outline->text);
   if (!value)
     return createStringError("it is not JSON: " + toString(value.takeError()));
   const json::Object *root = value->getAsObject();
@@ -97,32 +196,43 @@ Expected<BindingLock> BindingLock::parse(StringRef text) {
       root ? root->getInteger("version") : std::nullopt;
   if (!found)
     return createStringError("it has no \"version\"");
-  if (*found != version)
+  if (*found < 1 || *found > version)
     return createStringError("it has version " + Twine(*found) +
-                             ", and this compiler reads version " +
+                             ", and this compiler reads up to version " +
                              Twine(version));
   const json::Array *resources = root->getArray("resources");
-  if (!resources || root->size() != 2)
-    return createStringError("it must hold just a \"version\" and a list of "
-                             "\"resources\"");
+  const json::Array *links = root->getArray("links");
+  if (!resources || root->size() != (links ? 3 : 2))
+    return createStringError("it must hold just a \"version\" and lists of "
+                             "\"resources\" and \"links\"");
 
   BindingLock lock;
-  for (const json::Value &resource : *resources) {
-    const json::Object *object = resource.getAsObject();
-    std::optional<StringRef> name =
-        object ? object->getString("name") : std::nullopt;
-    if (!name)
-      return createStringError("a resource has no \"name\"");
-    auto [entry, isNew] = lock.entries.try_emplace(name->str());
-    if (!isNew)
-      return createStringError("'" + *name + "' is recorded twice");
-    if (Error error = parseEntry(*object, entry->second))
-      return createStringError("'" + *name + "' " + toString(std::move(error)));
-  }
+  if (Error error = parseResources(*outline, *resources, *found == 1, lock))
+    return error;
+  if (links)
+    if (Error error = forEachItem(
+            *outline, *links, [&](const json::Object &object, unsigned) {
+              return parseLink(object, lock.links.emplace_back());
+            }))
+      return error;
   return lock;
 }
 
+static void printLinks(ArrayRef<BindingLock::Link> links, raw_ostream &os) {
+  os << ",\n  \"links\": [";
+  llvm::ListSeparator comma(",");
+  for (const BindingLock::Link &link : links)
+    os << comma
+       << "\n    {\"shaders\": " << json::Value(json::Array(link.shaders))
+       << ", \"rootSignature\": " << json::Value(link.rootSignature) << '}';
+  os << "\n  ]";
+}
+
 void BindingLock::print(raw_ostream &os) const {
+  DenseSet<const Entry *> shared;
+  for (const LockedOverlap &overlap : findOverlaps(*this))
+    shared.insert_range(std::array{overlap.first.entry, overlap.second.entry});
+
   os << "{\n  \"version\": " << version << ",\n  \"resources\": [";
   llvm::ListSeparator comma(",");
   for (const auto &[name, entry] : entries) {
@@ -134,7 +244,14 @@ void BindingLock::print(raw_ostream &os) const {
         os << ", \"" << field.name << "\": {\"" << field.space
            << "\": " << slot->space << ", \"" << field.number
            << "\": " << slot->number << '}';
+    if (shared.contains(&entry))
+      os << ", \"shared\": true";
+    if (entry.isFromVersion1)
+      os << ", \"fromVersion\": 1";
     os << '}';
   }
-  os << "\n  ]\n}\n";
+  os << "\n  ]";
+  if (!links.empty())
+    printLinks(links, os);
+  os << "\n}\n";
 }

@@ -2,27 +2,14 @@
 
 #include "Intervals.h"
 #include "Requests.h"
+#include "llvm/ADT/StringSet.h"
 
 using namespace mlir;
 using namespace mlir::hlslres;
 
 namespace {
 
-/// A recorded range that only its own resource may use.
-struct LockedRange {
-  StringRef name;
-  Part part;
-  ResourceClass resourceClass;
-  Slot slot;
-  uint32_t size;
-
-  Pool getPool() const {
-    return hlslres::getPool(part, resourceClass, slot.space);
-  }
-  uint64_t getEnd() const { return getRangeEnd(slot.number, size); }
-};
-
-/// The numbers of a request that the lock does not have for it yet.
+/// The numbers of a request that the lock has, but not for it.
 struct NewRange {
   const Request *request;
   uint64_t first, end;
@@ -38,14 +25,15 @@ static InFlightDiagnostic reportConflict(const Request &request) {
 
 static LogicalResult takeRecorded(Request &request, const LockedRange &locked) {
   bool otherClass = request.part == Part::Register &&
-                    locked.resourceClass != request.owner->getClass();
+                    locked.entry->resourceClass != request.owner->getClass();
   bool otherSlot = request.number ? request.getSlot() != locked.slot
                                   : request.isSpaceWritten &&
                                         request.space != locked.slot.space;
   if (otherClass || otherSlot) {
     InFlightDiagnostic error = reportConflict(request);
     error << " is recorded at "
-          << describeSlot(locked.part, locked.resourceClass, locked.slot);
+          << describeSlot(locked.part, locked.entry->resourceClass,
+                          locked.slot);
     if (request.number)
       return error << ", but is declared at " << request.describeSlot();
     if (otherSlot)
@@ -79,8 +67,8 @@ static LogicalResult checkFree(ArrayRef<NewRange> added,
                                ArrayRef<LockedRange> locked) {
   std::map<Pool, std::map<ResourceClass, Intervals>> taken;
   for (const LockedRange &range : locked)
-    taken[range.getPool()][range.resourceClass].insert(range.slot.number,
-                                                       range.getEnd());
+    taken[range.getPool()][range.entry->resourceClass].insert(range.slot.number,
+                                                              range.getEnd());
   for (const NewRange &range : added) {
     const Request &request = *range.request;
     for (const auto &numbers : taken[request.getPool()]) {
@@ -90,7 +78,7 @@ static LogicalResult checkFree(ArrayRef<NewRange> added,
         continue;
       const LockedRange &other = *llvm::find_if(locked, [&](auto &other) {
         return other.getPool() == request.getPool() &&
-               other.resourceClass == resourceClass &&
+               other.entry->resourceClass == resourceClass &&
                other.slot.number < range.end && range.first < other.getEnd();
       });
       return reportConflict(request)
@@ -102,50 +90,74 @@ static LogicalResult checkFree(ArrayRef<NewRange> added,
   return success();
 }
 
-LogicalResult mlir::hlslres::obeyLock(Requests &requests,
-                                      const BindingLock &lock,
-                                      const BindingOptions &options) {
-  std::map<std::pair<StringRef, Part>, LockedRange> locked;
-  for (const auto &[name, entry] : lock.entries)
-    for (Part part : allParts)
-      if (std::optional<Slot> slot = getRecorded(entry, part))
-        locked[{name, part}] = {
-            name, part, entry.resourceClass, *slot,
-            getSize(part, entry.count, options.flattenArrays)};
+void mlir::hlslres::adoptEntries(LockEditor &lock,
+                                 ArrayRef<Declaration> declarations) {
+  llvm::StringSet<> names;
+  for (const Declaration &declaration : declarations)
+    names.insert(declaration.name);
+  for (const Declaration &declaration : declarations) {
+    StringRef oldName = declaration.nameInVersion1;
+    const BindingLock::Entry *old = lock.find(oldName);
+    if (old && (old->isFromVersion1 || declaration.isGlobals()) &&
+        old->resourceClass == declaration.getClass() &&
+        !names.contains(oldName) && !lock.find(declaration.name))
+      lock.rename(oldName, declaration.name);
+  }
+}
 
+LogicalResult mlir::hlslres::obeyLock(Requests &requests,
+                                      const LockEditor &lock,
+                                      const BindingOptions &options) {
   SmallVector<NewRange> added;
+  // Two bindings written in one source follow the rules for overlaps.
+  std::set<std::pair<StringRef, Part>> written;
   bool agree = true;
   for (Request &request : requests) {
-    bool isExplicit = request.number.has_value();
+    StringRef name = request.owner->name;
     uint64_t first = request.number.value_or(0);
-    auto own = locked.find({request.owner->name, request.part});
-    if (own != locked.end()) {
-      if (failed(takeRecorded(request, own->second))) {
+    const BindingLock::Entry *entry = lock.find(name);
+    if (entry && getRecorded(*entry, request.part)) {
+      LockedRange own = {
+          name, entry, request.part, *getRecorded(*entry, request.part),
+          getSize(request.part, entry->count, options.flattenArrays)};
+      if (request.number)
+        written.insert({name, request.part});
+      else if (StringRef doubt = lock.findDoubt(name, request.part);
+               !doubt.empty())
+        return emitError(request.getLoc())
+               << "conflict in the binding lock: " << doubt;
+      if (failed(takeRecorded(request, own))) {
         agree = false;
         continue;
       }
-      first = own->second.getEnd();
-      // Two bindings written in one source follow the rules for overlaps.
-      if (isExplicit)
-        locked.erase(own);
+      first = own.getEnd();
     }
-    if (request.number && request.takesPart)
-      added.push_back(
-          {&request, first, getRangeEnd(*request.number, request.size)});
+    if (!request.number || !request.takesPart)
+      continue;
+    uint64_t end = getRangeEnd(*request.number, request.size);
+    if (!lock.getTaken(request.getPool(), options.flattenArrays)
+             .isFree(first, end))
+      added.push_back({&request, first, end});
   }
-  return success(agree &&
-                 succeeded(checkFree(
-                     added, llvm::to_vector(llvm::make_second_range(locked)))));
+  if (!agree || added.empty())
+    return success(agree);
+  std::vector<LockedRange> locked =
+      getLockedRanges(lock.get(), options.flattenArrays);
+  llvm::erase_if(locked, [&](const LockedRange &range) {
+    return written.count({range.name, range.part});
+  });
+  return checkFree(added, locked);
 }
 
-void mlir::hlslres::extendLock(BindingLock &lock, const Requests &requests) {
+void mlir::hlslres::extendLock(LockEditor &lock, const Requests &requests) {
   for (const Request &request : requests) {
     if (!request.takesPart || !request.number ||
         request.owner->getOp().isHeap())
       continue;
     uint32_t count = request.owner->getOp().getRange();
-    auto [found, isNew] = lock.entries.try_emplace(request.owner->name);
-    BindingLock::Entry &entry = found->second;
+    bool isNew = !lock.find(request.owner->name);
+    BindingLock::Entry &entry = lock.edit(request.owner->name);
+    entry.isFromVersion1 = false;
     // The class and the count say which registers are taken, so once there is
     // a register, only a request that was checked against them changes them.
     if (request.part == Part::Register || !entry.d3d12) {

@@ -121,10 +121,12 @@ static constexpr BindingFlag bindingFlags[] = {
     {"-Wno-lost-bindings", "", "Do not warn of facts that the input has lost",
      set<&BindingOptions::warnLostBindings, false>},
     {"-Wno-non-uniform-index", "",
-     "Do not warn of a missing NonUniformResourceIndex",
+     "Leave an index without NonUniformResourceIndex unmarked",
      set<&BindingOptions::warnNonUniformIndex, false>},
     {"-Wlayout-mismatch", "", "Compare both targets' layouts, even for one",
      set<&BindingOptions::warnLayoutMismatch>},
+    {"-Werror=layout-mismatch", "", "Refuse layouts that differ, as -Fspv does",
+     set<&BindingOptions::refuseLayoutMismatch>},
     {"-Wno-layout-mismatch", "", "Allow the targets' layouts to differ",
      set<&BindingOptions::warnLayoutMismatch, false>},
 };

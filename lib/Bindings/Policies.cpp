@@ -13,8 +13,9 @@ enum Phase : uint32_t { Early, InOrder, Late, Counters, Heaps };
 
 class RequestMaker {
 public:
-  RequestMaker(const BindingOptions &options, Requests &requests)
-      : options(options), requests(requests) {}
+  RequestMaker(const BindingOptions &options, bool hasGlobals,
+               Requests &requests)
+      : options(options), hasGlobals(hasGlobals), requests(requests) {}
 
   Request *addRegister(const Declaration &declaration);
   FailureOr<Request *> addBinding(const Declaration &declaration);
@@ -34,6 +35,7 @@ private:
   void rankCounter(Request &request) const;
 
   const BindingOptions &options;
+  bool hasGlobals;
   Requests &requests;
 };
 
@@ -103,12 +105,12 @@ RequestMaker::getLateness(const Declaration &declaration) const {
   // An unbounded array closes its space.
   if (keepsPlaces() && declaration.getOp().getRange() == ResourceOp::unbounded)
     return declaration.getClass() == ResourceClass::CBV ? 3 : 0;
-  // For DXIL, clang puts push constants into $Globals. So a build for one
-  // target sees other blocks than one for the other, and they must move
-  // nothing.
+  // Push constants have a register but no binding, and must move nothing.
   if (is(BindingPolicy::Portable) &&
       (declaration.isGlobals() || declaration.isPushConstant))
     return declaration.isGlobals() ? 1 : 2;
+  if (declaration.isLooseBlock() && hasGlobals)
+    return 2;
   return std::nullopt;
 }
 
@@ -116,9 +118,14 @@ Request *RequestMaker::addRegister(const Declaration &declaration) {
   if (declaration.getOp().isHeap())
     return nullptr;
   Request &request = add(declaration, Part::Register);
-  request.takesPart = request.reserves = declaration.isUsed || keepsPlaces();
-  if (is(BindingPolicy::DXC) && declaration.isGlobals())
+  request.takesPart = request.reserves =
+      declaration.isUsed || declaration.isArgument || keepsPlaces();
+  // Without other loose globals, push constants take the place of `$Globals`.
+  if (is(BindingPolicy::DXC) &&
+      (declaration.isGlobals() || declaration.isLooseBlock()))
     request.rank[0] = Early;
+  if (is(BindingPolicy::LLVM) && declaration.isLooseBlock())
+    request.rank[2] = UINT32_MAX;
   if (std::optional<uint32_t> lateness = getLateness(declaration))
     request.rank = {Late, *lateness, request.rank[1], request.rank[2]};
   if (keepAssigned(request))
@@ -201,7 +208,7 @@ FailureOr<Request *> RequestMaker::addBinding(const Declaration &declaration) {
   Request &request = add(declaration, Part::Binding);
   request.isNeeded |= options.preserveUnused;
   request.takesPart = request.reserves =
-      request.isNeeded || !is(BindingPolicy::LLVM);
+      request.isNeeded || declaration.isArgument || !is(BindingPolicy::LLVM);
   if (declaration.getOp().isHeap())
     request.rank = {Heaps, declaration.getClass() == ResourceClass::Sampler};
   if (!keepAssigned(request) && failed(applyWrittenBinding(request)))
@@ -274,7 +281,10 @@ LogicalResult mlir::hlslres::makeRequests(ArrayRef<Declaration> declarations,
                                           BindingModel model,
                                           const BindingOptions &options,
                                           Requests &requests) {
-  RequestMaker maker(options, requests);
+  bool hasGlobals = llvm::any_of(declarations, [](const Declaration &other) {
+    return other.isGlobals() && other.isUsed;
+  });
+  RequestMaker maker(options, hasGlobals, requests);
   bool both = options.policy == BindingPolicy::Portable;
   bool valid = true;
   for (const Declaration &declaration : declarations) {

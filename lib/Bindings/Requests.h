@@ -3,21 +3,11 @@
 #ifndef HLSLRES_LIB_BINDINGS_REQUESTS_H
 #define HLSLRES_LIB_BINDINGS_REQUESTS_H
 
-#include "Declarations.h"
-#include "HLSLRes/Bindings/Lock.h"
+#include "LockEditor.h"
 
 #include <deque>
 
 namespace mlir::hlslres {
-
-/// A numbering of its own: a register class in a space, or a descriptor set.
-using Pool = std::pair<std::optional<ResourceClass>, uint32_t>;
-
-inline Pool getPool(Part part, ResourceClass resourceClass, uint32_t space) {
-  if (part == Part::Register)
-    return {resourceClass, space};
-  return {std::nullopt, space};
-}
 
 /// Where a number came from. From `FirstFree` on, the allocator chose it.
 enum class Origin {
@@ -75,14 +65,6 @@ struct Request {
 /// Requests point at each other, so they must not move.
 using Requests = std::deque<Request>;
 
-/// The slot that a lock's entry has for a part.
-template <typename Entry>
-auto &getRecorded(Entry &entry, Part part) {
-  return part == Part::Register  ? entry.d3d12
-         : part == Part::Binding ? entry.vulkan
-                                 : entry.vulkanCounter;
-}
-
 /// Whether an occurrence's counter is in the output.
 bool emitsCounter(const Occurrence &occurrence, const BindingOptions &options);
 
@@ -91,19 +73,22 @@ LogicalResult makeRequests(ArrayRef<Declaration> declarations,
                            BindingModel model, const BindingOptions &options,
                            Requests &requests);
 
+/// Renames the entries that hold a declaration under an earlier name.
+void adoptEntries(LockEditor &lock, ArrayRef<Declaration> declarations);
+
 /// Gives the requests their recorded numbers, and reports written bindings
 /// that contradict the lock.
-LogicalResult obeyLock(Requests &requests, const BindingLock &lock,
+LogicalResult obeyLock(Requests &requests, const LockEditor &lock,
                        const BindingOptions &options);
 
 /// Chooses the missing numbers, outside every range that `lock` records.
-LogicalResult allocate(Requests &requests, const BindingLock *lock,
+LogicalResult allocate(Requests &requests, const LockEditor *lock,
                        const BindingOptions &options);
 
 /// Warns of the first number that the source might have made another.
 void warnOfLostFacts(const Requests &requests, const BindingOptions &options);
 
-void extendLock(BindingLock &lock, const Requests &requests);
+void extendLock(LockEditor &lock, const Requests &requests);
 
 struct AssignmentCounts {
   unsigned numExplicit = 0;
@@ -114,7 +99,7 @@ struct AssignmentCounts {
 /// `portable` takes modules for both APIs.
 FailureOr<AssignmentCounts> assignBindings(const LinkedModules &modules,
                                            const BindingOptions &options,
-                                           BindingLock *lock);
+                                           LockEditor *lock);
 
 } // namespace mlir::hlslres
 

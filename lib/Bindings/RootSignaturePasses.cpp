@@ -75,16 +75,15 @@ static std::string findFault(const RootSignature &signature, Stage stage,
          " needs a descriptor table";
 }
 
-static LogicalResult check(ModuleOp module, EntryPointOp entryPoint) {
-  FailureOr<RootSignature> signature = RootSignature::read(entryPoint);
-  if (failed(signature))
-    return failure();
-  ResourceUses uses(module);
+LogicalResult
+mlir::hlslres::checkRootSignature(EntryPointOp entryPoint,
+                                  const RootSignature &signature) {
+  ResourceUses uses(entryPoint->getParentOfType<ModuleOp>());
   bool valid = true;
   for (ResourceOp resource : uses.getResources()) {
     if (resource.getUnused())
       continue;
-    std::string fault = findFault(*signature, entryPoint.getStage(), resource,
+    std::string fault = findFault(signature, entryPoint.getStage(), resource,
                                   uses.lookup(resource));
     if (fault.empty())
       continue;
@@ -92,7 +91,10 @@ static LogicalResult check(ModuleOp module, EntryPointOp entryPoint) {
     InFlightDiagnostic error = emitError(resource.getLoc())
                                << "the root signature " << fault;
     error.attachNote(entryPoint.getLoc())
-        << "it belongs to '" << entryPoint.getFunction() << "'";
+        << (entryPoint.getRootSignature()
+                ? "it belongs to '"
+                : "it is a linked shader's, and must serve '")
+        << entryPoint.getFunction() << "'";
   }
   return success(valid);
 }
@@ -110,10 +112,14 @@ struct CheckRootSignature
     : hlslres::impl::CheckRootSignaturePassBase<CheckRootSignature> {
   void runOnOperation() override {
     markAllAnalysesPreserved();
-    for (EntryPointOp entryPoint : getOperation().getOps<EntryPointOp>())
-      if (entryPoint.getRootSignature() &&
-          failed(check(getOperation(), entryPoint)))
+    for (EntryPointOp entryPoint : getOperation().getOps<EntryPointOp>()) {
+      if (!entryPoint.getRootSignature())
+        continue;
+      FailureOr<RootSignature> signature = RootSignature::read(entryPoint);
+      if (failed(signature) ||
+          failed(checkRootSignature(entryPoint, *signature)))
         signalPassFailure();
+    }
   }
 };
 

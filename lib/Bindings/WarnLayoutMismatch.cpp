@@ -70,11 +70,18 @@ struct WarnLayoutMismatch
       auto [difference, isNew] = differences.try_emplace(type);
       if (isNew)
         difference->second = findDifference(type, layout);
-      if (!difference->second.empty())
-        emitWarning(resource.getLoc())
-            << "'" << resource.getDisplayName()
-            << "' is laid out differently on the two targets: "
-            << difference->second << " [-Wlayout-mismatch]";
+      if (difference->second.empty())
+        continue;
+      Location loc = resource.getLoc();
+      (refuse ? emitError(loc) : emitWarning(loc))
+          << "'" << resource.getDisplayName()
+          << "' is laid out differently on the two targets: "
+          << difference->second
+          << (refuse ? "; -fvk-use-dx-layout makes them agree, and "
+                       "-Wno-layout-mismatch lets them differ"
+                     : " [-Wlayout-mismatch]");
+      if (refuse)
+        signalPassFailure();
     }
   }
 };

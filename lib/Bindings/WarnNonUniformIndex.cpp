@@ -1,4 +1,4 @@
-// Warns of a resource array whose index varies between lanes without a mark.
+// Finds, and marks, an index into resources that varies between lanes.
 
 #include "Analysis/Uniformity.h"
 #include "HLSLRes/Bindings/Passes.h"
@@ -38,12 +38,17 @@ namespace {
 
 struct WarnNonUniformIndex
     : hlslres::impl::WarnNonUniformIndexPassBase<WarnNonUniformIndex> {
+  using Base::Base;
+
   void runOnOperation() override {
-    markAllAnalysesPreserved();
+    if (!mark)
+      markAllAnalysesPreserved();
     SymbolTableCollection symbols;
     DenseSet<std::pair<Attribute, Location>> reported;
     for (auto function : getOperation().getOps<FunctionOpInterface>()) {
       for (HandleOpInterface handle : findVaryingHandles(function)) {
+        if (mark)
+          handle.setNonUniform(true);
         FlatSymbolRefAttr name = handle.getResourceAttr();
         if (!reported.insert({name, handle.getLoc()}).second)
           continue;
@@ -51,8 +56,8 @@ struct WarnNonUniformIndex
             symbols.lookupSymbolIn<ResourceOp>(getOperation(), name);
         emitWarning(handle.getLoc())
             << "the index into '" << resource.getDisplayName()
-            << "' may differ between lanes; wrap it in NonUniformResourceIndex "
-               "[-Wnon-uniform-index]";
+            << "' may differ between lanes" << (mark ? ", so it is marked" : "")
+            << "; wrap it in NonUniformResourceIndex [-Wnon-uniform-index]";
       }
     }
   }

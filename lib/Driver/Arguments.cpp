@@ -1,38 +1,14 @@
 // Parses command lines and response files as DXC does.
 
-#include "Files.h"
 #include "Flags.h"
+#include "ReadFiles.h"
+#include "Words.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Format.h"
 
 using namespace mlir;
 using namespace mlir::hlslres;
 using llvm::Error;
-
-Error hlslres::splitLine(StringRef line, std::vector<std::string> &words) {
-  for (line = line.ltrim(); !line.empty() && line.front() != '#';
-       line = line.ltrim()) {
-    std::string &word = words.emplace_back();
-    char quote = 0;
-    for (; !line.empty() && (quote || !llvm::isSpace(line.front()));
-         line = line.drop_front()) {
-      char letter = line.front();
-      // Elsewhere a backslash is plain, as in a Windows path.
-      StringRef escapable = quote == '"' ? "\"\\" : quote ? "" : "\"'\\ #";
-      if (letter == '\\' && line.size() > 1 && escapable.contains(line[1])) {
-        line = line.drop_front();
-        word += line.front();
-      } else if (quote ? letter == quote : letter == '"' || letter == '\'') {
-        quote = quote ? 0 : letter;
-      } else {
-        word += letter;
-      }
-    }
-    if (quote)
-      return makeError("a quote is not closed");
-  }
-  return Error::success();
-}
 
 static Error expandResponseFiles(ArrayRef<std::string> arguments,
                                  std::vector<std::string> &expanded,
@@ -52,8 +28,8 @@ static Error expandResponseFiles(ArrayRef<std::string> arguments,
       return text.takeError();
     options.argumentFiles.push_back(argument.str());
     std::vector<std::string> words;
-    for (StringRef line : llvm::split(*text, '\n'))
-      if (Error error = splitLine(line, words))
+    for (StringRef rest = *text; !rest.empty();)
+      if (Error error = splitLine(takeLine(rest), words))
         return makeError("in '" + argument + "', " +
                          toString(std::move(error)));
     if (Error error = expandResponseFiles(words, expanded, options, numFiles))
@@ -89,6 +65,16 @@ static Match findFlag(StringRef text) {
   return {};
 }
 
+/// Whether `/Temp/x.hlsl` is a path, and not `/T` with a value.
+static bool isPathRatherThanFlag(StringRef argument) {
+  StringRef name = argument.split('=').first;
+  bool mayTakePath = name.starts_with("/I") || name.starts_with("/F") ||
+                     name.starts_with("/MF");
+  return name.ends_with_insensitive(".hlsl") ||
+         (name.count('/') > 1 && !mayTakePath) ||
+         llvm::sys::fs::exists(argument);
+}
+
 Error hlslres::parseArguments(ArrayRef<std::string> arguments,
                               Options &options) {
   std::vector<std::string> expanded;
@@ -104,7 +90,7 @@ Error hlslres::parseArguments(ArrayRef<std::string> arguments,
       if (!match.flag)
         return makeError("the flag '" + argument +
                          "' is unknown or not supported");
-    } else if (argument.starts_with("/") && !llvm::sys::fs::exists(argument)) {
+    } else if (argument.starts_with("/") && !isPathRatherThanFlag(argument)) {
       match = findFlag(argument.drop_front());
       if (!match.flag && argument.count('/') == 1 && !argument.contains('.'))
         return makeError("the flag '" + argument +

@@ -2,10 +2,12 @@
 
 #include "Batch.h"
 
+#include "Words.h"
 #include "llvm/Support/Threading.h"
+#include "llvm/Support/thread.h"
 
 #include <atomic>
-#include <thread>
+#include <sys/resource.h>
 
 using namespace mlir;
 using namespace mlir::hlslres;
@@ -31,9 +33,9 @@ LogicalResult Batch::read() {
     return failure();
   }
   unsigned number = 0;
-  for (StringRef line : llvm::split(text, '\n')) {
+  for (StringRef rest = text; !rest.empty();) {
     ++number;
-    line = line.trim();
+    StringRef line = takeLine(rest).trim();
     if (!line.empty() && !line.starts_with("#"))
       lines.push_back({number, line});
   }
@@ -53,12 +55,7 @@ llvm::Expected<Options> Batch::getOptions(size_t index) const {
   return options;
 }
 
-LogicalResult Batch::checkFiles() const {
-  struct Use {
-    size_t job;
-    bool isOutput;
-  };
-  llvm::StringMap<Use> uses;
+LogicalResult Batch::checkFiles() {
   for (size_t job : llvm::seq(size())) {
     llvm::Expected<Options> options = getOptions(job);
     if (!options) {
@@ -66,48 +63,97 @@ LogicalResult Batch::checkFiles() const {
       consumeError(options.takeError());
       continue;
     }
-    for (const std::string *path :
-         {&options->input, &options->output, &options->listing,
-          &options->extraSPIRV, &options->depfile, &options->reflection,
-          &options->rootSignature}) {
-      if (path->empty() || *path == "-" || isStream(*path))
-        continue;
-      bool isOutput = path != &options->input;
-      Use first = uses.try_emplace(getCanonicalPath(*path), Use{job, isOutput})
-                      .first->second;
+    auto use = [&](StringRef path, bool isOutput) {
+      if (path.empty() || path == "-" || isStream(path))
+        return true;
+      FileUse first =
+          uses.try_emplace(getCanonicalPath(path), FileUse{job, isOutput})
+              .first->second;
       if (first.job == job || !(first.isOutput || isOutput))
-        continue;
+        return true;
       report(at(job, DiagnosticSeverity::Error,
-                "'" + *path + "' is written by one job and used by another"));
+                "'" + path + "' is written by one job and used by another"));
       report(at(first.job, DiagnosticSeverity::Note, "the other job"));
+      return false;
+    };
+    for (const std::string &path :
+         {options->output, options->listing, options->extraSPIRV,
+          options->getDepfile(), options->reflection, options->rootSignature})
+      if (!use(path, /*isOutput=*/true))
+        return failure();
+    // Jobs share a lock as they do an input.
+    std::vector<std::string> inputs = options->argumentFiles;
+    inputs.insert(inputs.end(), {options->input, options->lockFile});
+    for (const std::string &path : inputs)
+      if (!use(path, /*isOutput=*/false))
+        return failure();
+    if (!options->lockFile.empty())
+      lockFiles.insert(options->lockFile);
+  }
+  // A lock that does not exist yet is not found among a job's own inputs.
+  for (const std::string &path : lockFiles) {
+    if (FileUse first = uses.lookup(getCanonicalPath(path)); first.isOutput) {
+      report(at(first.job, DiagnosticSeverity::Error,
+                "an output would overwrite the binding lock '" + path + "'"));
       return failure();
     }
   }
   return success();
 }
 
+void Batch::noteIncludes(size_t index, const Job &job) {
+  for (const std::string &path : job.getIncludes()) {
+    FileUse use = uses.lookup(getCanonicalPath(path));
+    if (!use.isOutput || use.job == index)
+      continue;
+    std::lock_guard lock(mutex);
+    std::pair reader(index, path);
+    auto &first = includedOutputs.try_emplace(use.job, reader).first->second;
+    first = std::min(first, reader);
+  }
+}
+
+Error Batch::checkIncludes(size_t index) const {
+  auto found = includedOutputs.find(index);
+  if (found == includedOutputs.end())
+    return Error::success();
+  auto [reader, path] = found->second;
+  return makeError("an output would overwrite '" + path +
+                   "', which the job on line " + Twine(lines[reader].number) +
+                   " includes");
+}
+
+/// How many threads the limits on memory leave room for.
+static size_t getMaxThreads() {
+  // Beside its stack a thread has a heap of its own, and the job to hold.
+  constexpr rlim_t bytesPerThread = 6 * rlim_t(DriverHost::stackSize);
+  rlim_t bytes = RLIM_INFINITY;
+  for (int resource : {RLIMIT_AS, RLIMIT_DATA})
+    if (rlimit limit; getrlimit(resource, &limit) == 0)
+      bytes = std::min(bytes, limit.rlim_cur);
+  return std::max<rlim_t>(bytes / bytesPerThread, 1);
+}
+
 void Batch::forEachJob(
     function_ref<void(size_t, std::unique_ptr<MLIRContext> &)> work) const {
   std::atomic<size_t> next = 0;
   auto runWorker = [&] {
-    runOnLargeStack([&] {
-      std::unique_ptr<MLIRContext> context;
-      for (size_t index = next++; index < size(); index = next++) {
-        if (!context)
-          context = createContext();
-        work(index, context);
-      }
-    });
+    std::unique_ptr<MLIRContext> context;
+    for (size_t index = next++; index < size(); index = next++) {
+      if (!context)
+        context = createContext();
+      work(index, context);
+    }
   };
   size_t numCores = llvm::hardware_concurrency().compute_thread_count();
   // More would only take memory: a job that waits for clang frees no core.
-  size_t numThreads = std::min(
-      {common.threads ? common.threads : numCores, 4 * numCores, size()});
-  std::vector<std::thread> others;
+  size_t numThreads = std::min({common.threads ? common.threads : numCores,
+                                4 * numCores, size(), getMaxThreads()});
+  std::vector<llvm::thread> others;
   for (size_t count = 1; count < numThreads; ++count)
-    others.emplace_back(runWorker);
-  runWorker();
-  for (std::thread &thread : others)
+    others.emplace_back(std::optional(DriverHost::stackSize), runWorker);
+  runOnLargeStack(runWorker);
+  for (llvm::thread &thread : others)
     thread.join();
 }
 
@@ -126,6 +172,11 @@ void Batch::conclude(size_t index, LogicalResult result,
   concluded.notify_all();
   if (host.showProgress)
     host.showProgress(++numDone, size());
+}
+
+void Batch::failLate(size_t index, Error error) {
+  failures.push_back(index);
+  report(at(index, DiagnosticSeverity::Error, toString(std::move(error))));
 }
 
 void Batch::awaitEarlierJobs(size_t index) {
@@ -153,44 +204,4 @@ LogicalResult hlslres::finishInBatch(Job &job) {
     return success();
   job.messages.push_back(toMessage(makeError("a job needs an output file")));
   return failure();
-}
-
-static LogicalResult runJob(Options options, const DriverHost &host,
-                            MLIRContext &context,
-                            function_ref<void()> awaitTurn,
-                            std::vector<Message> &messages, size_t &bytesRead) {
-  Job job(std::move(options), host, context);
-  bool passed = succeeded(job.resolve());
-  // What a lock gives a job must not depend on which thread is quicker.
-  if (passed && !job.options.lockFile.empty())
-    awaitTurn();
-  passed =
-      passed && succeeded(finishInBatch(job)) && succeeded(job.writeFiles());
-  messages = std::move(job.messages);
-  bytesRead += job.bytesRead;
-  return success(passed);
-}
-
-LogicalResult hlslres::runBatch(const Options &common, const DriverHost &host) {
-  Batch batch(common, host);
-  if (failed(batch.read()))
-    return failure();
-  batch.forEachJob([&](size_t index, std::unique_ptr<MLIRContext> &context) {
-    llvm::Expected<Options> options = batch.getOptions(index);
-    if (!options)
-      return batch.conclude(index, failure(), {toMessage(options.takeError())});
-    // A context never frees a type, an attribute or a location.
-    constexpr size_t bytesPerContext = 4 << 20;
-    thread_local size_t bytesRead = 0;
-    std::vector<Message> messages;
-    LogicalResult result = runJob(
-        std::move(*options), host, *context,
-        [&] { batch.awaitEarlierJobs(index); }, messages, bytesRead);
-    if (bytesRead > bytesPerContext) {
-      bytesRead = 0;
-      context.reset();
-    }
-    batch.conclude(index, result, std::move(messages));
-  });
-  return batch.summarize();
 }

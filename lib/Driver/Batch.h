@@ -37,6 +37,20 @@ public:
   /// Returns once the jobs before this one have concluded.
   void awaitEarlierJobs(size_t index);
 
+  /// Takes note of the other jobs' outputs among what this one has read. Any
+  /// thread may call it.
+  void noteIncludes(size_t index, const Job &job);
+
+  /// Fails if an output of the job is a file that another has read.
+  llvm::Error checkIncludes(size_t index) const;
+
+  /// Reports an error of a job that has concluded well.
+  void failLate(size_t index, llvm::Error error);
+
+  std::vector<std::string> getLockFiles() const {
+    return {lockFiles.begin(), lockFiles.end()};
+  }
+
   /// Sums the failures up.
   LogicalResult summarize();
 
@@ -46,20 +60,30 @@ private:
     StringRef text;
   };
 
+  struct FileUse {
+    size_t job;
+    bool isOutput;
+  };
+
   Message at(size_t index, DiagnosticSeverity severity,
              const Twine &text) const;
   void report(const Message &message) const;
-  LogicalResult checkFiles() const;
+  LogicalResult checkFiles();
 
   const Options &common;
   const DriverHost &host;
   std::string text;
   std::vector<Line> lines;
+  /// The first use of each file that a line names, by its canonical path.
+  llvm::StringMap<FileUse> uses;
+  std::set<std::string> lockFiles;
 
   std::mutex mutex;
   std::condition_variable concluded;
   std::map<size_t, std::vector<Message>> waiting;
   std::vector<size_t> failures;
+  /// By the job that would write it: the first job that reads a file, and that.
+  std::map<size_t, std::pair<size_t, std::string>> includedOutputs;
   size_t numReported = 0, numDone = 0;
 };
 

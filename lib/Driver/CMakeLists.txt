@@ -1,7 +1,8 @@
 hlslres_add_library(HLSLResDriver
-  Arguments.cpp Batch.cpp Depfile.cpp Driver.cpp Flags.cpp Job.cpp Load.cpp
-  Messages.cpp ReadFiles.cpp WriteFiles.cpp
-  BindingFlags.cpp JobBindings.cpp Link.cpp LockFile.cpp
+  Arguments.cpp Batch.cpp BatchJobs.cpp Depfile.cpp Driver.cpp Flags.cpp Job.cpp
+  Load.cpp Messages.cpp ReadFiles.cpp Words.cpp
+  BindingFlags.cpp JobBindings.cpp Link.cpp LinkedRootSignature.cpp
+  LockFile.cpp Reflect.cpp
   Clang.cpp ClangMessages.cpp SourceEdits.cpp
   Misread/Repairs.cpp Misread/Signs.cpp Misread/TokenSigns.cpp
   Rejected/Additions.cpp Rejected/Hide.cpp Rejected/OutputParameters.cpp

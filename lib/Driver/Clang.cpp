@@ -4,11 +4,12 @@
 
 #include "ClangMessages.h"
 #include "Depfile.h"
-#include "Files.h"
 #include "Misread/Misread.h"
+#include "ReadFiles.h"
 #include "Rejected/Rejected.h"
 #include "Support/ChildProcess.h"
 #include "mlir/IR/Diagnostics.h"
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -59,7 +60,7 @@ public:
       : path(path), location(FileLineColLoc::get(context, path, 0, 0)),
         options(options), borrowsSPIRVTriple(avoidsDXILTriple) {}
 
-  FailureOr<std::string> run(std::string *dependencies);
+  FailureOr<std::string> run(std::set<std::string> &dependencies);
 
 private:
   bool hasSignature() const {
@@ -71,7 +72,8 @@ private:
   bool usesDXILTriple() const {
     return !options.forSPIRV && !borrowsSPIRVTriple;
   }
-  FailureOr<std::string> runWithSPIRVTriple(std::string *dependencies) const {
+  FailureOr<std::string>
+  runWithSPIRVTriple(std::set<std::string> &dependencies) const {
     return FrontEnd(path, location.getContext(), options,
                     /*avoidsDXILTriple=*/true)
         .run(dependencies);
@@ -97,6 +99,7 @@ private:
   /// The values of `-D`.
   Arguments macros;
   bool isBefore2021 = false;
+  bool hidesPushConstants = false;
   Workarounds workarounds;
   std::deque<ScratchFile> files;
 };
@@ -167,7 +170,10 @@ LogicalResult FrontEnd::addUserArguments() {
     else if (flag == "-D")
       macros.push_back(value.str());
     else
-      llvm::append_range(shared, Arguments{flag.str(), value.str()});
+      llvm::append_range(
+          shared,
+          Arguments{flag.str(), llvm::sys::path::convert_to_slash(
+                                    value, llvm::sys::path::Style::windows)});
     if (flag == "-HV")
       isBefore2021 = value < "2021";
   }
@@ -197,12 +203,11 @@ Arguments FrontEnd::getCompileArguments() const {
   if (workarounds.replacesResources)
     llvm::append_range(arguments,
                        Arguments{"-include", getHeader("resources.h")});
-  // Direct3D ignores these.
+  // Direct3D ignores it.
   if (borrowsSPIRVTriple)
-    llvm::append_range(
-        arguments,
-        Arguments{"-Dconstant_id(...)=hlslres_constant_id(__VA_ARGS__)",
-                  "-Dpush_constant=hlslres_push_constant"});
+    arguments.push_back("-Dconstant_id(...)=hlslres_constant_id(__VA_ARGS__)");
+  if (hidesPushConstants)
+    arguments.push_back("-Dpush_constant=hlslres_push_constant");
   return arguments;
 }
 
@@ -289,7 +294,7 @@ void appendSource(std::string &ir, StringRef source) {
   stream << "\"}\n";
 }
 
-FailureOr<std::string> FrontEnd::run(std::string *dependencies) {
+FailureOr<std::string> FrontEnd::run(std::set<std::string> &dependencies) {
   if (failed(addTarget()) || failed(addUserArguments()) || failed(findClang()))
     return failure();
   llvm::Expected<std::string> source =
@@ -304,10 +309,12 @@ FailureOr<std::string> FrontEnd::run(std::string *dependencies) {
   bool needsPreprocessor =
       !macros.empty() || StringRef(*source).contains("__") ||
       (*source + path).find_first_of("#\\") != std::string::npos;
-  Arguments listing;
-  const ScratchFile *depfile = dependencies ? &files.emplace_back() : nullptr;
-  if (depfile)
-    listing = {"-dependency-file", depfile->getPath(), "-MT", "target"};
+  const ScratchFile &depfile = files.emplace_back();
+  Arguments listing = {"-dependency-file", depfile.getPath(), "-MT", "target"};
+  llvm::scope_exit addDependencies([&] {
+    for (std::string &file : parseClangDepfile(depfile.read()))
+      dependencies.insert(std::move(file));
+  });
   std::string text = "# 1 \"" + path + "\"\n" + *source;
   std::optional<ChildProcess> compiler;
   auto compile = [&](const std::optional<std::string> &rewritten) {
@@ -346,6 +353,9 @@ FailureOr<std::string> FrontEnd::run(std::string *dependencies) {
         return report(preprocessor.errors.read(), status);
     }
   }
+  // The DXIL triple puts push constants into $Globals.
+  if (usesDXILTriple() && StringRef(text).contains("push_constant"))
+    return runWithSPIRVTriple(dependencies);
   auto compileText = [&] {
     return compile(hideFromClang(text, workarounds).value_or(text));
   };
@@ -360,6 +370,12 @@ FailureOr<std::string> FrontEnd::run(std::string *dependencies) {
              (hidden || !compiler) && failed(compile(hidden))) {
     return failure();
   }
+  // Vulkan allows one block. Direct3D takes several, as loose globals.
+  hidesPushConstants = borrowsSPIRVTriple && compiler->wait() &&
+                       StringRef(compiler->errors.read())
+                           .contains("more than one push constant");
+  if (hidesPushConstants && failed(compileText()))
+    return failure();
   while (compiler->wait() &&
          workarounds.learnFrom(compiler->errors.read(), clang)) {
     // The DXIL triple drops the semantics that clang does not know.
@@ -397,17 +413,14 @@ FailureOr<std::string> FrontEnd::run(std::string *dependencies) {
           (options.hasUnknownImageFormats ? "__unknown_image_formats;\n" : "") +
           (options.isPrecise ? "precise;\n" : "") +
           (options.packsRows ? "#pragma pack_matrix(row_major)\n" : "") + text);
-  if (depfile)
-    *dependencies =
-        printDepfile(options.dependencyTarget, parseDepfile(depfile->read()));
   return ir;
 }
 
 } // namespace
 
-FailureOr<std::string> hlslres::compileHLSL(StringRef path,
-                                            MLIRContext *context,
-                                            const FrontEndOptions &options,
-                                            std::string *dependencies) {
+FailureOr<std::string>
+hlslres::compileHLSL(StringRef path, MLIRContext *context,
+                     const FrontEndOptions &options,
+                     std::set<std::string> &dependencies) {
   return FrontEnd(path, context, options).run(dependencies);
 }

@@ -6,6 +6,7 @@
 #include "mlir/Support/LLVM.h"
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -26,8 +27,6 @@ struct FrontEndOptions {
   std::string entryPoint;
   /// The folder of hlsl.h.
   std::string preludeDirectory;
-  /// The target of the depfile's rule.
-  std::string dependencyTarget;
   /// In DXC's spelling: -D and -I (joined or separate), -HV and its value,
   /// -enable-16bit-types.
   std::vector<std::string> arguments;
@@ -42,11 +41,11 @@ struct FrontEndOptions {
 };
 
 /// Returns the text of the unoptimised LLVM IR of the HLSL file at `path`, for
-/// importLLVMIR. Clang's messages become diagnostics. `dependencies`, if not
-/// null, receives the text of a depfile.
+/// importLLVMIR. Clang's messages become diagnostics. `dependencies` gains the
+/// files that were read, also after a failure.
 FailureOr<std::string> compileHLSL(StringRef path, MLIRContext *context,
                                    const FrontEndOptions &options,
-                                   std::string *dependencies = nullptr);
+                                   std::set<std::string> &dependencies);
 
 } // namespace mlir::hlslres
 

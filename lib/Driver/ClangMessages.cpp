@@ -58,8 +58,11 @@ bool warnsOfInteger(StringRef text) {
          text.ends_with("[-Wshorten-64-to-32]");
 }
 
-/// The importer reads these attributes from the source.
 bool isExpected(const ClangMessage &message) {
+  // The prelude's atomics take `inout`, and DXC has no such warning.
+  if (message.text.starts_with("passing groupshared variable to a parameter"))
+    return true;
+  // The importer reads these attributes from the source.
   return message.text.starts_with("unknown attribute") &&
          llvm::any_of(
              ArrayRef<StringRef>{"hlslres_", "'vk::counter_binding'",

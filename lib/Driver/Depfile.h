@@ -4,6 +4,7 @@
 #define HLSLRES_LIB_DRIVER_DEPFILE_H
 
 #include "mlir/Support/LLVM.h"
+#include "llvm/Support/Error.h"
 
 #include <string>
 #include <vector>
@@ -11,9 +12,11 @@
 namespace mlir::hlslres {
 
 /// The files that the one rule in `text` depends on.
-std::vector<std::string> parseDepfile(StringRef text);
+std::vector<std::string> parseClangDepfile(StringRef text);
 
-std::string printDepfile(StringRef target, ArrayRef<std::string> inputs);
+/// Refuses a name that Make or Ninja would misread.
+llvm::Expected<std::string> printDepfile(StringRef target,
+                                         ArrayRef<std::string> inputs);
 
 } // namespace mlir::hlslres
 

@@ -75,8 +75,9 @@ LogicalResult hlslres::runCompiler(ArrayRef<std::string> arguments,
   }
   if (!options.batch.empty())
     return (options.link ? runLinkedBatch : runBatch)(options, host);
-  return compile(std::move(options), host, std::nullopt,
-                 [](Job &job) { return job.writeFiles(); });
+  return compile(std::move(options), host, std::nullopt, [](Job &job) {
+    return failure(failed(job.completeOutputs()) || failed(job.writeFiles()));
+  });
 }
 
 FailureOr<std::string> hlslres::compileFromMemory(llvm::MemoryBufferRef input,

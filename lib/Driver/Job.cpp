@@ -7,7 +7,6 @@
 #include "HLSLRes/InitAll.h"
 #include "HLSLRes/Target/DXIL/Container.h"
 #include "HLSLRes/Target/SPIRV/Serialize.h"
-#include "llvm/Support/Path.h"
 
 using namespace mlir;
 using namespace mlir::hlslres;
@@ -39,11 +38,7 @@ LogicalResult Job::checkOptions() {
                             !options.extraSPIRV.empty()))
     return fail("writing a library (lib_6_" +
                 Twine(options.frontEnd.minorModel) + ") is not supported");
-  if (options.writeDepfile && options.depfile.empty()) {
-    SmallString<128> path(options.output);
-    llvm::sys::path::replace_extension(path, "d");
-    options.depfile = path.str();
-  }
+  options.depfile = options.getDepfile();
   if (!options.depfile.empty() &&
       (options.output.empty() || options.output == "-"))
     return fail("a depfile needs an output file; give -Fo");
@@ -195,29 +190,34 @@ LogicalResult Job::finish() {
 }
 
 std::vector<std::string> Job::getInputs() const {
-  std::vector<std::string> inputs = parseDepfile(dependencies);
-  if (!llvm::is_contained(inputs, options.input))
-    inputs.insert(inputs.begin(), options.input);
+  std::vector<std::string> inputs = {options.input};
+  llvm::copy_if(dependencies, std::back_inserter(inputs),
+                [&](StringRef file) { return file != options.input; });
   llvm::append_range(inputs, options.argumentFiles);
   return inputs;
 }
 
-LogicalResult Job::writeFiles() {
+LogicalResult Job::completeOutputs() {
   std::vector<std::string> inputs = getInputs();
-  if (!options.depfile.empty())
-    outputs.push_back({options.depfile, printDepfile(options.output, inputs)});
-  // First, so that no binary ever has numbers that the lock lacks.
-  if (std::optional<OutputFile> update = lock.getUpdate())
-    outputs.insert(outputs.begin(), std::move(*update));
-  else if (!options.lockFile.empty())
+  if (!options.lockFile.empty())
     inputs.push_back(options.lockFile);
+  if (!options.depfile.empty()) {
+    llvm::Expected<std::string> text = printDepfile(options.output, inputs);
+    if (!text)
+      return report(text.takeError());
+    outputs.push_back({options.depfile, std::move(*text)});
+  }
+  return report(checkOutputs(outputs, inputs));
+}
 
-  llvm::Error error = checkOutputs(outputs, inputs);
+LogicalResult Job::writeFiles() {
+  commitLock();
+  // First, so that no binary ever has numbers that the lock lacks.
+  for (OutputFile &update : ownLocks.getUpdates())
+    outputs.insert(outputs.begin(), std::move(update));
+  llvm::Error error = checkOutputs(outputs, {});
   if (!error)
     error = writeOutputs(outputs, host.standardOutput);
-  lock.release();
-  if (!error)
-    return success();
-  messages.push_back(toMessage(std::move(error)));
-  return failure();
+  ownLocks.release();
+  return report(std::move(error));
 }

@@ -3,11 +3,11 @@
 #ifndef HLSLRES_LIB_DRIVER_JOB_H
 #define HLSLRES_LIB_DRIVER_JOB_H
 
-#include "Files.h"
 #include "HLSLRes/Driver/Driver.h"
 #include "HLSLRes/Target/Reflection/Reflection.h"
 #include "LockFile.h"
 #include "Options.h"
+#include "ReadFiles.h"
 
 namespace mlir::hlslres {
 
@@ -47,8 +47,19 @@ public:
   LogicalResult addDescriptions(ArrayRef<ReflectedShader> shaders);
 
   std::vector<std::string> getInputs() const;
+  const std::set<std::string> &getIncludes() const { return dependencies; }
 
+  /// Adds the depfile, and refuses outputs that would replace an input.
+  LogicalResult completeOutputs();
+
+  /// Makes what the job has added part of `lock`.
+  void commitLock();
+
+  /// Writes `outputs`, and the job's own lock, all or none.
   LogicalResult writeFiles();
+
+  /// Turns an error into a message.
+  LogicalResult report(llvm::Error error);
 
   /// Runs `step`, and turns what it diagnoses into `messages`. It fails with
   /// the step, after an error, and after a warning under -WX.
@@ -64,12 +75,17 @@ public:
   /// Whether `finish` fills `reflected`.
   bool isReflected = false;
   ReflectedShader reflected;
+  /// A batch lends it; otherwise the job opens its own.
+  LockFile *lock = nullptr;
 
 private:
   LogicalResult fail(const Twine &text);
   LogicalResult checkOptions();
   LogicalResult checkBindingOptions();
   bool linksItself() const;
+  LogicalResult takeRecordedRootSignature(const BindingLock &recorded);
+  LogicalResult shareRootSignature(ArrayRef<Job *> jobs,
+                                   ArrayRef<ModuleOp> modules);
   LogicalResult reflect(Unit &unit);
   bool isHLSL() const;
   OwningOpRef<ModuleOp> load(BindingModel model);
@@ -84,9 +100,8 @@ private:
   const DriverHost &host;
   MLIRContext &context;
   std::optional<llvm::MemoryBufferRef> source;
-  /// A depfile's text.
-  std::string dependencies;
-  LockFile lock;
+  std::set<std::string> dependencies;
+  LockFiles ownLocks;
   bool isLinked = false;
 };
 

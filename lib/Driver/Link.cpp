@@ -31,9 +31,11 @@ private:
   };
 
   void resolve();
+  void compareLayouts();
   LogicalResult link();
   void finish();
   LogicalResult describe();
+  LogicalResult write();
   LogicalResult guardAll(function_ref<LogicalResult()> step);
   bool anyFailed() const {
     return llvm::any_of(entries, [](auto &entry) { return entry.hasFailed; });
@@ -79,6 +81,7 @@ void LinkedBatch::resolve() {
         std::make_unique<Job>(std::move(*options), host, *group.context);
     entry.job->isReflected = linker.options.describesShaders();
     entry.hasFailed = failed(entry.job->resolve());
+    batch.noteIncludes(index, *entry.job);
     lock.lock();
     idle.push_back(&group);
   });
@@ -94,7 +97,21 @@ LogicalResult LinkedBatch::guardAll(function_ref<LogicalResult()> step) {
   return linker.guard(step);
 }
 
+/// Two jobs may build one source for both targets, as -Fspv does.
+void LinkedBatch::compareLayouts() {
+  llvm::StringSet<> builtForD3D12;
+  for (Entry &entry : entries)
+    if (!entry.job->options.spirv)
+      builtForD3D12.insert(getCanonicalPath(entry.job->options.input));
+  for (Entry &entry : entries)
+    if (Options &options = entry.job->options;
+        options.spirv &&
+        builtForD3D12.contains(getCanonicalPath(options.input)))
+      options.pipeline.bindings.refuseLayoutMismatch = true;
+}
+
 LogicalResult LinkedBatch::link() {
+  compareLayouts();
   SmallVector<Job *> jobs;
   for (Entry &entry : entries) {
     Options &options = entry.job->options;
@@ -119,8 +136,12 @@ void LinkedBatch::finish() {
   // There are no more groups than jobs, so each gets a call.
   batch.forEachJob([&](size_t group, std::unique_ptr<MLIRContext> &) {
     if (group < groups.size())
-      for (size_t index : groups[group].jobs)
-        entries[index].hasFailed = failed(finishInBatch(*entries[index].job));
+      for (size_t index : groups[group].jobs) {
+        Job &job = *entries[index].job;
+        entries[index].hasFailed =
+            failed(finishInBatch(job)) || failed(job.completeOutputs()) ||
+            failed(job.report(batch.checkIncludes(index)));
+      }
   });
 }
 
@@ -146,6 +167,14 @@ LogicalResult LinkedBatch::describe() {
   });
 }
 
+LogicalResult LinkedBatch::write() {
+  if (failed(linker.completeOutputs()))
+    return failure();
+  for (Entry &entry : entries)
+    llvm::move(entry.job->outputs, std::back_inserter(linker.outputs));
+  return linker.writeFiles();
+}
+
 LogicalResult LinkedBatch::run() {
   if (failed(batch.read()))
     return failure();
@@ -156,15 +185,12 @@ LogicalResult LinkedBatch::run() {
   bool linked = !anyFailed() && succeeded(link());
   if (linked)
     finish();
-  linked = linked && !anyFailed() && succeeded(describe()) &&
-           succeeded(linker.writeFiles());
+  linked =
+      linked && !anyFailed() && succeeded(describe()) && succeeded(write());
 
-  for (auto [index, entry] : llvm::enumerate(entries)) {
-    if (linked)
-      entry.hasFailed = failed(entry.job->writeFiles());
+  for (auto [index, entry] : llvm::enumerate(entries))
     batch.conclude(index, failure(entry.hasFailed),
                    entry.job ? entry.job->messages : entry.messages);
-  }
   if (host.report)
     llvm::for_each(linker.messages, host.report);
   return success(succeeded(batch.summarize()) && linked);

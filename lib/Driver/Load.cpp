@@ -49,13 +49,12 @@ OwningOpRef<ModuleOp> Job::loadHLSL(BindingModel model) {
   frontEnd.forSPIRV = model == BindingModel::Vulkan;
   frontEnd.hasUnknownImageFormats =
       options.pipeline.spirv.useUnknownImageFormat;
-  frontEnd.dependencyTarget = options.output.empty() ? "-" : options.output;
   frontEnd.preludeDirectory =
       host.preludeDirectory.empty() ? findPrelude() : host.preludeDirectory;
   if (source)
     frontEnd.source = source->getBuffer().str();
   FailureOr<std::string> text =
-      compileHLSL(options.input, &context, frontEnd, &dependencies);
+      compileHLSL(options.input, &context, frontEnd, dependencies);
   if (failed(text))
     return {};
   bytesRead += text->size();

@@ -1,8 +1,9 @@
-// A binding lock on disk, which many processes may extend at once.
+// Binding locks on disk, which many processes may extend at once.
 
 #include "LockFile.h"
 
 #include "Options.h"
+#include "ReadFiles.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -15,52 +16,79 @@ using namespace mlir;
 using namespace mlir::hlslres;
 using llvm::Error;
 
-static std::string print(const BindingLock &lock) {
-  std::string text;
-  llvm::raw_string_ostream stream(text);
-  lock.print(stream);
-  return text;
+static bool awaitTurn(int folder, StringRef path, const DriverHost &host) {
+  // The short waits of a parallel build are not worth a message.
+  constexpr unsigned quietMilliseconds = 250;
+  for (unsigned waited = 0; waited < quietMilliseconds; ++waited) {
+    if (flock(folder, LOCK_EX | LOCK_NB) == 0)
+      return true;
+    if (errno != EWOULDBLOCK)
+      return false;
+    usleep(1000);
+  }
+  if (host.report)
+    host.report({DiagnosticSeverity::Note, "", 0, 0,
+                 ("waiting for the binding lock '" + path +
+                  "', whose folder another build holds")
+                     .str()});
+  return llvm::sys::RetryAfterSignal(-1, flock, folder, LOCK_EX) == 0;
 }
 
-Error LockFile::open(StringRef given) {
-  path = given;
-  auto fail = [&](const Twine &reason) {
-    return makeError("cannot use the binding lock '" + path + "': " + reason);
-  };
-  if (path == "-" || isStream(path))
-    return fail("it is not a file");
-
-  // The file itself is replaced or may not exist, and a second one would stay
-  // behind. So the turns are taken on its folder.
-  std::string name = llvm::sys::path::parent_path(getCanonicalPath(path)).str();
-  folder = ::open(name.empty() ? "." : name.c_str(),
-                  O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  if (folder < 0 ||
-      llvm::sys::RetryAfterSignal(-1, flock, folder, LOCK_EX) != 0)
-    return fail(llvm::sys::StrError());
-  if (!llvm::sys::fs::exists(path))
-    return Error::success();
-
-  llvm::Expected<std::string> text = readTextFile(path);
-  if (!text)
-    return fail(toString(text.takeError()));
-  if (Error error = BindingLock::parse(*text).moveInto(contents))
-    return fail(toString(std::move(error)));
-  original = print(contents);
+static Error readLockFile(LockFile &file) {
+  if (file.path == "-" || isStream(file.path))
+    return makeError("it is not a file");
+  file.exists = llvm::sys::fs::exists(file.path);
+  if (file.exists) {
+    llvm::Expected<std::string> text = readTextFile(file.path);
+    if (!text)
+      return text.takeError();
+    if (Error error = BindingLock::parse(*text).moveInto(file.contents))
+      return error;
+  }
+  file.editor.emplace(file.contents);
   return Error::success();
 }
 
-std::optional<OutputFile> LockFile::getUpdate() const {
-  std::string text = print(contents);
-  if (path.empty() || text == original)
-    return std::nullopt;
-  return OutputFile{path, std::move(text)};
+void LockFiles::open(ArrayRef<std::string> paths, const DriverHost &host) {
+  for (const std::string &path : paths)
+    get(path).path = path;
+  // A file is replaced or may not exist, and a second one would stay behind. So
+  // turns are taken on folders, in one order, which no two runs can deadlock.
+  std::map<std::string, SmallVector<LockFile *>> byFolder;
+  for (auto &[canonical, file] : files)
+    byFolder[llvm::sys::path::parent_path(canonical).str()].push_back(&file);
+  for (auto &[name, inside] : byFolder) {
+    int folder = ::open(name.empty() ? "." : name.c_str(),
+                        O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    std::string refusal;
+    if (folder >= 0)
+      folders.push_back(folder);
+    if (folder < 0 || !awaitTurn(folder, inside.front()->path, host))
+      refusal = llvm::sys::StrError();
+    for (LockFile *file : inside)
+      if (Error error =
+              refusal.empty() ? readLockFile(*file) : makeError(refusal))
+        file->error = "cannot use the binding lock '" + file->path +
+                      "': " + toString(std::move(error));
+  }
 }
 
-void LockFile::release() {
-  if (folder < 0)
-    return;
-  // A child that another thread is starting may still share the descriptor.
-  flock(folder, LOCK_UN);
-  close(std::exchange(folder, -1));
+std::vector<OutputFile> LockFiles::getUpdates() const {
+  std::vector<OutputFile> updates;
+  for (const LockFile &file : llvm::make_second_range(files)) {
+    if (!file.isAhead)
+      continue;
+    llvm::raw_string_ostream stream(
+        updates.emplace_back(OutputFile{file.path, {}}).bytes);
+    file.contents.print(stream);
+  }
+  return updates;
+}
+
+void LockFiles::release() {
+  for (int folder : std::exchange(folders, {})) {
+    // A child that another thread is starting may still share the descriptor.
+    flock(folder, LOCK_UN);
+    close(folder);
+  }
 }

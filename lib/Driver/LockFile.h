@@ -1,35 +1,45 @@
-// A binding lock on disk, which many processes may extend at once.
+// Binding locks on disk, which many processes may extend at once.
 
 #ifndef HLSLRES_LIB_DRIVER_LOCKFILE_H
 #define HLSLRES_LIB_DRIVER_LOCKFILE_H
 
-#include "Files.h"
-#include "HLSLRes/Bindings/Lock.h"
+#include "Bindings/LockEditor.h"
+#include "HLSLRes/Driver/Driver.h"
+#include "Support/OutputFiles.h"
 
 namespace mlir::hlslres {
 
-/// No other thread or process opens the file between `open` and `release`.
-class LockFile {
+struct LockFile {
+  std::string path;
+  /// Why it cannot be used; then there is no editor.
+  std::string error;
+  BindingLock contents;
+  std::optional<LockEditor> editor;
+  bool exists = false;
+  /// Whether `contents` has more than the disk.
+  bool isAhead = false;
+};
+
+/// The locks of one run, which no other run opens between `open` and `release`.
+class LockFiles {
 public:
-  LockFile() = default;
-  LockFile(const LockFile &) = delete;
-  ~LockFile() { release(); }
+  LockFiles() = default;
+  LockFiles(const LockFiles &) = delete;
+  ~LockFiles() { release(); }
 
-  /// Waits for its turn, and reads the file if there is one.
-  llvm::Error open(StringRef path);
+  /// Waits for its turn, and reads the files that exist.
+  void open(ArrayRef<std::string> paths, const DriverHost &host);
 
-  /// The file to write before `release`, unless nothing was added.
-  std::optional<OutputFile> getUpdate() const;
+  LockFile &get(StringRef path) { return files[getCanonicalPath(path)]; }
+
+  /// The files to write before `release`.
+  std::vector<OutputFile> getUpdates() const;
 
   void release();
 
-  BindingLock contents;
-
 private:
-  std::string path;
-  /// As `contents` printed when it was read; empty if there was no file.
-  std::string original;
-  int folder = -1;
+  std::map<std::string, LockFile> files;
+  SmallVector<int> folders;
 };
 
 } // namespace mlir::hlslres

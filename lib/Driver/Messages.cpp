@@ -74,3 +74,10 @@ LogicalResult Job::guard(function_ref<LogicalResult()> step) {
 LogicalResult Job::fail(const Twine &text) {
   return emitError(UnknownLoc::get(&context), text);
 }
+
+LogicalResult Job::report(llvm::Error error) {
+  if (!error)
+    return success();
+  messages.push_back(toMessage(std::move(error)));
+  return failure();
+}

@@ -43,6 +43,10 @@ struct Options {
   bool help = false;
   bool version = false;
 
+  /// Empty if none is written.
+  std::string getDepfile() const {
+    return depfile.empty() && writeDepfile ? output + ".d" : depfile;
+  }
   bool describesShaders() const {
     return describe || !reflection.empty() || !rootSignature.empty();
   }
@@ -52,9 +56,6 @@ struct Options {
 llvm::Error parseArguments(ArrayRef<std::string> arguments, Options &options);
 
 void printHelp(raw_ostream &stream);
-
-/// Splits a line of a response or batch file at blanks outside quotes.
-llvm::Error splitLine(StringRef line, std::vector<std::string> &words);
 
 inline llvm::Error makeError(const Twine &text) {
   return llvm::createStringError(text);

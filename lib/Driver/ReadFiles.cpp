@@ -1,6 +1,6 @@
 // Reads inputs as people save them.
 
-#include "Files.h"
+#include "ReadFiles.h"
 #include "Options.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"

@@ -27,6 +27,7 @@ hlslres_add_library(HLSLResImport
   Import.cpp
   Inline.cpp
   IntrinsicFormulas.cpp
+  LibraryCalls.cpp
   MatrixFormulas.cpp
   MatrixOrder.cpp
   MinimumPrecision.cpp

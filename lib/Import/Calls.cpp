@@ -140,7 +140,6 @@ constexpr Rule rules[] = {
     {"llvm.acos", "T", direct<math::AcosOp>},
     {"llvm.asin", "T", direct<math::AsinOp>},
     {"llvm.atan", "T", direct<math::AtanOp>},
-    {"llvm.atan2", "TT", direct<math::Atan2Op>},
     {"llvm.bitreverse", "T", direct<ReverseBitsOp>},
     {"llvm.ceil", "T", direct<math::CeilOp>},
     {"llvm.cos", "T", direct<math::CosOp>},

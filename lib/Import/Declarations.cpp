@@ -5,7 +5,6 @@
 #include "Address.h"
 #include "Operations.h"
 
-#include "llvm/ADT/StringSet.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
@@ -158,12 +157,71 @@ void Declarations::addPushConstants(Module &module) {
   }
 }
 
+static bool takesCounter(StringRef className) {
+  return className.ends_with("StructuredBuffer") &&
+         !className.starts_with("Structured");
+}
+
+/// The handles of an array name neither its global nor its namespace. Among
+/// namesakes it is the one with that register, or with that order id.
+void Declarations::findArraySources(Module &module, const SourceScan &source) {
+  auto isUnclear = [&](const Declaration *declaration) {
+    return !declaration->global &&
+           source.lookupNamesakes(declaration->name).size() > 1;
+  };
+  if (none_of(sorted, isUnclear))
+    return;
+  // Clang numbers, in the source's order, what has no register, and counters.
+  struct Numbered {
+    const WrittenDeclaration *written;
+    bool hasCounter;
+  };
+  std::map<unsigned, Numbered> byRank;
+  for (GlobalVariable &global : module.globals())
+    if (const WrittenDeclaration *written =
+            source.lookup(getSourceName(global));
+        written && !written->isStatic &&
+        !getClassName(global.getValueType()).empty())
+      byRank[written->rank] = {
+          written, takesCounter(getClassName(global.getValueType()))};
+  StringMap<unsigned> buffersSeen;
+  for (const Declaration *buffer : sorted)
+    if (buffer->global && isHandle(buffer->global->getValueType()))
+      if (const WrittenDeclaration *written = source.lookupConstantBuffer(
+              buffer->name, buffersSeen[buffer->name]++))
+        byRank[written->rank] = {written, false};
+  DenseMap<const WrittenDeclaration *, uint32_t> orderIds;
+  uint32_t next = 0;
+  for (auto [written, hasCounter] : make_second_range(byRank)) {
+    if (none_of(written->registers,
+                [](auto &entry) { return entry.second.number.has_value(); }))
+      orderIds[written] = next++;
+    next += hasCounter && !written->vulkanCounter;
+  }
+
+  for (Declaration *array : make_filter_range(sorted, isUnclear)) {
+    for (const WrittenDeclaration *written :
+         source.lookupNamesakes(array->name)) {
+      WrittenBinding own =
+          written->registers.lookup(getRegisterLetter(array->handleType));
+      if (array->order
+              ? orderIds.lookup_or(written, UINT32_MAX) == array->order
+              : own.number == array->registers.number &&
+                    own.space.value_or(0) == array->registers.space.value_or(0))
+        array->written = written;
+    }
+  }
+}
+
 /// An array's handles are made at each access, so one without any has only the
 /// global that the driver asks clang to keep.
 void Declarations::addUnusedArrays(Module &module, const SourceScan &source) {
-  StringSet<> known;
+  DenseSet<const WrittenDeclaration *> known;
   for (Declaration *declaration : sorted)
-    known.insert(declaration->name);
+    if (!declaration->global)
+      known.insert(declaration->written
+                       ? declaration->written
+                       : source.lookupResource(declaration->name));
   for (GlobalVariable &global : module.globals()) {
     Type *type = global.getValueType();
     if (!type->isArrayTy() || getClassName(type).empty())
@@ -171,7 +229,7 @@ void Declarations::addUnusedArrays(Module &module, const SourceScan &source) {
     std::string name = getSourceName(global);
     const WrittenDeclaration *written = source.lookup(name);
     name = name.substr(name.rfind(':') + 1);
-    if (!written || written->isStatic || known.contains(name))
+    if (!written || written->isStatic || known.contains(written))
       continue;
     Declaration &declaration = create();
     declaration.name = name;
@@ -231,6 +289,7 @@ Error Declarations::applySource(const SourceScan &source) {
     if (isGlobals)
       continue;
 
+    declaration->scope = written->scope;
     declaration->vulkan = written->vulkan;
     if (declaration->vulkan.number)
       *declaration->vulkan.number += membersSeen[written]++;
@@ -253,6 +312,9 @@ Error Declarations::applySource(const SourceScan &source) {
       globals = declaration;
       continue;
     }
+    // Nor does clang number a plain struct of push constants.
+    if (!declaration->handleType)
+      continue;
     declaration->order = next++;
     if (declaration->className.ends_with("StructuredBuffer") &&
         getRegisterLetter(declaration->handleType) == 'u')
@@ -305,6 +367,8 @@ Error Declarations::collect(Module &module, ArrayRef<Function *> functions,
              .ends_with("::" + declaration->name))
       continue;
     declaration->global = &global;
+    declaration->scope =
+        StringRef(getSourceName(global)).drop_back(declaration->name.size());
     if (const DIGlobalVariable *variable = getDebugVariable(global))
       declaration->position = {variable->getFilename(), variable->getLine(), 1};
   }
@@ -314,6 +378,11 @@ Error Declarations::collect(Module &module, ArrayRef<Function *> functions,
       return errorAt(SourcePosition(), "nothing binds the cbuffer '" +
                                            globals[0]->getName() + "'");
     declaration->global = globals[0];
+    if (auto *record = dyn_cast_if_present<StructType>(
+            getContainedType(declaration->handleType));
+        record && record->hasName() &&
+        record->getName().contains("__cblayout_"))
+      declaration->scope = record->getName().split("__cblayout_").first;
     declaration->members.assign(globals.begin() + 1, globals.end());
     globals[0]->setLinkage(GlobalValue::InternalLinkage);
   }
@@ -322,6 +391,7 @@ Error Declarations::collect(Module &module, ArrayRef<Function *> functions,
     sortByOrderId();
     return Error::success();
   }
+  findArraySources(module, *source);
   addUnusedArrays(module, *source);
   return applySource(*source);
 }

@@ -11,6 +11,8 @@ namespace llvm::hlslres {
 
 struct Declaration {
   std::string name;
+  /// The namespaces around it, as in `Sky::Clouds::`.
+  std::string scope;
   SourcePosition position;
   /// Null for a plain struct of push constants, which is `global` itself.
   TargetExtType *handleType = nullptr;
@@ -56,6 +58,7 @@ private:
   Error addHandleCall(CallInst &call);
   void addCounter(CallInst &call);
   void addPushConstants(Module &module);
+  void findArraySources(Module &module, const SourceScan &source);
   void addUnusedArrays(Module &module, const SourceScan &source);
   Error applySource(const SourceScan &source);
   void sortByOrderId();

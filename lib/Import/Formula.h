@@ -63,6 +63,7 @@ private:
                           unsigned columns);
   Value *getMinor(ArrayRef<unsigned> rows, unsigned size);
   Value *testClass(FPClassTest classes);
+  Value *arcTangent2(Value *rise, Value *run);
   Value *packedDot(bool isSigned);
 
   CallInst *call;

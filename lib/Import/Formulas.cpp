@@ -222,6 +222,7 @@ static Value *expand(CallInst *call, StringRef name, Intrinsic::ID id) {
 }
 
 void expandFormulas(Module &module) {
+  replaceLibraryCalls(module);
   for (Function &function : module) {
     StringRef name = getOperationName(&function);
     Intrinsic::ID id = function.getIntrinsicID();

@@ -96,6 +96,7 @@ static llvm::Error repair(Program &program, bool isOptimized) {
         return error;
   if (!isOptimized) {
     markStepsInBounds(module);
+    ir::foldLiteralAtan2(module);
     ir::repairBoolCasts(module);
     ir::widenBools(module);
     repairMissingReturns(module);

@@ -124,8 +124,22 @@ Value *Formula::testClass(FPClassTest classes) {
   return result;
 }
 
+// HLSL's is not C's, which math.atan2 is: at the origin it gives pi/2.
+Value *Formula::arcTangent2(Value *rise, Value *run) {
+  Value *angle = CreateUnaryIntrinsic(Intrinsic::atan, CreateFDiv(rise, run));
+  Value *isBelow = CreateFCmpOLT(rise, real(0));
+  Value *turn = CreateSelect(isBelow, real(-numbers::pi), real(numbers::pi));
+  Value *isLeft = CreateFCmpOLT(run, real(0));
+  angle = CreateSelect(isLeft, CreateFAdd(angle, turn), angle);
+  Value *upright =
+      CreateSelect(isBelow, real(-numbers::pi / 2), real(numbers::pi / 2));
+  return CreateSelect(CreateFCmpOEQ(run, real(0)), upright, angle);
+}
+
 Value *Formula::expandFloatIntrinsic(Intrinsic::ID id) {
   switch (id) {
+  case Intrinsic::atan2:
+    return arcTangent2(x, y);
   case Intrinsic::is_fpclass:
     return testClass(FPClassTest(cast<ConstantInt>(y)->getZExtValue()));
   case Intrinsic::exp10:

@@ -70,6 +70,9 @@ Error repairMatrixTruncation(Module &module);
 /// Refuses clang 22's initializer list that holds a matrix. Needs debug info.
 Error refuseMatrixInList(Module &module);
 
+/// As DXC does, gives `atan2` of two literals C's value, not HLSL's.
+void foldLiteralAtan2(Module &module);
+
 /// Makes a true lane of a comparison 1 rather than -1, and every word but 0
 /// true.
 void repairBoolCasts(Module &module);
@@ -119,6 +122,10 @@ void narrowCopyLoops(Function &function);
 
 /// Replaces memcpy, memmove and memset by accesses to whole members.
 Error expandCopies(Function &function);
+
+/// LLVM's optimiser makes calls of C's library, such as `tanf` for a sine over
+/// a cosine. Turns them into intrinsics.
+void replaceLibraryCalls(Module &module);
 
 /// Replaces each call for which hlslres has no single operation by its formula.
 void expandFormulas(Module &module);

@@ -100,6 +100,16 @@ ResourceFlags getWrittenFlags(const ir::WrittenDeclaration &written) {
          has("snorm", ResourceFlags::Snorm);
 }
 
+/// A namespace without a name adds nothing.
+std::string getQualifiedName(const ir::Declaration &declaration) {
+  std::string name;
+  for (StringRef scope : llvm::split(declaration.scope, "::"))
+    if (!scope.empty() && !scope.starts_with("("))
+      name += (scope + "::").str();
+  // A plain struct of push constants is named in full already.
+  return declaration.handleType ? name + declaration.name : declaration.name;
+}
+
 } // namespace
 
 llvm::Expected<HandleInfo>
@@ -255,8 +265,9 @@ ModuleImporter::importResource(const ir::Declaration &declaration) {
       ResourceOp::create(builder, location, claimName(declaration.name),
                          info.type, declaration.range);
   resources[&declaration] = resource;
-  if (resource.getSymName() != declaration.name)
-    resource.setSourceName(declaration.name);
+  std::string name = getQualifiedName(declaration);
+  if (resource.getSymName() != name)
+    resource.setSourceName(name);
   auto convert = [&](ir::WrittenBinding binding) {
     return binding ? BindingAttr::get(context, binding.number, binding.space)
                    : nullptr;

@@ -236,12 +236,10 @@ Error Skimmer::skimDeclarators(Tokens &tokens, const std::string &prefix,
     } else if (!isAlias) {
       auto entry =
           scan.variables.try_emplace(prefix + name.str(), declaration).first;
-      if (!declaration.isStatic) {
-        auto [known, isNew] =
-            scan.unqualified.try_emplace(name, &entry->second);
-        if (!isNew && known->second != &entry->second)
-          known->second = nullptr;
-      }
+      entry->second.scope = prefix;
+      if (auto &namesakes = scan.unqualified[name];
+          !declaration.isStatic && !is_contained(namesakes, &entry->second))
+        namesakes.push_back(&entry->second);
     } else {
       aliasSpecifiers[name] = declaration.specifiers;
       if (declaration.matrix)
@@ -295,6 +293,7 @@ Error Skimmer::skimScope(Tokens tokens, const std::string &prefix,
     if (keyword->text == "cbuffer" && !head.empty()) {
       const Token &name = head.consume_front();
       declaration.position = name.position;
+      declaration.scope = prefix;
       declaration.rank = ++rank;
       while (consume(head, ":"))
         readAnnotation(head, declaration);
@@ -363,8 +362,16 @@ SourceScan::lookupMember(StringRef owner, const DIDerivedType &member) const {
 }
 
 const WrittenDeclaration *SourceScan::lookupResource(StringRef name) const {
-  const WrittenDeclaration *declaration = unqualified.lookup(name);
-  return declaration ? declaration : lookup(name);
+  ArrayRef<const WrittenDeclaration *> namesakes = lookupNamesakes(name);
+  return namesakes.size() == 1 ? namesakes[0] : lookup(name);
+}
+
+ArrayRef<const WrittenDeclaration *>
+SourceScan::lookupNamesakes(StringRef name) const {
+  auto found = unqualified.find(name);
+  if (found == unqualified.end())
+    return {};
+  return found->second;
 }
 
 const WrittenDeclaration *

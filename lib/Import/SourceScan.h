@@ -32,6 +32,8 @@ struct WrittenWord {
 /// A global variable, a cbuffer, or a member of a cbuffer or a struct.
 struct WrittenDeclaration {
   SourcePosition position;
+  /// The namespaces around it, as in `Sky::Clouds::`.
+  std::string scope;
   /// Counts up through the source.
   unsigned rank = 0;
   bool isStatic = false;
@@ -76,6 +78,8 @@ public:
                                          const DIDerivedType &member) const;
   /// A handle's name leaves out its namespace.
   const WrittenDeclaration *lookupResource(StringRef name) const;
+  /// All the globals that such a name may stand for, in the source's order.
+  ArrayRef<const WrittenDeclaration *> lookupNamesakes(StringRef name) const;
   /// The member of a struct variable that a path such as `lights.0.map` leads
   /// to, or the last one on the way that is found.
   const WrittenDeclaration *lookupPart(const WrittenDeclaration &whole,
@@ -103,8 +107,8 @@ private:
   StringMap<WrittenDeclaration> members;
   /// By "STRUCT::NAME", without the scopes around the struct.
   StringMap<const WrittenDeclaration *> ownMembers;
-  /// The globals within namespaces by their own names; null if ambiguous.
-  StringMap<const WrittenDeclaration *> unqualified;
+  /// The globals within namespaces by their own names.
+  StringMap<SmallVector<const WrittenDeclaration *, 1>> unqualified;
   std::deque<std::string> fileNames;
 };
 

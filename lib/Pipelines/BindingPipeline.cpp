@@ -19,8 +19,9 @@ void hlslres::buildBindingPipeline(OpPassManager &pm, BindingModel model,
       pm.addPass(createEmbedRootSignaturePass());
     pm.addPass(createCheckRootSignaturePass());
   }
-  if (bindings.warnLayoutMismatch.value_or(false))
-    pm.addPass(createWarnLayoutMismatchPass({options.spirv.layout}));
+  if (bindings.warnLayoutMismatch.value_or(bindings.refuseLayoutMismatch))
+    pm.addPass(createWarnLayoutMismatchPass(
+        {options.spirv.layout, bindings.refuseLayoutMismatch}));
   if (bindings.warnNonUniformIndex)
-    pm.addPass(createWarnNonUniformIndexPass());
+    pm.addPass(createWarnNonUniformIndexPass({/*mark=*/true}));
 }

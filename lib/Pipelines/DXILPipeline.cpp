@@ -25,6 +25,7 @@ void hlslres::buildDXILLoweringPipeline(OpPassManager &pm,
   // Drops unused lanes, and shares the rows of constant buffers.
   pm.addPass(createSimplifyPass());
   pm.addPass(createDXILMergeBufferAccessesPass());
+  pm.addPass(createDXILJoinBackEdgesPass());
   // These describe the final code.
   pm.addPass(createDXILMarkSignatureUsagePass());
   pm.addPass(createDXILVerifyProfilePass());

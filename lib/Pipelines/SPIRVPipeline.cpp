@@ -20,6 +20,7 @@ void hlslres::buildSPIRVLoweringPipeline(OpPassManager &pm,
   // The flat graph shows more repeated values than nested regions do.
   pm.addPass(createSPIRVSimplifyPass());
   pm.addPass(createSPIRVStructurizePass());
+  pm.addPass(createSPIRVUseBufferBlocksPass());
   pm.addPass(createSPIRVInferRequirementsPass(
       {/*vulkan=*/"", extensions, /*explain=*/options.remarks}));
 }

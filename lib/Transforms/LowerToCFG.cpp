@@ -5,6 +5,7 @@
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "llvm/ADT/TypeSwitch.h"
 
 namespace mlir::hlslres {
 #define GEN_PASS_DEF_LOWERTOCFGPASS
@@ -109,6 +110,45 @@ static void narrowIndices(FunctionOpInterface function) {
       llvm::map_to_vector(function.getResultTypes(), toWords)));
 }
 
+/// As a signed or as an unsigned number.
+static bool fitsWord(const APInt &value) {
+  return value.isSignedIntN(32) || value.isIntN(32);
+}
+
+static LogicalResult refuseWideIndex(Operation *op, const APInt &value) {
+  return emitError(op->getLoc())
+         << "the index " << llvm::toString(value, 10, /*Signed=*/true)
+         << " does not fit the 32 bits that an index has in a shader";
+}
+
+static LogicalResult verifyIndices(arith::ConstantOp constant) {
+  if (!isIndex(constant.getType()))
+    return success();
+  if (auto scalar = dyn_cast<IntegerAttr>(constant.getValue()))
+    return fitsWord(scalar.getValue())
+               ? success()
+               : refuseWideIndex(constant, scalar.getValue());
+  auto lanes = dyn_cast<DenseIntElementsAttr>(constant.getValue());
+  if (!lanes)
+    return constant.emitOpError("must have dense elements in a shader");
+  for (const APInt &lane : lanes)
+    if (!fitsWord(lane))
+      return refuseWideIndex(constant, lane);
+  return success();
+}
+
+static LogicalResult verifyIndices(scf::IndexSwitchOp choice) {
+  llvm::SmallDenseSet<uint64_t> seen;
+  for (int64_t label : choice.getCases())
+    if (!seen.insert(uint32_t(label)).second)
+      return choice.emitOpError("has the case ")
+             << int32_t(label) << " twice, since an index has 32 bits";
+  for (int64_t label : choice.getCases())
+    if (APInt value(64, label, /*isSigned=*/true); !fitsWord(value))
+      return refuseWideIndex(choice, value);
+  return success();
+}
+
 /// cf.switch allows equal cases, but neither target does.
 static LogicalResult verifyCases(cf::SwitchOp choice) {
   llvm::SmallDenseSet<APInt> seen;
@@ -128,20 +168,28 @@ static LogicalResult verifyLanes(Operation *op) {
   return success();
 }
 
+static LogicalResult verifyOperation(Operation *op) {
+  if (failed(verifyLanes(op)))
+    return failure();
+  return llvm::TypeSwitch<Operation *, LogicalResult>(op)
+      .Case<arith::ConstantOp, scf::IndexSwitchOp>(
+          [](auto user) { return verifyIndices(user); })
+      .Case([](cf::SwitchOp choice) { return verifyCases(choice); })
+      .Default(success());
+}
+
 namespace {
 
 struct LowerToCFG : hlslres::impl::LowerToCFGPassBase<LowerToCFG> {
   void runOnOperation() override {
     ModuleOp module = getOperation();
-    bool hasSCF = false, hasIndex = false;
+    bool hasSCF = false, hasIndex = false, isValid = true;
     module.walk([&](Operation *op) {
       hasSCF |= isa_and_present<scf::SCFDialect>(op->getDialect());
       hasIndex |= llvm::any_of(op->getOperandTypes(), isIndex);
-      auto choice = dyn_cast<cf::SwitchOp>(op);
-      if (failed(verifyLanes(op)) || (choice && failed(verifyCases(choice))))
-        signalPassFailure();
+      isValid &= succeeded(verifyOperation(op));
     });
-    if (hasSCF && failed(lowerSCF(module)))
+    if (!isValid || (hasSCF && failed(lowerSCF(module))))
       return signalPassFailure();
     if (hasSCF || hasIndex)
       for (auto function : module.getOps<FunctionOpInterface>())

@@ -59,6 +59,11 @@ SmallVector<Block *> eraseUnreachableBlocks(Region &body);
 /// included. `blocks` are all of a function's, in order.
 void eraseDeadCode(ArrayRef<Block *> blocks);
 
+/// Erases an access whose path has a constant index outside its array, vector
+/// or matrix, with a warning. What it reads becomes zero. Returns whether it
+/// did.
+bool dropAccessOutOfRange(Operation *op);
+
 /// What hlslres-simplify does to each function.
 void simplify(FunctionOpInterface function);
 

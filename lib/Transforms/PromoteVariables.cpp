@@ -133,7 +133,9 @@ private:
         continue;
       step = choice % count;
       choice /= count;
-      if (count == 1)
+      // A store must not take any index for the only one.
+      if (count == 1 &&
+          (isa<LoadOp>(*access.op) || isa<ResourceType>(access.leaf)))
         continue;
       Value matches = arith::CmpIOp::create(
           builder, loc, arith::CmpIPredicate::eq, cast<Value>(index),

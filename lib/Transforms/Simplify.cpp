@@ -175,7 +175,7 @@ static bool fold(MLIRContext *context, ArrayRef<Block *> blocks) {
       if (op->hasTrait<OpTrait::ConstantLike>() &&
           matchPattern(op, m_Constant(&constant)))
         folder.insertKnownConstant(op, constant);
-      else if (!skipPoisonLane(op))
+      else if (!skipPoisonLane(op) && !dropAccessOutOfRange(op))
         (void)folder.tryToFold(op);
     });
     changed |= rewriteBranch(block, foldBranch);

@@ -2,6 +2,7 @@
 
 #include "HLSLRes/InitAll.h"
 #include "HLSLRes/Transforms/Passes.h"
+#include "Support/OutputFiles.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
 #include "mlir/InitAllPasses.h"
@@ -29,5 +30,9 @@ int main(int argc, char **argv) {
     hlslres::listPatterns(&context, llvm::outs());
     return 0;
   }
-  return asMainReturnCode(MlirOptMain(argc, argv, input, output, registry));
+  hlslres::StagedOutput staged;
+  if (failed(MlirOptMain(argc, argv, input, staged.stage(output), registry)))
+    return 1;
+  llvm::ExitOnError("hlslres-opt: error: ")(staged.commit());
+  return 0;
 }

@@ -2,10 +2,12 @@
 
 #include "DXILTranslations.h"
 
+#include "HLSLRes/Conversion/HLSLResToDXIL/Passes.h"
 #include "HLSLRes/Dialect/DXIL/Dialect.h"
 #include "HLSLRes/InitAll.h"
 #include "HLSLRes/Target/DXIL/Container.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Pass/PassManager.h"
 #include "mlir/Tools/mlir-translate/Translation.h"
 
 using namespace mlir;
@@ -18,6 +20,15 @@ static LogicalResult printBytes(ModuleOp module, raw_ostream &os) {
     return failure();
   os << bytes;
   return success();
+}
+
+/// The module may be written by hand, and an invalid one must not be signed.
+static LogicalResult writeValidContainer(ModuleOp module,
+                                         SmallVectorImpl<char> &bytes) {
+  PassManager pm(module->getName());
+  pm.addPass(createDXILVerifyProfilePass({/*checkFlags=*/true}));
+  return success(succeeded(writeDXILContainer(module, bytes)) &&
+                 succeeded(pm.run(module)));
 }
 
 static void add(StringRef name, StringRef description,
@@ -33,7 +44,7 @@ static void add(StringRef name, StringRef description,
 
 void hlslres::registerDXILTranslations() {
   add("dxil-to-container", "Write a signed DXIL container",
-      printBytes<writeDXILContainer>);
+      printBytes<writeValidContainer>);
   add("dxil-to-bitcode", "Write DXIL's LLVM 3.7 bitcode",
       printBytes<writeDXILBitcode>);
   add("dxil-to-assembly", "Print DXIL with its pointers typed", printDXIL);

@@ -4,6 +4,7 @@
 #include "HLSLRes/Import/Import.h"
 #include "HLSLRes/InitAll.h"
 #include "SPIRVTranslations.h"
+#include "Support/OutputFiles.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Tools/mlir-translate/MlirTranslateMain.h"
 #include "mlir/Tools/mlir-translate/Translation.h"
@@ -11,6 +12,31 @@
 #include "llvm/Support/SourceMgr.h"
 
 using namespace mlir;
+
+/// Upstream's main function keeps its options to itself, and opens the output
+/// right after parsing them. So an option that comes last stages it.
+static int translate(int argc, char **argv) {
+  using PathOption = llvm::cl::opt<std::string>;
+  hlslres::StagedOutput staged;
+  const PathOption *input = nullptr;
+  llvm::cl::opt<bool> stageOutput(
+      "stage-output", llvm::cl::ReallyHidden,
+      llvm::cl::callback([&](const bool &) {
+        llvm::cl::SubCommand &all = llvm::cl::SubCommand::getTopLevel();
+        auto &output = *static_cast<PathOption *>(all.OptionsMap.lookup("o"));
+        output = staged.stage(output);
+        input = static_cast<PathOption *>(all.PositionalOpts.front());
+      }));
+  std::string last = "--stage-output";
+  std::vector<char *> arguments(argv, argv + argc);
+  arguments.insert(llvm::find(arguments, StringRef("--")), last.data());
+  if (failed(mlirTranslateMain(arguments.size(), arguments.data(),
+                               "HLSLRes translator\n")))
+    return 1;
+  llvm::ExitOnError("hlslres-translate: error: ")(
+      staged.commit(input->getValue()));
+  return 0;
+}
 
 int main(int argc, char **argv) {
   llvm::cl::opt<std::string> entryPoint(
@@ -27,5 +53,5 @@ int main(int argc, char **argv) {
       });
   hlslres::registerDXILTranslations();
   hlslres::registerSPIRVTranslations();
-  return failed(mlirTranslateMain(argc, argv, "HLSLRes translator\n"));
+  return translate(argc, argv);
 }

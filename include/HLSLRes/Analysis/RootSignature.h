@@ -15,8 +15,9 @@ public:
   /// Decodes the `root_signature` that `entryPoint` has.
   static FailureOr<RootSignature> read(EntryPointOp entryPoint);
 
-  /// The one that the modules' entry points have, if all that have one agree.
-  /// Otherwise a new one for the used resources, which need their registers.
+  /// The one that the modules' entry points have; two different ones are an
+  /// error. Without any, a new one for the used resources, which need their
+  /// registers.
   static FailureOr<RootSignature> get(ArrayRef<ModuleOp> modules);
 
   /// The value for a `root_signature` attribute.

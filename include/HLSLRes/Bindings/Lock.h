@@ -5,6 +5,8 @@
 
 #include "HLSLRes/Bindings/Options.h"
 
+#include <set>
+
 namespace mlir::hlslres {
 
 struct BindingLock {
@@ -13,10 +15,25 @@ struct BindingLock {
     /// The largest range that the resource has had; 0 is unbounded.
     uint32_t count = 1;
     std::optional<Slot> d3d12, vulkan, vulkanCounter;
+    /// Version 1 left namespaces out, so the name may be short for another.
+    bool isFromVersion1 = false;
+    /// Where the file had it, for messages.
+    unsigned line = 0;
   };
 
-  /// By the resource's name in the source.
+  /// The root signature that --link gave to a set of shaders.
+  struct Link {
+    std::set<std::string> shaders;
+    std::vector<int32_t> rootSignature;
+
+    bool operator==(const Link &other) const {
+      return shaders == other.shaders && rootSignature == other.rootSignature;
+    }
+  };
+
+  /// By the resource's qualified name in the source.
   std::map<std::string, Entry, std::less<>> entries;
+  std::vector<Link> links;
 
   /// Reads the JSON of a lock file, in UTF-8.
   static llvm::Expected<BindingLock> parse(StringRef json);

@@ -59,8 +59,11 @@ struct BindingOptions {
   bool warnOverlap = true;
   bool warnLostBindings = true;
   bool warnNonUniformIndex = true;
-  /// -Wlayout-mismatch. The driver turns it on when it builds both targets.
+  /// -Wlayout-mismatch or -Wno-layout-mismatch
   std::optional<bool> warnLayoutMismatch;
+  /// -Werror=layout-mismatch, which the driver adds when it builds both
+  /// targets. -Wno-layout-mismatch overrides it.
+  bool refuseLayoutMismatch = false;
 
   /// Whether both would choose the same numbers.
   bool assignsLike(const BindingOptions &other) const;

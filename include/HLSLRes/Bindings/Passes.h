@@ -11,6 +11,7 @@
 namespace mlir::hlslres {
 
 struct BindingLock;
+class EntryPointOp;
 class RootSignature;
 
 #define GEN_PASS_DECL
@@ -31,14 +32,19 @@ struct LinkedModules {
 };
 
 /// Gives the resources of all `modules` one assignment, which resolving
-/// implicit bindings then keeps. A `lock` is obeyed and extended; after a
-/// failure it must be dropped.
+/// implicit bindings then keeps. A `lock` is obeyed, and extended on
+/// success.
 LogicalResult linkBindings(const LinkedModules &modules,
                            const BindingOptions &options,
                            BindingLock *lock = nullptr);
 
 /// Gives `signature` to the module's entry points that have none.
 void embedRootSignature(ModuleOp module, const RootSignature &signature);
+
+/// Reports the used resources of the entry point's module that `signature` does
+/// not serve.
+LogicalResult checkRootSignature(EntryPointOp entryPoint,
+                                 const RootSignature &signature);
 
 /// Turns `handle_from_implicit_binding` into `handle_from_binding` where the
 /// declaration has a binding. `symbols` must outlive the patterns.

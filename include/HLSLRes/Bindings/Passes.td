@@ -75,7 +75,8 @@ def WarnLayoutMismatchPass
           clEnumValN(::mlir::hlslres::LayoutOption::Default, "default", "DXC's default"),
           clEnumValN(::mlir::hlslres::LayoutOption::GL, "gl", "std140 and std430"),
           clEnumValN(::mlir::hlslres::LayoutOption::DirectX, "dx", "Direct3D's"),
-          clEnumValN(::mlir::hlslres::LayoutOption::Scalar, "scalar", "As in C"))}]>];
+          clEnumValN(::mlir::hlslres::LayoutOption::Scalar, "scalar", "As in C"))}]>,
+    Option<"refuse", "refuse", "bool", "false", "Report errors, and fail">];
 }
 
 def WarnNonUniformIndexPass
@@ -85,6 +86,8 @@ def WarnNonUniformIndexPass
     Reports each handle without the `non_uniform` mark whose index may differ
     between the lanes of a wave. Runs after handles are resolved.
   }];
+  let options = [
+    Option<"mark", "mark", "bool", "false", "Give such handles the mark">];
 }
 
 def CheckRootSignaturePass

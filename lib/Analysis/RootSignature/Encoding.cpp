@@ -65,6 +65,8 @@ static bool isSound(const mcdxbc::DescriptorTable &table, uint32_t version) {
     if (range.OffsetInDescriptorsFromTableStart != appendOffset)
       offset = range.OffsetInDescriptorsFromTableStart;
     if (offset > UINT32_MAX ||
+        (range.NumDescriptors != unboundedCount &&
+         offset + range.NumDescriptors - 1 > UINT32_MAX) ||
         !rootsig::verifyNumDescriptors(range.NumDescriptors) ||
         isSampler(range) != isSampler(table.Ranges.front()) ||
         !dxbc::isValidDescriptorRangeFlags(range.Flags) ||
@@ -146,19 +148,41 @@ std::optional<mcdxbc::RootSignatureDesc> Decoder::decode() {
   return std::move(result);
 }
 
+/// Completes "the root signature ..."; empty if Direct3D's validator takes it.
+static StringRef findRefusal(const mcdxbc::RootSignatureDesc &description) {
+  if (description.Version > 2)
+    return "has version 1.2, and a container can hold only 1.0 and 1.1";
+  if (llvm::any_of(description.ParametersContainer.Tables,
+                   [](const auto &table) { return table.Ranges.empty(); }))
+    return "has a descriptor table without a range";
+  for (const mcdxbc::StaticSampler &sampler : description.StaticSamplers) {
+    if (!rootsig::verifyMipLODBias(sampler.MipLODBias))
+      return "has a static sampler whose mipLODBias is not from -16 to 15.99";
+    if (!rootsig::verifyMaxAnisotropy(sampler.MaxAnisotropy))
+      return "has a static sampler whose maxAnisotropy is above 16";
+    if (!rootsig::verifyLOD(sampler.MinLOD) ||
+        !rootsig::verifyLOD(sampler.MaxLOD))
+      return "has a static sampler whose minLOD or maxLOD is no number";
+  }
+  return "";
+}
+
 FailureOr<RootSignature> RootSignature::read(EntryPointOp entryPoint) {
   auto description =
       Decoder(entryPoint.getRootSignature().value_or(ArrayRef<int32_t>()))
           .decode();
-  if (!description)
+  auto refuse = [&](StringRef fault) {
     return emitError(entryPoint.getLoc())
-           << "the root signature of '" << entryPoint.getFunction()
-           << "' is malformed";
+           << "the root signature of '" << entryPoint.getFunction() << "' "
+           << fault;
+  };
+  if (!description)
+    return refuse("is malformed");
+  if (StringRef fault = findRefusal(*description); !fault.empty())
+    return refuse(fault);
   RootSignature signature(std::move(*description));
   if (signature.hasConflict)
-    return emitError(entryPoint.getLoc())
-           << "the root signature of '" << entryPoint.getFunction()
-           << "' binds a register twice, or one that does not exist";
+    return refuse("binds a register twice, or one that does not exist");
   return signature;
 }
 

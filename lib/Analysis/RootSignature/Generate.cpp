@@ -150,17 +150,24 @@ FailureOr<mcdxbc::RootSignatureDesc> Generator::finish(Location loc) {
 
 FailureOr<RootSignature> RootSignature::get(ArrayRef<ModuleOp> modules) {
   EntryPointOp written;
-  bool agree = true;
   for (ModuleOp module : modules) {
     for (EntryPointOp entryPoint : module.getOps<EntryPointOp>()) {
       if (!entryPoint.getRootSignature())
         continue;
-      agree &= !written ||
-               written.getRootSignature() == entryPoint.getRootSignature();
+      if (written &&
+          written.getRootSignature() != entryPoint.getRootSignature()) {
+        InFlightDiagnostic error =
+            emitError(entryPoint.getLoc())
+            << "no one root signature serves the linked shaders: '"
+            << entryPoint.getFunction() << "' and '" << written.getFunction()
+            << "' have different ones";
+        error.attachNote(written.getLoc()) << "the other shader is here";
+        return error;
+      }
       written = entryPoint;
     }
   }
-  if (written && agree)
+  if (written)
     return read(written);
 
   Generator generator;

@@ -5,5 +5,5 @@ hlslres_add_library(HLSLResFromGPU
   LINK HLSLResTransforms
   UPSTREAM MLIRAffineToStandard MLIRAffineTransforms MLIRArithTransforms
     MLIRFuncDialect MLIRGPUDialect MLIRGPUUtils MLIRIndexDialect
-    MLIRMemRefDialect MLIRPass MLIRSCFDialect
+    MLIRMemRefDialect MLIRPass MLIRSCFDialect MLIRSPIRVDialect
     MLIRVectorDialect MLIRVectorTransforms)

@@ -2,8 +2,11 @@
 
 #include "Patterns.h"
 
+#include "HLSLRes/Dialect/HLSLRes/KernelArgument.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/SPIRV/IR/SPIRVAttributes.h"
+#include "mlir/Dialect/SPIRV/IR/TargetAndABI.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/TypeUtilities.h"
 
@@ -60,8 +63,11 @@ public:
   Value pass(BlockArgument argument) {
     std::string name = "arg" + std::to_string(argument.getArgNumber());
     auto type = dyn_cast<MemRefType>(argument.getType());
+    auto abi = kernel.getArgAttrOfType<spirv::InterfaceVarABIAttr>(
+        argument.getArgNumber(), spirv::getInterfaceVarABIAttrName());
     if (!type)
-      return addConstant(name, argument.getType());
+      return abi ? passInOwnBuffer(name, argument.getType(), abi)
+                 : addConstant(name, argument.getType());
     if (std::optional<MemorySpace> space = getScratchSpace(type))
       return reserve(argument, *space);
 
@@ -75,10 +81,11 @@ public:
       sizes.push_back(getPart(size, "size" + Twine(dimension)));
     MemRefUses uses(argument);
     Value buffer = declare(
-        name, StructuredBufferType::get(type.getContext(),
-                                        uses.getCellType(type.getElementType()),
-                                        uses.isWritten ? ResourceFlags::Writable
-                                                       : ResourceFlags::None));
+        name,
+        StructuredBufferType::get(
+            type.getContext(), uses.getCellType(type.getElementType()),
+            uses.isWritten ? ResourceFlags::Writable : ResourceFlags::None),
+        abi);
     View view = View::packed(inside, buffer, sizes);
     if (!type.getLayout().isIdentity()) {
       auto [strides, offset] = type.getStridesAndOffset();
@@ -143,11 +150,34 @@ public:
   }
 
 private:
-  Value declare(StringRef name, ResourceType type) {
-    return HandleFromImplicitBindingOp::create(
+  Value declare(StringRef name, ResourceType type,
+                spirv::InterfaceVarABIAttr abi = {}) {
+    auto resource = ResourceOp::create(
+        outside, getFreeName(kernel, kernel.getName() + "_" + name), type);
+    resource->setDiscardableAttr(argumentOfAttrName, kernel.getNameAttr());
+    if (abi)
+      resource.setVkBindingAttr(BindingAttr::get(
+          type.getContext(), abi.getBinding(), abi.getDescriptorSet()));
+    return HandleFromImplicitBindingOp::create(inside, resource);
+  }
+
+  Value passInOwnBuffer(StringRef name, Type type,
+                        spirv::InterfaceVarABIAttr abi) {
+    MLIRContext *context = type.getContext();
+    Type stored = getStoredType(type);
+    ResourceType buffer =
+        StructuredBufferType::get(context, stored, ResourceFlags::None);
+    if (abi.getStorageClass() == spirv::StorageClass::Uniform)
+      buffer = ConstantBufferType::get(
+          context,
+          StructType::get(context, inside.getStringAttr("Argument"),
+                          Member{inside.getStringAttr(name), stored}),
+          ResourceFlags::None);
+    return convert(
         inside,
-        ResourceOp::create(
-            outside, getFreeName(kernel, kernel.getName() + "_" + name), type));
+        BufferLoadOp::create(inside, stored, declare(name, buffer, abi),
+                             ArrayRef<OpFoldResult>{inside.getIndexAttr(0)}),
+        type);
   }
 
   Value addConstant(const Twine &name, Type type) {
@@ -188,8 +218,12 @@ struct ConvertFunction : OpRewritePattern<gpu::GPUFuncOp> {
       for (unsigned index : llvm::seq(op.getNumArguments()))
         arguments.push_back(interface.pass(op.getArgument(index)));
       interface.replaceDimensions();
-      EntryPointOp::create(rewriter, op.getLoc(), Stage::Compute, op.getName())
-          .setThreads(op.getKnownBlockSize());
+      auto entryPoint = EntryPointOp::create(rewriter, op.getLoc(),
+                                             Stage::Compute, op.getName());
+      entryPoint.setThreads(op.getKnownBlockSize());
+      if (spirv::EntryPointABIAttr abi = spirv::lookupEntryPointABI(op);
+          abi && abi.getSubgroupSize())
+        entryPoint.setWaveSize(ArrayRef<int32_t>(*abi.getSubgroupSize()));
     } else {
       function.setPrivate();
     }

@@ -3,13 +3,66 @@
 #include "Lift.h"
 
 #include "DynamicMemory.h"
+#include "HLSLRes/Dialect/HLSLRes/Ops.h"
 #include "HLSLRes/Transforms/Passes.h"
 #include "Transforms/Inline.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/SPIRV/IR/SPIRVAttributes.h"
+#include "mlir/Dialect/SPIRV/IR/TargetAndABI.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 
 using namespace mlir;
 using namespace mlir::hlslres;
+
+static LogicalResult checkStorageClasses(gpu::GPUFuncOp kernel) {
+  for (unsigned index : llvm::seq(kernel.getNumArguments())) {
+    auto abi = kernel.getArgAttrOfType<spirv::InterfaceVarABIAttr>(
+        index, spirv::getInterfaceVarABIAttrName());
+    std::optional<spirv::StorageClass> storage =
+        abi ? abi.getStorageClass() : std::nullopt;
+    if (storage && storage != spirv::StorageClass::StorageBuffer &&
+        storage != spirv::StorageClass::Uniform)
+      return emitError(kernel.getArgument(index).getLoc())
+             << "spirv.interface_var_abi may give an argument the storage "
+                "class StorageBuffer or Uniform, not "
+             << stringifyStorageClass(*storage);
+  }
+  return success();
+}
+
+/// The one that all the gpu.modules have, among their targets or around them.
+static FailureOr<spirv::TargetEnvAttr> findTargetEnv(ModuleOp module) {
+  spirv::TargetEnvAttr common;
+  for (auto source : module.getOps<gpu::GPUModuleOp>()) {
+    spirv::TargetEnvAttr own = spirv::lookupTargetEnv(source);
+    if (ArrayAttr targets = source.getTargetsAttr())
+      for (Attribute target : targets)
+        if (auto environment = dyn_cast<spirv::TargetEnvAttr>(target))
+          own = environment;
+    if (own && common && own != common)
+      return emitError(source.getLoc(),
+                       "the kernels' modules have different "
+                       "target environments; convert each alone");
+    if (own)
+      common = own;
+  }
+  return common;
+}
+
+/// Aims at the newest Vulkan whose SPIR-V the environment takes.
+static void keepTargetEnv(ModuleOp module, spirv::TargetEnvAttr environment) {
+  spirv::Version version = environment.getVersion();
+  unsigned minor = (version >= spirv::Version::V_1_3) +
+                   (version >= spirv::Version::V_1_5) +
+                   (version >= spirv::Version::V_1_6);
+  ProfileAttr old = ProfileAttr::lookup(module);
+  module->setDiscardableAttr(
+      HLSLResDialect::profileAttrName,
+      ProfileAttr::get(module.getContext(), old.getShaderModel(),
+                       old.getValidator(), llvm::VersionTuple(1, minor),
+                       old.getFlags()));
+  module->setDiscardableAttr(spirv::getTargetEnvAttrName(), environment);
+}
 
 static LogicalResult setBlockSizes(ModuleOp module, ArrayRef<int32_t> threads) {
   // Null where the launches do not agree on constants.
@@ -31,12 +84,10 @@ static LogicalResult setBlockSizes(ModuleOp module, ArrayRef<int32_t> threads) {
   WalkResult result = module.walk([&](gpu::GPUFuncOp kernel) -> WalkResult {
     if (!kernel.isKernel())
       return success();
-    // Looked at as a mere attribute, so that spirv need not be linked.
-    if (Attribute abi = kernel->getAttr("spirv.entry_point_abi"))
-      abi.walk([&](DenseI32ArrayAttr size) {
-        if (!kernel.getKnownBlockSize())
-          kernel.setKnownBlockSizeAttr(size);
-      });
+    if (failed(checkStorageClasses(kernel)))
+      return failure();
+    if (!kernel.getKnownBlockSize())
+      kernel.setKnownBlockSizeAttr(spirv::lookupLocalWorkGroupSize(kernel));
     if (!kernel.getKnownBlockSize())
       kernel.setKnownBlockSizeAttr(launched.lookup(kernel));
     if (!kernel.getKnownBlockSize())
@@ -118,8 +169,12 @@ static LogicalResult inlineHelpers(ModuleOp module) {
 LogicalResult from_gpu::liftKernels(ModuleOp module,
                                     ArrayRef<int32_t> threads) {
   DynamicMemory dynamicMemory(module);
-  return failure(failed(setBlockSizes(module, threads)) ||
-                 failed(replaceContent(module)) ||
-                 failed(inlineHelpers(module)) ||
+  FailureOr<spirv::TargetEnvAttr> environment = findTargetEnv(module);
+  if (failed(environment) || failed(setBlockSizes(module, threads)) ||
+      failed(replaceContent(module)))
+    return failure();
+  if (*environment)
+    keepTargetEnv(module, *environment);
+  return failure(failed(inlineHelpers(module)) ||
                  failed(dynamicMemory.allocate(module)));
 }

@@ -62,6 +62,29 @@ static LogicalResult lowerTruncF(arith::TruncFOp op, Emitter &e) {
   return lowerToInstruction(TypeID::get<LLVM::FPTruncOp>(), Form::Plain, e);
 }
 
+static LogicalResult lowerTruncI(arith::TruncIOp, Emitter &e) {
+  Type type = getScalarResult(e);
+  if (!type)
+    return declineVector(e);
+  return e.replace(e.resize(e.operands[0].front(), type));
+}
+
+/// DXC converts no float to a bit.
+template <typename From, typename To>
+static LogicalResult lowerToInteger(From, Emitter &e) {
+  if (getScalarResult(e) != e.i1)
+    return lowerToInstruction(TypeID::get<To>(), Form::Plain, e);
+  return e.replace(e.isNonZero(e.make<To>(e.i32, e.operands[0])));
+}
+
+/// Nor does it convert a bit as a signed number.
+static LogicalResult lowerSIToFP(arith::SIToFPOp op, Emitter &e) {
+  if (op.getIn().getType() != e.i1)
+    return lowerToInstruction(TypeID::get<LLVM::SIToFPOp>(), Form::Plain, e);
+  Value word = e.resize(e.operands[0].front(), e.i32, /*isSigned=*/true);
+  return e.replace(e.make<LLVM::SIToFPOp>(op.getType(), word));
+}
+
 static LogicalResult lowerCmpI(arith::CmpIOp op, Emitter &e) {
   if (!getScalarResult(e))
     return declineVector(e);
@@ -75,6 +98,10 @@ static LogicalResult lowerCmpI(arith::CmpIOp op, Emitter &e) {
 static LogicalResult lowerCmpF(arith::CmpFOp op, Emitter &e) {
   if (!getScalarResult(e))
     return declineVector(e);
+  if (op.getPredicate() == arith::CmpFPredicate::AlwaysFalse ||
+      op.getPredicate() == arith::CmpFPredicate::AlwaysTrue)
+    return e.replace(
+        e.bit(op.getPredicate() == arith::CmpFPredicate::AlwaysTrue));
   // Never `fast`: shaders test for NaN with comparisons.
   Value result = LLVM::FCmpOp::create(
       e.rewriter, e.loc, LLVM::FCmpPredicate(op.getPredicate()),
@@ -206,14 +233,12 @@ static void addInstructions(PatternFamily family) {
   addInstruction<arith::ExtUIOp, LLVM::ZExtOp>(family);
   addInstruction<arith::ExtSIOp, LLVM::SExtOp>(family);
   addInstruction<arith::ExtFOp, LLVM::FPExtOp>(family);
-  addInstruction<arith::TruncIOp, LLVM::TruncOp>(family);
   addInstruction<arith::UIToFPOp, LLVM::UIToFPOp>(family);
-  addInstruction<arith::SIToFPOp, LLVM::SIToFPOp>(family);
-  addInstruction<arith::FPToUIOp, LLVM::FPToUIOp>(family);
-  addInstruction<arith::FPToSIOp, LLVM::FPToSIOp>(family);
   addInstruction<arith::BitcastOp, LLVM::BitcastOp>(family);
-  family.add(lowerTruncF, lowerCmpI, lowerCmpF, lowerSelect,
-             lowerIndexCast<arith::IndexCastOp>,
+  family.add(lowerTruncF, lowerTruncI, lowerSIToFP,
+             lowerToInteger<arith::FPToUIOp, LLVM::FPToUIOp>,
+             lowerToInteger<arith::FPToSIOp, LLVM::FPToSIOp>, lowerCmpI,
+             lowerCmpF, lowerSelect, lowerIndexCast<arith::IndexCastOp>,
              lowerIndexCast<arith::IndexCastUIOp>);
 }
 

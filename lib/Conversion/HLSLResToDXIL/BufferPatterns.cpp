@@ -182,6 +182,8 @@ static LogicalResult lowerBufferStore(BufferStoreOp op, Emitter &e) {
   Values parts(e.lanes(op.getValue()));
   Value handle = e.handle(op.getRoot());
   Address address(op, e);
+  if (e.isOutOfRange)
+    return e.erase();
   if (isa<TypedBufferType>(op.getRoot().getType())) {
     Values arguments{handle};
     arguments.append(address.at(0));
@@ -211,7 +213,10 @@ static LogicalResult lowerBufferStore(BufferStoreOp op, Emitter &e) {
 
 static LogicalResult lowerBufferAtomic(BufferAtomicOp op, Emitter &e) {
   Value handle = e.handle(op.getRoot());
-  return e.replace(emitAtomic(e, op.getKind(), handle, Address(op, e).at(0),
+  Address address(op, e);
+  if (e.isOutOfRange)
+    return e.replace(e.zero(op.getType()));
+  return e.replace(emitAtomic(e, op.getKind(), handle, address.at(0),
                               e.scalar(op.getValue()),
                               e.scalar(op.getCompare())));
 }

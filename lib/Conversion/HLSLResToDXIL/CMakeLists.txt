@@ -10,12 +10,14 @@ hlslres_add_library(HLSLResToDXIL
   HandlePatterns.cpp
   Handles.cpp
   HoistConstantArrays.cpp
+  JoinBackEdges.cpp
   KeepWavesInLoops.cpp
   MakeLoopsReducible.cpp
   MarkSignatureUsage.cpp
   MathBuilder.cpp
   MergeBufferAccesses.cpp
   ModuleInfo.cpp
+  OperandRules.cpp
   RegisterPacker.cpp
   RemoveUndef.cpp
   RemoveUnreachable.cpp

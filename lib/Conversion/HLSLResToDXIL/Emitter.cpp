@@ -132,6 +132,10 @@ Value Emitter::resize(Value value, Type type, bool isSigned) {
   unsigned to = type.getIntOrFloatBitWidth();
   if (from == to)
     return value;
+  // DXC never truncates to a bit, and vkd3d crashes on it.
+  if (to == 1)
+    return isNonZero(make<LLVM::AndOp>(value.getType(),
+                                       {value, integer(value.getType(), 1)}));
   if (from > to)
     return make<LLVM::TruncOp>(type, value);
   return isSigned ? make<LLVM::SExtOp>(type, value)
@@ -204,6 +208,7 @@ Value Emitter::index(OpFoldResult step, uint32_t count) {
   if (std::optional<uint64_t> known = getConstant(value); known >= count) {
     emitWarning(loc) << "index " << *known << " is out of range for " << count
                      << " elements";
+    isOutOfRange = true;
     return word(0);
   }
   return value;

@@ -74,7 +74,7 @@ public:
                            Value filler);
 
   /// An index into `count` parts. The validator refuses a constant one that is
-  /// out of range, so that becomes 0, with a warning.
+  /// out of range, so that becomes 0, with a warning, and sets `isOutOfRange`.
   Value index(OpFoldResult step, uint32_t count);
   Value index(OpFoldResult step);
 
@@ -91,6 +91,8 @@ public:
   MLIRContext *context;
   Location loc;
   Type i1, i32, f32;
+  /// Whether the access must write nothing.
+  bool isOutOfRange = false;
 };
 
 /// Adds one pattern for each lowering, all under one label.

@@ -1,5 +1,6 @@
 // Lowers resource declarations and handles.
 
+#include "Analysis/Names.h"
 #include "Emitter.h"
 
 namespace mlir::hlslres::to_dxil {
@@ -11,8 +12,9 @@ static LogicalResult lowerResource(ResourceOp op, Emitter &e) {
   const ResourceInfo &resource = found->second;
   const dxil::ResourceShape &shape = resource.shape;
   auto record = dxil::ResourceOp::create(
-      e.rewriter, e.loc, op.getDisplayName(), shape.registerClass, shape.kind,
-      resource.id, resource.lowerBound, resource.space, resource.range,
+      e.rewriter, e.loc, getUnqualifiedName(op), shape.registerClass,
+      shape.kind, resource.id, resource.lowerBound, resource.space,
+      resource.range,
       /*element=*/nullptr, /*components=*/nullptr, /*bytes=*/nullptr,
       shape.coherent, shape.counter, shape.rasterizerOrdered, shape.comparison,
       resource.hasAtomic64);

@@ -9,7 +9,14 @@ namespace mlir::hlslres::to_dxil {
 HandleShapes::HandleShapes(Operation *module) {
   for (auto resource : module->getRegion(0).getOps<dxil::ResourceOp>())
     declared[{uint64_t(resource.getRegisterClass()), resource.getId()}] =
-        resource.getShape();
+        resource;
+}
+
+dxil::ResourceOp
+HandleShapes::findDeclaration(dxil::CreateHandleOp handle) const {
+  std::optional<uint64_t> kind = getConstant(handle.getRegisterClass());
+  std::optional<uint64_t> id = getConstant(handle.getId());
+  return kind && id ? declared.lookup({*kind, *id}) : nullptr;
 }
 
 std::optional<dxil::ResourceShape> HandleShapes::lookup(Value handle) const {
@@ -17,11 +24,8 @@ std::optional<dxil::ResourceShape> HandleShapes::lookup(Value handle) const {
     return getBasicShape(type);
 
   if (auto create = handle.getDefiningOp<dxil::CreateHandleOp>()) {
-    std::optional<uint64_t> kind = getConstant(create.getRegisterClass());
-    std::optional<uint64_t> id = getConstant(create.getId());
-    auto found = kind && id ? declared.find({*kind, *id}) : declared.end();
-    if (found != declared.end())
-      return found->second;
+    if (dxil::ResourceOp resource = findDeclaration(create))
+      return resource.getShape();
   } else if (auto annotate = handle.getDefiningOp<dxil::AnnotateHandleOp>()) {
     auto constant = annotate.getShape().getDefiningOp<LLVM::ConstantOp>();
     auto words = constant ? dyn_cast<ArrayAttr>(constant.getValue()) : nullptr;

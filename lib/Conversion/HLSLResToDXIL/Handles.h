@@ -15,9 +15,12 @@ public:
   /// or `dxil.annotate_handle`.
   std::optional<dxil::ResourceShape> lookup(Value handle) const;
 
+  /// Null if there is none.
+  dxil::ResourceOp findDeclaration(dxil::CreateHandleOp handle) const;
+
 private:
   /// By class and id.
-  DenseMap<std::pair<uint64_t, uint64_t>, dxil::ResourceShape> declared;
+  DenseMap<std::pair<uint64_t, uint64_t>, dxil::ResourceOp> declared;
 };
 
 /// Whether the operand is a constant or undefined.

@@ -27,10 +27,13 @@ struct SetShaderFlagsPass
       const auto &analysis = getAnalysis<ShaderFlagsAnalysis>();
       entry.setFlags(analysis.getModuleFlags());
       if (analysis.getModuleFlags() == dxil::ShaderFlags::None &&
-          analysis.isResMayNotAliasSuppressed())
-        emitWarning(entry.getLoc())
-            << "Microsoft's validator will reject this shader, as it does "
-               "DXC's: it overlooks -res-may-alias when no shader flag is set";
+          analysis.isResMayNotAliasSuppressed()) {
+        emitError(entry.getLoc())
+            << "DXIL cannot express -res-may-alias for a shader that has no "
+               "other shader flag; add -all-resources-bound if that holds, or "
+               "use shader model 6.6, where resources may always alias";
+        signalPassFailure();
+      }
     }
   }
 };

@@ -37,7 +37,9 @@ enum Role {
   Absent,
 };
 
-enum Scalars { Any, Floats, Words };
+enum Scalars { Any, Floats, Integers, Words };
+
+constexpr size_t maxSemanticLength = 64;
 
 struct SemanticRule {
   Semantic semantic;
@@ -58,15 +60,15 @@ constexpr SemanticRule rules[] = {
   {Semantic::Target, "SV_Target", SemanticKind::Target,
    {Refused, Refused, Refused, Target}, Any, 1, 4},
   {Semantic::VertexId, "SV_VertexID", SemanticKind::VertexId,
-   {System, Refused, Refused, Refused}, Words, 1, 1},
+   {System, Refused, Refused, Refused}, Integers, 1, 1},
   {Semantic::InstanceId, "SV_InstanceID", SemanticKind::InstanceId,
-   {System, User, User, Refused}, Words, 1, 1},
+   {System, User, User, Refused}, Integers, 1, 1},
   {Semantic::PrimitiveId, "SV_PrimitiveID", SemanticKind::PrimitiveId,
-   {Refused, Refused, Generated, Refused}, Words, 1, 1},
+   {Refused, Refused, Generated, Refused}, Integers, 1, 1},
   {Semantic::IsFrontFace, "SV_IsFrontFace", SemanticKind::IsFrontFace,
    {Refused, Refused, Generated, Refused}, Words, 1, 1},
   {Semantic::SampleIndex, "SV_SampleIndex", SemanticKind::SampleIndex,
-   {Refused, Refused, Unpacked, Refused}, Words, 1, 1},
+   {Refused, Refused, Unpacked, Refused}, Integers, 1, 1},
   {Semantic::Coverage, "SV_Coverage", SemanticKind::Coverage,
    {Refused, Refused, Absent, Unpacked}, Words, 1, 1},
   {Semantic::Depth, "SV_Depth", SemanticKind::Depth,
@@ -77,19 +79,19 @@ constexpr SemanticRule rules[] = {
   {Semantic::DepthLessEqual, "SV_DepthLessEqual", SemanticKind::DepthLessEqual,
    {Refused, Refused, Refused, Unpacked}, Floats, 1, 1},
   {Semantic::StencilRef, "SV_StencilRef", SemanticKind::StencilRef,
-   {Refused, Refused, Refused, Unpacked}, Words, 1, 1},
+   {Refused, Refused, Refused, Unpacked}, Integers, 1, 1},
   {Semantic::ClipDistance, "SV_ClipDistance", SemanticKind::ClipDistance,
    {User, Distance, Distance, Refused}, Floats, 1, 4},
   {Semantic::CullDistance, "SV_CullDistance", SemanticKind::CullDistance,
    {User, Distance, Distance, Refused}, Floats, 1, 4},
   {Semantic::RenderTargetArrayIndex, "SV_RenderTargetArrayIndex",
    SemanticKind::RenderTargetArrayIndex,
-   {User, System, System, Refused}, Words, 1, 1},
+   {User, System, System, Refused}, Integers, 1, 1},
   {Semantic::ViewportArrayIndex, "SV_ViewportArrayIndex",
    SemanticKind::ViewportArrayIndex,
-   {User, System, System, Refused}, Words, 1, 1},
+   {User, System, System, Refused}, Integers, 1, 1},
   {Semantic::ViewId, "SV_ViewID", SemanticKind::Arbitrary,
-   {Absent, Refused, Absent, Refused}, Words, 1, 1},
+   {Absent, Refused, Absent, Refused}, Integers, 1, 1},
 };
 // clang-format on
 
@@ -100,6 +102,8 @@ public:
       : signature(signature), stage(stage), isInput(isInput) {}
 
   LogicalResult add(StageVariableOp variable);
+  /// A driver passes SV_ViewID to a pixel shader in a column that is left.
+  LogicalResult findRoomForViewId();
 
 private:
   /// Whether the signature passes through the rasterizer.
@@ -117,6 +121,7 @@ private:
   bool isInput;
   RegisterPacker packer;
   unsigned nextRow = 0;
+  StageVariableOp viewId;
   llvm::StringMap<StageVariableOp> claimed;
 };
 
@@ -168,7 +173,8 @@ LogicalResult SignatureBuilder::verifyType(StageVariableOp variable,
     fits &= columns >= rule.minColumns && columns <= rule.maxColumns;
     fits &= rows == 1 || role == Distance || role == Target;
     if (rule.scalars != Any)
-      fits &= scalar.isInteger() == (rule.scalars == Words);
+      fits &= scalar.isInteger() == (rule.scalars != Floats);
+    fits &= rule.scalars != Words || role == Absent || !scalar.isInteger(16);
   }
   if (!fits)
     return error(variable) << "cannot have type " << variable.getType()
@@ -181,7 +187,10 @@ LogicalResult SignatureBuilder::claimIndices(StageVariableOp variable,
                                              Role role) {
   uint64_t first = variable.getSemanticIndex();
   uint64_t end = first + variable.getNumRows();
-  if (role != User && role != Distance && end > (role == Target ? 8 : 1))
+  uint64_t limit = role == User || role == Distance ? uint64_t(1) << 32
+                   : role == Target                 ? 8
+                                                    : 1;
+  if (end > limit)
     return error(variable) << "has too high an index";
   // A shader has one depth output, of whichever kind.
   std::string name = rule.name.starts_with("SV_Depth")
@@ -232,11 +241,17 @@ LogicalResult SignatureBuilder::add(StageVariableOp variable) {
                   : rule->roles[2 * (stage == Stage::Pixel) + !isInput];
   if (role == Refused)
     return error(variable) << "does not exist in Direct3D";
+  StringRef name = variable.getSemanticName();
+  if (name.empty() || name.size() > maxSemanticLength || name.contains('\0'))
+    return error(variable) << "needs a semantic of 1 to " << maxSemanticLength
+                           << " letters";
   if (failed(verifyType(variable, *rule, role)) ||
       failed(claimIndices(variable, *rule, role)))
     return failure();
   signature.variables[variable.getSymNameAttr()] = {
       semantic, uint32_t(signature.elements.size()), variable.getNumRows()};
+  if (semantic == Semantic::ViewId)
+    viewId = variable;
   if (role == Absent)
     return success();
 
@@ -262,6 +277,13 @@ LogicalResult SignatureBuilder::add(StageVariableOp variable) {
   return success();
 }
 
+LogicalResult SignatureBuilder::findRoomForViewId() {
+  if (viewId && isInterpolated() &&
+      !place(viewId, Generated, InterpolationMode::Constant))
+    return error(viewId) << "does not fit the signature's registers";
+  return success();
+}
+
 LogicalResult Signature::pack(EntryPointOp entry, bool isInput,
                               SymbolTable &symbols) {
   ArrayAttr names = isInput ? entry.getInputsAttr() : entry.getOutputsAttr();
@@ -271,7 +293,7 @@ LogicalResult Signature::pack(EntryPointOp entry, bool isInput,
   for (auto name : names.getAsRange<FlatSymbolRefAttr>())
     if (failed(builder.add(symbols.lookup<StageVariableOp>(name.getAttr()))))
       return failure();
-  return success();
+  return builder.findRoomForViewId();
 }
 
 } // namespace mlir::hlslres::to_dxil

@@ -73,6 +73,8 @@ static LogicalResult lowerOutputStore(OutputStoreOp op, Emitter &e) {
   if (!variable)
     return failure();
   Value row = op.getRow() ? e.index(op.getRow(), variable->rows) : e.word(0);
+  if (e.isOutOfRange)
+    return e.erase();
   uint32_t id = variable->id;
   if (variable->semantic == Semantic::Target) {
     std::optional<uint64_t> target = getConstant(row);

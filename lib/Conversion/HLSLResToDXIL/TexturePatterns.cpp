@@ -1,6 +1,7 @@
 // Lowers access to textures.
 
 #include "Emitter.h"
+#include "OperandRules.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
 
@@ -88,7 +89,7 @@ static Value clampBias(Value bias, Emitter &e) {
   APFloat known(0.0F);
   if (!matchPattern(bias, m_ConstantFloat(&known)))
     return bias;
-  float clamped = std::clamp(known.convertToFloat(), -16.0F, 15.99F);
+  float clamped = std::clamp(known.convertToFloat(), minBias, maxBias);
   return e.constant(e.f32, e.rewriter.getF32FloatAttr(clamped));
 }
 
@@ -99,8 +100,15 @@ static LogicalResult lowerSample(TextureSampleOp op, Emitter &e) {
     if (getConstant(component) && !fitsFourBits(component))
       return e.error() << "the offset of a sample must lie between -8 and 7";
 
-  Values arguments = startSampling(op, 3, e);
   bool compares = op.getCompare() != nullptr;
+  TextureType texture = op.getTexture().getType();
+  Type texel = getElementTypeOrSelf(texture.getElementType());
+  if (compares && texture.getKind() == TextureKind::Texture3D)
+    return e.error() << "DXIL cannot compare with samples of a Texture3D";
+  if (compares && !texel.isF32() && !texel.isF16())
+    return e.error() << "DXIL cannot compare with samples of " << texel;
+
+  Values arguments = startSampling(op, 3, e);
   if (compares)
     arguments.push_back(e.scalar(op.getCompare()));
   Value none = e.undef(e.f32), level = e.scalar(op.getLevel());

@@ -119,7 +119,10 @@ static LogicalResult lowerLoad(LoadOp op, Emitter &e) {
 }
 
 static LogicalResult lowerStore(StoreOp op, Emitter &e) {
-  for (auto [lane, pointer] : llvm::zip(e.operands[0], getPointers(op, e)))
+  Values pointers = getPointers(op, e);
+  if (e.isOutOfRange)
+    return e.erase();
+  for (auto [lane, pointer] : llvm::zip(e.operands[0], pointers))
     LLVM::StoreOp::create(e.rewriter, e.loc, lane, pointer, /*alignment=*/0,
                           op.getIsVolatile());
   return e.erase();
@@ -133,6 +136,8 @@ static LogicalResult lowerAtomic(AtomicOp op, Emitter &e) {
       AtomicBinOp::umin, AtomicBinOp::umax, AtomicBinOp::xchg};
   constexpr auto order = LLVM::AtomicOrdering::seq_cst;
   Value pointer = getPointers(op, e).front(), value = e.scalar(op.getValue());
+  if (e.isOutOfRange)
+    return e.replace(e.zero(value.getType()));
   if (Value compare = e.scalar(op.getCompare()))
     return e.replace(
         e.extract(LLVM::AtomicCmpXchgOp::create(e.rewriter, e.loc, pointer,

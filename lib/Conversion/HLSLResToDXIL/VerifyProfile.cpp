@@ -2,7 +2,8 @@
 
 #include "Emitter.h"
 #include "HLSLRes/Conversion/HLSLResToDXIL/Passes.h"
-#include "Handles.h"
+#include "HLSLRes/Conversion/HLSLResToDXIL/ShaderFlags.h"
+#include "OperandRules.h"
 
 namespace mlir::hlslres {
 
@@ -34,6 +35,7 @@ private:
   LogicalResult verifyVersions();
   LogicalResult verifyThreads();
   LogicalResult verifyWaveSize();
+  LogicalResult verifyConservativeDepth();
   LogicalResult verifyType(Operation *op, Type type);
   LogicalResult verifyResource(dxil::ResourceOp resource);
   LogicalResult verifyGlobal(LLVM::GlobalOp global);
@@ -110,11 +112,40 @@ LogicalResult Verifier::verifyWaveSize() {
                  : require(entry, 6, "WaveSize");
 }
 
+LogicalResult Verifier::verifyConservativeDepth() {
+  using Kind = dxil::SemanticKind;
+  using Mode = dxil::InterpolationMode;
+  using Element = dxil::SignatureElementAttr;
+  auto has = [](ArrayAttr signature, function_ref<bool(Element)> matches) {
+    return signature && llvm::any_of(signature.getAsRange<Element>(), matches);
+  };
+  auto isConservativeDepth = [](Element output) {
+    return output.getKind() == Kind::DepthGreaterEqual ||
+           output.getKind() == Kind::DepthLessEqual;
+  };
+  auto isPixelCentre = [](Element input) {
+    return input.getKind() == Kind::Position &&
+           input.getInterpolation() != Mode::LinearNoperspectiveCentroid;
+  };
+  if (!has(entry.getOutputsAttr(), isConservativeDepth) ||
+      !has(entry.getInputsAttr(), isPixelCentre) ||
+      has(entry.getInputsAttr(), dxil::runsPerSample))
+    return success();
+  return emitError(entry.getLoc(),
+                   "a shader that writes SV_DepthGreaterEqual or "
+                   "SV_DepthLessEqual needs 'centroid' or 'sample' on its "
+                   "SV_Position");
+}
+
 LogicalResult Verifier::verifyType(Operation *op, Type type) {
   if (!type.isIntOrFloat())
     return success();
   unsigned width = type.getIntOrFloatBitWidth();
-  if (width == 16 && !profile.has(ProfileFlags::Native16Bit))
+  bool hasMinimumPrecision =
+      bitEnumContainsAny(entry.getFlags().value_or(dxil::ShaderFlags::None),
+                         dxil::ShaderFlags::LowPrecisionPresent);
+  if (width == 16 && !profile.has(ProfileFlags::Native16Bit) &&
+      !hasMinimumPrecision)
     return emitError(op->getLoc())
            << type << " needs -enable-16bit-types and shader model 6.2";
   if (!llvm::is_contained({1u, 16u, 32u, 64u}, width))
@@ -136,6 +167,19 @@ LogicalResult Verifier::verifyResource(dxil::ResourceOp resource) {
     return emitError(resource.getLoc())
            << "an element of " << name << " has " << shape.bytes
            << " bytes; Direct3D allows " << maxStride;
+  if (shape.kind == ResourceKind::StructuredBuffer && shape.bytes % 4 != 0 &&
+      !profile.has(ProfileFlags::Native16Bit))
+    return emitError(resource.getLoc())
+           << "an element of " << name << " has " << shape.bytes
+           << " bytes, which needs -enable-16bit-types";
+  if (shape.counter && shape.coherent)
+    return emitError(resource.getLoc())
+           << name << " uses its counter, so it cannot be globallycoherent";
+  if (shape.isTyped() && (shape.element == dxil::ComponentType::UNormF16 ||
+                          shape.element == dxil::ComponentType::SNormF16))
+    return emitError(resource.getLoc())
+           << "DXIL has no 16-bit 'unorm' or 'snorm', which " << name
+           << " holds; use float";
   if (shape.registerClass == dxil::RegisterClass::UAV &&
       (shape.kind == ResourceKind::Texture2DMS ||
        shape.kind == ResourceKind::Texture2DMSArray))
@@ -236,6 +280,8 @@ LogicalResult Verifier::verify(Operation *op) {
   for (Type type : op->getOperandTypes())
     if (!(intrinsic && type.isInteger(8)) && failed(verifyType(op, type)))
       return failure();
+  if (failed(verifyOperands(op, entry, shapes)))
+    return failure();
   if (intrinsic)
     return verifyIntrinsic(intrinsic);
 
@@ -260,7 +306,8 @@ LogicalResult Verifier::verify(Operation *op) {
 
 LogicalResult Verifier::run() {
   if (failed(verifyVersions()) || (isCompute() && failed(verifyThreads())) ||
-      (entry.getWaveSize() && failed(verifyWaveSize())))
+      (entry.getWaveSize() && failed(verifyWaveSize())) ||
+      failed(verifyConservativeDepth()))
     return failure();
   WalkResult result = module.walk<WalkOrder::PreOrder>(
       [&](Operation *op) { return WalkResult(verify(op)); });
@@ -269,9 +316,25 @@ LogicalResult Verifier::run() {
 
 namespace {
 struct VerifyProfilePass : impl::DXILVerifyProfilePassBase<VerifyProfilePass> {
+  using Base::Base;
+
+  LogicalResult verifyFlags(dxil::EntryPointOp entry) {
+    using Flags = dxil::ShaderFlags;
+    // The validator takes these as they come.
+    constexpr Flags free =
+        Flags::DisableOptimizations | Flags::AllResourcesBound;
+    Flags needed = getAnalysis<ShaderFlagsAnalysis>().getModuleFlags();
+    if ((entry.getFlags().value_or(Flags::None) | free) == (needed | free))
+      return success();
+    return emitError(entry.getLoc())
+           << "the shader flags must be " << stringifyShaderFlags(needed)
+           << "; run dxil-set-shader-flags";
+  }
+
   void runOnOperation() override {
     for (auto entry : getOperation().getOps<dxil::EntryPointOp>())
-      if (failed(Verifier(getOperation(), entry).run()))
+      if (failed(Verifier(getOperation(), entry).run()) ||
+          (checkFlags && failed(verifyFlags(entry))))
         return signalPassFailure();
     markAllAnalysesPreserved();
   }

@@ -2,6 +2,7 @@ hlslres_add_library(HLSLResToSPIRV
   Access.cpp
   ArithPatterns.cpp
   BlockTree.cpp
+  BufferBlocks.cpp
   BufferPatterns.cpp
   Combiners.cpp
   ControlFlowGraph.cpp

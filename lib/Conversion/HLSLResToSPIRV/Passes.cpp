@@ -4,6 +4,7 @@
 #include "HLSLRes/Dialect/SPIRVExt/Requirements.h"
 #include "Lowering.h"
 #include "Simplify.h"
+#include "mlir/Dialect/SPIRV/IR/TargetAndABI.h"
 
 namespace mlir::hlslres {
 #define GEN_PASS_DEF_CONVERTHLSLRESTOSPIRVPASS
@@ -31,6 +32,33 @@ static void forEachFunction(ModuleOp module, void (*rewrite)(Region &)) {
     rewrite(function.getBody());
     return WalkResult::skip();
   });
+}
+
+static LogicalResult checkTargetEnv(spirv::ModuleOp module,
+                                    const spirv_ext::Requirements &needs) {
+  spirv::TargetEnvAttr attribute = spirv::lookupTargetEnv(module);
+  if (!attribute || !module.getVceTriple())
+    return success();
+  // A flag that asks for another Vulkan replaces the whole environment.
+  spirv::Version version = module.getVceTriple()->getVersion();
+  auto getVulkanMinor = [](spirv::Version limit) {
+    return llvm::count_if(llvm::seq(1U, 4U), [&](unsigned minor) {
+      return spirv_ext::getSPIRVVersion(llvm::VersionTuple(1, minor)) <= limit;
+    });
+  };
+  if (getVulkanMinor(version) != getVulkanMinor(attribute.getVersion()))
+    return success();
+  spirv::TargetEnv environment(attribute);
+  for (const spirv_ext::CapabilityUse &use : needs.capabilities)
+    if (!environment.allows(use.capability))
+      return emitError(use.location) << "this needs the capability " << use.name
+                                     << ", which spirv.target_env lacks";
+  for (StringRef name : needs.extensions)
+    if (std::optional<spirv::Extension> known = spirv::symbolizeExtension(name);
+        known && !environment.allows(*known))
+      return emitError(module.getLoc())
+             << "the shader needs " << name << ", which spirv.target_env lacks";
+  return success();
 }
 
 namespace {
@@ -81,7 +109,7 @@ struct InferRequirementsPass
     }
     FailureOr<spirv_ext::Requirements> requirements =
         spirv_ext::inferRequirements(module, llvm::to_vector(extensions));
-    if (failed(requirements))
+    if (failed(requirements) || failed(checkTargetEnv(module, *requirements)))
       return failure();
     spirv_ext::declareRequirements(module, *requirements);
     if (!explain)

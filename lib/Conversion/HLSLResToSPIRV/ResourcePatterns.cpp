@@ -1,6 +1,7 @@
 // Resources become variables, and handles pointers to them.
 
 #include "Access.h"
+#include "Analysis/Names.h"
 
 namespace mlir::hlslres::spirv_lowering {
 
@@ -47,17 +48,17 @@ static LogicalResult lowerResource(Lowering &l, ResourceOp op) {
       variable->setDiscardableAttr("coherent", l.builder.getUnitAttr());
   };
   if (!variables.isFlattened)
-    declare(op.getSymNameAttr(), op.getDisplayName(), op.getRange(), 0);
+    declare(op.getSymNameAttr(), getUnqualifiedName(op), op.getRange(), 0);
   else if (variables.elements.empty())
     variables.elements[0] = op.getSymNameAttr();
   for (auto [element, symbol] : variables.elements)
-    declare(symbol, op.getDisplayName() + "[" + Twine(element) + "]", 1,
+    declare(symbol, getUnqualifiedName(op) + "[" + Twine(element) + "]", 1,
             element);
 
   if (variables.counter) {
     Type counter = l.state.types.getCounter(op.getContext());
     bind(l.declare(variables.counter,
-                   ("counter.var." + op.getDisplayName()).str(),
+                   ("counter.var." + getUnqualifiedName(op)).str(),
                    getVariableType(counter, op.getRange())),
          op.getVulkanCounterAttr());
   }

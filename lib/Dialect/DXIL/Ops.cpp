@@ -40,6 +40,13 @@ LogicalResult ResourceOp::verify() {
   return success();
 }
 
+bool runsPerSample(SignatureElementAttr input) {
+  return input.getKind() == SemanticKind::SampleIndex ||
+         input.getInterpolation() == InterpolationMode::LinearSample ||
+         input.getInterpolation() ==
+             InterpolationMode::LinearNoperspectiveSample;
+}
+
 LogicalResult EntryPointOp::verify() {
   size_t numThreads = getThreads() ? getThreads()->size() : 0;
   if (numThreads != (getStage() == ShaderKind::Compute ? 3 : 0))

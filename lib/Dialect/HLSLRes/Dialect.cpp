@@ -2,6 +2,7 @@
 
 #include "HLSLRes/Dialect/HLSLRes/Dialect.h"
 
+#include "HLSLRes/Dialect/HLSLRes/KernelArgument.h"
 #include "HLSLRes/Dialect/HLSLRes/Ops.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
@@ -62,6 +63,12 @@ Operation *HLSLResDialect::materializeConstant(OpBuilder &builder,
 
 LogicalResult HLSLResDialect::verifyOperationAttribute(Operation *op,
                                                        NamedAttribute named) {
+  if (named.getName() == argumentOfAttrName) {
+    if (isa<ResourceOp>(op) && isa<StringAttr>(named.getValue()))
+      return success();
+    return op->emitError() << named.getName()
+                           << " must be a string on a resource";
+  }
   if (named.getName() != profileAttrName)
     return op->emitError("unknown attribute ") << named.getName();
   if (!op->hasTrait<OpTrait::SymbolTable>() ||

@@ -1,5 +1,7 @@
 #include "Capabilities.h"
 
+#include "Features.h"
+
 namespace mlir::hlslres::spirv_ext {
 
 using spirv::Capability;
@@ -184,13 +186,8 @@ bool NeedCollector::isImplied(Capability capability) const {
 
 /// Int64Atomics stands for one of three features, by what it is used on.
 static StringRef getFeature(Capability capability, Operation *op) {
-  if (capability == Capability::Int64Atomics) {
-    auto pointer = cast<spirv::PointerType>(op->getOperand(0).getType());
-    if (pointer.getStorageClass() == spirv::StorageClass::Workgroup)
-      return "shaderSharedInt64Atomics";
-    if (pointer.getStorageClass() == spirv::StorageClass::Image)
-      return "shaderImageInt64Atomics";
-  }
+  if (capability == Capability::Int64Atomics)
+    return getInt64AtomicsFeature(op);
   const CapabilityInfo *info = findInfo(capability);
   return info ? StringRef(info->feature) : "";
 }

@@ -1,5 +1,6 @@
 // Asks each operation, type and decoration of a module what it needs.
 
+#include "Features.h"
 #include "HLSLRes/Dialect/SPIRVExt/Ops.h"
 #include "VariablePointers.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -145,7 +146,8 @@ void Inference::needType(Type root, StorageClass rootStorage, Operation *op) {
                             spirv::Version::V_1_3);
       else if (auto capabilities = spirv::getCapabilities(target))
         needs.needOneOf(*capabilities, op);
-      worklist.emplace_back(pointer.getPointeeType(), target);
+      worklist.emplace_back(pointer.getPointeeType(),
+                            getEffectiveStorage(pointer));
     } else if (auto image = dyn_cast<spirv::ImageType>(type)) {
       needImage(image, op);
     } else if (auto sampled = dyn_cast<spirv::SampledImageType>(type)) {
@@ -210,7 +212,7 @@ void Inference::needIndexing(spirv::AccessChainOp chain) {
   auto image = dyn_cast<spirv::ImageType>(element);
   bool isStorage = image && isStorageImage(image);
   bool isBuffer = image && image.getDim() == spirv::Dim::Buffer;
-  if (base.getStorageClass() == StorageClass::StorageBuffer)
+  if (getEffectiveStorage(base) == StorageClass::StorageBuffer)
     needEither(Capability::StorageBufferArrayDynamicIndexing,
                Capability::StorageBufferArrayNonUniformIndexing);
   else if (base.getStorageClass() == StorageClass::Uniform)
@@ -300,6 +302,12 @@ static bool isOnlyStored(OpResult value) {
          llvm::all_of(value.getUsers(), accessesBuffer);
 }
 
+/// Only the variable tells a `BufferBlock`, and it needs all that its parts do.
+static bool pointsIntoUniform(OpResult value) {
+  return isa<spirv::AccessChainOp>(value.getOwner()) &&
+         getPointerType(value).getStorageClass() == StorageClass::Uniform;
+}
+
 void Inference::needOperation(Operation *op) {
   if (auto variable = dyn_cast<spirv::GlobalVariableOp>(op))
     return needVariable(variable);
@@ -310,7 +318,7 @@ void Inference::needOperation(Operation *op) {
     return needs.needExtension("SPV_KHR_maximal_reconvergence", op);
 
   for (OpResult result : op->getResults())
-    if (!isOnlyStored(result))
+    if (!isOnlyStored(result) && !pointsIntoUniform(result))
       needType(result.getType(), StorageClass::Generic, op);
   for (Region &region : op->getRegions())
     for (Block &block : region)

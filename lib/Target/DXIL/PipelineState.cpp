@@ -19,13 +19,6 @@ static bool hasKind(const Signature &signature,
   });
 }
 
-static bool runsPerSample(SignatureElementAttr input) {
-  return input.getKind() == SemanticKind::SampleIndex ||
-         input.getInterpolation() == InterpolationMode::LinearSample ||
-         input.getInterpolation() ==
-             InterpolationMode::LinearNoperspectiveSample;
-}
-
 static PSV::v3::RuntimeInfo makeRuntimeInfo(const Shader &shader,
                                             const Dependencies &dependencies) {
   PSV::v3::RuntimeInfo info;

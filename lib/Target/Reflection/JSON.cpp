@@ -53,6 +53,7 @@ private:
   void printEntryPoint(const EntryPoint &entryPoint);
   void printMembers(ArrayRef<MemberLayout> &rest, unsigned depth);
   void printContents(const BoundResource &resource);
+  void printRootPlace(RootSignature::Place place);
   void printRegister(const BoundResource &resource);
   void printBinding(const BoundResource &resource);
   void printResource(const Resource &resource);
@@ -106,6 +107,12 @@ void Printer::printVulkanNeeds(const EntryPoint &entryPoint) {
       printText("feature", capability.vulkanFeature);
     printSource(capability.location);
   });
+  std::set<StringRef> features;
+  for (const auto *uses : {&shader.capabilities, &shader.otherFeatures})
+    for (const ReflectedShader::Capability &use : *uses)
+      features.insert(use.vulkanFeature);
+  features.erase("");
+  printTexts("features", features);
   printTexts("extensions", shader.extensions);
   printObjects("specializationConstants", entryPoint.specializationConstants,
                [&](auto &constant) {
@@ -164,6 +171,15 @@ void Printer::printContents(const BoundResource &resource) {
   printMembers(members, 0);
 }
 
+void Printer::printRootPlace(RootSignature::Place place) {
+  using Place = RootSignature::Place;
+  json.attribute(place.kind == Place::StaticSampler ? "staticSampler"
+                                                    : "rootParameter",
+                 place.index);
+  if (place.kind == Place::Table)
+    json.attribute("tableOffset", place.offset);
+}
+
 void Printer::printRegister(const BoundResource &resource) {
   ResourceOp op = resource.op;
   printText("class", stringifyResourceClass(op.getType().getResourceClass()));
@@ -171,14 +187,16 @@ void Printer::printRegister(const BoundResource &resource) {
     json.attribute("register", *binding.getNumber());
     json.attribute("space", *binding.getSpace());
   }
-  using Place = RootSignature::Place;
-  if (std::optional<Place> place = resource.place) {
-    json.attribute(place->kind == Place::StaticSampler ? "staticSampler"
-                                                       : "rootParameter",
-                   place->index);
-    if (place->kind == Place::Table)
-      json.attribute("tableOffset", place->offset);
-  }
+  auto places = llvm::make_second_range(resource.places);
+  if (!llvm::all_equal(llvm::map_range(places, [](RootSignature::Place place) {
+        return std::tuple(place.kind, place.index, place.offset);
+      })))
+    printObjects("perStage", resource.places, [&](auto &entry) {
+      printText("stage", stringifyStage(entry.first));
+      printRootPlace(entry.second);
+    });
+  else if (!places.empty())
+    printRootPlace(*places.begin());
   printContents(resource);
 }
 
@@ -191,6 +209,8 @@ void Printer::printBinding(const BoundResource &resource) {
   };
   if (BindingAttr binding = op.getVulkanAttr())
     printPlace(binding);
+  if (!resource.imageFormat.empty())
+    printText("format", resource.imageFormat);
   if (resource.isFlattened)
     json.attribute("flattened", true);
   if (resource.counter)

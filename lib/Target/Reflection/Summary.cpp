@@ -5,6 +5,7 @@
 #include "Analysis/StageLocations.h"
 #include "HLSLRes/Analysis/ResourceUses.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/Support/ScopedPrinter.h"
 
 using namespace mlir;
 using namespace mlir::hlslres;
@@ -21,13 +22,49 @@ private:
   LogicalResult addResources(const ReflectedShader &shader, BindingModel model,
                              SetVector<size_t> &used);
 
+  std::string nameGlobals(const ReflectedShader &shader);
+
   Summary summary;
+  /// The different `$Globals` by their types.
+  llvm::StringMap<size_t> globalsNumbers;
   llvm::StringMap<size_t> indices;
   SmallVector<ModuleOp> d3d12Modules;
   size_t budget = maxEntries;
 };
 
 } // namespace
+
+/// `$Globals`, and `$Globals#2` for the next shader whose loose globals differ.
+std::string Collector::nameGlobals(const ReflectedShader &shader) {
+  std::string type;
+  for (ModuleOp module : {shader.d3d12, shader.vulkan})
+    if (module && type.empty())
+      for (ResourceOp op : module.getOps<ResourceOp>())
+        if (op.getDisplayName() == "$Globals")
+          type = llvm::to_string(Type(op.getType()));
+  size_t number =
+      globalsNumbers.try_emplace(type, globalsNumbers.size() + 1).first->second;
+  return number == 1 ? "$Globals" : "$Globals#" + std::to_string(number);
+}
+
+/// Linked jobs may differ in flags that change a resource.
+static LogicalResult checkSameForm(const BoundResource &earlier,
+                                   const BoundResource &later) {
+  auto isSame = [](const MemberLayout &a, const MemberLayout &b) {
+    return std::tie(a.offset, a.arrayStride, a.matrixStride) ==
+           std::tie(b.offset, b.arrayStride, b.matrixStride);
+  };
+  if (earlier.bytes == later.bytes &&
+      llvm::equal(earlier.members, later.members, isSame))
+    return success();
+  ResourceOp op = later.op;
+  InFlightDiagnostic error = emitError(op.getLoc())
+                             << "cannot reflect '" << op.getDisplayName()
+                             << "': the linked shaders lay it out differently; "
+                                "give them the same -fvk-use-...-layout flag";
+  error.attachNote(earlier.op->getLoc()) << "the other declaration is here";
+  return error;
+}
 
 LogicalResult Collector::addResources(const ReflectedShader &shader,
                                       BindingModel model,
@@ -47,12 +84,13 @@ LogicalResult Collector::addResources(const ReflectedShader &shader,
   for (ResourceOp op : uses.getResources()) {
     if (op.getUnused())
       continue;
-    std::string key = namesakes[op.getDisplayName()] > 1
-                          ? "@" + op.getSymName().str()
-                          : op.getDisplayName().str();
+    std::string name = op.getDisplayName().str();
+    if (name == "$Globals")
+      name = nameGlobals(shader);
+    std::string key = namesakes[name] > 1 ? "@" + op.getSymName().str() : name;
     auto [index, isNew] = indices.try_emplace(key, summary.resources.size());
     if (isNew)
-      summary.resources.emplace_back();
+      summary.resources.emplace_back().name = name;
     used.insert(index->second);
     Resource &resource = summary.resources[index->second];
     resource.access |= uses.lookup(op).access;
@@ -63,8 +101,18 @@ LogicalResult Collector::addResources(const ReflectedShader &shader,
     bound.stages.insert(stages.begin(), stages.end());
     if (isVulkan && op.getVulkanCounter())
       bound.counter = op.getVulkanCounterAttr();
-    if (bound.op)
+    if (auto format = shader.imageFormats.find(op.getSymName());
+        isVulkan && format != shader.imageFormats.end())
+      bound.imageFormat = format->second;
+    if (bound.op) {
+      BoundResource again;
+      again.op = op;
+      size_t spare = maxEntries;
+      if (isVulkan && (failed(layOut(again, shader.layout, spare)) ||
+                       failed(checkSameForm(bound, again))))
+        return failure();
       continue;
+    }
     bound.op = op;
     bound.isFlattened = isVulkan && shader.flattenArrays && op.getRange() > 1;
     if (failed(layOut(bound, isVulkan ? shader.layout : LayoutOption::DXIL,
@@ -126,7 +174,7 @@ LogicalResult Collector::add(const ReflectedShader &shader) {
     entryPoint.outputs =
         getSignature(entryPoint, symbols, accessed, /*isInput=*/false);
     for (size_t index : used)
-      entryPoint.resources.push_back(summary.resources[index].getName());
+      entryPoint.resources.push_back(summary.resources[index].name);
     entryPoint.specializationConstants = constants;
   }
   return success();
@@ -140,8 +188,9 @@ FailureOr<Summary> Collector::finish() {
     llvm::raw_string_ostream text(summary.rootSignature);
     signature->print(text);
     for (Resource &resource : summary.resources)
-      if (BoundResource &bound = resource.d3d12; !bound.stages.empty())
-        bound.place = signature->find(bound.op, *bound.stages.begin());
+      for (Stage stage : resource.d3d12.stages)
+        if (auto place = signature->find(resource.d3d12.op, stage))
+          resource.d3d12.places.emplace(stage, *place);
   }
   if (failed(addVulkanLayout(summary)))
     return failure();

@@ -38,21 +38,24 @@ struct BoundResource {
   /// Vulkan only.
   BindingAttr counter;
   bool isFlattened = false;
+  StringRef imageFormat;
   /// The size of a constant buffer or the stride of a structured one.
   uint64_t bytes = 0;
   std::vector<MemberLayout> members;
-  /// Direct3D only.
-  std::optional<RootSignature::Place> place;
+  /// Direct3D only. A root signature may bind a register once for each stage.
+  std::map<Stage, RootSignature::Place> places;
 };
 
 struct Resource {
+  /// Unique, but for cbuffers of one name.
+  std::string name;
   Access access = Access::None;
   bool isNonUniform = false;
   Stages stages;
   BoundResource d3d12, vulkan;
 
   ResourceOp getOp() const { return d3d12.op ? d3d12.op : vulkan.op; }
-  StringRef getName() const { return getOp().getDisplayName(); }
+  StringRef getName() const { return name; }
 };
 
 struct SignatureElement {
@@ -67,7 +70,7 @@ struct EntryPoint {
   EntryPointOp op;
   const ReflectedShader *shader;
   std::vector<SignatureElement> inputs, outputs;
-  std::vector<StringRef> resources;
+  std::vector<std::string> resources;
   /// By id.
   std::map<uint32_t, Type> specializationConstants;
 };

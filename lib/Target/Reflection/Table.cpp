@@ -91,9 +91,10 @@ static void printEntryPoint(raw_ostream &os, const EntryPoint &entryPoint) {
   printRows(os, {"Semantic", "Direction", "Type", "Location"}, rows);
 
   rows.clear();
-  for (const ReflectedShader::Capability &capability : shader.capabilities)
-    rows.push_back({capability.name, capability.vulkanFeature,
-                    describe(capability.location)});
+  for (const auto *uses : {&shader.capabilities, &shader.otherFeatures})
+    for (const ReflectedShader::Capability &capability : *uses)
+      rows.push_back({capability.name, capability.vulkanFeature,
+                      describe(capability.location)});
   printRows(os, {"Capability", "Vulkan feature", "Needed at"}, rows);
 }
 
@@ -106,16 +107,16 @@ static void printResources(raw_ostream &os, ArrayRef<Resource> resources) {
       name += "[" + (op.getRange() ? utostr(op.getRange()) : "") + "]";
     if (op.getType().getElementType() && !isa<ConstantBufferType>(op.getType()))
       kind += "<" + getElementTypeName(op.getType()) + ">";
-    rows.push_back({name, kind, getAccessName(resource.access).str(),
-                    getCounterUseName(resource.access).str(),
-                    resource.isNonUniform ? "non-uniform" : "",
-                    describe(resource.stages),
-                    describeRegister(resource.d3d12.op),
-                    describeBinding(resource.vulkan)});
+    rows.push_back(
+        {name, kind, getAccessName(resource.access).str(),
+         getCounterUseName(resource.access).str(),
+         resource.isNonUniform ? "non-uniform" : "", describe(resource.stages),
+         describeRegister(resource.d3d12.op), describeBinding(resource.vulkan),
+         resource.vulkan.imageFormat.str()});
   }
   printRows(os,
             {"Resource", "Kind", "Access", "Counter", "Index", "Stages",
-             "D3D12", "Vulkan"},
+             "D3D12", "Vulkan", "Format"},
             rows);
 }
 

@@ -46,10 +46,9 @@ module attributes {hlslres.profile = #hlslres.profile<shader_model = "6.8", flag
 // -----
 
 // The option and no other flag.
-// CHECK: dxil.entry_point {{.*}} flags none{{$}}
 module attributes {hlslres.profile = #hlslres.profile<shader_model = "6.7", flags = res_may_alias>} {
   hlslres.resource @R0 : !hlslres.typed_buffer<i32, writable> register <0> d3d12 <0, space 0>
-  // expected-warning @below {{Microsoft's validator will reject this shader}}
+  // expected-error @below {{-res-may-alias}}
   hlslres.entry_point compute @main threads [8, 1, 1]
   func.func @main() {
     %r0 = hlslres.handle_from_binding @R0 : !hlslres.typed_buffer<i32, writable>

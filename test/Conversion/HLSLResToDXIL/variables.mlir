@@ -6,8 +6,8 @@
 hlslres.resource @Out : !Out register <0> d3d12 <0, space 0>
 hlslres.entry_point compute @main threads [8, 1, 1]
 
-// CHECK: @tile = addrspace(3) global [32 x i32]
-// CHECK: @weights = internal constant [2 x float] [float 2.500000e-01, float 0.000000e+00]
+// CHECK: @tile = external addrspace(3) global [32 x i32]
+// CHECK: @weights = internal unnamed_addr constant [2 x float] [float 2.500000e-01, float 0.000000e+00]
 hlslres.global "private" groupshared @tile : !Tile
 hlslres.global "private" static @weights : !Weights = [0.25 : f32, #hlslres.zero]
 

@@ -3,8 +3,8 @@
 // RUN: hlslres-translate --dxil-to-bitcode %s | llvm-bcanalyzer -dump \
 // RUN:   | FileCheck %s --check-prefix=RECORD --implicit-check-not=_CAST
 
-// CHECK: @row = addrspace(3) global [32 x float] undef, align 4
-// CHECK: @one = addrspace(3) global float undef, align 4
+// CHECK: @row = external addrspace(3) global [32 x float], align 4
+// CHECK: @one = external addrspace(3) global float, align 4
 // CHECK-NOT: @unused
 llvm.mlir.global internal @row() {addr_space = 3 : i32} : !llvm.array<32 x f32>
 llvm.mlir.global internal @one() {addr_space = 3 : i32} : f32

@@ -2,6 +2,7 @@
 // runs each with its seeds.
 
 #include "Driver/Job.h"
+#include "Driver/Words.h"
 #include "HLSLRes/Bindings/Lock.h"
 #include "Mutate.h"
 #include "spirv-tools/libspirv.hpp"
@@ -87,9 +88,9 @@ static void readLock(StringRef text) {
 
 /// As the lines of a batch or response file are read.
 static void readLines(StringRef text) {
-  for (StringRef line : llvm::split(text, '\n')) {
+  while (!text.empty()) {
     std::vector<std::string> words;
-    if (errorToBool(splitLine(line, words)))
+    if (errorToBool(splitLine(takeLine(text), words)))
       continue;
     // Stay away from this machine's files.
     llvm::erase_if(words, [](StringRef word) { return word.starts_with("@"); });

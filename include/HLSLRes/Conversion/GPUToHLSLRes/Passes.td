@@ -15,6 +15,7 @@ def ConvertGPUToHLSLResPass : Pass<"convert-gpu-to-hlslres", "::mlir::ModuleOp">
     |---|---|
     | `memref` argument N | The structured buffer `KERNEL_argN`, with an implicit binding; read-only if never written. `i1` and `i8` take a byte each, `index` four |
     | Scalar argument N | The member `argN` of the constant buffer `KERNEL_constants`, which is declared last; `index` and integers below 16 bits take 32 |
+    | An argument with `spirv.interface_var_abi` | That Vulkan set and binding. A scalar gets a buffer of its own: a constant buffer for `Uniform`, else a structured one |
     | Dynamic size, stride or offset | The member `argN_sizeD`, `argN_strideD` or `argN_offset`, in elements; an identity layout has only sizes |
     | `gpu.grid_dim` | The last member, `grid_size`, unless `known_grid_size` is set |
     | Workgroup and private memory, as `gpu` or `spirv` names it, or memory spaces 3 and 5 | `groupshared` globals and local variables. This holds for arguments too, which then get no buffer |
@@ -28,6 +29,13 @@ def ConvertGPUToHLSLResPass : Pass<"convert-gpu-to-hlslres", "::mlir::ModuleOp">
 
     A buffer of bytes, or one that atomics change, is declared with integers of
     at least 32 bits. Round its size up to a multiple of four bytes.
+
+    An unused argument keeps its place among the bindings, by the mark
+    `hlslres.argument_of`.
+
+    A `spirv.target_env` sets the profile's Vulkan version, and stays on the
+    module to limit the capabilities and extensions. The `subgroup_size` of
+    `spirv.entry_point_abi` becomes the wave size.
 
     The thread group's size is `known_block_size`, else that of
     `spirv.entry_point_abi`, else the constant size that all launches give, else

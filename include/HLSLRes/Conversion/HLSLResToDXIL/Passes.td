@@ -99,16 +99,26 @@ def DXILMergeBufferAccessesPass : DXIL_Pass<"dxil-merge-buffer-accesses"> {
   let statistics = [Statistic<"numMerged", "merged", "Accesses saved">];
 }
 
+def DXILJoinBackEdgesPass : DXIL_Pass<"dxil-join-back-edges"> {
+  let summary = "Gives each loop one back edge, and no phi that names itself";
+  let description = [{
+    Where a loop has several back edges, or one that passes an argument to
+    itself, they go through one new block.
+  }];
+}
+
 def DXILMarkSignatureUsagePass : DXIL_Pass<"dxil-mark-signature-usage"> {
   let summary = "Records which columns of the signatures the code touches";
 }
 
 def DXILVerifyProfilePass : DXIL_Pass<"dxil-verify-profile"> {
-  let summary = "Reports what the stage or the shader model does not allow";
+  let summary = "Reports what DXIL's validator would refuse";
   let description = [{
     An error names the shader model that would do, if there is one. A module
     without an entry point is not checked.
   }];
+  let options = [Option<"checkFlags", "check-flags", "bool", "false",
+                        "The entry point's shader flags are set, and must be right">];
 }
 
 def DXILSetShaderFlagsPass : DXIL_Pass<"dxil-set-shader-flags"> {

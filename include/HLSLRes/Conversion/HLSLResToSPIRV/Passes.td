@@ -53,12 +53,23 @@ def SPIRVStructurizePass : Pass<"hlslres-spirv-structurize", "::mlir::ModuleOp">
   let dependentDialects = ["::mlir::spirv::SPIRVDialect"];
 }
 
+def SPIRVUseBufferBlocksPass
+    : Pass<"hlslres-spirv-use-buffer-blocks", "::mlir::ModuleOp"> {
+  let summary = "Makes storage buffers `Uniform` and `BufferBlock` before SPIR-V 1.3";
+  let description = [{
+    There the class `StorageBuffer` needs an extension. A module keeps it if it
+    needs variable pointers or has bytes in a buffer.
+  }];
+  let dependentDialects = ["::mlir::spirv::SPIRVDialect"];
+}
+
 def SPIRVInferRequirementsPass
     : Pass<"hlslres-spirv-infer-requirements", "::mlir::ModuleOp"> {
   let summary = "Sets each `spirv.module`'s capabilities, extensions and interfaces";
   let description = [{
     `vce_triple` gets exactly what the module needs, and each entry point the
-    variables that the version wants listed.
+    variables that the version wants listed. What a `spirv.target_env` of the
+    same Vulkan version around the module lacks is an error.
   }];
   let dependentDialects = ["::mlir::spirv::SPIRVDialect"];
   let options = [

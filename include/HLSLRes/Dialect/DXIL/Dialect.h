@@ -69,6 +69,9 @@ Type getFourI32Type(MLIRContext *context);
 Type getResRetType(Type scalar);
 Type getCBufRetType(Type scalar);
 
+/// Whether this input makes a pixel shader run once for each sample.
+bool runsPerSample(SignatureElementAttr input);
+
 /// Whether `type` is the struct `dx.types.NAME` or an overload of it.
 bool isStruct(Type type, StringRef name);
 

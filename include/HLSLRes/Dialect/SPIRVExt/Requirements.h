@@ -39,8 +39,18 @@ FailureOr<Requirements>
 inferRequirements(spirv::ModuleOp module,
                   ArrayRef<std::string> allowedExtensions = {});
 
-/// Writes them into `vce_triple`, and gives each entry point the variables that
-/// the module's version wants listed.
+struct FeatureUse {
+  /// A Vulkan feature or extension.
+  StringRef name;
+  /// Of the first operation that needs it.
+  Location location;
+};
+
+/// The features that Vulkan asks for beside those of the capabilities, by name.
+SmallVector<FeatureUse> findOtherFeatures(spirv::ModuleOp module);
+
+/// Writes the requirements into `vce_triple`, and gives each entry point the
+/// variables that the module's version wants listed.
 void declareRequirements(spirv::ModuleOp module,
                          const Requirements &requirements);
 

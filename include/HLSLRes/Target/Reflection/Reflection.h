@@ -6,6 +6,8 @@
 #include "HLSLRes/Analysis/Layout.h"
 #include "mlir/IR/BuiltinOps.h"
 
+#include <map>
+
 namespace mlir::hlslres {
 
 /// One shader, and what the back ends found out about it.
@@ -28,6 +30,10 @@ struct ReflectedShader {
   bool flattenArrays = false;
   std::vector<Capability> capabilities;
   std::vector<std::string> extensions;
+  /// The features that no capability stands for; these have no `name`.
+  std::vector<Capability> otherFeatures;
+  /// By a resource's symbol, the VkFormat that its views must have.
+  std::map<std::string, std::string, std::less<>> imageFormats;
 };
 
 enum class ReflectionFormat {

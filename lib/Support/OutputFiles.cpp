@@ -1,13 +1,14 @@
-// Writes outputs whole or not at all.
+// How every tool writes: outputs are whole, or left as they were.
 
-#include "Files.h"
-#include "Options.h"
+#include "OutputFiles.h"
+
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
+#include <atomic>
 #include <csignal>
 #include <deque>
 #include <fcntl.h>
@@ -16,24 +17,41 @@
 
 using namespace mlir;
 using namespace mlir::hlslres;
+using llvm::ArrayRef;
 using llvm::Error;
+using llvm::SmallString;
+using llvm::StringRef;
 namespace fs = llvm::sys::fs;
 
+/// Where the links to open descriptors are, such as the one of standard output.
+static constexpr llvm::StringLiteral descriptorLinks = "/proc/";
+
 std::string hlslres::getCanonicalPath(StringRef path) {
-  SmallString<128> real;
-  if (!fs::real_path(path, real))
-    return real.str().str();
-  StringRef folder = llvm::sys::path::parent_path(path);
-  if (fs::real_path(folder.empty() ? "." : folder, real))
-    return path.str();
-  llvm::sys::path::append(real, llvm::sys::path::filename(path));
-  return real.str().str();
+  constexpr unsigned maxLinks = 40;
+  SmallString<128> current(path);
+  // Links are followed by hand, since the last one may lead to no file yet.
+  for (unsigned links = 0; links < maxLinks; ++links) {
+    StringRef parent = llvm::sys::path::parent_path(current);
+    SmallString<128> folder;
+    if (fs::real_path(parent.empty() ? "." : parent, folder))
+      break;
+    SmallString<128> real(folder);
+    llvm::sys::path::append(real, llvm::sys::path::filename(current));
+    char target[PATH_MAX];
+    ssize_t size = readlink(real.c_str(), target, sizeof(target));
+    if (size < 0 || real.starts_with(descriptorLinks))
+      return real.str().str();
+    current = StringRef(target, size);
+    llvm::sys::path::make_absolute(folder, current);
+  }
+  return current.str().str();
 }
 
 bool hlslres::isStream(StringRef path) {
   fs::file_status status;
-  return !fs::status(path, status) && !fs::is_regular_file(status) &&
-         !fs::is_directory(status);
+  return !fs::status(path, status) && !fs::is_directory(status) &&
+         (!fs::is_regular_file(status) ||
+          StringRef(getCanonicalPath(path)).starts_with(descriptorLinks));
 }
 
 Error hlslres::checkOutputs(ArrayRef<OutputFile> outputs,
@@ -44,11 +62,13 @@ Error hlslres::checkOutputs(ArrayRef<OutputFile> outputs,
       continue;
     if (outputs.size() > 1 &&
         !paths.insert(getCanonicalPath(output.path)).second)
-      return makeError("two outputs would be written to '" + output.path + "'");
+      return llvm::createStringError("two outputs would be written to '" +
+                                     output.path + "'");
     for (const std::string &input : inputs)
       if (fs::equivalent(input, output.path))
-        return makeError("the output '" + output.path +
-                         "' would overwrite the input '" + input + "'");
+        return llvm::createStringError("the output '" + output.path +
+                                       "' would overwrite the input '" + input +
+                                       "'");
   }
   return Error::success();
 }
@@ -73,7 +93,7 @@ public:
     if (fs::is_directory(output.path))
       return fail(EISDIR);
     if (isStream(output.path))
-      descriptor = open(output.path.c_str(), O_WRONLY | O_CLOEXEC);
+      descriptor = open(output.path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
     else
       openBeside();
     if (descriptor < 0)
@@ -90,7 +110,7 @@ public:
 
   /// The last step that a full disk can fail.
   Error name() {
-    if (target.empty())
+    if (target.empty() || descriptor < 0)
       return Error::success();
     std::string self = "/proc/self/fd/" + std::to_string(descriptor);
     if (temporary.empty() && !tryNames([&](const char *path) {
@@ -112,14 +132,15 @@ public:
 
 private:
   Error fail(int code) const {
-    return makeError("cannot write '" + output.path +
-                     "': " + llvm::sys::StrError(code));
+    return llvm::createStringError("cannot write '" + output.path +
+                                   "': " + llvm::sys::StrError(code));
   }
 
-  bool tryNames(function_ref<int(const char *)> create) {
+  bool tryNames(llvm::function_ref<int(const char *)> create) {
+    static std::atomic<uint64_t> serial = 0;
     for (unsigned attempt = 0; attempt < 1000; ++attempt) {
-      std::string path = (folder + "/.hlslres-" + Twine(getpid()) + "-" +
-                          Twine(gettid()) + "-" + Twine(attempt))
+      std::string path = (folder + "/.hlslres-" + llvm::Twine(getpid()) + "-" +
+                          llvm::Twine(serial++))
                              .str();
       if (create(path.c_str()) >= 0) {
         temporary = path;
@@ -132,19 +153,28 @@ private:
   }
 
   void openBeside() {
-    // Writing through a symbolic link keeps the link.
-    target = fs::is_symlink_file(output.path) ? getCanonicalPath(output.path)
-                                              : output.path;
+    struct stat old;
+    bool exists = stat(output.path.c_str(), &old) == 0;
+    if (!exists && errno != ENOENT)
+      return;
+    mode_t mode = exists ? old.st_mode & 0777 : 0666;
+    target = getCanonicalPath(output.path);
     folder = llvm::sys::path::parent_path(target);
     if (folder.empty())
       folder = ".";
     if (access("/proc/self/fd", X_OK) == 0)
-      descriptor = open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+      descriptor = open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
     if (descriptor < 0)
       tryNames([&](const char *path) {
         return descriptor =
-                   open(path, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
+                   open(path, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, mode);
       });
+    if (descriptor < 0 || !exists)
+      return;
+    // Some users and file systems may keep neither, which is no reason to fail.
+    if (fchown(descriptor, old.st_uid, old.st_gid) != 0)
+      (void)!fchown(descriptor, -1, old.st_gid);
+    fchmod(descriptor, mode);
   }
 
   const OutputFile &output;
@@ -156,7 +186,7 @@ private:
 } // namespace
 
 Error hlslres::writeOutputs(ArrayRef<OutputFile> outputs,
-                            raw_ostream *standardOutput) {
+                            llvm::raw_ostream *standardOutput) {
   sigset_t all, old;
   sigfillset(&all);
   pthread_sigmask(SIG_BLOCK, nullptr, &old);
@@ -164,13 +194,30 @@ Error hlslres::writeOutputs(ArrayRef<OutputFile> outputs,
   llvm::scope_exit unblock(
       [&] { pthread_sigmask(SIG_SETMASK, &old, nullptr); });
 
+  // A file without a name needs a descriptor, and those are limited.
+  constexpr size_t maxUnnamed = 64;
   std::deque<PendingFile> files;
+  llvm::SmallVector<const OutputFile *> streams;
   for (const OutputFile &output : outputs) {
-    if (output.path != "-") {
-      if (Error error = files.emplace_back(output).write())
+    if (output.path == "-" || isStream(output.path)) {
+      streams.push_back(&output);
+      continue;
+    }
+    if (Error error = files.emplace_back(output).write())
+      return error;
+    if (files.size() > maxUnnamed) {
+      pthread_sigmask(SIG_BLOCK, &all, nullptr);
+      if (Error error = files.back().name())
+        return error;
+    }
+  }
+  // These cannot be taken back, so they wait until the files are complete.
+  for (const OutputFile *stream : streams) {
+    if (stream->path != "-") {
+      if (Error error = PendingFile(*stream).write())
         return error;
     } else if (standardOutput) {
-      *standardOutput << output.bytes;
+      *standardOutput << stream->bytes;
     }
   }
   pthread_sigmask(SIG_BLOCK, &all, nullptr);
@@ -179,4 +226,18 @@ Error hlslres::writeOutputs(ArrayRef<OutputFile> outputs,
       if (Error error = (file.*step)())
         return error;
   return Error::success();
+}
+
+std::string StagedOutput::stage(StringRef given) {
+  path = given;
+  return path == "-" ? path : scratch.getPath();
+}
+
+Error StagedOutput::commit(ArrayRef<std::string> inputs) {
+  if (path == "-")
+    return Error::success();
+  OutputFile output{path, scratch.read()};
+  if (Error error = checkOutputs(output, inputs))
+    return error;
+  return writeOutputs(output, nullptr);
 }
