@@ -54,7 +54,7 @@ class Benchmark:
 
     def generate(self, name: str, *numbers: int) -> Path:
         # In another process, because a child's peak memory starts at its parent's.
-        path = self.scratch / f"{name}-{numbers[0]}.ll"
+        path = self.scratch / f"{name}-{numbers[0]}.{'hlsl' if name == 'members' else 'll'}"
         with path.open("w") as file:
             subprocess.run([sys.executable, ROOT / "benchmarks/workloads.py", name, *map(str, numbers)],
                            stdout=file, check=True)
@@ -136,6 +136,30 @@ class Benchmark:
                                f"{tenfold.megabytes / base.megabytes:.1f} the memory")
             yield f"From {size:,} to {size * 10:,} {name}", "; ".join(results)
 
+    def bindings(self) -> Iterator[Row]:
+        for work, base, tenfold in self.cbuffers() + [self.locked_batches()]:
+            few, many = compare(self.repeats, base, tenfold)
+            yield work, (f"{many.milliseconds / few.milliseconds:.1f} times the time, "
+                         f"{many.megabytes / few.megabytes:.1f} the memory")
+
+    def cbuffers(self) -> list[tuple[str, Command, Command]]:
+        small, large = self.generate("members", 400), self.generate("members", 4000)
+        return [(f"From 400 to 4,000 members of a `cbuffer`, HLSL to {target}",
+                 [*command(small), "-T", "cs_6_5"], [*command(large), "-T", "cs_6_5"])
+                for target, command in (("SPIR-V", self.spirv), ("DXIL", self.dxil))]
+
+    def locked_batches(self) -> tuple[str, Command, Command]:
+        """Each job adds two resources to a lock that starts empty."""
+        text = self.generate("branches", 1).read_text()
+        commands: list[Command] = []
+        for count in 200, 2000:
+            sources = [self.scratch / f"locked-{index}.ll" for index in range(count)]
+            for index, source in enumerate(sources):
+                source.write_text(text.replace("[3 x i8] c\"", f"[8 x i8] c\"j{index:04}"))
+            commands.append(["sh", "-c", 'rm -f "$0" && exec "$@" --binding-lock="$0"',
+                             self.scratch / "lock.json", *self.batch(sources, count), "-j1"])
+        return "From 200 to 2,000 jobs that add to one lock", commands[0], commands[1]
+
     def hlsl(self) -> Iterator[Row]:
         extra = []
         for source, ir in self.own_shaders():
@@ -149,7 +173,7 @@ class Benchmark:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=["small", "large", "growth", "hlsl"])
+    parser.add_argument("parts", nargs="*", default=["small", "large", "growth", "bindings", "hlsl"])
     parser.add_argument("--compiler", type=Path, default=ROOT / "build/bin/hlslres-compile")
     parser.add_argument("--ir", type=Path, help="a folder of .ll files, in place of our test shaders")
     parser.add_argument("--repeats", type=int, default=5)
@@ -161,7 +185,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         benchmark = Benchmark(args.compiler, Path(scratch), args.repeats)
         parts = {"small": benchmark.small(args.ir), "large": benchmark.large(),
-                 "growth": benchmark.growth(), "hlsl": benchmark.hlsl()}
+                 "growth": benchmark.growth(), "bindings": benchmark.bindings(), "hlsl": benchmark.hlsl()}
         for name in args.parts:
             for work, result in parts[name]:
                 print(line := f"| {work} | {result} |", flush=True)

@@ -34,6 +34,13 @@ if lavapipe := os.environ.get("LAVAPIPE_ICD") or next(iter(drivers), None):
     environment.update(VK_ICD_FILENAMES=lavapipe, VK_DRIVER_FILES=lavapipe,
                        NODEVICE_SELECT="1", MESA_SHADER_CACHE_DISABLE="true")
 
+# vkd3d needs more of Vulkan than Debian 12's lavapipe has.
+newer_drivers = glob.glob(os.path.join(config.build_dir, "conda/share/vulkan/icd.d/lvp_icd*.json"))
+if config.vkd3d and newer_drivers:
+    config.available_features.add("vkd3d")
+    config.substitutions.append(("%{vkd3d-run}", "env VK_ICD_FILENAMES={0} VK_DRIVER_FILES={0} hlslres-vkd3d-run"
+                                 .format(newer_drivers[0])))
+
 if config.sanitizers:
     config.available_features.add("sanitizers")
     # LLVM's libraries are built without it, and use the same inline allocators.

@@ -10,7 +10,7 @@ for group in "$@"; do
   build) packages+=(clang-22 lld-22 llvm-22 llvm-22-dev libmlir-22-dev mlir-22-tools
     g++ cmake ninja-build ccache zlib1g-dev libmimalloc-dev python3 spirv-tools spirv-headers) ;;
   test) packages+=(llvm-22-tools mesa-vulkan-drivers libvulkan-dev
-    vulkan-validationlayers spirv-cross python3-yaml dpkg-dev file git) ;;
+    vulkan-validationlayers spirv-cross python3-yaml dpkg-dev file git make) ;;
   lint) packages+=(clang-format-22 clang-tidy-22 flake8 mypy) ;;
   sanitize) packages+=(libclang-rt-22-dev) ;;
   wine) packages+=(wine64) ;;

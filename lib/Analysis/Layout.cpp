@@ -68,10 +68,16 @@ TypeLayout Layout::compute(Type type) {
   if (auto vector = dyn_cast<VectorType>(type))
     return computeVector(vector.getElementType(), vector.getNumElements());
   if (auto matrix = dyn_cast<MatrixType>(type)) {
-    if (!isLaidOutAsVector(matrix))
-      return computeArray(matrix.getVectorType(), matrix.getNumVectors());
-    return computeVector(matrix.getElementType(),
-                         matrix.getRows() * matrix.getColumns());
+    uint64_t lanes = matrix.getRows() * matrix.getColumns();
+    TypeLayout layout =
+        isLaidOutAsVector(matrix)
+            ? computeVector(matrix.getElementType(), lanes)
+            : computeArray(matrix.getVectorType(), matrix.getNumVectors());
+    // DXC counts four bytes for each lane of a 16-bit matrix's last vector.
+    if (rules == LayoutRules::Legacy &&
+        matrix.getElementType().getIntOrFloatBitWidth() == 16)
+      layout.size += 2 * lanes / matrix.getNumVectors();
+    return layout;
   }
   return computeVector(type, 1);
 }

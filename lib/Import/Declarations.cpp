@@ -104,6 +104,14 @@ Error Declarations::addHandleCall(CallInst &call) {
             DebugType(dyn_cast_if_present<DIType>(method->getScope()))
                 .getTemplateArgument();
   }
+  if (StringRef name; getConstantStringInfo(call.getArgOperand(4), name) &&
+                      !name.empty() && name != declaration->name)
+    return errorAt(call, "'" + declaration->name + "' and '" + name +
+                             "' have the same order id");
+  if (declaration->order &&
+      declaration->registers.space.value_or(0) != getNumber(call, 1))
+    return errorAt(call, "the handles of '" + declaration->name +
+                             "' differ in their space");
   if (declaration->handleType != call.getType() || declaration->range != range)
     return errorAt(call, "the handles of '" + declaration->name +
                              "' differ in their type or range");

@@ -31,28 +31,49 @@ void replaceLibraryCalls(Module &module) {
   }
 }
 
-static std::optional<double> getLiteral(Value *value) {
-  if (auto *real = dyn_cast<ConstantFP>(value))
+static std::optional<double> getLiteral(Value *value, unsigned lane) {
+  if (isa<Constant>(value) && value->getType()->isVectorTy())
+    value = cast<Constant>(value)->getAggregateElement(lane);
+  if (auto *real = dyn_cast_if_present<ConstantFP>(value))
     return real->getValueAPF().convertToDouble();
-  if (auto *integer = dyn_cast<ConstantInt>(value))
+  if (auto *integer = dyn_cast_if_present<ConstantInt>(value))
     return integer->getSExtValue();
   return std::nullopt;
 }
 
+/// Null unless all is literal, and a lane lies where the two definitions
+/// differ.
+static Constant *foldAtan2(CallInst &call) {
+  auto *vector = dyn_cast<FixedVectorType>(call.getType());
+  SmallVector<Constant *> lanes;
+  bool isOnAxis = false;
+  for (unsigned lane : seq(vector ? vector->getNumElements() : 1)) {
+    std::optional<double> y = getLiteral(call.getArgOperand(0), lane);
+    std::optional<double> x = getLiteral(call.getArgOperand(1), lane);
+    if (!y || !x)
+      return nullptr;
+    isOnAxis |= *y == 0 && *x <= 0;
+    lanes.push_back(
+        ConstantFP::get(call.getType()->getScalarType(), std::atan2(*y, *x)));
+  }
+  if (!isOnAxis)
+    return nullptr;
+  return vector ? ConstantVector::get(lanes) : lanes[0];
+}
+
 void foldLiteralAtan2(Module &module) {
   for (Function &function : module) {
-    if (function.arg_size() != 2 || !function.getReturnType()->isFloatTy() ||
-        !function.getName().starts_with("_ZN4hlsl5atan2"))
+    StringRef name = function.getName();
+    if (function.arg_size() != 2 ||
+        !function.getReturnType()->isFPOrFPVectorTy() ||
+        !(name.starts_with("_ZN4hlsl5atan2") ||
+          name.starts_with("_ZN7hlslres5atan2")))
       continue;
     for (CallInst *call : getCalls(function)) {
-      std::optional<double> y = getLiteral(call->getArgOperand(0));
-      std::optional<double> x = getLiteral(call->getArgOperand(1));
-      // The two definitions differ only on this axis, where C's is exact.
-      if (y != 0 || !x || *x > 0)
-        continue;
-      call->replaceAllUsesWith(
-          ConstantFP::get(call->getType(), std::atan2(*y, *x)));
-      call->eraseFromParent();
+      if (Constant *folded = foldAtan2(*call)) {
+        call->replaceAllUsesWith(folded);
+        call->eraseFromParent();
+      }
     }
   }
 }

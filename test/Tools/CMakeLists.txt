@@ -33,7 +33,7 @@ target_link_libraries(hlslres-dxil-run PRIVATE LLVM)
 find_package(Vulkan QUIET)
 if(Vulkan_FOUND)
   hlslres_add_runner(hlslres-vulkan-run
-    Descriptors.cpp Device.cpp Main.cpp Pipeline.cpp Submission.cpp)
+    Descriptors.cpp Device.cpp Features.cpp Main.cpp Pipeline.cpp Submission.cpp)
   # Not libLLVM.so: lavapipe loads its own version of that.
   target_link_libraries(hlslres-vulkan-run PRIVATE LLVMSupport Vulkan::Vulkan)
 endif()

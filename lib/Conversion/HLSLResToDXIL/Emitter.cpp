@@ -215,6 +215,15 @@ Value Emitter::index(OpFoldResult step, uint32_t count) {
 }
 
 LogicalResult Emitter::replace(ValueRange lanes) {
+  // To find the last of several operations, MLIR would number the whole block
+  // anew each time. It need not if the lanes are the results of one.
+  if (info.bundles && lanes.size() > 1) {
+    OpBuilder unobserved(source);
+    auto bundle = UnrealizedConversionCastOp::create(unobserved, loc,
+                                                     lanes.getTypes(), lanes);
+    info.bundles->insert(bundle);
+    lanes = bundle.getResults();
+  }
   rewriter.replaceOpWithMultiple(source, ArrayRef<ValueRange>(lanes));
   return success();
 }
@@ -246,7 +255,12 @@ struct LoweringPattern : ConversionPattern {
     SmallVector<Type> converted;
     if (failed(converter.convertTypes(op->getResultTypes(), converted)))
       return rewriter.notifyMatchFailure(op, "DXIL lacks the result's type");
-    Emitter emitter(op, operands, converter, rewriter);
+    SmallVector<ValueRange> unbundled(operands);
+    if (const auto &bundles = converter.getModuleInfo().bundles)
+      for (ValueRange &lanes : unbundled)
+        if (lanes.size() > 1 && bundles->contains(lanes[0].getDefiningOp()))
+          lanes = lanes[0].getDefiningOp()->getOperands();
+    Emitter emitter(op, unbundled, converter, rewriter);
     return lower(emitter);
   }
 

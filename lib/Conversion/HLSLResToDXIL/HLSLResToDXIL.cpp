@@ -72,9 +72,20 @@ static LogicalResult convertPartly(ModuleOp module,
   config.allowPatternRollback = false;
   config.buildMaterializations = false;
   config.foldingMode = DialectConversionFoldingMode::Never;
-  return success(
-      succeeded(applyPartialConversion(module, target, patterns, config)) &&
-      !converter.getModuleInfo().hasFailed);
+  to_dxil::ModuleInfo &info = converter.getModuleInfo();
+  info.bundles.emplace();
+  LogicalResult result =
+      applyPartialConversion(module, target, patterns, config);
+  // The driver may have erased some along with its own casts.
+  module.walk([&](UnrealizedConversionCastOp bundle) {
+    if (!info.bundles->contains(bundle) ||
+        bundle.getInputs().getTypes() != bundle.getResultTypes())
+      return;
+    bundle.replaceAllUsesWith(bundle.getInputs());
+    bundle.erase();
+  });
+  info.bundles.reset();
+  return success(succeeded(result) && !info.hasFailed);
 }
 
 static LogicalResult reportLeftOver(Operation *op) {

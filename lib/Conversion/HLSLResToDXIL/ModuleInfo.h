@@ -44,6 +44,9 @@ public:
   DenseMap<std::tuple<Operation *, Type, Attribute>, Value> constants;
   /// Whether a pattern has reported an error.
   bool hasFailed = false;
+  /// If set, the casts that `Emitter::replace` has left for the caller to
+  /// erase.
+  std::optional<DenseSet<Operation *>> bundles;
 
 private:
   LogicalResult analyzeResources(ModuleOp module);

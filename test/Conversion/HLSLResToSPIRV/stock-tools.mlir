@@ -1,7 +1,7 @@
 // Without a spirv.ext operation, stock MLIR reads and verifies the result.
 // RUN: hlslres-opt %s --hlslres-to-spirv-pipeline | mlir-opt | FileCheck %s
 
-// CHECK: spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], [SPV_KHR_storage_buffer_storage_class]>
+// CHECK: spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []>
 // CHECK: spirv.GlobalVariable @Data bind(0, 0)
 // CHECK: spirv.mlir.loop
 // CHECK: spirv.mlir.selection

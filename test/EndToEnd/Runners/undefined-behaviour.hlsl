@@ -1,7 +1,7 @@
 // The executor stops at what a device might get away with.
 // RUN: hlslres-compile %s -T cs_6_5 -E outside -Fo %t
 // RUN: not hlslres-dxil-run %s %t 2>&1 | FileCheck %s --check-prefix=OUTSIDE
-// RUN: hlslres-compile %s -T cs_6_5 -E unmarked -Fo %t
+// RUN: hlslres-compile %s -T cs_6_5 -E unmarked -Wno-non-uniform-index -Fo %t
 // RUN: not hlslres-dxil-run %s %t 2>&1 | FileCheck %s --check-prefix=UNMARKED
 // RUN: hlslres-compile %s -T cs_6_5 -E parted -Fo %t
 // RUN: not hlslres-dxil-run %s %t 2>&1 | FileCheck %s --check-prefix=PARTED

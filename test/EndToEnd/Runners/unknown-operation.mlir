@@ -1,12 +1,15 @@
 // RUN: hlslres-translate --dxil-to-container %s -o %t
-// RUN: not hlslres-dxil-run %s %t 2>&1 | FileCheck %s
+// RUN: not hlslres-dxil-run %s %t %t 2>&1 | FileCheck %s
 
 // CHECK: unknown operation 138 (dx.op.viewID.i32)
-dxil.entry_point compute @main threads [1, 1, 1]
-llvm.func @main() {
-  %view = dxil.view_id : () -> i32
-  llvm.return
+module attributes {hlslres.profile = #hlslres.profile<shader_model = "6.1">} {
+  dxil.entry_point vertex @main flags ViewID
+  llvm.func @main() {
+    %view = dxil.view_id : () -> i32
+    llvm.return
+  }
 }
 
-// JOB: RWStructuredBuffer Out u0 : 0
-// JOB: print Out u32
+// JOB: draw 3
+// JOB: RenderTarget Color format=f32x4 size=1x1
+// JOB: print Color f32

@@ -16,9 +16,9 @@ static VkBool32 failOnMessage(VkDebugUtilsMessageSeverityFlagBitsEXT,
   fail(llvm::Twine("the validation layer says: ") + data->pMessage);
 }
 
-static VkInstance createInstance(bool validate) {
+static VkInstance createInstance(bool validate, uint32_t apiVersion) {
   VkApplicationInfo application{VK_STRUCTURE_TYPE_APPLICATION_INFO};
-  application.apiVersion = VK_API_VERSION_1_3;
+  application.apiVersion = apiVersion;
   VkInstanceCreateInfo info{VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO};
   info.pApplicationInfo = &application;
   const char *layer = "VK_LAYER_KHRONOS_validation";
@@ -47,13 +47,53 @@ static VkInstance createInstance(bool validate) {
   return instance;
 }
 
-Device::Device(bool validate) {
+static VkPhysicalDevice findDevice(bool validate, uint32_t apiVersion) {
   uint32_t count = 1;
-  check(
-      vkEnumeratePhysicalDevices(createInstance(validate), &count, &physical));
+  VkPhysicalDevice physical;
+  check(vkEnumeratePhysicalDevices(createInstance(validate, apiVersion), &count,
+                                   &physical));
   if (!count)
     fail("there is no Vulkan device");
+  return physical;
+}
 
+static VkDevice createDevice(VkPhysicalDevice physical, VkDeviceCreateInfo info,
+                             llvm::ArrayRef<const char *> extensions) {
+  // Family 0 is lavapipe's only one.
+  float priority = 1;
+  VkDeviceQueueCreateInfo queue{VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO};
+  queue.queueCount = 1;
+  queue.pQueuePriorities = &priority;
+  info.queueCreateInfoCount = 1;
+  info.pQueueCreateInfos = &queue;
+  info.enabledExtensionCount = extensions.size();
+  info.ppEnabledExtensionNames = extensions.data();
+  VkDevice device;
+  check(vkCreateDevice(physical, &info, nullptr, &device));
+  return device;
+}
+
+Device::Device(const ReflectedFeatures &features)
+    : physical(findDevice(/*validate=*/true, features.apiVersion)) {
+  VkDeviceCreateInfo info{VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO};
+  info.pEnabledFeatures = &features.v10;
+  if (features.apiVersion >= VK_API_VERSION_1_2)
+    info.pNext = &features.v11;
+  // Our own draws need this, whatever the shaders do.
+  VkPhysicalDeviceVulkan13Features v13{
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
+      const_cast<void *>(info.pNext)};
+  v13.dynamicRendering = VK_TRUE;
+  if (features.apiVersion >= VK_API_VERSION_1_3)
+    info.pNext = &v13;
+  std::vector<const char *> extensions;
+  for (const std::string &name : features.extensions)
+    extensions.push_back(name.c_str());
+  handle = createDevice(physical, info, extensions);
+}
+
+Device::Device(bool validate)
+    : physical(findDevice(validate, VK_API_VERSION_1_3)) {
   VkPhysicalDeviceVulkan13Features v13{
       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES};
   VkPhysicalDeviceVulkan12Features v12{
@@ -75,6 +115,7 @@ Device::Device(bool validate) {
       {1000251000, nullptr, {}, "VK_EXT_fragment_shader_interlock"},
       {1000434000, nullptr, {}, "VK_KHR_shader_maximal_reconvergence"},
       {1000201000, nullptr, {}, "VK_KHR_compute_shader_derivatives"}};
+  uint32_t count = 0;
   vkEnumerateDeviceExtensionProperties(physical, nullptr, &count, nullptr);
   std::vector<VkExtensionProperties> offered(validate ? 0 : count);
   vkEnumerateDeviceExtensionProperties(
@@ -88,15 +129,6 @@ Device::Device(bool validate) {
       }
   vkGetPhysicalDeviceFeatures2(physical, &features);
 
-  // Family 0 is lavapipe's only one.
-  float priority = 1;
-  VkDeviceQueueCreateInfo queue{VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO};
-  queue.queueCount = 1;
-  queue.pQueuePriorities = &priority;
-  VkDeviceCreateInfo info{VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, &features};
-  info.queueCreateInfoCount = 1;
-  info.pQueueCreateInfos = &queue;
-  info.enabledExtensionCount = extensions.size();
-  info.ppEnabledExtensionNames = extensions.data();
-  check(vkCreateDevice(physical, &info, nullptr, &handle));
+  handle = createDevice(
+      physical, {VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, &features}, extensions);
 }

@@ -3,6 +3,7 @@
 #ifndef HLSLRES_TEST_TOOLS_VULKAN_RUN_DEVICE_H
 #define HLSLRES_TEST_TOOLS_VULKAN_RUN_DEVICE_H
 
+#include "Features.h"
 #include "Job/Job.h"
 
 #include <vulkan/vulkan.h>
@@ -13,10 +14,13 @@ namespace runner {
 
 void check(VkResult result);
 
-/// The first device, with every feature that it has. Under validation, a
-/// warning or error of Khronos' layer ends the process.
+/// The first device. Under validation, a warning or error of Khronos' layer
+/// ends the process.
 struct Device {
+  /// With every feature that it has.
   explicit Device(bool validate);
+  /// With just these, under validation.
+  explicit Device(const ReflectedFeatures &features);
 
   VkPhysicalDevice physical;
   VkDevice handle;

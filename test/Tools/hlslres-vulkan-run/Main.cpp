@@ -1,4 +1,5 @@
-// hlslres-vulkan-run [--validate] JOB SHADER... [-- JOB SHADER...]...
+// hlslres-vulkan-run [--validate | --reflection=FILE] JOB SHADER...
+//     [-- JOB SHADER...]...
 //
 // Runs SPIR-V on the first Vulkan device; see docs/testing.md.
 
@@ -9,8 +10,11 @@ using namespace runner;
 
 int main(int argc, char **argv) {
   std::vector<StringRef> arguments(argv + 1, argv + argc);
-  bool validate = !arguments.empty() && arguments.front() == "--validate";
-  Device device(validate);
+  StringRef first = arguments.empty() ? "" : arguments.front();
+  bool isReflected = first.consume_front("--reflection=");
+  bool validate = isReflected || first == "--validate";
+  Device device =
+      isReflected ? Device(ReflectedFeatures(first)) : Device(validate);
   auto run = [&](Job &job, ArrayRef<StringRef> shaders) {
     Submission submission(device);
     recordShaders(submission, job, bindResources(submission, job), shaders);
