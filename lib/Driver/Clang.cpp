@@ -203,9 +203,12 @@ Arguments FrontEnd::getCompileArguments() const {
   if (workarounds.replacesResources)
     llvm::append_range(arguments,
                        Arguments{"-include", getHeader("resources.h")});
-  // Direct3D ignores it.
+  // Direct3D ignores the first, and the triple would drop the second.
   if (borrowsSPIRVTriple)
-    arguments.push_back("-Dconstant_id(...)=hlslres_constant_id(__VA_ARGS__)");
+    llvm::append_range(
+        arguments,
+        Arguments{"-Dconstant_id(...)=hlslres_constant_id(__VA_ARGS__)",
+                  "-DWaveSize(...)=hlslres_WaveSize(__VA_ARGS__)"});
   if (hidesPushConstants)
     arguments.push_back("-Dpush_constant=hlslres_push_constant");
   return arguments;

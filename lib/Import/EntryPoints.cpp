@@ -301,14 +301,24 @@ LogicalResult ModuleImporter::importEntryPoint(llvm::Function &function) {
       getNumbers(function, "hlsl.wavesize", location);
   if (failed(threads) || failed(waveSize))
     return failure();
+  const auto *written =
+      source ? source->lookup((function.getName() + "(0)").str()) : nullptr;
+  // The SPIR-V triple drops it, also where it stands in for DXIL's.
+  if (waveSize->empty() && written && !source->isForVulkan) {
+    llvm::append_range(*waveSize, written->waveSize);
+    if (llvm::is_contained(*waveSize, 0))
+      return emitError(location, "the arguments of 'WaveSize' must be positive "
+                                 "numbers or sums and products of constants");
+    if (waveSize->size() == 2)
+      waveSize->push_back(0);
+  }
   if (!threads->empty())
     entry.setThreads(ArrayRef(*threads));
   if (waveSize->size() == 3 && (*waveSize)[1] == 0)
     waveSize->truncate(1);
   if (!waveSize->empty())
     entry.setWaveSize(ArrayRef(*waveSize));
-  if (const auto *written =
-          source ? source->lookup((function.getName() + "(0)").str()) : nullptr)
+  if (written)
     entry.setEarlyDepthStencil(
         llvm::is_contained(written->specifiers, "earlydepthstencil"));
   entry.setMaximalReconvergence(

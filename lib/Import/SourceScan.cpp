@@ -38,6 +38,10 @@ Error Skimmer::readAttributes(Tokens list, WrittenDeclaration &declaration) {
     Tokens attribute = takeUntil(list, ",");
     if (attribute.size() == 1)
       declaration.specifiers.push_back(attribute[0].text);
+    if (consume(attribute, "WaveSize"))
+      for (Tokens sizes = takeGroup(attribute); !sizes.empty();)
+        declaration.waveSize.push_back(
+            constants.evaluateArgument(sizes).value_or(0));
     if (!consume(attribute, "vk") || !consume(attribute, "::") ||
         attribute.empty())
       continue;

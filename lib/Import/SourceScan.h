@@ -49,6 +49,8 @@ struct WrittenDeclaration {
   /// From `vk::offset`.
   std::optional<uint32_t> vulkanOffset;
   std::optional<uint32_t> vulkanLocation;
+  /// Of a function. An argument that cannot be worked out is 0.
+  SmallVector<int32_t, 0> waveSize;
   /// The argument of `vk::builtin`.
   StringRef vulkanBuiltIn;
   /// The argument of `vk::image_format`.

@@ -12,6 +12,9 @@
 // RUN: hlslres-compile %t.mlir -spirv -Fo %t.spv && spirv-dis %t.spv | FileCheck %s --check-prefix=STORED
 // STORED: %Push = OpVariable {{.*}} PushConstant
 
+// They are read with the SPIR-V triple, which must cost Direct3D nothing.
+// RUN: hlslres-compile %s -T cs_6_8 -WX '-DATTRIBUTE=[WaveSize(16, 2 * 32)]' --emit=hlslres | grep -F 'wave_size [16, 64, 0]'
+
 // Only Vulkan is limited to one block.
 // RUN: hlslres-compile %s -T cs_6_5 -D SECOND -Fo %t.dxil
 
@@ -30,5 +33,8 @@ RWBuffer<float> Out;
 
 #ifndef PIXEL
 [numthreads(1, 1, 1)]
+#endif
+#ifdef ATTRIBUTE
+ATTRIBUTE
 #endif
 void main() { Out[0] = Push.scale * zoom + loose; }
