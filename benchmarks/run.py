@@ -143,10 +143,10 @@ class Benchmark:
                          f"{many.megabytes / few.megabytes:.1f} the memory")
 
     def cbuffers(self) -> list[tuple[str, Command, Command]]:
-        small, large = self.generate("members", 400), self.generate("members", 4000)
-        return [(f"From 400 to 4,000 members of a `cbuffer`, HLSL to {target}",
-                 [*command(small), "-T", "cs_6_5"], [*command(large), "-T", "cs_6_5"])
-                for target, command in (("SPIR-V", self.spirv), ("DXIL", self.dxil))]
+        sources = self.generate("members", 400), self.generate("members", 4000)
+        small, large = ([*self.dxil(source), "-T", "cs_6_5"] for source in sources)
+        work = "From 400 to 4,000 members of a `cbuffer`, HLSL to "
+        return [(work + "SPIR-V", [*small, "-spirv"], [*large, "-spirv"]), (work + "DXIL", small, large)]
 
     def locked_batches(self) -> tuple[str, Command, Command]:
         """Each job adds two resources to a lock that starts empty."""

@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 T1 = "!hlslres.texture<Texture1D, f32>"
+COHERENT = "!hlslres.structured_buffer<i32, writable|counter|coherent>"
 CONSTANTS = '!hlslres.constant_buffer<!hlslres.struct<"C" {a: !hlslres.array<2 x i32>}>>'
 
 
@@ -25,9 +26,11 @@ def keep(operation, kind="f32"):
 
 
 def sample(texture, sampler, how, before=""):
-    return dict(declarations=f"hlslres.resource @T : {texture} register <0>\nhlslres.resource @S : {sampler} register <0>",
+    return dict(declarations=f"hlslres.resource @T : {texture} register <0>\n"
+                             f"hlslres.resource @S : {sampler} register <0>",
                 body=f"{before}\n%t = hlslres.handle_from_binding @T : {texture}"
-                     f"\n%s = hlslres.handle_from_binding @S : {sampler}\n%c = vector.broadcast %f : f32 to vector<3xf32>"
+                     f"\n%s = hlslres.handle_from_binding @S : {sampler}"
+                     "\n%c = vector.broadcast %f : f32 to vector<3xf32>"
                      + keep(f"hlslres.texture.sample %t, %s{how} : {texture}, {sampler} -> f32"))
 
 
@@ -68,8 +71,7 @@ RULES = {
     "no 16-bit 'unorm'": resource("!hlslres.typed_buffer<f16, unorm>"),
     "has 2 bytes, which needs -enable-16bit-types": resource("!hlslres.structured_buffer<i16>"),
     "cannot be globallycoherent": resource(
-        "!hlslres.structured_buffer<i32, writable|counter|coherent>",
-        keep("hlslres.buffer.update_counter increment %h : !hlslres.structured_buffer<i32, writable|counter|coherent>", "i32")),
+        COHERENT, keep(f"hlslres.buffer.update_counter increment %h : {COHERENT}", "i32")),
     "SV_IsFrontFace0 cannot have type 'i16'": pixel("inputs", '"SV_IsFrontFace" 0 : i16', flags=NARROW),
     "SV_Coverage0 cannot have type 'i16'": pixel("outputs", '"SV_Coverage" 0 : i16', flags=NARROW),
     "needs a semantic of 1 to 64 letters": pixel("inputs", f'"{"A" * 65}" 0 : f32'),
