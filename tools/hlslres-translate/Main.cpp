@@ -14,7 +14,7 @@
 using namespace mlir;
 
 /// Upstream's main function keeps its options to itself, and opens the output
-/// right after parsing them. So an option that comes last stages it.
+/// right after parsing them. So an option that comes first hooks `-o`.
 static int translate(int argc, char **argv) {
   using PathOption = llvm::cl::opt<std::string>;
   hlslres::StagedOutput staged;
@@ -24,12 +24,14 @@ static int translate(int argc, char **argv) {
       llvm::cl::callback([&](const bool &) {
         llvm::cl::SubCommand &all = llvm::cl::SubCommand::getTopLevel();
         auto &output = *static_cast<PathOption *>(all.OptionsMap.lookup("o"));
-        output = staged.stage(output);
+        output.setCallback([&](const std::string &path) {
+          output.setValue(staged.stage(path));
+        });
         input = static_cast<PathOption *>(all.PositionalOpts.front());
       }));
-  std::string last = "--stage-output";
+  std::string first = "--stage-output";
   std::vector<char *> arguments(argv, argv + argc);
-  arguments.insert(llvm::find(arguments, StringRef("--")), last.data());
+  arguments.insert(arguments.begin() + 1, first.data());
   if (failed(mlirTranslateMain(arguments.size(), arguments.data(),
                                "HLSLRes translator\n")))
     return 1;
