@@ -31,7 +31,7 @@ make_seeds() {
   for file in "$source"/test/EndToEnd/GPU/*.mlir; do
     hlslres-opt "$file" --convert-gpu-to-hlslres -o "text/gpu-$(basename "$file")"
   done
-  cp "$source"/test/Compatibility/Inputs/*/*.lock lock
+  cp --backup=numbered "$source"/test/Compatibility/Inputs/*/*.lock lock
   hlslres-compile --help | grep -o '^  -[^ ]*' | sed 's/$/ "1" t0 2 3/' > arguments/flags
 }
 
