@@ -324,8 +324,7 @@ Error Declarations::applySource(const SourceScan &source) {
     if (!declaration->handleType)
       continue;
     declaration->order = next++;
-    if (declaration->className.ends_with("StructuredBuffer") &&
-        getRegisterLetter(declaration->handleType) == 'u')
+    if (takesCounter(declaration->className))
       declaration->counterOrder = next++;
   }
   if (globals)
