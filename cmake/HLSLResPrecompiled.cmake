@@ -1,12 +1,9 @@
-# The headers that take longest to parse, compiled once for all targets.
+# The headers that take longest to parse, compiled once for all targets. None is
+# ours, so that a change to a dialect does not rebuild it.
 
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/Precompiled.cpp CONTENT "")
 add_library(HLSLResPrecompiled OBJECT ${PROJECT_BINARY_DIR}/Precompiled.cpp)
-add_dependencies(HLSLResPrecompiled hlslres-headers)
 target_precompile_headers(HLSLResPrecompiled PRIVATE
-  <HLSLRes/Dialect/DXIL/Ops.h>
-  <HLSLRes/Dialect/HLSLRes/Ops.h>
-  <HLSLRes/Dialect/SPIRVExt/Ops.h>
   <llvm/ADT/MapVector.h>
   <llvm/ADT/PostOrderIterator.h>
   <llvm/ADT/SetVector.h>
@@ -37,6 +34,7 @@ target_precompile_headers(HLSLResPrecompiled PRIVATE
   <mlir/IR/Dominance.h>
   <mlir/IR/Matchers.h>
   <mlir/IR/PatternMatch.h>
+  <mlir/Interfaces/MemorySlotInterfaces.h>
   <mlir/Pass/Pass.h>
   <mlir/Pass/PassManager.h>
   <mlir/Rewrite/PatternApplicator.h>

@@ -21,29 +21,34 @@ LLVM = ("mlir/Dialect/LLVMIR/",)
 PASSES = ("mlir/Pass/",)
 OPTIONS = ("llvm/Support/CommandLine.h",)
 # These headers in lib are open to other layers, but not installed.
-SHARED_HEADERS = ("Analysis/", "Support/", "Bindings/LockEditor.h", "Transforms/Inline.h", "Transforms/LowerSCF.h")
+SHARED_HEADERS = ("Analysis/", "Support/", "Utils/", "Bindings/Locks/LockEditor.h", "Transforms/Resolve/Inline.h",
+                  "Transforms/Legalize/LowerSCF.h")
 DIALECT = {"Dialect/HLSLRes"}
 ANALYSIS = DIALECT | {"Analysis"}
+UTILS = ANALYSIS | {"Utils"}
 
 LAYERS = {
     "Support": Layer(set(), ("mlir/",)),
     "Dialect/HLSLRes": Layer(set(), SPIRV + LLVM + PASSES),
     "Dialect/DXIL": Layer(DIALECT, SPIRV + PASSES),
     "Dialect/SPIRVExt": Layer(DIALECT, LLVM + PASSES),
-    "Import": Layer(ANALYSIS | {"Support"}, SPIRV),
+    "Import": Layer(UTILS | {"RootSignature", "Support"}, SPIRV),
     "Analysis": Layer(DIALECT, SPIRV + LLVM + PASSES),
-    "Transforms": Layer(ANALYSIS, SPIRV + LLVM),
-    "Bindings": Layer(ANALYSIS, SPIRV + LLVM),
-    "Conversion/GPUToHLSLRes": Layer(ANALYSIS | {"Transforms"}, LLVM),
-    "Conversion/HLSLResToDXIL": Layer(ANALYSIS | {"Dialect/DXIL"}, SPIRV),
-    "Conversion/HLSLResToSPIRV": Layer(ANALYSIS | {"Dialect/SPIRVExt"}, LLVM),
+    "Utils": Layer(ANALYSIS, SPIRV + LLVM + PASSES),
+    "RootSignature": Layer(ANALYSIS, SPIRV + LLVM + PASSES),
+    "Transforms": Layer(UTILS, SPIRV + LLVM),
+    "Bindings": Layer(UTILS | {"RootSignature"}, SPIRV + LLVM),
+    "Conversion/GPUToHLSLRes": Layer(UTILS | {"Transforms"}, LLVM),
+    "Conversion/HLSLResToDXIL": Layer(UTILS | {"Dialect/DXIL"}, SPIRV),
+    "Conversion/HLSLResToSPIRV": Layer(UTILS | {"Dialect/SPIRVExt"}, LLVM),
     "Target/DXIL": Layer(DIALECT | {"Dialect/DXIL"}, SPIRV + PASSES),
     "Target/SPIRV": Layer(DIALECT | {"Dialect/SPIRVExt"}, LLVM + PASSES),
-    "Target/Reflection": Layer(ANALYSIS, SPIRV + LLVM + PASSES),
+    "Target/Reflection": Layer(ANALYSIS | {"RootSignature"}, SPIRV + LLVM + PASSES),
 }
 LAYERS["Pipelines"] = Layer({name for name in LAYERS if not name.startswith(("Import", "Target/"))})
 LAYERS["Driver"] = Layer(set(LAYERS), OPTIONS)
 LAYERS["CAPI"] = Layer(set(LAYERS), OPTIONS)
+LAYERS["Runtime"] = Layer(set(), ("mlir/",))
 
 
 def find_layer(path: str) -> str | None:
@@ -52,6 +57,8 @@ def find_layer(path: str) -> str | None:
         return "CAPI"
     if path == "include/HLSLRes/InitAll.h":
         return "Pipelines"
+    if path == "include/HLSLRes/Analysis/RootSignature.h":
+        return "RootSignature"
     inner = re.sub("^(lib|include/HLSLRes)/", "", path)
     return next((name for name in LAYERS if inner.startswith(name + "/")), None)
 
@@ -66,7 +73,8 @@ def check_include(path: str, layer: str, header: str, root: Path) -> str | None:
         used = find_layer(("lib/" if is_shared else "include/") + header)
         return None if used == layer or used in LAYERS[layer].uses else f"{layer} may not use {used or header}"
     if (root / "lib" / header).exists():
-        return f"lib/{header} is private"
+        is_own = path.startswith("lib/") and find_layer("lib/" + header) == layer
+        return None if is_own else f"lib/{header} is private"
     neighbour = os.path.normpath(os.path.join(os.path.dirname(path), header))
     if (root / neighbour).exists() and neighbour.startswith("lib/"):
         if find_layer(neighbour) != layer or not path.startswith("lib/"):

@@ -2,6 +2,8 @@
 import argparse
 import importlib
 import os
+import re
+import shlex
 import shutil
 import struct
 import subprocess
@@ -19,6 +21,8 @@ SAMPLER_OPTIONS = {"min": ("MinFilter", "Linear"), "mag": ("MagFilter", "Linear"
                    "address": ("Address", "Clamp"), "compare": ("ComparisonOp", "Never"),
                    "min-lod": ("MinLOD", "0"), "max-lod": ("MaxLOD", "1000"),
                    "bias": ("MipLODBias", "0")}
+TILE_BYTES = 65536
+VULKAN_ONLY = re.compile(r"REQUIRES: Vulkan|UNSUPPORTED: (!Vulkan|(\w+ \|\| )*DirectX)\s*$", re.MULTILINE)
 
 
 class Harness:
@@ -82,20 +86,25 @@ class Job:
                 self.add({**resource, "DirectXBinding": root.parameter_binding(index)})
 
     def add(self, resource: Any) -> None:
-        name, kind, binding = resource["Name"], resource["Kind"], resource["DirectXBinding"]
-        place = f"{binding['Register']} space={binding['Space']}"
-        if kind.startswith("Sampler"):
-            self.lines.append(f"Sampler {name} s{place} " + " ".join(
+        name, kind = resource["Name"], resource["Kind"]
+        letter = ("u" if kind.startswith("RW") else "s" if kind.startswith("Sampler")
+                  else "b" if kind == "ConstantBuffer" else "t")
+        first = int(resource.get("HeapIndex", 0))
+        place = ("heap" if "HeapIndex" in resource
+                 else letter + "{Register} space={Space}".format_map(resource["DirectXBinding"]))
+        if letter == "s":
+            self.lines.append(f"Sampler {name}[{first}] {place} " + " ".join(
                 f"{option}={self.samplers[name].get(*key).lower()}"
                 for option, key in SAMPLER_OPTIONS.items()))
             return
         buffer = self.buffers[name]
-        letter = "u" if kind.startswith("RW") else "b" if kind == "ConstantBuffer" else "t"
         options = self.view_options(kind, buffer)
+        if "TilesMapped" in resource:
+            options += f" mapped={int(resource['TilesMapped']) * TILE_BYTES}"
         for index, block in enumerate(buffer.blocks):
-            element = f"{name}[{index}]"
+            element = f"{name}[{first + index}]"
             data = " ".join(map(str, block))
-            self.lines.append(f"{kind} {element} {letter}{place} {options} : u8 {data}")
+            self.lines.append(f"{kind} {element} {place} {options} : u8 {data}")
             if letter == "u":
                 self.print(element, buffer.blocks, index)
             if resource.get("HasCounter") == "true":
@@ -128,6 +137,14 @@ class Verdict(NamedTuple):
     left_out: Optional[str] = None
 
 
+def find_reason_to_leave_out(case: Any) -> Optional[str]:
+    if VULKAN_ONLY.search(case.path.read_text(encoding="utf-8")):
+        return "states its result for Vulkan only"
+    if not case.pipeline.get("Results") and not case.checks_output:
+        return "states no expected buffer"
+    return None
+
+
 def make_parser(description: str) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
     add = parser.add_argument
@@ -144,7 +161,7 @@ def make_parser(description: str) -> argparse.ArgumentParser:
 class Suite:
     """The selected cases, and the program that executes their containers."""
 
-    def __init__(self, args: argparse.Namespace, program: str) -> None:
+    def __init__(self, args: argparse.Namespace, program: str, eligible_only: bool = True) -> None:
         executor = shutil.which(program, path=os.environ.get("HLSLRES_BIN") or None)
         if not executor:
             sys.exit(f"error: cannot find {program}; set HLSLRES_BIN to its folder")
@@ -158,7 +175,7 @@ class Suite:
                 args.clang, args.opt)
             self.rows: list[Row] = [
                 row for row in harness.manifest.read(args.suite / "manifest.tsv")
-                if harness.manifest.is_eligible(row, self.runner)
+                if (not eligible_only or harness.manifest.is_eligible(row, self.runner))
                 and (not args.group or row["group"] in args.group)
                 and (not args.filters or any(name in row["case"] for name in args.filters))]
         except harness.package.SetupError as error:
@@ -177,12 +194,27 @@ class Suite:
             raise ChildProcessError(errors[0] if errors else f"status {done.returncode}")
         return done.stdout
 
-    def execute(self, case: Any, directory: Path) -> Optional[str]:
+    def compile_with_dxc(self, dxc: Path, rows: list[Row], folder: Path, *flags: str) -> None:
+        """Writes case.dxil into each case's subfolder, unless DXC rejects the case."""
+        lines = []
+        for row in rows:
+            case, directory = self.load(row), folder / row["case"]
+            directory.mkdir(parents=True, exist_ok=True)
+            (directory / "case.hlsl").write_text(case.source, encoding="utf-8")
+            (directory / "case.dxil").unlink(missing_ok=True)
+            lines.append(shlex.join([f"{directory}/case.hlsl", *case.neutral_flags, *flags,
+                                     "-Fo", f"{directory}/case.dxil"]))
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / "jobs.txt").write_text("\n".join(lines) + "\n")
+        with (folder / "log.txt").open("w") as log:
+            subprocess.run([dxc.absolute(), "--batch", folder / "jobs.txt"], check=True, stdout=log)
+
+    def execute(self, case: Any, directory: Path, *directives: str) -> Optional[str]:
         """What is wrong with the results of the folder's case.dxil, if anything is."""
         harness = self.harness
         try:
             job = Job(harness, case.pipeline, RootSignature((directory / "case.dxil").read_bytes()))
-            (directory / "case.job").write_text("\n".join(job.lines) + "\n")
+            (directory / "case.job").write_text("\n".join([*directives, *job.lines]) + "\n")
             job.read_back(self.run_tool([self.executor, "case.job", "case.dxil"], directory))
             (directory / "buffers.txt").write_text(harness.compare.render(job.buffers))
             harness.compare.check_results(case.pipeline.get("Results", []), job.buffers)
@@ -195,14 +227,8 @@ class Suite:
     def judge(self, row: Row) -> Verdict:
         """Compiles the case with hlslres-compile, and executes it."""
         case = self.load(row)
-        resources = [resource for descriptor_set in case.pipeline["DescriptorSets"]
-                     for resource in descriptor_set["Resources"]]
-        if any("TilesMapped" in resource or "IsReserved" in resource for resource in resources):
-            return Verdict(left_out="needs tiled resources")
-        if "REQUIRES: Vulkan" in case.path.read_text(encoding="utf-8"):
-            return Verdict(left_out="states its result for Vulkan only")
-        if not case.pipeline.get("Results") and not case.checks_output:
-            return Verdict(left_out="states no expected buffer")
+        if reason := find_reason_to_leave_out(case):
+            return Verdict(left_out=reason)
         compiled, = self.runner.run_all([row["case"]], 1)
         failure = (self.execute(case, Path(compiled.directory)) if compiled.stage == "pass"
                    else f"[{compiled.stage}] {compiled.message}")
@@ -210,15 +236,20 @@ class Suite:
             return Verdict(left_out=f"wrong in clang's IR: {defect}")
         return Verdict(failure)
 
-    def report(self, rows: list[Row], verdicts: Iterable[Verdict], method: str) -> int:
+    def report(self, rows: list[Row], verdicts: Iterable[Verdict], method: str, folder: Optional[Path] = None) -> int:
         """Prints what did not pass and the sums, and returns the exit status."""
         counts: Counter[str] = Counter()
+        reasons: Counter[str] = Counter()
         for row, verdict in zip(rows, verdicts):
             outcome = "FAIL" if verdict.failure else "LEFT OUT" if verdict.left_out else "PASS"
             counts[outcome] += 1
+            if verdict.left_out:
+                reasons[verdict.left_out.partition(":")[0]] += 1
             if outcome != "PASS":
                 print(outcome, row["case"], verdict.failure or verdict.left_out, flush=True)
-        print(f"files: {self.runner.directory}")
+        print(f"files: {folder or self.runner.directory}")
         print(f"{method}; {counts['LEFT OUT']} left out")
+        for reason, count in reasons.most_common():
+            print(f"{count:5} {reason}")
         print(f"{counts['PASS']} passed, {counts['FAIL']} failed")
         return 1 if counts["FAIL"] or not counts["PASS"] else 0

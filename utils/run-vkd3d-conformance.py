@@ -4,25 +4,11 @@
 vkd3d lacks much of Direct3D, so a case counts if it runs right from DXC's container. It must then
 run right from ours. hlslres-vkd3d-run comes from $HLSLRES_BIN or PATH. Exit status: 0 if no case failed.
 """
-import shlex
-import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from conformance_jobs import Row, Suite, make_parser
-
-
-def compile_with_dxc(suite: Suite, dxc: Path, folder: Path) -> None:
-    lines = []
-    for row in suite.rows:
-        case, directory = suite.load(row), folder / row["case"]
-        directory.mkdir(parents=True, exist_ok=True)
-        (directory / "case.hlsl").write_text(case.source, encoding="utf-8")
-        (directory / "case.dxil").unlink(missing_ok=True)
-        lines.append(shlex.join([f"{directory}/case.hlsl", *case.neutral_flags, "-Fo", f"{directory}/case.dxil"]))
-    (folder / "jobs.txt").write_text("\n".join(lines) + "\n")
-    subprocess.run([dxc, "--batch", folder / "jobs.txt"], check=True, stdout=subprocess.DEVNULL)
 
 
 def main() -> int:
@@ -31,7 +17,7 @@ def main() -> int:
     args = parser.parse_intermixed_args()
     suite = Suite(args, "hlslres-vkd3d-run")
     folder: Path = suite.runner.work / "dxc-vkd3d"
-    compile_with_dxc(suite, args.dxc, folder)
+    suite.compile_with_dxc(args.dxc, suite.rows, folder)
 
     def runs_from_dxc(row: Row) -> bool:
         directory = folder / row["case"]

@@ -1,7 +1,7 @@
 // Runs the steps of an assignment and writes its result to the declarations.
 
+#include "Bindings/Checks/Overlaps.h"
 #include "HLSLRes/Bindings/Passes.h"
-#include "Overlaps.h"
 #include "Requests.h"
 
 using namespace mlir;

@@ -3,7 +3,7 @@
 #ifndef HLSLRES_LIB_BINDINGS_REQUESTS_H
 #define HLSLRES_LIB_BINDINGS_REQUESTS_H
 
-#include "LockEditor.h"
+#include "Bindings/Locks/LockEditor.h"
 
 #include <deque>
 

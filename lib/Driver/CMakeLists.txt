@@ -1,12 +1,14 @@
 hlslres_add_library(HLSLResDriver
-  Arguments.cpp Batch.cpp BatchJobs.cpp Depfile.cpp Driver.cpp Flags.cpp Job.cpp
-  Load.cpp Messages.cpp ReadFiles.cpp Words.cpp
-  BindingFlags.cpp JobBindings.cpp Link.cpp LinkedRootSignature.cpp
-  LockFile.cpp Reflect.cpp
-  Clang.cpp ClangMessages.cpp SourceEdits.cpp
-  Misread/Repairs.cpp Misread/Signs.cpp Misread/TokenSigns.cpp
-  Rejected/Additions.cpp Rejected/Hide.cpp Rejected/OutputParameters.cpp
-  Rejected/Workarounds.cpp
+  Depfile.cpp Driver.cpp Job.cpp JobBindings.cpp Load.cpp LockFile.cpp
+  Messages.cpp ReadFiles.cpp Reflect.cpp
+  Batch/Batch.cpp Batch/BatchJobs.cpp Batch/Link.cpp
+  Batch/LinkedRootSignature.cpp
+  Clang/Clang.cpp Clang/ClangMessages.cpp Clang/SourceEdits.cpp
+  Clang/Misread/Repairs.cpp Clang/Misread/Signs.cpp Clang/Misread/TokenSigns.cpp
+  Clang/Rejected/Additions.cpp Clang/Rejected/Hide.cpp
+  Clang/Rejected/OutputParameters.cpp Clang/Rejected/Workarounds.cpp
+  CommandLine/Arguments.cpp CommandLine/BindingFlags.cpp CommandLine/Flags.cpp
+  CommandLine/Words.cpp
   LINK HLSLResImport HLSLResPipelines HLSLResTargetDXIL HLSLResTargetSPIRV
     HLSLResTargetReflection
   UPSTREAM MLIRBytecodeReader MLIRParser)

@@ -3,7 +3,7 @@
 #ifndef HLSLRES_LIB_DRIVER_LOCKFILE_H
 #define HLSLRES_LIB_DRIVER_LOCKFILE_H
 
-#include "Bindings/LockEditor.h"
+#include "Bindings/Locks/LockEditor.h"
 #include "HLSLRes/Driver/Driver.h"
 #include "Support/OutputFiles.h"
 

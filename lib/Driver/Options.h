@@ -3,7 +3,7 @@
 #ifndef HLSLRES_LIB_DRIVER_OPTIONS_H
 #define HLSLRES_LIB_DRIVER_OPTIONS_H
 
-#include "Clang.h"
+#include "Driver/Clang/Clang.h"
 #include "HLSLRes/Pipelines/Pipelines.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Error.h"

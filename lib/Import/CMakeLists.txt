@@ -1,53 +1,24 @@
 hlslres_add_library(HLSLResImport
-  Accesses.cpp
-  Address.cpp
-  Arithmetic.cpp
-  Atomics.cpp
-  Bits.cpp
-  Blocks.cpp
-  Bools.cpp
-  BufferCalls.cpp
-  Calls.cpp
-  Cells.cpp
-  CheckText.cpp
-  CheckTypes.cpp
-  Clang23.cpp
-  ConstantBuffers.cpp
-  Convergence.cpp
-  Copies.cpp
-  CopyLoops.cpp
-  CounterChoices.cpp
-  CounterMentions.cpp
-  DebugTypes.cpp
-  Declarations.cpp
-  EntryPoints.cpp
-  Formulas.cpp
-  FunctionImporter.cpp
-  HandleClasses.cpp
   Import.cpp
-  Inline.cpp
-  IntrinsicFormulas.cpp
-  LibraryCalls.cpp
-  MatrixFormulas.cpp
-  MatrixOrder.cpp
-  MinimumPrecision.cpp
-  ModuleImporter.cpp
-  Operations.cpp
-  PaddedMatrices.cpp
-  PointerChoices.cpp
-  ReadInput.cpp
-  ResourceCalls.cpp
-  Resources.cpp
-  ResourceStructs.cpp
-  RowMajor.cpp
-  Shapes.cpp
-  Signatures.cpp
-  Simplify.cpp
-  SourceError.cpp
-  SourceScan.cpp
-  ThreadIds.cpp
-  VulkanAttributes.cpp
-  WrittenConstants.cpp
-  LINK HLSLResAnalysis HLSLResDialect HLSLResSupport
+  Memory/Accesses.cpp Memory/Address.cpp Memory/Bits.cpp Memory/Cells.cpp
+  Memory/Shapes.cpp
+  Prepare/Atomics.cpp Prepare/BufferCalls.cpp Prepare/Convergence.cpp
+  Prepare/Copies.cpp Prepare/CounterChoices.cpp Prepare/CounterMentions.cpp
+  Prepare/Formulas.cpp Prepare/Inline.cpp Prepare/IntrinsicFormulas.cpp
+  Prepare/LibraryCalls.cpp Prepare/MatrixFormulas.cpp Prepare/Operations.cpp
+  Prepare/PointerChoices.cpp Prepare/Simplify.cpp
+  Read/CheckText.cpp Read/CheckTypes.cpp Read/Clang23.cpp Read/DebugTypes.cpp
+  Read/ReadInput.cpp Read/SourceError.cpp Read/SourceScan.cpp
+  Read/VulkanAttributes.cpp Read/WrittenConstants.cpp
+  Repair/Bools.cpp Repair/ConstantBuffers.cpp Repair/CopyLoops.cpp
+  Repair/MatrixOrder.cpp Repair/MinimumPrecision.cpp Repair/PaddedMatrices.cpp
+  Repair/ResourceStructs.cpp Repair/RowMajor.cpp Repair/Signatures.cpp
+  Repair/ThreadIds.cpp
+  Translate/Arithmetic.cpp Translate/Blocks.cpp Translate/Calls.cpp
+  Translate/Declarations.cpp Translate/EntryPoints.cpp
+  Translate/FunctionImporter.cpp Translate/HandleClasses.cpp
+  Translate/ModuleImporter.cpp Translate/ResourceCalls.cpp
+  Translate/Resources.cpp
+  LINK HLSLResAnalysis HLSLResRootSignature HLSLResSupport
   UPSTREAM MLIRControlFlowDialect MLIRFuncDialect MLIRMathDialect MLIRVectorDialect
     LLVMAsmParser LLVMBitReader LLVMFrontendHLSL LLVMInstCombine LLVMMC LLVMScalarOpts)

@@ -2,10 +2,10 @@
 
 #include "HLSLRes/Import/Import.h"
 
-#include "Address.h"
-#include "ModuleImporter.h"
-#include "Operations.h"
-#include "Prepare.h"
+#include "Import/Memory/Address.h"
+#include "Import/Prepare/Operations.h"
+#include "Import/Translate/ModuleImporter.h"
+#include "Steps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/Math/IR/Math.h"

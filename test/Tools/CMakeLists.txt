@@ -6,44 +6,31 @@ if(HLSLRES_SANITIZE MATCHES "fuzzer-no-link")
 endif()
 add_subdirectory(hlslres-mix-patterns)
 
-# The others run our output. They use no MLIR, and so not the precompiled header.
-# Sanitizers cannot follow JIT code, lanes on their own stacks, or a driver.
+# The others run our output, as lib/Runtime does.
 if(HLSLRES_SANITIZE)
   add_compile_options(-fno-sanitize=all)
   add_link_options(-fno-sanitize=all)
 endif()
 
-add_library(HLSLResJob STATIC Job/Parse.cpp Job/Run.cpp Job/Values.cpp)
-target_include_directories(HLSLResJob PUBLIC .)
-target_include_directories(HLSLResJob SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
-
-function(hlslres_add_runner name)
-  list(TRANSFORM ARGN PREPEND ${name}/)
+function(hlslres_add_runner name library)
   add_executable(${name} ${ARGN})
-  target_link_libraries(${name} PRIVATE HLSLResJob)
+  target_link_libraries(${name} PRIVATE ${library})
   set_property(GLOBAL APPEND PROPERTY HLSLRES_TEST_TOOLS ${name})
 endfunction()
 
-hlslres_add_runner(hlslres-dxil-run
-  BufferOps.cpp Dispatch.cpp Draw.cpp HandleOps.cpp Main.cpp MathOps.cpp
-  Metadata.cpp Retarget.cpp SampleOps.cpp Scheduler.cpp Shader.cpp StageOps.cpp
-  TexelOps.cpp WaveOps.cpp)
-target_link_libraries(hlslres-dxil-run PRIVATE LLVM)
-
-find_package(Vulkan QUIET)
-if(Vulkan_FOUND)
-  hlslres_add_runner(hlslres-vulkan-run
-    Descriptors.cpp Device.cpp Features.cpp Main.cpp Pipeline.cpp Submission.cpp)
-  # Not libLLVM.so: lavapipe loads its own version of that.
-  target_link_libraries(hlslres-vulkan-run PRIVATE LLVMSupport Vulkan::Vulkan)
+hlslres_add_runner(hlslres-dxil-run HLSLResRuntimeDXIL hlslres-dxil-run/Main.cpp)
+if(TARGET HLSLResRuntimeVulkan)
+  hlslres_add_runner(hlslres-vulkan-run HLSLResRuntimeVulkan hlslres-vulkan-run/Main.cpp)
 endif()
 
 # Debian 12's vkd3d cannot read DXIL. A newer one lies beside the system with
 # its own C library, so the runner starts through that one's loader.
 set(HLSLRES_VKD3D "" CACHE PATH "The root under which vkd3d 2 and its C library are unpacked")
 if(HLSLRES_VKD3D)
-  hlslres_add_runner(hlslres-vkd3d-run
-    Container.cpp Main.cpp Pipeline.cpp RootSignature.cpp Submission.cpp Views.cpp)
+  hlslres_add_runner(hlslres-vkd3d-run HLSLResJob
+    hlslres-vkd3d-run/Container.cpp hlslres-vkd3d-run/Main.cpp
+    hlslres-vkd3d-run/Pipeline.cpp hlslres-vkd3d-run/RootSignature.cpp
+    hlslres-vkd3d-run/Submission.cpp hlslres-vkd3d-run/Views.cpp)
   set(libraries ${HLSLRES_VKD3D}/usr/lib/${CMAKE_LIBRARY_ARCHITECTURE})
   file(GLOB loader ${libraries}/ld-linux*.so.*)
   target_include_directories(hlslres-vkd3d-run SYSTEM PRIVATE ${HLSLRES_VKD3D}/usr/include/vkd3d)

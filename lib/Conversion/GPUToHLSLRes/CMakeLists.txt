@@ -1,7 +1,10 @@
 hlslres_add_library(HLSLResFromGPU
-  Accesses.cpp Allocations.cpp Choices.cpp DynamicMemory.cpp Elements.cpp
-  Index.cpp Kernels.cpp Lift.cpp Pass.cpp Threads.cpp Uses.cpp
-  VectorAccesses.cpp View.cpp ViewPatterns.cpp
+  Pass.cpp
+  Patterns/Accesses.cpp Patterns/Allocations.cpp Patterns/Elements.cpp
+  Patterns/Index.cpp Patterns/Kernels.cpp Patterns/Threads.cpp
+  Patterns/VectorAccesses.cpp Patterns/View.cpp Patterns/ViewPatterns.cpp
+  Prepare/Choices.cpp Prepare/DynamicMemory.cpp Prepare/Lift.cpp
+  Prepare/Uses.cpp
   LINK HLSLResTransforms
   UPSTREAM MLIRAffineToStandard MLIRAffineTransforms MLIRArithTransforms
     MLIRFuncDialect MLIRGPUDialect MLIRGPUUtils MLIRIndexDialect

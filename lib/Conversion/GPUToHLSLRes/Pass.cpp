@@ -2,9 +2,9 @@
 
 #include "HLSLRes/Conversion/GPUToHLSLRes/Passes.h"
 
-#include "Lift.h"
-#include "Patterns.h"
-#include "Transforms/LowerSCF.h"
+#include "Conversion/GPUToHLSLRes/Patterns/Patterns.h"
+#include "Conversion/GPUToHLSLRes/Prepare/Lift.h"
+#include "Transforms/Legalize/LowerSCF.h"
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Dialect/Affine/Transforms/Transforms.h"
 #include "mlir/Dialect/Arith/Transforms/Passes.h"

@@ -1,35 +1,18 @@
 hlslres_add_library(HLSLResToDXIL
-  ArithmeticPatterns.cpp
-  BufferPatterns.cpp
-  ControlFlowPatterns.cpp
-  Emitter.cpp
-  ExpandDoubles.cpp
-  ExpandMath.cpp
-  FlattenVariables.cpp
   HLSLResToDXIL.cpp
-  HandlePatterns.cpp
-  Handles.cpp
-  HoistConstantArrays.cpp
-  JoinBackEdges.cpp
-  KeepWavesInLoops.cpp
-  MakeLoopsReducible.cpp
-  MarkSignatureUsage.cpp
-  MathBuilder.cpp
-  MergeBufferAccesses.cpp
-  ModuleInfo.cpp
-  OperandRules.cpp
-  RegisterPacker.cpp
-  RemoveUndef.cpp
-  RemoveUnreachable.cpp
-  ShaderFlags.cpp
-  ShaderFlagsPasses.cpp
-  Signature.cpp
-  StagePatterns.cpp
-  TexturePatterns.cpp
-  VariablePatterns.cpp
-  VectorPatterns.cpp
-  VerifyProfile.cpp
-  WavePatterns.cpp
+  Finish/Handles.cpp Finish/JoinBackEdges.cpp Finish/MarkSignatureUsage.cpp
+  Finish/MergeBufferAccesses.cpp Finish/OperandRules.cpp Finish/ShaderFlags.cpp
+  Finish/ShaderFlagsPasses.cpp Finish/VerifyProfile.cpp
+  Patterns/ArithmeticPatterns.cpp Patterns/BufferPatterns.cpp
+  Patterns/ControlFlowPatterns.cpp Patterns/Emitter.cpp
+  Patterns/HandlePatterns.cpp Patterns/ModuleInfo.cpp
+  Patterns/RegisterPacker.cpp Patterns/Signature.cpp Patterns/StagePatterns.cpp
+  Patterns/TexturePatterns.cpp Patterns/VariablePatterns.cpp
+  Patterns/VectorPatterns.cpp Patterns/WavePatterns.cpp
+  Prepare/ExpandDoubles.cpp Prepare/ExpandMath.cpp Prepare/FlattenVariables.cpp
+  Prepare/HoistConstantArrays.cpp Prepare/KeepWavesInLoops.cpp
+  Prepare/MakeLoopsReducible.cpp Prepare/MathBuilder.cpp Prepare/RemoveUndef.cpp
+  Prepare/RemoveUnreachable.cpp
   LINK HLSLResAnalysis HLSLResDXILDialect
   UPSTREAM MLIRControlFlowDialect MLIRFuncDialect MLIRMathDialect MLIRPass
     MLIRTransformUtils MLIRVectorDialect)

@@ -1,6 +1,6 @@
 // The type converter, the driver and the pass of the conversion.
 
-#include "Emitter.h"
+#include "Conversion/HLSLResToDXIL/Patterns/Emitter.h"
 #include "HLSLRes/Conversion/HLSLResToDXIL/Passes.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"

@@ -1,31 +1,15 @@
 hlslres_add_library(HLSLResToSPIRV
-  Access.cpp
-  ArithPatterns.cpp
-  BlockTree.cpp
-  BufferBlocks.cpp
-  BufferPatterns.cpp
-  Combiners.cpp
-  ControlFlowGraph.cpp
-  ControlFlowPatterns.cpp
-  Conversion.cpp
-  Emitter.cpp
-  ImagePatterns.cpp
-  Lowering.cpp
-  MathPatterns.cpp
-  MemoryPatterns.cpp
-  ModuleState.cpp
-  NestConstructs.cpp
-  Passes.cpp
-  RawBuffers.cpp
-  ResourcePatterns.cpp
-  Signature.cpp
-  Simplify.cpp
-  StagePatterns.cpp
-  StructurePlan.cpp
-  Structurize.cpp
-  Types.cpp
-  VectorPatterns.cpp
-  WavePatterns.cpp
+  Conversion.cpp Emitter.cpp Passes.cpp
+  Finish/BlockTree.cpp Finish/BufferBlocks.cpp Finish/Combiners.cpp
+  Finish/ControlFlowGraph.cpp Finish/NestConstructs.cpp Finish/Simplify.cpp
+  Finish/StructurePlan.cpp Finish/Structurize.cpp
+  Patterns/Access.cpp Patterns/ArithPatterns.cpp Patterns/BufferPatterns.cpp
+  Patterns/ControlFlowPatterns.cpp Patterns/ImagePatterns.cpp
+  Patterns/Lowering.cpp Patterns/MathPatterns.cpp Patterns/MemoryPatterns.cpp
+  Patterns/RawBuffers.cpp Patterns/ResourcePatterns.cpp
+  Patterns/StagePatterns.cpp Patterns/VectorPatterns.cpp
+  Patterns/WavePatterns.cpp
+  Prepare/ModuleState.cpp Prepare/Signature.cpp Prepare/Types.cpp
   LINK HLSLResAnalysis HLSLResDialect HLSLResSPIRVExt
   UPSTREAM
     MLIRAnalysis

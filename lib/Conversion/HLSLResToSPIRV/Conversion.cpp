@@ -1,7 +1,7 @@
 // The type converter, the pattern sets, and the conversion of a whole module.
 
-#include "ControlFlowGraph.h"
-#include "Lowering.h"
+#include "Conversion/HLSLResToSPIRV/Finish/ControlFlowGraph.h"
+#include "Conversion/HLSLResToSPIRV/Patterns/Lowering.h"
 
 using namespace mlir;
 using namespace mlir::hlslres;

@@ -1,9 +1,9 @@
 // The passes of the SPIR-V back end and their pattern sets.
 
-#include "ControlFlowGraph.h"
+#include "Conversion/HLSLResToSPIRV/Finish/ControlFlowGraph.h"
+#include "Conversion/HLSLResToSPIRV/Finish/Simplify.h"
+#include "Conversion/HLSLResToSPIRV/Patterns/Lowering.h"
 #include "HLSLRes/Dialect/SPIRVExt/Requirements.h"
-#include "Lowering.h"
-#include "Simplify.h"
 #include "mlir/Dialect/SPIRV/IR/TargetAndABI.h"
 
 namespace mlir::hlslres {

@@ -1,6 +1,10 @@
 hlslres_add_library(HLSLResTargetDXIL
-  Assembly.cpp Bitcode.cpp Constants.cpp Container.cpp Digest.cpp Function.cpp
-  LLVMIR.cpp Metadata.cpp Numbering.cpp Operators.cpp PipelineState.cpp
-  Pointers.cpp Program.cpp RecordStream.cpp Shader.cpp Signature.cpp Summary.cpp
+  Shader.cpp
+  Bitcode/Assembly.cpp Bitcode/Bitcode.cpp Bitcode/Constants.cpp
+  Bitcode/Function.cpp Bitcode/LLVMIR.cpp Bitcode/Metadata.cpp
+  Bitcode/Numbering.cpp Bitcode/Operators.cpp Bitcode/Pointers.cpp
+  Bitcode/Program.cpp Bitcode/RecordStream.cpp Bitcode/Summary.cpp
+  Container/Container.cpp Container/Digest.cpp Container/PipelineState.cpp
+  Container/Signature.cpp
   LINK HLSLResDialect HLSLResDXILDialect
   UPSTREAM MLIRIR MLIRLLVMDialect LLVMBitReader LLVMCore)

@@ -3,8 +3,8 @@
 #ifndef HLSLRES_LIB_TARGET_DXIL_TRANSLATE_H
 #define HLSLRES_LIB_TARGET_DXIL_TRANSLATE_H
 
-#include "Program.h"
 #include "Shader.h"
+#include "Target/DXIL/Bitcode/Program.h"
 
 namespace mlir::hlslres::dxil {
 

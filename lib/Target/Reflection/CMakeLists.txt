@@ -5,4 +5,4 @@ hlslres_add_library(HLSLResTargetReflection
   Summary.cpp
   Table.cpp
   VulkanLayout.cpp
-  LINK HLSLResAnalysis)
+  LINK HLSLResAnalysis HLSLResRootSignature)

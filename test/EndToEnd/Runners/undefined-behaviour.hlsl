@@ -3,6 +3,8 @@
 // RUN: not hlslres-dxil-run %s %t 2>&1 | FileCheck %s --check-prefix=OUTSIDE
 // RUN: hlslres-compile %s -T cs_6_5 -E unmarked -Wno-non-uniform-index -Fo %t
 // RUN: not hlslres-dxil-run %s %t 2>&1 | FileCheck %s --check-prefix=UNMARKED
+// RUN: sed 's|^// JOB: print|// JOB: allow-unmarked-indices\n&|' %s > %t.job
+// RUN: hlslres-dxil-run %t.job %t | FileCheck %s --check-prefix=ALLOWED
 // RUN: hlslres-compile %s -T cs_6_5 -E parted -Fo %t
 // RUN: not hlslres-dxil-run %s %t 2>&1 | FileCheck %s --check-prefix=PARTED
 
@@ -17,6 +19,7 @@ void outside(uint index : SV_GroupIndex) {
 }
 
 // UNMARKED: the handle of Out differs between lanes but is not marked non-uniform
+// ALLOWED: Out[0]: 1
 [numthreads(2, 1, 1)]
 void unmarked(uint index : SV_GroupIndex) { Out[index][0] = 1; }
 

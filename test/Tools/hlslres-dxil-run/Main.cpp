@@ -2,7 +2,7 @@
 //
 // Runs DXIL containers on the CPU; see docs/testing.md.
 
-#include "Runtime.h"
+#include "Runtime/DXIL/Runtime.h"
 
 #include "llvm/Support/TargetSelect.h"
 

@@ -1,8 +1,8 @@
 // libFuzzer's entry points. $HLSLRES_FUZZ names what is fuzzed; utils/fuzz.sh
 // runs each with its seeds.
 
+#include "Driver/CommandLine/Words.h"
 #include "Driver/Job.h"
-#include "Driver/Words.h"
 #include "HLSLRes/Bindings/Lock.h"
 #include "Mutate.h"
 #include "spirv-tools/libspirv.hpp"

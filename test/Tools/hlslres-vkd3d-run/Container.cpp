@@ -2,7 +2,7 @@
 
 #include "Container.h"
 
-#include "Job/Job.h"
+#include "Runtime/Job/Job.h"
 #include "llvm/BinaryFormat/DXContainer.h"
 
 #include <cstring>

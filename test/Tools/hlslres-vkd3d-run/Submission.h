@@ -4,7 +4,7 @@
 #define HLSLRES_TEST_TOOLS_VKD3D_RUN_SUBMISSION_H
 
 #include "Container.h"
-#include "Job/Job.h"
+#include "Runtime/Job/Job.h"
 
 #include <functional>
 

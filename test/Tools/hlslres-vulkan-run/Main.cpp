@@ -3,7 +3,7 @@
 //
 // Runs SPIR-V on the first Vulkan device; see docs/testing.md.
 
-#include "Device.h"
+#include "Runtime/Vulkan/Device.h"
 
 using namespace llvm;
 using namespace runner;

@@ -1,0 +1,245 @@
+// Computes the shader flags by the validator's rules.
+
+#include "HLSLRes/Conversion/HLSLResToDXIL/ShaderFlags.h"
+
+#include "Conversion/HLSLResToDXIL/Patterns/Emitter.h"
+#include "Handles.h"
+#include "mlir/IR/Matchers.h"
+#include "mlir/IR/TypeUtilities.h"
+
+namespace mlir::hlslres {
+
+using namespace to_dxil;
+using Flags = dxil::ShaderFlags;
+
+static Flags flagIf(bool condition, Flags flag) {
+  return condition ? flag : Flags::None;
+}
+
+static bool isUAV(const dxil::ResourceShape &shape) {
+  return shape.registerClass == dxil::RegisterClass::UAV;
+}
+
+/// What making a handle needs. ResMayNotAlias stands for "a UAV" until the
+/// profile is applied.
+static Flags getHandleFlags(const dxil::ResourceShape &shape) {
+  bool isMultisampled = shape.kind == dxil::ResourceKind::Texture2DMS ||
+                        shape.kind == dxil::ResourceKind::Texture2DMSArray;
+  return flagIf(isUAV(shape),
+                Flags::ResMayNotAlias |
+                    flagIf(isMultisampled, Flags::WriteableMSAATextures));
+}
+
+static Flags getTypeFlags(Type type) {
+  type = getElementTypeOrSelf(type);
+  return flagIf(type.isF64(), Flags::Doubles) |
+         flagIf(type.isInteger(64), Flags::Int64Ops) |
+         flagIf(type.isF16() || type.isInteger(16), Flags::LowPrecisionPresent);
+}
+
+static Flags getInstructionFlags(Operation *op) {
+  Flags flags = Flags::None;
+  for (Type type : op->getResultTypes())
+    flags |= getTypeFlags(type);
+  for (Type type : op->getOperandTypes())
+    flags |= getTypeFlags(type);
+  if (bitEnumContainsAny(flags, Flags::Doubles) &&
+      isa<LLVM::FDivOp, LLVM::UIToFPOp, LLVM::SIToFPOp, LLVM::FPToUIOp,
+          LLVM::FPToSIOp>(op))
+    flags |= Flags::DoubleExtensions;
+  if (bitEnumContainsAny(flags, Flags::Int64Ops) &&
+      isa<LLVM::AtomicRMWOp, LLVM::AtomicCmpXchgOp>(op))
+    flags |= Flags::AtomicInt64OnGroupShared;
+  return flags;
+}
+
+static Flags getSignatureFlags(dxil::EntryPointOp entry) {
+  using dxil::SemanticKind;
+  Flags flags = Flags::None;
+  if (ArrayAttr outputs = entry.getOutputsAttr()) {
+    for (auto element : outputs.getAsRange<dxil::SignatureElementAttr>()) {
+      SemanticKind kind = element.getKind();
+      flags |= flagIf(kind == SemanticKind::StencilRef, Flags::StencilRef) |
+               flagIf(kind == SemanticKind::RenderTargetArrayIndex ||
+                          kind == SemanticKind::ViewportArrayIndex,
+                      Flags::ViewportAndRTArrayIndex);
+    }
+  }
+  return flags;
+}
+
+namespace {
+
+class Collector {
+public:
+  explicit Collector(Operation *module);
+
+  /// Of one operation, without what it calls.
+  Flags getFlags(Operation *op) const;
+
+  ProfileAttr profile;
+  /// Validator 1.8 began to look at what each function uses.
+  bool judgesUse;
+  /// What the declarations give the module, and each function.
+  Flags declaredFlags = Flags::None, commonFlags = Flags::None;
+  dxil::EntryPointOp entry;
+
+private:
+  void declare(const dxil::ResourceShape &shape, uint32_t range);
+  Flags getAccessFlags(Value handle, Access access, Flags types) const;
+  Flags getIntrinsicFlags(dxil::IntrinsicOpInterface op, Flags types) const;
+
+  HandleShapes shapes;
+  uint64_t numUAVs = 0;
+};
+
+} // namespace
+
+void Collector::declare(const dxil::ResourceShape &shape, uint32_t range) {
+  if (isUAV(shape))
+    numUAVs += profile.getValidator() < llvm::VersionTuple(1, 6) ? 1 : range;
+  declaredFlags |=
+      flagIf(shape.kind == dxil::ResourceKind::RawBuffer ||
+                 shape.kind == dxil::ResourceKind::StructuredBuffer,
+             Flags::RawAndStructuredBuffers) |
+      flagIf(shape.rasterizerOrdered, Flags::ROVs);
+  commonFlags |= flagIf(!judgesUse, getHandleFlags(shape));
+}
+
+Collector::Collector(Operation *module)
+    : profile(ProfileAttr::lookup(module)),
+      judgesUse(profile.getValidator() >= llvm::VersionTuple(1, 8)),
+      shapes(module) {
+  for (Operation &op : module->getRegion(0).getOps()) {
+    if (auto record = dyn_cast<dxil::ResourceOp>(op))
+      declare(record.getShape(), record.getRange());
+    else if (auto point = dyn_cast<dxil::EntryPointOp>(op))
+      entry = point;
+    else if (auto resource = dyn_cast<ResourceOp>(op);
+             resource && !resource.getUnused() && !resource.isHeap())
+      declare(getBasicShape(resource.getType()),
+              resource.getRange() == ResourceOp::unbounded
+                  ? dxil::ResourceOp::unbounded
+                  : resource.getRange());
+  }
+  bool isOtherStage =
+      entry ? entry.getStage() == dxil::ShaderKind::Vertex : !judgesUse;
+  declaredFlags |= flagIf(numUAVs > 8, Flags::Max64UAVs) |
+                   flagIf(numUAVs > 0 && isOtherStage, Flags::UAVsAtEveryStage);
+  commonFlags |= flagIf(profile.has(ProfileFlags::Native16Bit),
+                        Flags::UseNativeLowPrecision) |
+                 flagIf(profile.has(ProfileFlags::AllResourcesBound),
+                        Flags::AllResourcesBound) |
+                 flagIf(profile.has(ProfileFlags::DisableOptimizations),
+                        Flags::DisableOptimizations);
+}
+
+Flags Collector::getAccessFlags(Value handle, Access access,
+                                Flags types) const {
+  std::optional<dxil::ResourceShape> shape = shapes.lookup(handle);
+  if (!shape || !isUAV(*shape))
+    return Flags::None;
+  if (!bitEnumContainsAny(access, Access::Atomic))
+    return flagIf(bitEnumContainsAny(access, Access::Read) &&
+                      shape->isTyped() && shape->components > 1,
+                  Flags::TypedUAVLoadAdditionalFormats);
+  auto annotation = handle.getDefiningOp<dxil::AnnotateHandleOp>();
+  bool isFromHeap =
+      annotation &&
+      annotation.getHandle().getDefiningOp<dxil::CreateHandleFromHeapOp>();
+  return flagIf(bitEnumContainsAny(types, Flags::Int64Ops),
+                flagIf(shape->isTyped(), Flags::AtomicInt64OnTypedResource) |
+                    flagIf(isFromHeap, Flags::AtomicInt64OnHeapResource));
+}
+
+Flags Collector::getIntrinsicFlags(dxil::IntrinsicOpInterface op,
+                                   Flags types) const {
+  const dxil::IntrinsicInfo &info = op.getInfo();
+  Flags flags = info.flag;
+  if (info.access != Access::None)
+    flags |= getAccessFlags(op->getOperand(0), info.access, types);
+  if (!llvm::all_of(op->getOperands().slice(info.firstOffset, info.numOffsets),
+                    isImmediate))
+    flags |= Flags::AdvancedTextureOps;
+  if (info.clampOperand >= 0 && judgesUse) {
+    Value clamp = op->getOperand(info.clampOperand);
+    flags |= flagIf(!clamp.getDefiningOp<LLVM::UndefOp>() &&
+                        !matchPattern(clamp, m_AnyZeroFloat()),
+                    Flags::TiledResources);
+  }
+  if (auto heap = dyn_cast<dxil::CreateHandleFromHeapOp>(*op))
+    flags |= getConstant(heap.getIsSampler()) == 1
+                 ? Flags::SamplerDescriptorHeapIndexing
+                 : Flags::ResourceDescriptorHeapIndexing;
+  if (isa<dxil::CreateHandleOp, dxil::AnnotateHandleOp>(*op))
+    if (auto shape = shapes.lookup(op->getResult(0)))
+      flags |= getHandleFlags(*shape);
+  return flags;
+}
+
+Flags Collector::getFlags(Operation *op) const {
+  // A constant is no instruction: it counts where it is used.
+  if (op->hasTrait<OpTrait::ConstantLike>() || isa<CallOpInterface>(op))
+    return Flags::None;
+  Flags types = getInstructionFlags(op), flags = types;
+  if (auto intrinsic = dyn_cast<dxil::IntrinsicOpInterface>(op))
+    return flags | getIntrinsicFlags(intrinsic, types);
+  if (isa<HandleOpInterface>(op))
+    if (auto shape = shapes.lookup(op->getResult(0)))
+      flags |= getHandleFlags(*shape);
+  if (auto access = dyn_cast<ResourceAccessOpInterface>(op))
+    for (OpOperand &operand : op->getOpOperands())
+      if (isa<ResourceType>(operand.get().getType()))
+        flags |=
+            getAccessFlags(operand.get(), access.getAccess(operand), types);
+  return flags;
+}
+
+ShaderFlagsAnalysis::ShaderFlagsAnalysis(Operation *module) {
+  Collector collector(module);
+  SymbolTableCollection symbols;
+  DenseMap<Operation *, SmallVector<Operation *>> callers;
+  SmallVector<Operation *> pending;
+  for (auto function : module->getRegion(0).getOps<FunctionOpInterface>()) {
+    Flags flags = collector.commonFlags;
+    function.walk([&](Operation *op) {
+      flags |= collector.getFlags(op);
+      if (auto call = dyn_cast<CallOpInterface>(op))
+        callers[call.resolveCallableInTable(&symbols)].push_back(function);
+    });
+    if (collector.entry && collector.entry.getFunction() == function.getName())
+      flags |= getSignatureFlags(collector.entry);
+    functionFlags[function] = flags;
+    pending.push_back(function);
+  }
+
+  // A function comes back only when it has gained a flag, so this is linear.
+  while (!pending.empty()) {
+    Operation *callee = pending.pop_back_val();
+    Flags inherited = functionFlags[callee];
+    for (Operation *caller : callers[callee]) {
+      if (bitEnumContainsAll(functionFlags[caller], inherited))
+        continue;
+      functionFlags[caller] |= inherited;
+      pending.push_back(caller);
+    }
+  }
+
+  moduleFlags = collector.declaredFlags | collector.commonFlags;
+  if (collector.entry)
+    moduleFlags |= collector.entry.getFlags().value_or(Flags::None) &
+                   Flags::ForceEarlyDepthStencil;
+  for (auto &[function, flags] : functionFlags)
+    moduleFlags |= flags;
+
+  bool hasFlag = collector.profile.getShaderModel() >= llvm::VersionTuple(6, 7);
+  if (hasFlag && !collector.profile.has(ProfileFlags::ResMayAlias))
+    return;
+  isSuppressed =
+      hasFlag && bitEnumContainsAny(moduleFlags, Flags::ResMayNotAlias);
+  moduleFlags = bitEnumClear(moduleFlags, Flags::ResMayNotAlias);
+  for (auto &[function, flags] : functionFlags)
+    flags = bitEnumClear(flags, Flags::ResMayNotAlias);
+}
+
+} // namespace mlir::hlslres

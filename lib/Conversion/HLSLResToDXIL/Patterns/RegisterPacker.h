@@ -1,0 +1,54 @@
+// Packs the elements of a signature into registers of four columns.
+
+#ifndef HLSLRES_LIB_CONVERSION_HLSLRESTODXIL_PATTERNS_REGISTERPACKER_H
+#define HLSLRES_LIB_CONVERSION_HLSLRESTODXIL_PATTERNS_REGISTERPACKER_H
+
+#include "HLSLRes/Dialect/DXIL/Dialect.h"
+
+namespace mlir::hlslres::to_dxil {
+
+/// Within a register, elements stand from left to right in this order.
+enum class Rank { User, System, Generated };
+
+struct Footprint {
+  unsigned rows, columns;
+  Rank rank;
+  dxil::InterpolationMode interpolation;
+  bool isNarrow;
+};
+
+struct Place {
+  int row, column;
+};
+
+/// First fit, in declaration order: no element moves an earlier one, so two
+/// stages agree on the part that their signatures share.
+class RegisterPacker {
+public:
+  static constexpr unsigned numRegisters = 32;
+
+  std::optional<Place> place(const Footprint &element);
+
+  /// Clip and cull distances share at most two registers, with nothing else.
+  std::optional<Place> placeDistance(const Footprint &element);
+
+private:
+  struct Register {
+    /// The elements that lie in it, one entry for each column.
+    std::array<std::optional<Footprint>, 4> columns;
+
+    bool accepts(const Footprint &element, unsigned first) const;
+  };
+
+  static std::optional<Place> placeIn(MutableArrayRef<Register> file,
+                                      const Footprint &element);
+
+  std::array<Register, numRegisters> registers;
+  std::array<Register, 2> distances;
+  /// Where each register of `distances` lies among the others.
+  SmallVector<int, 2> distanceRows;
+};
+
+} // namespace mlir::hlslres::to_dxil
+
+#endif // HLSLRES_LIB_CONVERSION_HLSLRESTODXIL_PATTERNS_REGISTERPACKER_H

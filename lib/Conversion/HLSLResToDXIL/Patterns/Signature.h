@@ -1,0 +1,32 @@
+// The input or output signature of an entry point, packed into registers.
+
+#ifndef HLSLRES_LIB_CONVERSION_HLSLRESTODXIL_PATTERNS_SIGNATURE_H
+#define HLSLRES_LIB_CONVERSION_HLSLRESTODXIL_PATTERNS_SIGNATURE_H
+
+#include "HLSLRes/Dialect/DXIL/Dialect.h"
+#include "HLSLRes/Dialect/HLSLRes/Ops.h"
+
+namespace mlir::hlslres::to_dxil {
+
+/// For a scalar of at most 32 bits; a boolean is stored as a word.
+dxil::ComponentType getComponentType(Type scalar, bool isSigned);
+
+struct Signature {
+  struct Variable {
+    Semantic semantic;
+    /// Its place among the elements; meaningless if it has none.
+    uint32_t id;
+    uint32_t rows;
+  };
+
+  /// Gives the variables the registers that DXC would, so that a stage of ours
+  /// links with one of DXC's. Reports what the stage cannot exchange.
+  LogicalResult pack(EntryPointOp entry, bool isInput, SymbolTable &symbols);
+
+  SmallVector<Attribute> elements;
+  DenseMap<StringAttr, Variable> variables;
+};
+
+} // namespace mlir::hlslres::to_dxil
+
+#endif // HLSLRES_LIB_CONVERSION_HLSLRESTODXIL_PATTERNS_SIGNATURE_H

@@ -1,0 +1,236 @@
+#include "Signature.h"
+
+#include "Analysis/StageLocations.h"
+#include "Conversion/HLSLResToSPIRV/Emitter.h"
+#include "Types.h"
+
+#include <map>
+
+namespace mlir::hlslres::spirv_lowering {
+
+using spirv::BuiltIn;
+
+namespace {
+enum Place : unsigned {
+  VertexIn = 1,
+  VertexOut = 2,
+  PixelIn = 4,
+  PixelOut = 8,
+};
+
+enum class Shape { Bool, Word, WordArray, Float, Float4, Distances };
+
+struct BuiltInRule {
+  Semantic semantic;
+  unsigned places;
+  BuiltIn builtIn;
+  Shape shape;
+};
+} // namespace
+
+static constexpr BuiltInRule builtInRules[] = {
+    {Semantic::Position, VertexOut, BuiltIn::Position, Shape::Float4},
+    {Semantic::Position, PixelIn, BuiltIn::FragCoord, Shape::Float4},
+    {Semantic::VertexId, VertexIn, BuiltIn::VertexIndex, Shape::Word},
+    {Semantic::InstanceId, VertexIn, BuiltIn::InstanceIndex, Shape::Word},
+    {Semantic::PrimitiveId, PixelIn, BuiltIn::PrimitiveId, Shape::Word},
+    {Semantic::IsFrontFace, PixelIn, BuiltIn::FrontFacing, Shape::Bool},
+    {Semantic::SampleIndex, PixelIn, BuiltIn::SampleId, Shape::Word},
+    {Semantic::Coverage, PixelIn | PixelOut, BuiltIn::SampleMask,
+     Shape::WordArray},
+    {Semantic::Depth, PixelOut, BuiltIn::FragDepth, Shape::Float},
+    {Semantic::DepthGreaterEqual, PixelOut, BuiltIn::FragDepth, Shape::Float},
+    {Semantic::DepthLessEqual, PixelOut, BuiltIn::FragDepth, Shape::Float},
+    {Semantic::StencilRef, PixelOut, BuiltIn::FragStencilRefEXT, Shape::Word},
+    {Semantic::ClipDistance, VertexOut | PixelIn, BuiltIn::ClipDistance,
+     Shape::Distances},
+    {Semantic::CullDistance, VertexOut | PixelIn, BuiltIn::CullDistance,
+     Shape::Distances},
+    {Semantic::RenderTargetArrayIndex, VertexOut | PixelIn, BuiltIn::Layer,
+     Shape::Word},
+    {Semantic::ViewportArrayIndex, VertexOut | PixelIn, BuiltIn::ViewportIndex,
+     Shape::Word},
+    {Semantic::PointSize, VertexOut | PixelIn, BuiltIn::PointSize,
+     Shape::Float},
+    {Semantic::ViewId, VertexIn | PixelIn, BuiltIn::ViewIndex, Shape::Word}};
+
+/// Null if the declared type cannot stand for the built-in.
+static Type getBuiltInType(Shape shape, StageVariableOp variable) {
+  Builder builder(variable.getContext());
+  Type row = variable.getRowType();
+  bool isFloat = isa<FloatType>(getElementTypeOrSelf(row));
+  if (shape == Shape::Distances)
+    return isFloat ? builder.getF32Type() : Type();
+  if (isa<ArrayType>(variable.getType()) ||
+      isFloat != (shape == Shape::Float || shape == Shape::Float4))
+    return {};
+  if (shape == Shape::Float4)
+    return VectorType::get(4, builder.getF32Type());
+  if (getNumLanes(row) != 1)
+    return {};
+  if (shape == Shape::WordArray)
+    return spirv::ArrayType::get(builder.getI32Type(), 1);
+  if (shape == Shape::Float)
+    return builder.getF32Type();
+  return builder.getIntegerType(shape == Shape::Bool ? 1 : 32);
+}
+
+static Type getLocationType(StageVariableOp variable) {
+  Type row = convertValueType(variable.getRowType());
+  if (!row)
+    return {};
+  if (auto integer = dyn_cast<IntegerType>(getElementTypeOrSelf(row))) {
+    unsigned width = integer.getWidth() < 16 ? 32 : integer.getWidth();
+    row = reshape(IntegerType::get(row.getContext(), width,
+                                   variable.getIsSigned()
+                                       ? IntegerType::Signed
+                                       : IntegerType::Signless),
+                  row);
+  }
+  if (!isa<ArrayType>(variable.getType()))
+    return row;
+  return spirv::ArrayType::get(row, variable.getNumRows());
+}
+
+static Interpolation getInterpolation(StageVariableOp variable, Place place,
+                                      const StageSlot &slot) {
+  if (place == VertexIn || place == PixelOut)
+    return Interpolation::None;
+  Type scalar = getElementTypeOrSelf(variable.getRowType());
+  if (place == PixelIn && !isBool(slot.type) && !scalar.isF32() &&
+      !scalar.isF16())
+    return Interpolation::NoInterpolation;
+  if (slot.builtIn)
+    return Interpolation::None;
+  return variable.getInterpolation().value_or(Interpolation::None);
+}
+
+namespace {
+/// Places the inputs or the outputs.
+class SignaturePlacer {
+public:
+  SignaturePlacer(Place place, Signature &signature)
+      : place(place), isInput(place == VertexIn || place == PixelIn),
+        locations(place <= VertexOut ? Stage::Vertex : Stage::Pixel, isInput),
+        signature(signature) {}
+
+  LogicalResult add(StageVariableOp variable);
+  LogicalResult packDistances(Semantic semantic);
+
+private:
+  LogicalResult occupy(StageLocations::Range range, StageVariableOp variable);
+
+  Place place;
+  bool isInput;
+  StageLocations locations;
+  Signature &signature;
+  /// By the end of each occupied range: its start and its variable.
+  std::map<uint64_t, std::pair<uint64_t, StageVariableOp>> occupied;
+  SmallVector<StageVariableOp> builtIns;
+};
+} // namespace
+
+LogicalResult SignaturePlacer::occupy(StageLocations::Range range,
+                                      StageVariableOp variable) {
+  auto [start, count] = range;
+  if (start + count > UINT32_MAX)
+    return emitError(variable.getLoc()) << "the location does not fit 32 bits";
+
+  auto next = occupied.upper_bound(start);
+  if (next != occupied.end() && next->second.first < start + count) {
+    InFlightDiagnostic error = emitError(variable.getLoc())
+                               << "location "
+                               << std::max(start, next->second.first)
+                               << " is taken twice";
+    error.attachNote(next->second.second.getLoc()) << "also taken here";
+    return error;
+  }
+  occupied.try_emplace(start + count, start, variable);
+  return success();
+}
+
+LogicalResult SignaturePlacer::add(StageVariableOp variable) {
+  uint32_t index = variable.getSemanticIndex();
+  std::string name = (isInput ? "in.var." : "out.var.") +
+                     variable.getSemanticName().str() +
+                     (index ? llvm::utostr(index) : "");
+  StageSlot slot{variable.getLoc(), variable.getSemantic(), name, isInput, {},
+                 std::nullopt};
+
+  const BuiltInRule *rule = llvm::find_if(builtInRules, [&](auto &candidate) {
+    return candidate.semantic == slot.semantic && (candidate.places & place);
+  });
+  if (rule != std::end(builtInRules)) {
+    slot.builtIn = rule->builtIn;
+    slot.type = getBuiltInType(rule->shape, variable);
+    builtIns.push_back(variable);
+  } else if (std::optional<StageLocations::Range> range =
+                 locations.place(variable)) {
+    slot.location = range->start;
+    slot.type = getLocationType(variable);
+    if (failed(occupy(*range, variable)))
+      return failure();
+  } else {
+    return emitError(slot.source)
+           << "semantic '" << variable.getSemanticName() << "' cannot be an "
+           << (isInput ? "input" : "output") << " of a "
+           << (place <= VertexOut ? "vertex" : "pixel") << " shader";
+  }
+  if (!slot.type)
+    return emitError(slot.source)
+           << "semantic '" << variable.getSemanticName()
+           << "' cannot have type " << variable.getType();
+  slot.interpolation = getInterpolation(variable, place, slot);
+  signature.try_emplace(variable.getSymNameAttr(), std::move(slot));
+  return success();
+}
+
+LogicalResult SignaturePlacer::packDistances(Semantic semantic) {
+  auto distances = llvm::filter_to_vector(builtIns, [&](StageVariableOp op) {
+    return op.getSemantic() == semantic;
+  });
+  llvm::stable_sort(distances, [](StageVariableOp a, StageVariableOp b) {
+    return a.getSemanticIndex() < b.getSemanticIndex();
+  });
+  uint64_t count = 0;
+  for (StageVariableOp op : distances) {
+    signature.find(op.getSymNameAttr())->second.firstElement = count;
+    count += uint64_t(op.getNumRows()) * getNumLanes(op.getRowType());
+    if (count > 8)
+      return emitError(op.getLoc())
+             << "'" << op.getSemanticName() << "' has more than 8 components";
+  }
+  for (StageVariableOp op : distances) {
+    Type &type = signature.find(op.getSymNameAttr())->second.type;
+    type = spirv::ArrayType::get(type, count);
+  }
+  return success();
+}
+
+FailureOr<Signature> placeSignature(EntryPointOp entry,
+                                    ArrayRef<StageVariableOp> variables) {
+  DenseMap<StringAttr, StageVariableOp> bySymbol;
+  for (StageVariableOp variable : variables)
+    bySymbol[variable.getSymNameAttr()] = variable;
+
+  Signature signature;
+  auto placeAll = [&](ArrayAttr symbols, Place place) -> LogicalResult {
+    if (!symbols || symbols.empty())
+      return success();
+    if (entry.getStage() == Stage::Compute)
+      return emitError(entry.getLoc(), "a compute shader has no signature");
+    SignaturePlacer placer(place, signature);
+    for (auto symbol : symbols.getAsRange<FlatSymbolRefAttr>())
+      if (failed(placer.add(bySymbol.lookup(symbol.getAttr()))))
+        return failure();
+    return success(succeeded(placer.packDistances(Semantic::ClipDistance)) &&
+                   succeeded(placer.packDistances(Semantic::CullDistance)));
+  };
+  bool isVertex = entry.getStage() == Stage::Vertex;
+  if (failed(placeAll(entry.getInputsAttr(), isVertex ? VertexIn : PixelIn)) ||
+      failed(placeAll(entry.getOutputsAttr(), isVertex ? VertexOut : PixelOut)))
+    return failure();
+  return signature;
+}
+
+} // namespace mlir::hlslres::spirv_lowering

@@ -1,0 +1,36 @@
+// Where an entry point's inputs and outputs lie on Vulkan.
+
+#ifndef HLSLRES_LIB_CONVERSION_HLSLRESTOSPIRV_PREPARE_SIGNATURE_H
+#define HLSLRES_LIB_CONVERSION_HLSLRESTOSPIRV_PREPARE_SIGNATURE_H
+
+#include "HLSLRes/Dialect/HLSLRes/Ops.h"
+#include "mlir/Dialect/SPIRV/IR/SPIRVTypes.h"
+
+namespace mlir::hlslres::spirv_lowering {
+
+struct StageSlot {
+  Location source;
+  Semantic semantic;
+  /// As DXC names it: `in.var.TEXCOORD1`.
+  std::string name;
+  bool isInput;
+  /// Of the spirv variable.
+  Type type;
+  /// Set unless the variable has a `location`.
+  std::optional<spirv::BuiltIn> builtIn;
+  uint32_t location = 0;
+  Interpolation interpolation = Interpolation::None;
+  /// All clip distances share one array, and all cull distances another.
+  uint32_t firstElement = 0;
+};
+
+/// By the symbol of the stage variable.
+using Signature = DenseMap<StringAttr, StageSlot>;
+
+/// Reports a semantic that the stage cannot take, and locations that collide.
+FailureOr<Signature> placeSignature(EntryPointOp entry,
+                                    ArrayRef<StageVariableOp> variables);
+
+} // namespace mlir::hlslres::spirv_lowering
+
+#endif // HLSLRES_LIB_CONVERSION_HLSLRESTOSPIRV_PREPARE_SIGNATURE_H

@@ -1,0 +1,331 @@
+// Imports an entry point: its stage, its signatures and its root signature.
+
+#include "ModuleImporter.h"
+
+#include "Import/Memory/Address.h"
+
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Frontend/HLSL/RootSignatureMetadata.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/Endian.h"
+
+namespace mlir::hlslres::importer {
+namespace {
+
+// SPIR-V's numbers for decorations.
+constexpr unsigned builtInDecoration = 11, locationDecoration = 30;
+
+std::optional<uint32_t> getNumber(const llvm::MDNode *node, unsigned index) {
+  auto *number = node && index < node->getNumOperands()
+                     ? llvm::mdconst::dyn_extract_or_null<llvm::ConstantInt>(
+                           node->getOperand(index))
+                     : nullptr;
+  return number ? std::optional<uint32_t>(number->getLimitedValue(UINT32_MAX))
+                : std::nullopt;
+}
+
+std::optional<uint32_t> getDecoration(const llvm::GlobalVariable &global,
+                                      unsigned decoration) {
+  if (const llvm::MDNode *list = global.getMetadata("spirv.Decorations"))
+    for (const llvm::Metadata *operand : list->operands())
+      if (auto *node = dyn_cast_if_present<llvm::MDNode>(operand);
+          getNumber(node, 0) == decoration)
+        return getNumber(node, 1);
+  return std::nullopt;
+}
+
+/// A system value, or the semantic of a stage variable, by SPIR-V's BuiltIn.
+struct BuiltIn {
+  uint32_t number;
+  StringLiteral semantic;
+  std::optional<SystemValue> systemValue = {};
+};
+const BuiltIn *findBuiltIn(uint32_t number) {
+  static constexpr BuiltIn builtIns[] = {
+      {0, "SV_Position"},
+      {7, "SV_PrimitiveID"},
+      {15, "SV_Position"},
+      {17, "SV_IsFrontFace"},
+      {18, "SV_SampleIndex"},
+      {22, "SV_Depth"},
+      {26, "", SystemValue::GroupId},
+      {27, "", SystemValue::GroupThreadId},
+      {28, "", SystemValue::DispatchThreadId},
+      {29, "", SystemValue::GroupIndex},
+      {36, "", SystemValue::LaneCount},
+      {41, "", SystemValue::LaneIndex},
+      {42, "SV_VertexID"},
+      {43, "SV_InstanceID"},
+      {4440, "SV_ViewID"}};
+  const BuiltIn *found = llvm::find_if(builtIns, [&](const BuiltIn &builtIn) {
+    return builtIn.number == number;
+  });
+  return found == std::end(builtIns) ? nullptr : found;
+}
+
+Interpolation getInterpolation(const ir::StageElement &element) {
+  Interpolation flags = Interpolation::None;
+  for (StringRef word : element.specifiers)
+    flags = flags | symbolizeInterpolation(word).value_or(Interpolation::None);
+  return flags;
+}
+
+bool holdsLongVector(llvm::Type *type) {
+  auto *vector = dyn_cast<llvm::FixedVectorType>(type);
+  return vector ? vector->getNumElements() > 4
+                : llvm::any_of(type->subtypes(), holdsLongVector);
+}
+
+/// A signature holds a scalar, a vector or one array of them, which a matrix
+/// becomes. Returns null if the type does not fit its debug info.
+const Shape *getRows(const Shape &shape, const ir::StageElement &element,
+                     Shapes &shapes) {
+  ir::DebugType debug = element.type;
+  const Shape *row = &shape;
+  int64_t count = 1;
+  for (; row->kind == Shape::Array && !debug.getMatrixSize();
+       row = row->element) {
+    count *= row->count;
+    debug = debug.getElement();
+  }
+  if (std::optional<ir::MatrixSize> matrix = debug.getMatrixSize()) {
+    if (element.isRowMajor)
+      std::swap(matrix->rows, matrix->columns);
+    while (row->element)
+      row = row->element;
+    row = shapes.getNumeric(row->type, matrix->rows);
+    count *= matrix->columns;
+  }
+  if (row->kind == Shape::Struct || (count == 1 && shape.kind != Shape::Array))
+    return &shape;
+  // Clang 22 pads a vector of three.
+  int64_t stride =
+      count == 1 ? row->size : (shape.size - row->size) / (count - 1);
+  if (stride < row->size)
+    return nullptr;
+  return shapes.getArray(
+      ArrayType::get(row->type.getContext(), count, row->type), row, count,
+      stride);
+}
+
+/// Clang spells out the flags that a root signature assumes; DXC leaves them 0.
+void dropDefaultFlags(llvm::mcdxbc::RootParametersContainer &parameters) {
+  using Flags = llvm::dxbc::DescriptorRangeFlags;
+  for (llvm::mcdxbc::DescriptorTable &table : parameters.Tables)
+    for (llvm::mcdxbc::DescriptorRange &range : table.Ranges)
+      if (Flags(range.Flags) ==
+          (range.RangeType == llvm::dxil::ResourceClass::UAV
+               ? Flags::DataVolatile
+               : Flags::DataStaticWhileSetAtExecute))
+        range.Flags = 0;
+}
+
+/// Reads an attribute such as "8,8,1".
+FailureOr<SmallVector<int32_t>> getNumbers(const llvm::Function &function,
+                                           StringRef name, Location location) {
+  SmallVector<int32_t> numbers;
+  if (!function.hasFnAttribute(name))
+    return numbers;
+  for (StringRef part :
+       llvm::split(function.getFnAttribute(name).getValueAsString(), ','))
+    if (part.trim().getAsInteger(10, numbers.emplace_back()))
+      return emitError(location)
+             << "'" << name << "' must be a list of numbers";
+  return numbers;
+}
+
+} // namespace
+
+/// Returns null for a system value, which is no part of a signature.
+FailureOr<StageVariableOp>
+ModuleImporter::importStageVariable(llvm::GlobalVariable &global,
+                                    Location location) {
+  // Clang appends the index to a semantic, and LLVM ".1" to a name in use. The
+  // driver spells the system values that clang does not know with "_V_".
+  std::string name = global.getName().split('.').first.str();
+  if (StringRef(name).starts_with("_V_"))
+    name[0] = 'S';
+  StringRef semantic = StringRef(name).rtrim("0123456789");
+  uint32_t index = 0;
+  (void)StringRef(name).drop_front(semantic.size()).getAsInteger(10, index);
+  FailureOr<const Shape *> shape = getVariableShape(&global, location);
+  if (failed(shape))
+    return failure();
+
+  if (std::optional<uint32_t> number =
+          getDecoration(global, builtInDecoration)) {
+    const BuiltIn *builtIn = findBuiltIn(*number);
+    if (!builtIn && !global.use_empty())
+      return emitError(location)
+             << "the SPIR-V built-in " << *number << " ('"
+             << ir::getSourceName(global) << "') is not supported";
+    if (builtIn && builtIn->systemValue)
+      globals[&global] = {nullptr, *shape, {}, builtIn->systemValue};
+    if (!builtIn || builtIn->systemValue)
+      return StageVariableOp();
+    semantic = builtIn->semantic;
+  }
+
+  ir::StageElement element = stageElements.lookup(&global);
+  if (element.vulkanBuiltIn == "PointSize")
+    semantic = "SV_PointSize";
+  else if (!element.vulkanBuiltIn.empty())
+    return emitError(location)
+           << "the built-in '" << element.vulkanBuiltIn << "' is not supported";
+  shape = getRows(**shape, element, shapes);
+  if (!*shape || (!element.type && holdsLongVector(global.getValueType())))
+    return emitError(location) << "the rows of the matrix '" << name
+                               << "' need debug info; compile the HLSL itself";
+  const Shape &row =
+      (*shape)->kind == Shape::Array ? *(*shape)->element : **shape;
+  if (row.kind != Shape::Scalar && row.kind != Shape::Vector)
+    return emitError(location)
+           << "the semantic '" << semantic
+           << "' is on an array of structs; give each member its own array";
+
+  Interpolation interpolation = getInterpolation(element);
+  bool isInput = global.getAddressSpace() == ir::inputSpace;
+  auto variable = StageVariableOp::create(
+      builder, location, claimName((isInput ? "in.var." : "out.var.") + name),
+      semantic, index, (*shape)->type,
+      element.location ? builder.getI32IntegerAttr(*element.location) : nullptr,
+      interpolation == Interpolation::None
+          ? nullptr
+          : InterpolationAttr::get(context, interpolation),
+      element.type.isSigned());
+  globals[&global] = {variable, *shape};
+  return variable;
+}
+
+LogicalResult ModuleImporter::importSignature(llvm::Function &function,
+                                              EntryPointOp entry) {
+  // The only entry point also owns the variables that the optimiser left
+  // unused.
+  llvm::SmallPtrSet<llvm::Value *, 16> accessed;
+  bool ownsAll = functions.size() == 1;
+  if (!ownsAll)
+    for (llvm::Instruction &instruction : llvm::instructions(function))
+      if (llvm::Use *pointer = ir::getAccessedPointer(instruction))
+        accessed.insert(ir::decompose(*pointer, layout).root);
+
+  for (unsigned space : {ir::inputSpace, ir::outputSpace}) {
+    SmallVector<std::pair<StageVariableOp, std::optional<uint32_t>>> variables;
+    bool hasOwnLocations = false;
+    uint32_t nextLocation = 0;
+    for (llvm::GlobalVariable &global : input.globals()) {
+      if (global.getAddressSpace() != space ||
+          (!ownsAll && !accessed.contains(&global)))
+        continue;
+      FailureOr<StageVariableOp> variable =
+          importStageVariable(global, entry.getLoc());
+      if (failed(variable))
+        return failure();
+      if (!*variable)
+        continue;
+      // Clang counts up by itself unless it has seen `vk::location`.
+      std::optional<uint32_t> location =
+          getDecoration(global, locationDecoration);
+      variables.push_back({*variable, location});
+      hasOwnLocations |= !source && location && location != nextLocation;
+      nextLocation += location ? variable->getNumRows() : 0;
+    }
+
+    SmallVector<Attribute> symbols;
+    for (auto [variable, location] : variables) {
+      if (hasOwnLocations)
+        variable.setLocation(location);
+      symbols.push_back(FlatSymbolRefAttr::get(variable));
+    }
+    if (!symbols.empty() && space == ir::inputSpace)
+      entry.setInputsAttr(builder.getArrayAttr(symbols));
+    else if (!symbols.empty())
+      entry.setOutputsAttr(builder.getArrayAttr(symbols));
+  }
+  return success();
+}
+
+LogicalResult ModuleImporter::importRootSignature(llvm::Function &function,
+                                                  EntryPointOp entry) {
+  llvm::NamedMDNode *list = input.getNamedMetadata("dx.rootsignatures");
+  if (!list)
+    return success();
+  for (llvm::MDNode *node : list->operands()) {
+    std::optional<uint32_t> version = getNumber(node, 2);
+    if (!version || llvm::mdconst::dyn_extract_or_null<llvm::Function>(
+                        node->getOperand(0)) != &function)
+      continue;
+    auto *elements = dyn_cast_if_present<llvm::MDNode>(node->getOperand(1));
+    if (!elements ||
+        llvm::any_of(elements->operands(), [](const auto &element) {
+          auto *parts = dyn_cast_if_present<llvm::MDNode>(element);
+          return !parts || !parts->getNumOperands();
+        }))
+      return entry.emitError("the root signature is malformed");
+    auto signature =
+        llvm::hlsl::rootsig::MetadataParser(elements).ParseRootSignature(
+            *version);
+    if (!signature)
+      return entry.emitError("the root signature is invalid: ")
+             << llvm::toString(signature.takeError());
+    dropDefaultFlags(signature->ParametersContainer);
+    signature->RootParameterOffset = signature->computeRootParametersOffset();
+    signature->StaticSamplersOffset = signature->computeStaticSamplersOffset();
+    signature->NumStaticSamplers = signature->StaticSamplers.size();
+    std::string bytes;
+    llvm::raw_string_ostream stream(bytes);
+    signature->write(stream);
+    SmallVector<int32_t> words;
+    for (size_t at = 0; at + 4 <= bytes.size(); at += 4)
+      words.push_back(llvm::support::endian::read32le(&bytes[at]));
+    entry.setRootSignature(ArrayRef(words));
+  }
+  return success();
+}
+
+LogicalResult ModuleImporter::importEntryPoint(llvm::Function &function) {
+  func::FuncOp imported = importedFunctions[&function];
+  Location location = imported.getLoc();
+  StringRef stageName =
+      function.getFnAttribute("hlsl.shader").getValueAsString();
+  std::optional<Stage> stage = symbolizeStage(stageName);
+  if (!stage)
+    return emitError(location)
+           << "'" << stageName << "' shaders are not supported";
+  auto entry =
+      EntryPointOp::create(builder, location, *stage, imported.getSymName());
+
+  FailureOr<SmallVector<int32_t>> threads =
+      getNumbers(function, "hlsl.numthreads", location);
+  FailureOr<SmallVector<int32_t>> waveSize =
+      getNumbers(function, "hlsl.wavesize", location);
+  if (failed(threads) || failed(waveSize))
+    return failure();
+  const auto *written =
+      source ? source->lookup((function.getName() + "(0)").str()) : nullptr;
+  // The SPIR-V triple drops it, also where it stands in for DXIL's.
+  if (waveSize->empty() && written && !source->isForVulkan) {
+    llvm::append_range(*waveSize, written->waveSize);
+    if (llvm::is_contained(*waveSize, 0))
+      return emitError(location, "the arguments of 'WaveSize' must be positive "
+                                 "numbers or sums and products of constants");
+    if (waveSize->size() == 2)
+      waveSize->push_back(0);
+  }
+  if (!threads->empty())
+    entry.setThreads(ArrayRef(*threads));
+  if (waveSize->size() == 3 && (*waveSize)[1] == 0)
+    waveSize->truncate(1);
+  if (!waveSize->empty())
+    entry.setWaveSize(ArrayRef(*waveSize));
+  if (written)
+    entry.setEarlyDepthStencil(
+        llvm::is_contained(written->specifiers, "earlydepthstencil"));
+  entry.setMaximalReconvergence(
+      function.getFnAttribute("enable-maximal-reconvergence")
+          .getValueAsString() == "true");
+  return success(succeeded(importSignature(function, entry)) &&
+                 succeeded(importRootSignature(function, entry)));
+}
+
+} // namespace mlir::hlslres::importer

@@ -1,0 +1,102 @@
+// A DXIL container, read back and compiled for the host.
+
+#ifndef HLSLRES_LIB_RUNTIME_DXIL_SHADER_H
+#define HLSLRES_LIB_RUNTIME_DXIL_SHADER_H
+
+#include "Runtime/Job/Job.h"
+
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/Support/DXILABI.h"
+
+#include <deque>
+#include <memory>
+
+namespace llvm {
+class Function;
+class LLVMContext;
+class Module;
+} // namespace llvm
+
+namespace runner {
+
+struct Lane;
+struct Operation;
+
+/// A resource as `!dx.resources` declares it.
+struct Range {
+  std::string name;
+  llvm::dxil::ResourceClass resourceClass;
+  llvm::dxil::ResourceKind kind;
+  uint32_t id = 0, space = 0, first = 0, count = 0;
+  /// The stride of a structured buffer, or the size of a constant buffer.
+  uint32_t bytes = 0;
+  bool hasCounter = false;
+};
+
+/// An element of an input or output signature.
+struct Element {
+  enum Semantic {
+    Arbitrary = 0,
+    VertexId = 1,
+    InstanceId = 2,
+    Position = 3,
+    PrimitiveId = 10,
+    IsFrontFace = 13,
+    Target = 16
+  };
+
+  std::string name;
+  Semantic semantic;
+  uint32_t semanticIndex, rows, columns, firstRow, firstColumn;
+  bool isFlat, hasPerspective;
+};
+
+/// A place where the shader calls the runtime.
+struct Site {
+  const Operation *operation;
+  /// Operands leave out the opcode, and count each member of a struct.
+  llvm::SmallVector<Scalar> operandTypes;
+  uint32_t undefinedOperands = 0;
+  /// The type of the first result.
+  Scalar resultType;
+  /// The rank of each enclosing loop's header, outermost first, and then the
+  /// site's own. What runs later has a higher rank, but for back edges.
+  llvm::SmallVector<uint32_t> ranks;
+};
+
+struct Shader {
+  std::string path, stage;
+  std::array<uint32_t, 3> threads{1, 1, 1};
+  /// The least, greatest and preferred number of lanes; 0 where not given.
+  std::array<uint32_t, 3> waveSizes{};
+  std::vector<Range> ranges;
+  std::vector<Element> inputs, outputs;
+
+  std::deque<Site> sites;
+  std::deque<std::string> groupshared;
+  size_t localBytes = 0;
+  void (*entry)(Lane *) = nullptr;
+  /// Keeps the machine code alive.
+  std::shared_ptr<void> jit;
+
+  [[noreturn]] void fail(const llvm::Twine &why) const {
+    runner::fail(path + ": " + why);
+  }
+};
+
+/// What every memory holds before it is written, and an `undef` operand.
+constexpr uint64_t garbage = 0xCDCDCDCDCDCDCDCD;
+
+/// Reads a container, or from a `.ll` file its module as LLVM's assembly.
+std::unique_ptr<Shader> loadShader(llvm::StringRef path);
+
+/// Fills `shader` from the module's metadata and returns the entry function.
+llvm::Function &readMetadata(llvm::Module &module, Shader &shader);
+
+/// Turns `entry` into host code: a function `run`, of the type of
+/// `Shader::entry`, that calls the runtime.
+void retarget(llvm::Function &entry, Shader &shader);
+
+} // namespace runner
+
+#endif // HLSLRES_LIB_RUNTIME_DXIL_SHADER_H

@@ -1,0 +1,337 @@
+// Reads the text of a job.
+
+#include "Job.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+
+#include <map>
+
+using namespace llvm;
+using namespace runner;
+
+namespace {
+
+/// `WORD... KEY=VALUE... : DATA...`. Whatever is read is taken away, so that
+/// `finish` can refuse the rest.
+class Directive {
+public:
+  Directive(std::string place, ArrayRef<StringRef> tokens)
+      : place(std::move(place)) {
+    const StringRef *colon = find(tokens, ":");
+    for (StringRef token : ArrayRef(tokens.begin(), colon)) {
+      if (token.contains('='))
+        options.insert(token.split('='));
+      else
+        words.push_back(token);
+    }
+    if (colon != tokens.end())
+      data.assign(colon + 1, tokens.end());
+  }
+
+  const std::string &getPlace() const { return place; }
+  [[noreturn]] void refuse(const Twine &why) const { fail(place + ": " + why); }
+
+  StringRef takeWord() {
+    if (words.empty())
+      refuse("a word is missing");
+    StringRef word = words.front();
+    words.erase(words.begin());
+    return word;
+  }
+
+  std::optional<StringRef> takeOption(StringRef key) {
+    auto node = options.extract(key);
+    return node ? std::optional(node.mapped()) : std::nullopt;
+  }
+
+  uint32_t toInteger(StringRef text) const {
+    uint32_t value;
+    if (text.getAsInteger(10, value))
+      refuse("'" + text + "' is not a number");
+    return value;
+  }
+
+  uint32_t takeInteger(StringRef key, uint32_t otherwise) {
+    std::optional<StringRef> text = takeOption(key);
+    return text ? toInteger(*text) : otherwise;
+  }
+
+  double takeReal(StringRef key, double value) {
+    if (std::optional<StringRef> text = takeOption(key))
+      if (text->getAsDouble(value))
+        refuse("'" + *text + "' is not a number");
+    return value;
+  }
+
+  template <typename Enum>
+  std::optional<Enum> takeChoice(StringRef key, ArrayRef<StringRef> names) {
+    std::optional<StringRef> text = takeOption(key);
+    if (!text)
+      return std::nullopt;
+    if (!is_contained(names, *text))
+      refuse(key + " is one of " + join(names, ", "));
+    return Enum(find(names, *text) - names.begin());
+  }
+
+  std::vector<Number> takeNumbers(Scalar type = {}) {
+    std::vector<Number> numbers;
+    for (StringRef token : std::exchange(data, {})) {
+      if (std::optional<Scalar> named = Scalar::fromName(token)) {
+        type = *named;
+        continue;
+      }
+      auto [text, repeat] = token.split('*');
+      Number number{type, type.parse(text)};
+      if (!number.bits && text != "_")
+        refuse("'" + text + "' is not a value of its type");
+      numbers.insert(numbers.end(), repeat.empty() ? 1 : toInteger(repeat),
+                     number);
+    }
+    return numbers;
+  }
+
+  /// Padding, written `_`, gets a value that shows if it is read.
+  std::string takeBytes(Scalar type = {}) {
+    std::string bytes;
+    for (const Number &number : takeNumbers(type)) {
+      size_t offset = bytes.size();
+      bytes.append(number.type.getBytes(), '\xCD');
+      if (number.bits)
+        number.type.store(&bytes[offset], *number.bits);
+    }
+    return bytes;
+  }
+
+  void finish() const {
+    if (!words.empty())
+      refuse("unexpected '" + words.front() + "'");
+    if (!options.empty())
+      refuse("unexpected option '" + options.begin()->first + "'");
+    if (!data.empty())
+      refuse("unexpected data");
+  }
+
+private:
+  std::string place;
+  std::vector<StringRef> words, data;
+  std::map<StringRef, StringRef> options;
+};
+
+} // namespace
+
+size_t Resource::getLevelOffset(uint32_t mip) const {
+  size_t texels = 0;
+  for (uint32_t level = 0; level < mip; ++level)
+    texels += shape.isMultisampled
+                  ? 1
+                  : size_t(getExtent(0, level)) * getExtent(1, level) *
+                        getExtent(2, level);
+  return texels * layers * format.getBytes();
+}
+
+static std::optional<Kind> parseKind(StringRef word, Resource &resource) {
+  resource.isWritable = word.consume_front("RW");
+  if (!word.consume_front("Texture"))
+    return StringSwitch<std::optional<Kind>>(word)
+        .Case("StructuredBuffer", Kind::StructuredBuffer)
+        .Case("ByteAddressBuffer", Kind::RawBuffer)
+        .Case("Buffer", Kind::TypedBuffer)
+        .Case("ConstantBuffer", Kind::ConstantBuffer)
+        .Case("PushConstants", Kind::PushConstants)
+        .Case("Sampler", Kind::Sampler)
+        .Case("RenderTarget", Kind::RenderTarget)
+        .Case("VertexBuffer", Kind::VertexBuffer)
+        .Default(std::nullopt);
+  Shape &shape = resource.shape;
+  shape.isArray = word.consume_back("Array");
+  shape.isMultisampled = word.consume_back("MS");
+  shape.isCube = word == "Cube";
+  if (!shape.isCube && !is_contained({"1D", "2D", "3D"}, word))
+    return std::nullopt;
+  shape.dimensions = shape.isCube ? 2 : word.front() - '0';
+  return Kind::Texture;
+}
+
+static void parseBindings(Directive &line, Resource &resource) {
+  StringRef word = line.takeWord();
+  resource.registerClass = word.front();
+  if (word != "heap") {
+    if (!StringRef("tubs").contains(word.front()))
+      line.refuse("'" + word + "' is not a register");
+    resource.firstRegister = line.toInteger(word.drop_front());
+  }
+  resource.space = line.takeInteger("space", 0);
+  resource.binding = line.takeInteger("binding", resource.firstRegister);
+  resource.set = line.takeInteger("set", resource.space);
+  if (std::optional<StringRef> text = line.takeOption("counter-binding"))
+    resource.counterBinding = line.toInteger(*text);
+  Scalar().store(resource.counter.data(), line.takeInteger("counter", 0));
+}
+
+static void parseSampler(Directive &line, SamplerState &state) {
+  auto takeFilter = [&](StringRef key, SamplerState::Filter otherwise) {
+    return line.takeChoice<SamplerState::Filter>(key, {"nearest", "linear"})
+        .value_or(otherwise);
+  };
+  SamplerState::Filter filter = takeFilter("filter", SamplerState::Nearest);
+  state.minFilter = takeFilter("min", filter);
+  state.magFilter = takeFilter("mag", filter);
+  state.mipFilter = takeFilter("mip", SamplerState::Nearest);
+  auto takeAddress = [&](StringRef key, SamplerState::Address otherwise) {
+    return line
+        .takeChoice<SamplerState::Address>(
+            key, {"repeat", "mirror", "clamp", "border", "mirroronce"})
+        .value_or(otherwise);
+  };
+  SamplerState::Address address = takeAddress("address", SamplerState::Clamp);
+  state.address = {takeAddress("u", address), takeAddress("v", address),
+                   takeAddress("w", address)};
+  state.comparison = line.takeChoice<SamplerState::Comparison>(
+      "compare", {"never", "less", "equal", "lessequal", "greater", "notequal",
+                  "greaterequal", "always"});
+  state.minLod = line.takeReal("min-lod", state.minLod);
+  state.maxLod = line.takeReal("max-lod", state.maxLod);
+  state.bias = line.takeReal("bias", state.bias);
+}
+
+static void parseImage(Directive &line, Resource &resource) {
+  StringRef size = line.takeOption("size").value_or("1");
+  for (uint32_t &extent : resource.size)
+    if (!size.empty()) {
+      extent = line.toInteger(size.split('x').first);
+      size = size.split('x').second;
+    }
+  resource.layers = line.takeInteger("layers", resource.shape.isCube ? 6 : 1);
+  resource.mips = line.takeInteger("mips", 1);
+  resource.samples = resource.shape.isMultisampled ? 4 : 1;
+  size_t bytes = resource.getLevelOffset(resource.mips);
+  if (resource.data.empty())
+    resource.data.resize(bytes);
+  if (resource.data.size() != bytes)
+    line.refuse("the image takes " + Twine(bytes) + " bytes, not " +
+                Twine(resource.data.size()));
+}
+
+static Resource parseResource(Directive &line, StringRef keyword) {
+  Resource resource;
+  std::optional<Kind> kind = parseKind(keyword, resource);
+  if (!kind)
+    line.refuse("unknown directive '" + keyword + "'");
+  resource.kind = *kind;
+  StringRef name = line.takeWord();
+  resource.name = name.str();
+  if (name.consume_back("]"))
+    resource.element = line.toInteger(name.split('[').second);
+
+  bool isStage = kind == Kind::RenderTarget || kind == Kind::VertexBuffer;
+  if (isStage)
+    resource.location = line.takeInteger("location", 0);
+  else
+    parseBindings(line, resource);
+
+  Scalar type;
+  if (isStage || kind == Kind::TypedBuffer || kind == Kind::Texture) {
+    StringRef text = line.takeOption("format").value_or("f32x4");
+    std::optional<Format> format = Format::fromName(text);
+    if (!format)
+      line.refuse("unknown format '" + text + "'");
+    resource.format = *format;
+    type = format->scalar;
+  }
+  resource.data = line.takeBytes(type);
+  if (kind == Kind::StructuredBuffer || kind == Kind::RawBuffer)
+    resource.mappedBytes = line.takeInteger("mapped", resource.mappedBytes);
+  if (kind == Kind::Sampler)
+    parseSampler(line, resource.sampler);
+  if (kind == Kind::Texture || kind == Kind::RenderTarget)
+    parseImage(line, resource);
+  return resource;
+}
+
+static Check parseCheck(Directive &line, bool prints) {
+  Check check;
+  check.place = line.getPlace();
+  StringRef name = line.takeWord();
+  check.isCounter = name.consume_back(".counter");
+  check.resource = name.str();
+  if (prints) {
+    check.printAs = Scalar::fromName(line.takeWord());
+    if (!check.printAs)
+      line.refuse("unknown type");
+  } else {
+    check.tolerance = line.takeReal("tolerance", 0);
+    check.numbers = line.takeNumbers();
+  }
+  return check;
+}
+
+static LayoutEntry parseLayoutEntry(Directive &line) {
+  LayoutEntry entry;
+  entry.stages = line.takeOption("stages").value_or("all");
+  if (StringRef type = line.takeWord(); type == "push_constants") {
+    entry.offset = line.takeInteger("offset", 0);
+    entry.size = line.takeInteger("size", 0);
+  } else {
+    entry.type = type;
+    entry.set = line.takeInteger("set", 0);
+    entry.binding = line.takeInteger("binding", 0);
+    entry.count = line.takeInteger("count", 1);
+  }
+  return entry;
+}
+
+static void parseDirective(Directive &line, Job &job) {
+  StringRef keyword = line.takeWord();
+  if (keyword == "dispatch") {
+    for (uint32_t &count : job.groups)
+      count = line.toInteger(line.takeWord());
+  } else if (keyword == "draw") {
+    job.vertices = line.toInteger(line.takeWord());
+  } else if (keyword == "wave-size") {
+    job.waveSize = line.toInteger(line.takeWord());
+  } else if (keyword == "allow-unmarked-indices") {
+    job.allowsUnmarkedIndices = true;
+  } else if (keyword == "specialize") {
+    uint32_t id = line.toInteger(line.takeWord());
+    job.specializations.emplace_back(id, line.takeBytes());
+  } else if (keyword == "layout") {
+    job.layout.push_back(parseLayoutEntry(line));
+  } else if (keyword == "expect" || keyword == "print") {
+    job.checks.push_back(parseCheck(line, keyword == "print"));
+  } else {
+    job.resources.push_back(parseResource(line, keyword));
+  }
+  line.finish();
+}
+
+Job runner::parseJob(StringRef path, StringRef api) {
+  StringRef marker = path.ends_with(".ll") ? "; JOB:" : "// JOB:";
+  std::string text = readFile(path);
+  bool isEmbedded = StringRef(text).contains(marker);
+
+  std::vector<std::pair<size_t, SmallVector<StringRef>>> lines;
+  size_t number = 0;
+  for (StringRef line : split(text, '\n')) {
+    ++number;
+    if (isEmbedded && !line.consume_front(marker))
+      continue;
+    if (lines.empty() || !line.starts_with("  "))
+      lines.emplace_back().first = number;
+    SplitString(line.split('#').first, lines.back().second);
+  }
+
+  Job job;
+  for (const auto &[first, all] : lines) {
+    ArrayRef<StringRef> tokens = all;
+    if (tokens.empty() || (is_contained({"d3d12", "vulkan"}, tokens.front()) &&
+                           tokens.consume_front() != api))
+      continue;
+    Directive line((path + ":" + Twine(first)).str(), tokens);
+    parseDirective(line, job);
+  }
+  if (job.checks.empty())
+    fail(path + ": the job neither expects nor prints anything");
+  return job;
+}

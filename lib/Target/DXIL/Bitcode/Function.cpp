@@ -1,0 +1,396 @@
+// Translates the entry point's operations to instructions.
+
+#include "Operators.h"
+#include "Pointers.h"
+#include "Target/DXIL/Translate.h"
+
+#include "llvm/ADT/TypeSwitch.h"
+#include "llvm/Bitcode/LLVMBitCodes.h"
+
+namespace mlir::hlslres::dxil {
+namespace {
+
+using typed::Instruction;
+using Operands = SmallVector<const typed::Value *, 16>;
+
+class FunctionTranslator {
+public:
+  FunctionTranslator(const Shader &shader, typed::Program &program)
+      : shader(shader), program(program), constants(program),
+        pointers(program, constants) {}
+  LogicalResult translate();
+
+private:
+  LogicalResult translate(Operation *op);
+  LogicalResult translateValue(Operation *op, Instruction::Opcode opcode,
+                               typed::Operator spelling = {});
+  LogicalResult translateNegation(LLVM::FNegOp op);
+  LogicalResult translateAccess(Operation *op, Instruction::Opcode opcode,
+                                Value pointer, ValueRange stored,
+                                bool isVolatile, typed::Operator spelling = {});
+  LogicalResult translateAtomic(LLVM::AtomicRMWOp op);
+  LogicalResult translateStep(LLVM::GEPOp op);
+  LogicalResult translateCall(IntrinsicOpInterface op);
+  LogicalResult translateBranch(Operation *op, ValueRange selector);
+  LogicalResult addPhis(Block *block);
+  const typed::Function &declare(IntrinsicOpInterface op,
+                                 const typed::Type *result,
+                                 ArrayRef<const typed::Value *> arguments);
+
+  LogicalResult appendOperands(ValueRange range, Operands &operands,
+                               Location location);
+  Instruction &emit(Operation *op, Instruction::Opcode opcode,
+                    const typed::Type *type,
+                    ArrayRef<const typed::Value *> operands,
+                    typed::Operator spelling = {});
+
+  const Shader &shader;
+  typed::Program &program;
+  ConstantTranslator constants;
+  PointerTyper pointers;
+  DenseMap<Value, const typed::Value *> values;
+  DenseMap<Block *, unsigned> blockNumbers;
+  /// Several operations share a function, which is known by its name.
+  llvm::StringMap<const typed::Function *> functionsByName;
+  DenseMap<std::pair<unsigned, Type>, const typed::Function *> functions;
+  unsigned currentBlock = 0;
+};
+
+} // namespace
+
+static LogicalResult refuse(Operation *op, StringRef adjective = "") {
+  return emitError(op->getLoc())
+         << "cannot write " << adjective << "'" << op->getName() << "' as DXIL";
+}
+
+/// The reachable blocks in reverse post-order, which has each definition before
+/// its uses. Where it can, it has a first successor before a second.
+static SmallVector<Block *> orderBlocks(Block *entry) {
+  SmallVector<Block *> order;
+  DenseSet<Block *> seen{entry};
+  SmallVector<std::pair<Block *, unsigned>> stack{
+      {entry, entry->getNumSuccessors()}};
+  while (!stack.empty()) {
+    auto &[block, unvisited] = stack.back();
+    if (unvisited == 0) {
+      order.push_back(stack.pop_back_val().first);
+      continue;
+    }
+    Block *successor = block->getSuccessor(--unvisited);
+    if (seen.insert(successor).second)
+      stack.emplace_back(successor, successor->getNumSuccessors());
+  }
+  std::reverse(order.begin(), order.end());
+  return order;
+}
+
+LogicalResult FunctionTranslator::appendOperands(ValueRange range,
+                                                 Operands &operands,
+                                                 Location location) {
+  for (Value value : range) {
+    const typed::Value *&known = values[value];
+    if (!known) {
+      // What has no value yet is a constant, or else a pointer.
+      const typed::Type *type =
+          constants.getOperandType(value.getType(), location);
+      if (!type ||
+          !(known = constants.getConstant(value.getDefiningOp(), type)))
+        return failure();
+    }
+    operands.push_back(known);
+  }
+  return success();
+}
+
+Instruction &FunctionTranslator::emit(Operation *op, Instruction::Opcode opcode,
+                                      const typed::Type *type,
+                                      ArrayRef<const typed::Value *> operands,
+                                      typed::Operator spelling) {
+  Instruction &instruction =
+      program.addInstruction(currentBlock, opcode, type, operands, spelling);
+  if (instruction.hasResult())
+    values[op->getResult(0)] = &instruction;
+  instruction.isPrecise = op->hasAttr(DXILDialect::preciseAttrName);
+  if (instruction.isPrecise)
+    program.preciseMark = program.getTuple(program.wrap(program.getI32(1)));
+  // DXIL knows fast and precise arithmetic, and nothing between them.
+  else if (auto math = dyn_cast<LLVM::FastmathFlagsInterface>(op))
+    instruction.isFast = bitEnumContainsAny(math.getFastmathAttr().getValue(),
+                                            LLVM::FastmathFlags::reassoc);
+  return instruction;
+}
+
+LogicalResult FunctionTranslator::translateValue(Operation *op,
+                                                 Instruction::Opcode opcode,
+                                                 typed::Operator spelling) {
+  const typed::Type *type =
+      constants.getScalarType(op->getResult(0).getType(), op->getLoc());
+  Operands operands;
+  if (!type ||
+      failed(appendOperands(op->getOperands(), operands, op->getLoc())))
+    return failure();
+  emit(op, opcode, type, operands, spelling);
+  return success();
+}
+
+LogicalResult FunctionTranslator::translateNegation(LLVM::FNegOp op) {
+  const typed::Type *type = constants.getScalarType(op.getType(), op.getLoc());
+  if (!type)
+    return failure();
+  Operands operands{program.getScalar(type, uint64_t(1) << (type->number - 1))};
+  if (failed(appendOperands(op.getOperand(), operands, op.getLoc())))
+    return failure();
+  emit(op, Instruction::Binary, type, operands,
+       {"fsub", llvm::bitc::BINOP_SUB});
+  return success();
+}
+
+LogicalResult
+FunctionTranslator::translateAccess(Operation *op, Instruction::Opcode opcode,
+                                    Value pointer, ValueRange stored,
+                                    bool isVolatile, typed::Operator spelling) {
+  Location location = op->getLoc();
+  Value data = stored.empty() ? op->getResult(0) : stored.front();
+  const typed::Type *accessed =
+      constants.getScalarType(data.getType(), location);
+  if (!accessed)
+    return failure();
+  bool isAtomic = opcode != Instruction::Load && opcode != Instruction::Store;
+  if (isAtomic && accessed->kind != typed::Type::Integer)
+    return refuse(op, "a floating-point ");
+  Operands operands{
+      pointers.getPointer(pointer, accessed, currentBlock, location)};
+  if (!operands.front() || failed(appendOperands(stored, operands, location)))
+    return failure();
+  const typed::Type *type =
+      op->getNumResults()
+          ? constants.getOperandType(op->getResult(0).getType(), location)
+          : program.getVoid();
+  Instruction &access = emit(op, opcode, type, operands, spelling);
+  access.isVolatile = isVolatile;
+  access.alignment = isAtomic ? 0 : accessed->getSize();
+  return success();
+}
+
+LogicalResult FunctionTranslator::translateAtomic(LLVM::AtomicRMWOp op) {
+  const typed::Operator *spelling = findAtomicOperator(op.getBinOp());
+  if (!spelling)
+    return emitError(op.getLoc())
+           << "DXIL has no atomic " << stringifyAtomicBinOp(op.getBinOp());
+  return translateAccess(op, Instruction::AtomicRMW, op.getPtr(), op.getVal(),
+                         op.getVolatile_(), *spelling);
+}
+
+LogicalResult FunctionTranslator::translateStep(LLVM::GEPOp op) {
+  Operands indices;
+  if (failed(appendOperands(op.getDynamicIndices(), indices, op.getLoc())))
+    return failure();
+  return pointers.addStep(op, indices, currentBlock);
+}
+
+static typed::Effects getEffects(FunctionAttribute attribute) {
+  switch (attribute) {
+  case FunctionAttribute::None:
+    return typed::Effects::Any;
+  case FunctionAttribute::ReadNone:
+    return typed::Effects::ReadNone;
+  case FunctionAttribute::ReadOnly:
+    return typed::Effects::ReadOnly;
+  case FunctionAttribute::NoDuplicate:
+    return typed::Effects::NoDuplicate;
+  }
+  llvm_unreachable("unknown function attribute");
+}
+
+const typed::Function &
+FunctionTranslator::declare(IntrinsicOpInterface op, const typed::Type *result,
+                            ArrayRef<const typed::Value *> arguments) {
+  const typed::Function *&known =
+      functions[{op.getInfo().opcode, op.getOverload()}];
+  if (known)
+    return *known;
+  auto [entry, isNew] = functionsByName.try_emplace(op.getCalleeName());
+  if (isNew) {
+    SmallVector<const typed::Type *, 16> parameters;
+    for (const typed::Value *argument : arguments)
+      parameters.push_back(argument->type);
+    typed::Function &function =
+        program.addFunction(entry->first(), result, parameters);
+    function.effects = getEffects(op.getInfo().attribute);
+    entry->second = &function;
+  }
+  return *(known = entry->second);
+}
+
+LogicalResult FunctionTranslator::translateCall(IntrinsicOpInterface op) {
+  const typed::Type *result =
+      op->getNumResults()
+          ? constants.getOperandType(op->getResult(0).getType(), op.getLoc())
+          : program.getVoid();
+  Operands operands{nullptr, program.getI32(op.getInfo().opcode)};
+  if (!result ||
+      failed(appendOperands(op->getOperands(), operands, op.getLoc())))
+    return failure();
+  auto arguments = ArrayRef(operands).drop_front();
+  const typed::Function &callee = declare(op, result, arguments);
+  ArrayRef<const typed::Type *> types = callee.type->getElement()->elements;
+  if (types.front() != result ||
+      !llvm::equal(types.drop_front(), arguments,
+                   [](auto *type, auto *value) { return type == value->type; }))
+    return emitError(op.getLoc()) << "this call of '" << callee.name
+                                  << "' has other types than the first";
+  operands.front() = &callee;
+  emit(op, Instruction::Call, result, operands);
+  return success();
+}
+
+// A terminator's operands are its selector, then each successor's in turn.
+LogicalResult FunctionTranslator::translateBranch(Operation *op,
+                                                  ValueRange selector) {
+  Operands operands;
+  if (failed(appendOperands(selector, operands, op->getLoc())))
+    return failure();
+  auto switchOp = dyn_cast<LLVM::SwitchOp>(op);
+  if (switchOp && switchOp.getCaseValues())
+    for (const APInt &value : switchOp.getCaseValuesAttr())
+      operands.push_back(
+          program.getScalar(operands.front()->type, value.getZExtValue()));
+  Instruction &branch =
+      emit(op, switchOp ? Instruction::Switch : Instruction::Branch,
+           program.getVoid(), operands);
+
+  ValueRange rest = op->getOperands().drop_front(selector.size());
+  llvm::SmallDenseMap<Block *, ValueRange> firstEdges;
+  for (Block *successor : op->getSuccessors()) {
+    ValueRange passed = rest.take_front(successor->getNumArguments());
+    rest = rest.drop_front(passed.size());
+    unsigned source = currentBlock;
+    unsigned target = blockNumbers.lookup(successor);
+    // A phi cannot tell two edges from one block apart: give one its own block.
+    if (llvm::equal(firstEdges.try_emplace(successor, passed).first->second,
+                    passed)) {
+      branch.blocks.push_back(target);
+    } else {
+      source = program.blocks.size();
+      program.blocks.emplace_back();
+      program.addInstruction(source, Instruction::Branch, program.getVoid(), {})
+          .blocks.push_back(target);
+      branch.blocks.push_back(source);
+    }
+    Operands incoming;
+    if (failed(appendOperands(passed, incoming, op->getLoc())))
+      return failure();
+    for (auto [value, phi] : llvm::zip(incoming, program.blocks[target])) {
+      phi->operands.push_back(value);
+      phi->blocks.push_back(source);
+    }
+  }
+  return success();
+}
+
+LogicalResult FunctionTranslator::translate(Operation *op) {
+  if (ConstantTranslator::isConstant(op))
+    return success();
+  if (auto call = dyn_cast<IntrinsicOpInterface>(op))
+    return translateCall(call);
+  if (const typed::Operator *binary = findBinaryOperator(op->getName()))
+    return translateValue(op, Instruction::Binary, *binary);
+  constexpr auto plain = LLVM::AtomicOrdering::not_atomic;
+  return llvm::TypeSwitch<Operation *, LogicalResult>(op)
+      .Case([&](LLVM::ExtractValueOp extract) {
+        unsigned member = extract.getPosition().front();
+        return translateValue(op, Instruction::ExtractValue, {"", member});
+      })
+      .Case<LLVM::ICmpOp, LLVM::FCmpOp>([&](auto compare) {
+        return translateValue(op, Instruction::Compare,
+                              getPredicate(compare.getPredicate()));
+      })
+      .Case([&](LLVM::SelectOp) {
+        return translateValue(op, Instruction::Select);
+      })
+      .Case([&](LLVM::FNegOp negation) { return translateNegation(negation); })
+      .Case([&](LLVM::AddressOfOp address) {
+        return pointers.addGlobal(
+            address,
+            shader.globals.lookup(address.getGlobalNameAttr().getAttr()));
+      })
+      .Case([&](LLVM::AllocaOp local) {
+        return pointers.addLocal(local, currentBlock);
+      })
+      .Case([&](LLVM::GEPOp step) { return translateStep(step); })
+      .Case([&](LLVM::LoadOp load) {
+        if (load.getOrdering() != plain)
+          return refuse(op, "an atomic ");
+        return translateAccess(op, Instruction::Load, load.getAddr(), {},
+                               load.getVolatile_());
+      })
+      .Case([&](LLVM::StoreOp store) {
+        if (store.getOrdering() != plain)
+          return refuse(op, "an atomic ");
+        return translateAccess(op, Instruction::Store, store.getAddr(),
+                               store.getValue(), store.getVolatile_());
+      })
+      .Case([&](LLVM::AtomicRMWOp atomic) { return translateAtomic(atomic); })
+      .Case([&](LLVM::AtomicCmpXchgOp atomic) {
+        return translateAccess(op, Instruction::CompareExchange,
+                               atomic.getPtr(), op->getOperands().drop_front(),
+                               atomic.getVolatile_());
+      })
+      .Case([&](LLVM::BrOp) { return translateBranch(op, {}); })
+      .Case<LLVM::CondBrOp, LLVM::SwitchOp>([&](Operation *) {
+        return translateBranch(op, op->getOperands().take_front());
+      })
+      .Case([&](LLVM::ReturnOp) {
+        emit(op, Instruction::Return, program.getVoid(), {});
+        return success();
+      })
+      .Default([&](Operation *) {
+        const typed::Operator *cast = findCastOperator(op->getName());
+        if (!cast)
+          return refuse(op);
+        if (!isa<LLVM::LLVMPointerType>(op->getResult(0).getType()))
+          return translateValue(op, Instruction::Cast, *cast);
+        pointers.addAlias(op->getResult(0), op->getOperand(0));
+        return success();
+      });
+}
+
+LogicalResult FunctionTranslator::addPhis(Block *block) {
+  for (BlockArgument argument : block->getArguments()) {
+    const typed::Type *type =
+        constants.getScalarType(argument.getType(), argument.getLoc());
+    if (!type)
+      return failure();
+    values[argument] = &program.addInstruction(blockNumbers.lookup(block),
+                                               Instruction::Phi, type, {});
+  }
+  return success();
+}
+
+LogicalResult FunctionTranslator::translate() {
+  LLVM::LLVMFuncOp function = shader.function;
+  if (failed(checkSymbolName(shader.name, function.getLoc())))
+    return failure();
+  program.addFunction(shader.name, program.getVoid(), {});
+  SmallVector<Block *> order = orderBlocks(&function.front());
+  program.blocks.resize(order.size());
+  for (auto [number, block] : llvm::enumerate(order)) {
+    blockNumbers[block] = number;
+    if (failed(addPhis(block)))
+      return failure();
+  }
+  for (Block *block : order) {
+    currentBlock = blockNumbers.lookup(block);
+    for (Operation &op : *block)
+      if (failed(translate(&op)))
+        return failure();
+  }
+  program.numberInstructions();
+  return success();
+}
+
+LogicalResult translateFunction(const Shader &shader, typed::Program &program) {
+  return FunctionTranslator(shader, program).translate();
+}
+
+} // namespace mlir::hlslres::dxil

@@ -1,0 +1,245 @@
+// A DXIL program as LLVM 3.7 sees it: one function, with typed pointers.
+//
+// LLVM 22 cannot hold typed pointers, and building an llvm::Module costs more
+// than encoding one, so the bitcode and assembly writers share this model.
+
+#ifndef HLSLRES_LIB_TARGET_DXIL_BITCODE_PROGRAM_H
+#define HLSLRES_LIB_TARGET_DXIL_BITCODE_PROGRAM_H
+
+#include "mlir/Support/LLVM.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/Allocator.h"
+
+#include <deque>
+#include <tuple>
+#include <vector>
+
+namespace mlir::hlslres::typed {
+
+struct Type {
+  enum Kind {
+    Void,
+    Label,
+    Metadata,
+    Integer,
+    Float,
+    Pointer,
+    Array,
+    Vector,
+    Struct,
+    Function
+  };
+
+  bool isScalar() const { return kind == Integer || kind == Float; }
+  const Type *getElement() const { return elements.front(); }
+  /// An array's element, or the type itself.
+  const Type *getScalar() const { return kind == Array ? getElement() : this; }
+  /// The bytes that a scalar takes in memory, which are its alignment too.
+  unsigned getSize() const { return number == 1 ? 4 : number / 8; }
+
+  Kind kind;
+  /// A scalar's width, a pointer's address space, or a length.
+  uint64_t number;
+  /// For a function, the result and then the parameters.
+  ArrayRef<const Type *> elements;
+  StringRef name;
+  /// The place among the program's types, after that of every element.
+  unsigned id;
+};
+
+struct Value {
+  enum Kind { Global, Function, Constant, Instruction };
+
+  Kind kind;
+  const Type *type;
+  /// The place among the program's values of this kind. Instructions have
+  /// theirs once Program::numberInstructions has run.
+  unsigned index = 0;
+};
+
+struct Constant : Value {
+  enum Form { Undef, Zero, Scalar, Aggregate, ElementPointer };
+
+  Form form;
+  uint64_t bits;
+  /// An aggregate's elements, or a global and the indices into it.
+  ArrayRef<const Value *> operands;
+};
+
+struct Global : Value {
+  /// DXIL wants static variables internal, and groupshared ones external.
+  bool isInternal() const { return type->number == 0; }
+  /// Drivers know `dx.break.cond` by its name, so it must not be merged.
+  bool hasUnnamedAddress() const {
+    return isInternal() && !name.starts_with("dx.");
+  }
+
+  StringRef name;
+  /// Null for groupshared memory.
+  const Value *initializer = nullptr;
+  bool isConstant = false;
+  unsigned alignment = 0;
+};
+
+/// The attributes of a `dx.op` function, each with `nounwind`.
+enum class Effects { Any, ReadNone, ReadOnly, NoDuplicate };
+constexpr unsigned numEffects = 4;
+
+/// Its type is a pointer to its function type.
+struct Function : Value {
+  StringRef name;
+  Effects effects = Effects::Any;
+};
+
+/// An operator's spelling, and its number in bitcode.
+struct Operator {
+  StringRef name;
+  unsigned code = 0;
+};
+
+struct Instruction : Value {
+  /// With the operands and blocks of each.
+  enum Opcode {
+    Binary,          // left, right
+    Cast,            // value
+    Compare,         // left, right
+    Select,          // condition, true value, false value
+    ExtractValue,    // aggregate; the index is the operator's code
+    Alloca,          // count
+    GetElementPtr,   // pointer, indices
+    Load,            // pointer
+    Store,           // pointer, value
+    AtomicRMW,       // pointer, value
+    CompareExchange, // pointer, expected value, new value
+    Phi,             // a value for each block
+    Call,            // callee, arguments
+    Branch,          // one block; or a condition and two blocks
+    Switch,          // value and default block, then a case for each block
+    Return,
+  };
+
+  bool hasResult() const { return type->kind != Type::Void; }
+
+  Opcode opcode;
+  Operator op;
+  unsigned alignment = 0;
+  bool isFast = false;
+  bool isPrecise = false;
+  bool isVolatile = false;
+  SmallVector<const Value *, 4> operands;
+  SmallVector<unsigned, 2> blocks;
+};
+
+struct Metadata {
+  enum Kind { String, Wrapper, Tuple };
+
+  Kind kind;
+  StringRef string;
+  const Value *value;
+  /// Any may be null.
+  ArrayRef<const Metadata *> operands;
+  /// The place among the program's metadata, after that of every operand.
+  unsigned id;
+};
+
+/// Owns everything above. Types, constants and metadata are unique, and are
+/// listed in the order of their first request.
+class Program {
+public:
+  using Block = SmallVector<Instruction *>;
+
+  Program();
+
+  const Type *getType(Type::Kind kind, uint64_t number = 0,
+                      ArrayRef<const Type *> elements = {},
+                      StringRef name = {});
+  const Type *getInteger(unsigned width) {
+    return width == 32 ? i32 : getType(Type::Integer, width);
+  }
+  const Type *getVoid() const { return voidType; }
+  const Type *getLabelType() const { return labelType; }
+  const Type *getMetadataType() const { return metadataType; }
+  const Type *getPointer(const Type *pointee, unsigned addressSpace = 0) {
+    return getType(Type::Pointer, addressSpace, pointee);
+  }
+  const Type *getStruct(StringRef name, ArrayRef<const Type *> members) {
+    return getType(Type::Struct, 0, members, name);
+  }
+
+  const Constant *getUndef(const Type *type);
+  const Constant *getZero(const Type *type);
+  const Constant *getScalar(const Type *type, uint64_t bits);
+  const Constant *getI32(uint32_t value) { return getScalar(i32, value); }
+  const Constant *getAggregate(const Type *type,
+                               ArrayRef<const Value *> elements);
+  /// The address of an element of a global array.
+  const Constant *getElementPointer(const Value *global, uint32_t index);
+
+  Global &addGlobal(StringRef name, const Type *valueType,
+                    unsigned addressSpace);
+  Function &addFunction(StringRef name, const Type *result,
+                        ArrayRef<const Type *> parameters);
+
+  /// Appends to `block`.
+  Instruction &addInstruction(unsigned block, Instruction::Opcode opcode,
+                              const Type *type,
+                              ArrayRef<const Value *> operands,
+                              Operator op = {});
+  /// Gives each instruction the number of results before it.
+  void numberInstructions();
+
+  const Metadata *getString(StringRef string);
+  const Metadata *wrap(const Value *value);
+  const Metadata *getTuple(ArrayRef<const Metadata *> operands);
+
+  std::deque<Type> types;
+  std::deque<Constant> constants;
+  std::deque<Global> globals;
+  /// The entry point, then the declarations.
+  std::deque<Function> functions;
+  /// The entry point's body. Except in phis, definitions precede their uses.
+  std::vector<Block> blocks;
+  std::deque<Metadata> metadata;
+  SmallVector<std::pair<StringRef, const Metadata *>> namedMetadata;
+  /// The `!dx.precise` node; null if no instruction is precise.
+  const Metadata *preciseMark = nullptr;
+  StringRef dataLayout;
+
+  static constexpr llvm::StringLiteral triple = "dxil-ms-dx";
+
+private:
+  const Constant *getConstant(const Type *type, Constant::Form form,
+                              uint64_t bits = 0,
+                              ArrayRef<const Value *> operands = {});
+  const Metadata *addMetadata(Metadata node);
+
+  llvm::BumpPtrAllocator allocator;
+  std::deque<Instruction> instructions;
+  DenseMap<std::tuple<unsigned, uint64_t, ArrayRef<const Type *>, StringRef>,
+           const Type *>
+      uniqueTypes;
+  DenseMap<
+      std::tuple<const Type *, unsigned, uint64_t, ArrayRef<const Value *>>,
+      const Constant *>
+      uniqueConstants;
+  llvm::StringMap<const Metadata *> uniqueStrings;
+  DenseMap<const Value *, const Metadata *> uniqueWrappers;
+  DenseMap<ArrayRef<const Metadata *>, const Metadata *> uniqueTuples;
+  const Type *i32;
+  const Type *voidType;
+  const Type *labelType;
+  const Type *metadataType;
+};
+
+/// Appends the program as LLVM 3.7 bitcode.
+void writeBitcode(const Program &program, SmallVectorImpl<char> &bitcode);
+
+/// Prints the program as LLVM 3.7 assembly.
+void printAssembly(const Program &program, raw_ostream &os);
+
+} // namespace mlir::hlslres::typed
+
+#endif // HLSLRES_LIB_TARGET_DXIL_BITCODE_PROGRAM_H
