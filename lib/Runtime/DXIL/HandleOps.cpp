@@ -134,9 +134,11 @@ static void annotateHandle(Call &call) {
     range.bytes = call.operands[2];
 
   auto getFacts = [](const Range &of) {
-    return std::tie(of.resourceClass, of.kind, of.bytes, of.hasCounter);
+    return std::tie(of.resourceClass, of.kind, of.bytes);
   };
-  if (!handle.isFromHeap && getFacts(range) != getFacts(declared))
+  // DXC mentions a counter only where it is updated.
+  if (!handle.isFromHeap && (getFacts(range) != getFacts(declared) ||
+                             (range.hasCounter && !declared.hasCounter)))
     call.fail("the annotation of " + range.name + " contradicts the metadata");
 }
 

@@ -129,6 +129,8 @@ private:
   }
 
   Value *rewriteCall(CallInst &call) {
+    if (call.isLifetimeStartOrEnd())
+      return nullptr;
     StringRef name = call.getCalledOperand()->getName();
     if (!name.starts_with("dx.op.") || call.arg_empty() ||
         !isa<ConstantInt>(call.getArgOperand(0)))
