@@ -14,6 +14,7 @@ from pathlib import Path
 from statistics import geometric_mean, median
 
 import chart
+import passes
 from measure import Command, CommandFailed, compare, succeeds
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -136,6 +137,17 @@ class Benchmark:
                                f"{tenfold.megabytes / base.megabytes:.1f} the memory")
             yield f"From {size:,} to {size * 10:,} {name}", "; ".join(results)
 
+    def optimizer(self) -> Iterator[Row]:
+        tool = self.compiler.with_name("hlslres-opt")
+        for name, generate, size in passes.WORKLOADS:
+            sources = self.scratch / "base.mlir", self.scratch / "tenfold.mlir"
+            for source, count in zip(sources, (size, size * 10)):
+                source.write_text(generate(count))
+            times = [[passes.time_pass(tool, name, source) for source in sources] for _ in range(self.repeats)]
+            base, tenfold = map(median, zip(*times))
+            yield (f"`hlslres-{name}`, from {size:,} to {size * 10:,} {generate.__name__}",
+                   f"{tenfold / base:.1f} times the time ({tenfold * 1000:.0f} ms)")
+
     def bindings(self) -> Iterator[Row]:
         for work, base, tenfold in self.cbuffers() + [self.locked_batches()]:
             few, many = compare(self.repeats, base, tenfold)
@@ -173,7 +185,7 @@ class Benchmark:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=["small", "large", "growth", "bindings", "hlsl"])
+    parser.add_argument("parts", nargs="*", default=["small", "large", "growth", "passes", "bindings", "hlsl"])
     parser.add_argument("--compiler", type=Path, default=ROOT / "build/bin/hlslres-compile")
     parser.add_argument("--ir", type=Path, help="a folder of .ll files, in place of our test shaders")
     parser.add_argument("--repeats", type=int, default=5)
@@ -185,7 +197,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         benchmark = Benchmark(args.compiler, Path(scratch), args.repeats)
         parts = {"small": benchmark.small(args.ir), "large": benchmark.large(),
-                 "growth": benchmark.growth(), "bindings": benchmark.bindings(), "hlsl": benchmark.hlsl()}
+                 "growth": benchmark.growth(), "passes": benchmark.optimizer(),
+                 "bindings": benchmark.bindings(), "hlsl": benchmark.hlsl()}
         for name in args.parts:
             for work, result in parts[name]:
                 print(line := f"| {work} | {result} |", flush=True)

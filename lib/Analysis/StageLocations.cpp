@@ -8,24 +8,9 @@ using namespace mlir;
 using namespace mlir::hlslres;
 
 bool StageLocations::takesLocation(Semantic semantic) const {
-  bool isVertexInput = stage == Stage::Vertex && isInput;
-  bool isPixelOutput = stage == Stage::Pixel && !isInput;
-  switch (semantic) {
-  case Semantic::User:
-    return !isPixelOutput;
-  case Semantic::Target:
-    return isPixelOutput;
-  case Semantic::InstanceId:
-    return !isVertexInput && !isPixelOutput;
-  case Semantic::Position:
-  case Semantic::ClipDistance:
-  case Semantic::CullDistance:
-  case Semantic::RenderTargetArrayIndex:
-  case Semantic::ViewportArrayIndex:
-    return isVertexInput;
-  default:
-    return false;
-  }
+  SemanticRole role =
+      point ? getSemanticInfo(semantic).getRole(*point) : SemanticRole::Refused;
+  return role == SemanticRole::User || role == SemanticRole::Target;
 }
 
 std::optional<StageLocations::Range>

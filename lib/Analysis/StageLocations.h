@@ -14,7 +14,8 @@ public:
     uint64_t start, count;
   };
 
-  StageLocations(Stage stage, bool isInput) : stage(stage), isInput(isInput) {}
+  StageLocations(Stage stage, bool isInput)
+      : point(getSignaturePoint(stage, isInput)) {}
 
   /// Nothing for a built-in, or for a semantic that the stage cannot take.
   std::optional<Range> place(StageVariableOp variable);
@@ -22,8 +23,7 @@ public:
 private:
   bool takesLocation(Semantic semantic) const;
 
-  Stage stage;
-  bool isInput;
+  std::optional<SignaturePoint> point;
   uint64_t next = 0;
 };
 

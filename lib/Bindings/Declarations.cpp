@@ -105,8 +105,19 @@ static DenseMap<Operation *, unsigned> findCounterUses(ModuleOp module) {
 }
 
 /// Modules may belong to different contexts, so they are compared as text.
+/// Signs change no layout, and IR without debug info lacks them. Locks hold
+/// hashes of types without them.
+static Type dropScalarFlags(Type type) {
+  return type.replace([](StructType record) {
+    SmallVector<Member> members(record.getMembers());
+    for (Member &member : members)
+      member.scalar = ScalarFlags::None;
+    return StructType::get(record.getContext(), record.getName(), members);
+  });
+}
+
 static std::string describeType(ResourceOp resource) {
-  std::string text = llvm::to_string(Type(resource.getType()));
+  std::string text = llvm::to_string(dropScalarFlags(resource.getType()));
   if (std::optional<ResourceRole> role = resource.getRole())
     text = (stringifyResourceRole(*role) + " " + text).str();
   if (resource.getRange() == ResourceOp::unbounded)

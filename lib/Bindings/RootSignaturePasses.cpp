@@ -17,8 +17,6 @@ using llvm::dxbc::RootFlags;
 
 static RootFlags getDenyFlag(Stage stage) {
   switch (stage) {
-  case Stage::Compute:
-    return RootFlags::None;
   case Stage::Vertex:
     return RootFlags::DenyVertexShaderRootAccess;
   case Stage::Pixel:
@@ -33,8 +31,9 @@ static RootFlags getDenyFlag(Stage stage) {
     return RootFlags::DenyMeshShaderRootAccess;
   case Stage::Amplification:
     return RootFlags::DenyAmplificationShaderRootAccess;
+  default:
+    return RootFlags::None;
   }
-  llvm_unreachable("unknown stage");
 }
 
 /// Completes "the root signature ..."; empty if it serves the resource.

@@ -36,7 +36,6 @@ bool Job::isHLSL() const {
 static ImportOptions getImportOptions(const Options &options) {
   ImportOptions result;
   result.entryPoint = options.pipeline.entryPoint.name;
-  result.optimize = options.frontEnd.optimize;
   const BindingOptions &bindings = options.pipeline.bindings;
   result.warnOfNestedResources =
       bindings.policy == BindingPolicy::DXC && bindings.warnLostBindings;
@@ -47,8 +46,6 @@ OwningOpRef<ModuleOp> Job::loadHLSL(BindingModel model) {
   FrontEndOptions frontEnd = options.frontEnd;
   frontEnd.entryPoint = options.pipeline.entryPoint.name;
   frontEnd.forSPIRV = model == BindingModel::Vulkan;
-  frontEnd.hasUnknownImageFormats =
-      options.pipeline.spirv.useUnknownImageFormat;
   frontEnd.preludeDirectory =
       host.preludeDirectory.empty() ? findPrelude() : host.preludeDirectory;
   if (source)

@@ -17,14 +17,21 @@ static std::string getVulkanFormat(spirv::GlobalVariableOp variable) {
   if (!image || image.getImageFormat() == spirv::ImageFormat::Unknown)
     return "";
   StringRef name = stringifyImageFormat(image.getImageFormat());
+  if (name == "R11fG11fB10f")
+    return "VK_FORMAT_B10G11R11_UFLOAT_PACK32";
+  if (name.starts_with("Rgb10"))
+    return name.ends_with("ui") ? "VK_FORMAT_A2B10G10R10_UINT_PACK32"
+                                : "VK_FORMAT_A2B10G10R10_UNORM_PACK32";
   StringRef components = name.take_while(llvm::isAlpha);
   StringRef bits = name.substr(components.size()).take_while(llvm::isDigit);
   std::string format = "VK_FORMAT_";
   for (char component : components)
     format += llvm::toUpper(component) + bits.str();
-  return format + (name.ends_with("f")    ? "_SFLOAT"
-                   : name.ends_with("ui") ? "_UINT"
-                                          : "_SINT");
+  return format + (name.ends_with("f")       ? "_SFLOAT"
+                   : name.ends_with("ui")    ? "_UINT"
+                   : name.ends_with("i")     ? "_SINT"
+                   : name.ends_with("Snorm") ? "_SNORM"
+                                             : "_UNORM");
 }
 
 static void addImageFormats(spirv::ModuleOp module, ReflectedShader &shader) {

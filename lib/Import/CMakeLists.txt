@@ -4,21 +4,20 @@ hlslres_add_library(HLSLResImport
   Memory/Shapes.cpp
   Prepare/Atomics.cpp Prepare/BufferCalls.cpp Prepare/Convergence.cpp
   Prepare/Copies.cpp Prepare/CounterChoices.cpp Prepare/CounterMentions.cpp
-  Prepare/Formulas.cpp Prepare/Inline.cpp Prepare/IntrinsicFormulas.cpp
-  Prepare/LibraryCalls.cpp Prepare/MatrixFormulas.cpp Prepare/Operations.cpp
-  Prepare/PointerChoices.cpp Prepare/Simplify.cpp
+  Prepare/Inline.cpp Prepare/LibraryCalls.cpp Prepare/Operations.cpp
+  Prepare/PointerChoices.cpp Prepare/Shields.cpp
   Read/CheckText.cpp Read/CheckTypes.cpp Read/Clang23.cpp Read/DebugTypes.cpp
-  Read/ReadInput.cpp Read/SourceError.cpp Read/SourceScan.cpp
-  Read/VulkanAttributes.cpp Read/WrittenConstants.cpp
+  Read/ReadInput.cpp Read/ScalarFlags.cpp Read/SourceError.cpp
+  Read/SourceScan.cpp Read/VulkanAttributes.cpp Read/WrittenConstants.cpp
   Repair/Bools.cpp Repair/ConstantBuffers.cpp Repair/CopyLoops.cpp
   Repair/MatrixOrder.cpp Repair/MinimumPrecision.cpp Repair/PaddedMatrices.cpp
   Repair/ResourceStructs.cpp Repair/RowMajor.cpp Repair/Signatures.cpp
   Repair/ThreadIds.cpp
   Translate/Arithmetic.cpp Translate/Blocks.cpp Translate/Calls.cpp
-  Translate/Declarations.cpp Translate/EntryPoints.cpp
+  Translate/Declarations.cpp Translate/EntryPoints.cpp Translate/Formulas.cpp
   Translate/FunctionImporter.cpp Translate/HandleClasses.cpp
-  Translate/ModuleImporter.cpp Translate/ResourceCalls.cpp
-  Translate/Resources.cpp
-  LINK HLSLResAnalysis HLSLResRootSignature HLSLResSupport
+  Translate/IntrinsicFormulas.cpp Translate/ModuleImporter.cpp
+  Translate/ResourceCalls.cpp Translate/Resources.cpp
+  LINK HLSLResRootSignature HLSLResSupport HLSLResUtils
   UPSTREAM MLIRControlFlowDialect MLIRFuncDialect MLIRMathDialect MLIRVectorDialect
-    LLVMAsmParser LLVMBitReader LLVMFrontendHLSL LLVMInstCombine LLVMMC LLVMScalarOpts)
+    LLVMAsmParser LLVMBitReader LLVMFrontendHLSL LLVMMC LLVMTransformUtils)

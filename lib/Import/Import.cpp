@@ -6,6 +6,7 @@
 #include "Import/Prepare/Operations.h"
 #include "Import/Translate/ModuleImporter.h"
 #include "Steps.h"
+#include "Utils/Anchors.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -169,19 +170,9 @@ static llvm::Error prepare(Program &program, const ImportOptions &options) {
     ir::narrowCopyLoops(*function);
     if (llvm::Error error = ir::expandCopies(*function))
       return error;
+    ir::promoteScalars(*function);
   }
-  ir::expandFormulas(module);
-  if (!isOptimized && !program.functions.empty()) {
-    if (options.optimize)
-      ir::optimizeFunctions(program.functions);
-    else
-      ir::promoteLocals(program.functions);
-    // The passes make copies and intrinsics of their own.
-    for (llvm::Function *function : program.functions)
-      if (llvm::Error error = ir::expandCopies(*function))
-        return error;
-    ir::expandFormulas(module);
-  }
+  ir::replaceLibraryCalls(module);
   for (llvm::Function *function : program.functions) {
     if (llvm::Error error = ir::removePointerChoices(*function))
       return error;
@@ -232,5 +223,6 @@ OwningOpRef<ModuleOp> hlslres::importLLVMIR(llvm::MemoryBufferRef input,
   ModuleImporter importer(program, *output);
   if (failed(importer.run()) || failed(verify(*output)))
     return nullptr;
+  addAnchors(*output);
   return output;
 }

@@ -107,6 +107,11 @@ bool isOptimized(Module &module);
 /// of a RWStructuredBuffer or copies the buffer.
 StringMap<uint32_t> rankCounterMentions(Module &module, StringRef entryPoint);
 
+/// Between these two, no step of LLVM's can find undefined behaviour in the
+/// function's arithmetic.
+void addShields(Function &function);
+void removeShields(Module &module);
+
 /// Returns the entry points, or all that a library exports and the functions
 /// that stay calls there. Every other function is inlined into these and
 /// erased.
@@ -123,18 +128,14 @@ void narrowCopyLoops(Function &function);
 /// Replaces memcpy, memmove and memset by accesses to whole members.
 Error expandCopies(Function &function);
 
-/// LLVM's optimiser makes calls of C's library, such as `tanf` for a sine over
-/// a cosine. Turns them into intrinsics.
+/// Puts the locals that are only loaded and stored whole into registers. No
+/// variable of hlslres can hold a pointer, and bindings must be constants.
+void promoteScalars(Function &function);
+
+/// Turns into LLVM's own operations the prelude's names for them, and the calls
+/// of C's library that the optimiser makes, such as `tanf` for a sine over a
+/// cosine.
 void replaceLibraryCalls(Module &module);
-
-/// Replaces each call for which hlslres has no single operation by its formula.
-void expandFormulas(Module &module);
-
-/// Splits local aggregates, puts them into registers and honours `[unroll]`,
-/// which texture offsets rely on.
-void promoteLocals(ArrayRef<Function *> functions);
-
-void optimizeFunctions(ArrayRef<Function *> functions);
 
 /// Replaces phis and selects of pointers by choices of indices and handles, and
 /// by branches around the accesses.

@@ -13,9 +13,13 @@ void hlslres::buildResolvePipeline(OpPassManager &pm,
   };
   pm.addPass(createSetProfilePass(options.profile));
   pm.addPass(createSelectEntryPointPass(options.entryPoint));
+  pm.addPass(createAnchorConvergencePass({/*remove=*/true}));
   pm.addPass(createExpandVectorsPass());
   pm.addPass(createLowerToCFGPass());
   pm.addPass(createInlinePass());
+  pm.addPass(createExpandAggregatesPass());
+  // Before any pass that fast math would let change a value.
+  pm.addPass(createPropagatePrecisePass());
   pm.addPass(createForwardHandlesPass());
   // Leaves the next two passes only the globals that are read.
   removeDeadResources(/*remarks=*/false);
@@ -24,8 +28,19 @@ void hlslres::buildResolvePipeline(OpPassManager &pm,
   pm.addPass(createResolveChoicesPass());
   pm.addPass(createPromoteVariablesPass());
   pm.addPass(createSimplifyPass());
+  // Without optimisation too: a texel offset must become a constant.
+  pm.addPass(createFoldConstantTablesPass());
+  pm.addPass(createUnrollLoopsPass());
+  // Folding has made more indices constant.
+  pm.addPass(createPromoteVariablesPass());
+  if (options.optimize) {
+    pm.addPass(createForwardLoadsPass());
+    pm.addPass(createFlattenBranchesPass());
+  }
+  pm.addPass(createSimplifyPass({/*narrowLanes=*/options.optimize}));
   pm.addPass(createResolveChoicesPass());
   pm.addPass(createPropagateNonUniformPass());
   removeDeadResources(options.remarks);
   pm.addPass(createVerifyHandlesPass());
+  pm.addPass(createAnchorConvergencePass());
 }

@@ -32,6 +32,8 @@ struct TextualOptions : PassPipelineOptions<TextualOptions> {
   Option<std::string> vulkan{*this, "vulkan", desc("Such as 1.3")};
   Option<std::string> flags{*this, "flags",
                             desc("Profile flags to add, joined by |")};
+  Option<bool> optimize{*this, "optimize", llvm::cl::init(true),
+                        desc("Flatten branches and forward loads")};
   Option<bool> keepDeadResources{*this, "keep-dead-resources",
                                  desc("Bind and emit every resource")};
   Option<bool> remarks{*this, "remarks",
@@ -57,6 +59,7 @@ struct TextualOptions : PassPipelineOptions<TextualOptions> {
     PipelineOptions options;
     options.profile = {shaderModel, validator, vulkan, flags};
     options.entryPoint.name = entryPoint;
+    options.optimize = optimize;
     options.keepDeadResources = keepDeadResources;
     options.remarks = remarks;
     cantFail(options.bindings.applyFlags(bindings));

@@ -52,8 +52,8 @@ static bool readsVertexBuffers(ModuleOp module, EntryPointOp entryPoint) {
         symbols
             .lookup<StageVariableOp>(cast<FlatSymbolRefAttr>(input).getAttr())
             .getSemantic();
-    return semantic != Semantic::VertexId && semantic != Semantic::InstanceId &&
-           semantic != Semantic::ViewId;
+    return getSemanticInfo(semantic).getRole(SignaturePoint::VertexIn) ==
+           SemanticRole::User;
   });
 }
 

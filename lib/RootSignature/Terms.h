@@ -20,8 +20,6 @@ inline llvm::dxil::ResourceClass getRangeType(ResourceOp resource) {
 inline llvm::dxbc::ShaderVisibility getVisibility(Stage stage) {
   using llvm::dxbc::ShaderVisibility;
   switch (stage) {
-  case Stage::Compute:
-    return ShaderVisibility::All;
   case Stage::Vertex:
     return ShaderVisibility::Vertex;
   case Stage::Pixel:
@@ -36,8 +34,9 @@ inline llvm::dxbc::ShaderVisibility getVisibility(Stage stage) {
     return ShaderVisibility::Mesh;
   case Stage::Amplification:
     return ShaderVisibility::Amplification;
+  default:
+    return ShaderVisibility::All;
   }
-  llvm_unreachable("unknown stage");
 }
 
 } // namespace mlir::hlslres

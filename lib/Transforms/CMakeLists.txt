@@ -4,13 +4,19 @@ hlslres_add_library(HLSLResTransforms
   Legalize/ExpandVectors.cpp Legalize/Lanes.cpp Legalize/LowerSCF.cpp
   Legalize/LowerToCFG.cpp Legalize/RetypeVariables.cpp Legalize/Scalarize.cpp
   Legalize/WidenIntegers.cpp
-  Optimize/DeadCode.cpp Optimize/OutOfRange.cpp Optimize/PromoteVariables.cpp
-  Optimize/Simplify.cpp
-  Resolve/Choices.cpp Resolve/ForwardHandles.cpp Resolve/Inline.cpp
-  Resolve/PropagateNonUniform.cpp Resolve/RemoveDeadResources.cpp
+  Optimize/Branches.cpp Optimize/ConstantPeepholes.cpp
+  Optimize/ConstantTables.cpp Optimize/FlattenBranches.cpp
+  Optimize/FloatPeepholes.cpp Optimize/ForwardLoads.cpp
+  Optimize/IntegerPeepholes.cpp Optimize/LanePeepholes.cpp
+  Optimize/LogicPeepholes.cpp Optimize/OutOfRange.cpp
+  Optimize/PromoteVariables.cpp Optimize/Simplify.cpp Optimize/TripCount.cpp
+  Optimize/UnrollLoops.cpp
+  Resolve/AnchorConvergence.cpp Resolve/Choices.cpp Resolve/ExpandAggregates.cpp
+  Resolve/ForwardHandles.cpp Resolve/Inline.cpp Resolve/PropagateNonUniform.cpp
+  Resolve/PropagatePrecise.cpp Resolve/RemoveDeadResources.cpp
   Resolve/ResolveChoices.cpp Resolve/SelectEntryPoint.cpp Resolve/SetProfile.cpp
   Verify/VerifyHandles.cpp
-  LINK HLSLResAnalysis
+  LINK HLSLResUtils
   UPSTREAM MLIRArithUtils MLIRControlFlowDialect MLIRFuncDialect MLIRMathDialect
     MLIRMathTransforms MLIRPass MLIRSCFToControlFlow MLIRTransforms
     MLIRVectorDialect)

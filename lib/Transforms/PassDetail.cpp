@@ -2,10 +2,8 @@
 
 #include "PassDetail.h"
 
-#include "mlir/IR/RegionGraphTraits.h"
 #include "mlir/Rewrite/PatternApplicator.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
-#include "llvm/ADT/PostOrderIterator.h"
 
 using namespace mlir;
 using namespace mlir::hlslres;
@@ -26,14 +24,6 @@ SmallVector<FunctionOpInterface> hlslres::getEntryFunctions(ModuleOp module) {
                                 [&](FunctionOpInterface function) {
                                   return names.contains(function.getNameAttr());
                                 });
-}
-
-SmallVector<Block *> hlslres::getBlocksInOrder(Region &region) {
-  if (region.hasOneBlock())
-    return {&region.front()};
-  SmallVector<Block *> blocks(llvm::post_order(&region.front()));
-  std::reverse(blocks.begin(), blocks.end());
-  return blocks;
 }
 
 unsigned hlslres::rewriteInOrder(FunctionOpInterface function,
@@ -70,17 +60,6 @@ LogicalResult hlslres::expandWhere(ModuleOp module,
               .enableFolding(false))))
     return module.emitError("the expansion does not come to an end");
   return success();
-}
-
-void hlslres::forEachIncoming(BlockArgument argument,
-                              function_ref<void(Operation *, Value)> visit) {
-  for (BlockOperand &edge : argument.getOwner()->getUses()) {
-    auto branch = dyn_cast<BranchOpInterface>(edge.getOwner());
-    visit(edge.getOwner(),
-          branch ? branch.getSuccessorOperands(
-                       edge.getOperandNumber())[argument.getArgNumber()]
-                 : Value());
-  }
 }
 
 LogicalResult hlslres::replaceBlockArguments(

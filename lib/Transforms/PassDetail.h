@@ -7,8 +7,10 @@
 #include "HLSLRes/Dialect/HLSLRes/Ops.h"
 #include "HLSLRes/Transforms/Passes.h"
 #include "HLSLRes/Transforms/Patterns.h"
+#include "Utils/ControlFlow.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -18,8 +20,8 @@ namespace mlir::hlslres {
 
 /// A pattern on any operation, with a stable label.
 struct LabelledPattern : RewritePattern {
-  LabelledPattern(MLIRContext *context, StringRef label)
-      : RewritePattern(MatchAnyOpTypeTag(), /*benefit=*/1, context) {
+  LabelledPattern(MLIRContext *context, StringRef label, unsigned benefit = 1)
+      : RewritePattern(MatchAnyOpTypeTag(), benefit, context) {
     setDebugName(label);
   }
 };
@@ -34,9 +36,6 @@ SmallVector<FunctionOpInterface> getEntryFunctions(ModuleOp module);
 /// leads to. Returns how many functions went.
 unsigned eraseUnreachableFunctions(ModuleOp module, bool keepPublic);
 
-/// The reachable blocks, each after those that dominate it.
-SmallVector<Block *> getBlocksInOrder(Region &region);
-
 /// Offers each reachable operation of `function` to the patterns once,
 /// definitions before their uses. Returns how many were rewritten.
 unsigned rewriteInOrder(FunctionOpInterface function,
@@ -48,21 +47,8 @@ LogicalResult expandWhere(ModuleOp module,
                           function_ref<bool(Operation *)> isWanted,
                           void (*populate)(RewritePatternSet &));
 
-/// Calls `visit` with each edge's branch and the value it passes to `argument`.
-void forEachIncoming(BlockArgument argument,
-                     function_ref<void(Operation *, Value)> visit);
-
-/// Returns the blocks that are left, in order.
-SmallVector<Block *> eraseUnreachableBlocks(Region &body);
-
-/// Erases the operations and block arguments that no effect depends on, cycles
-/// included. `blocks` are all of a function's, in order.
-void eraseDeadCode(ArrayRef<Block *> blocks);
-
-/// Erases an access whose path has a constant index outside its array, vector
-/// or matrix, with a warning. What it reads becomes zero. Returns whether it
-/// did.
-bool dropAccessOutOfRange(Operation *op);
+/// Returns whether any value was marked.
+bool propagatePrecise(ModuleOp module);
 
 /// What hlslres-simplify does to each function.
 void simplify(FunctionOpInterface function);
@@ -90,6 +76,7 @@ bool isExpandedLaneMove(Operation *op);
 void populateExpandLaneMovePatterns(RewritePatternSet &patterns);
 
 /// These suit one pass over a function, so they are not public.
+void populateInlinePatterns(RewritePatternSet &patterns);
 void populateResolveChoicePatterns(RewritePatternSet &patterns);
 void populateWidenIntegerPatterns(RewritePatternSet &patterns, bool keep16Bit);
 

@@ -82,7 +82,7 @@ hlslres.resource @B : !B
 hlslres.resource @C : !B
 
 // BRANCH-LABEL: @counter_follows_its_buffer
-// BRANCH-NEXT: cf.cond_br %arg0, ^bb1, ^bb2
+// BRANCH: cf.cond_br %arg0, ^bb1, ^bb2
 // BRANCH: ^bb1:
 // BRANCH: hlslres.buffer.update_counter increment %A
 // BRANCH: ^bb2:

@@ -43,15 +43,12 @@ static int translate(int argc, char **argv) {
 int main(int argc, char **argv) {
   llvm::cl::opt<std::string> entryPoint(
       "entry-point", llvm::cl::desc("Import only this entry point"));
-  llvm::cl::opt<bool> optimize(
-      "optimize", llvm::cl::desc("Simplify unoptimised IR while importing it"),
-      llvm::cl::init(true));
   TranslateToMLIRRegistration importer(
       "import-hlsl-llvm", "Translate the LLVM IR of an HLSL shader to hlslres",
       [&](llvm::SourceMgr &sources, MLIRContext *context) {
         return hlslres::importLLVMIR(
             *sources.getMemoryBuffer(sources.getMainFileID()), context,
-            {entryPoint, optimize});
+            {entryPoint});
       });
   hlslres::registerDXILTranslations();
   hlslres::registerSPIRVTranslations();

@@ -14,9 +14,6 @@ namespace mlir::hlslres {
 struct ImportOptions {
   /// If an entry point has this name, it is the only one that is imported.
   std::string entryPoint;
-  /// Whether LLVM simplifies the functions of unoptimised IR. Resources are
-  /// never removed here.
-  bool optimize = true;
   /// Warns of a resource inside a cbuffer. The dialect does not keep that it
   /// is, and DXC numbers it apart.
   bool warnOfNestedResources = false;

@@ -14,6 +14,8 @@ namespace mlir::hlslres {
 struct PipelineOptions {
   SetProfilePassOptions profile;
   SelectEntryPointPassOptions entryPoint;
+  /// False keeps the source's branches and its loads from variables.
+  bool optimize = true;
   bool keepDeadResources = false;
   /// Says why each resource was kept or removed, and why it got its binding.
   bool remarks = false;

@@ -5,12 +5,17 @@
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/Pass.h"
+#include "mlir/Pass/PassManager.h"
 
 namespace mlir::hlslres {
 
 #define GEN_PASS_DECL
 #define GEN_PASS_REGISTRATION
 #include "HLSLRes/Transforms/Passes.h.inc"
+
+/// Runs hlslres-anchor-convergence before each of the manager's passes that is
+/// not ours.
+void protectConvergence(PassManager &pm);
 
 /// Registers the patterns of the dialect and of these passes, by label.
 void registerTransformPatternSets(DialectRegistry &registry);

@@ -8,7 +8,7 @@ include "mlir/Pass/PassBase.td"
 class HLSLRes_Pass<string name> : Pass<"hlslres-" # name, "::mlir::ModuleOp"> {
   let dependentDialects = [
     "::mlir::hlslres::HLSLResDialect", "::mlir::cf::ControlFlowDialect",
-    "::mlir::vector::VectorDialect"];
+    "::mlir::math::MathDialect", "::mlir::vector::VectorDialect"];
 }
 
 def SetProfilePass : HLSLRes_Pass<"set-profile"> {
@@ -25,7 +25,8 @@ def SelectEntryPointPass : HLSLRes_Pass<"select-entry-point"> {
   let summary = "Keeps one entry point and the functions that it can reach";
   let description = [{
     Without `name` it takes the only entry point, or else `main`. A module with
-    no entry point is a library, whose public functions are the roots.
+    no entry point is a library, whose public functions are the roots. So is one
+    whose profile says `library`, which also keeps every entry point.
   }];
   let options = [
     Option<"name", "name", "std::string", "", "The entry point's function">,
@@ -47,7 +48,8 @@ def LowerToCFGPass : HLSLRes_Pass<"lower-to-cfg"> {
   let summary = "Turns `scf` into `cf`, and `index` into `i32`";
   let description = [{
     `index` remains only as the position of `vector.extract` and
-    `vector.insert`, directly behind an `arith.index_castui`.
+    `vector.insert`, directly behind an `arith.index_castui`. Hints move to the
+    branches.
   }];
 }
 
@@ -59,6 +61,33 @@ def InlinePass : HLSLRes_Pass<"inline"> {
   }];
   let options = [Option<"maxOperations", "max-operations", "uint64_t", "2000000",
                         "The largest entry point that inlining may give">];
+}
+
+def ExpandAggregatesPass : HLSLRes_Pass<"expand-aggregates"> {
+  let summary = "Turns parts and copies into accesses to scalars and vectors";
+  let description = [{
+    A local that is only a copy from a constant buffer is read from there. An
+    array of more than 64 scalars or vectors is copied by a loop.
+  }];
+}
+
+def PropagatePrecisePass : HLSLRes_Pass<"propagate-precise"> {
+  let summary = "Takes the fast math out of what `hlslres.precise` depends on";
+  let description = [{
+    The mark follows operands, block arguments, variables, calls and the
+    conditions that choose among values. Then it is removed.
+  }];
+}
+
+def AnchorConvergencePass : HLSLRes_Pass<"anchor-convergence"> {
+  let summary = "Adds the anchors that keep other passes from joining lanes";
+  let description = [{
+    They stand before calls that lead to a convergent operation, and at the heads
+    of loops around a loop that holds one. The importer and the resolve pipeline
+    end with it, and `hlslres-opt` runs it before each stock pass.
+  }];
+  let options = [Option<"remove", "remove", "bool", "false",
+                        "Remove all anchors instead">];
 }
 
 def RemoveDeadResourcesPass : HLSLRes_Pass<"remove-dead-resources"> {
@@ -116,8 +145,49 @@ def VerifyHandlesPass : HLSLRes_Pass<"verify-handles"> {
 def SimplifyPass : HLSLRes_Pass<"simplify"> {
   let summary = "Folds, merges equal operations and erases dead code";
   let description = [{
-    A quick stand-in for `--canonicalize --cse`. It never merges two blocks that
-    do the same, since that would change which lanes run together.
+    It applies the peepholes and the dialect's canonicalization patterns, folds
+    branches and removes empty blocks. What C leaves undefined gets some value.
+    It moves no code, and never merges two blocks that do the same. Two wave
+    operations merge only within a block, with no effect between them.
+
+    `narrow-lanes` suits a second run, when equal operations are one already.
+  }];
+  let options = [Option<"narrowLanes", "narrow-lanes", "bool", "false",
+                        "Compute only the one lane of a vector that is used">];
+}
+
+def UnrollLoopsPass : HLSLRes_Pass<"unroll-loops"> {
+  let summary = "Unrolls `[unroll]` loops, and those over a texel offset";
+  let description = [{
+    The number of rounds must follow from constants, and the result may have
+    50,000 operations. Any other loop keeps its hint for the driver. A `[loop]`
+    is never unrolled.
+  }];
+}
+
+def ForwardLoadsPass : HLSLRes_Pass<"forward-loads"> {
+  let summary = "Replaces loads from variables whose value is known";
+  let description = [{
+    It also erases a store that another overwrites. What is known of
+    `groupshared` memory ends at a barrier, a wave operation, an atomic or a
+    loop. A store to a resource is never forwarded.
+  }];
+}
+
+def FoldConstantTablesPass : HLSLRes_Pass<"fold-constant-tables"> {
+  let summary = "Makes statics of the locals that hold only constants";
+  let description = [{
+    A load at a constant path from a `private` static that nothing writes
+    becomes its value.
+  }];
+}
+
+def FlattenBranchesPass : HLSLRes_Pass<"flatten-branches"> {
+  let summary = "Replaces branches around a little arithmetic by selects";
+  let description = [{
+    `[branch]` forbids it, and `[flatten]` lifts the limit on the arithmetic. An
+    arm that accesses memory, may divide by zero or depends on other lanes stays
+    behind its branch, which keeps its hint for the driver.
   }];
 }
 
@@ -126,7 +196,8 @@ def ExpandMathPass : HLSLRes_Pass<"expand-math"> {
   let description = [{
     Those are `cbrt`, `erf`, `erfc`, `expm1`, `log1p`, `sincos` and the powers.
     A `math.powf` with `afn` stays: it is HLSL's `pow`, which gives no number
-    for a negative base. Without `afn` it is C's.
+    for a negative base. Without `afn` it is C's. A `precise` function of `hlslres`
+    becomes single operations, which no target may fuse.
   }];
   let dependentDialects = [
     "::mlir::hlslres::HLSLResDialect", "::mlir::vector::VectorDialect"];

@@ -17,6 +17,15 @@ void populateDeadResourcePatterns(RewritePatternSet &patterns,
 void populateForwardHandlePatterns(RewritePatternSet &patterns,
                                    const SymbolUsers &users);
 
+/// Turns parts and copies of aggregates into accesses to their leaves.
+void populateExpandAggregatePatterns(RewritePatternSet &patterns);
+
+/// The local rewrites of hlslres-simplify, which count on folding between them.
+void populatePeepholePatterns(RewritePatternSet &patterns);
+
+/// Replaces branches around a little arithmetic by selects.
+void populateFlattenBranchPatterns(RewritePatternSet &patterns);
+
 /// Spells out the operations of `vector` and of `math` that no target has.
 void populateExpandVectorPatterns(RewritePatternSet &patterns);
 void populateExpandMathPatterns(RewritePatternSet &patterns);

@@ -11,8 +11,8 @@ hlslres_add_library(HLSLResToDXIL
   Patterns/VectorPatterns.cpp Patterns/WavePatterns.cpp
   Prepare/ExpandDoubles.cpp Prepare/ExpandMath.cpp Prepare/FlattenVariables.cpp
   Prepare/HoistConstantArrays.cpp Prepare/KeepWavesInLoops.cpp
-  Prepare/MakeLoopsReducible.cpp Prepare/MathBuilder.cpp Prepare/RemoveUndef.cpp
+  Prepare/MakeLoopsReducible.cpp Prepare/RemoveUndef.cpp
   Prepare/RemoveUnreachable.cpp
-  LINK HLSLResAnalysis HLSLResDXILDialect
+  LINK HLSLResUtils HLSLResDXILDialect
   UPSTREAM MLIRControlFlowDialect MLIRFuncDialect MLIRMathDialect MLIRPass
     MLIRTransformUtils MLIRVectorDialect)

@@ -10,7 +10,7 @@ hlslres_add_library(HLSLResToSPIRV
   Patterns/StagePatterns.cpp Patterns/VectorPatterns.cpp
   Patterns/WavePatterns.cpp
   Prepare/ModuleState.cpp Prepare/Signature.cpp Prepare/Types.cpp
-  LINK HLSLResAnalysis HLSLResDialect HLSLResSPIRVExt
+  LINK HLSLResUtils HLSLResSPIRVExt
   UPSTREAM
     MLIRAnalysis
     MLIRControlFlowDialect

@@ -100,6 +100,13 @@ LogicalResult ProfileAttr::verify(function_ref<InFlightDiagnostic()> emitError,
                  succeeded(check("the Vulkan version", vulkan, 1)));
 }
 
+LogicalResult LoopHintAttr::verify(function_ref<InFlightDiagnostic()> emitError,
+                                   LoopHint kind, uint32_t count) {
+  if (kind == LoopHint::Loop && count != 0)
+    return emitError() << "only 'unroll' takes a count";
+  return success();
+}
+
 ProfileAttr ProfileAttr::lookup(Operation *op) {
   MLIRContext *context = op->getContext();
   for (; op; op = op->getParentOp())

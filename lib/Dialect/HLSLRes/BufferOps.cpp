@@ -18,6 +18,14 @@ LogicalResult hlslres::verifyAtomicOperands(Operation *op, AtomicKind kind,
                                             Value compare) {
   if ((kind == AtomicKind::CompareExchange) != bool(compare))
     return op->emitOpError("takes 'compare' exactly for 'compare_exchange'");
+  auto handle = dyn_cast<ResourceType>(op->getOperand(0).getType());
+  ImageFormat format = handle ? getImageFormat(handle) : ImageFormat::Inferred;
+  if (!llvm::is_contained({ImageFormat::Inferred, ImageFormat::R32i,
+                           ImageFormat::R32ui, ImageFormat::R64i,
+                           ImageFormat::R64ui},
+                          format))
+    return op->emitOpError("needs a format of one 32- or 64-bit integer, not '")
+           << stringifyEnum(format) << "'";
   return success();
 }
 

@@ -69,6 +69,21 @@ LogicalResult HLSLResDialect::verifyOperationAttribute(Operation *op,
     return op->emitError() << named.getName()
                            << " must be a string on a resource";
   }
+  if (named.getName() == branchHintAttrName) {
+    if (isa<BranchHintAttr>(named.getValue()) &&
+        (op->getNumRegions() || op->getNumSuccessors()))
+      return success();
+    return op->emitError() << named.getName()
+                           << " must be a #hlslres.branch_hint on a branch";
+  }
+  if (named.getName() == loopHintAttrName) {
+    if (isa<LoopHintAttr>(named.getValue()) &&
+        (op->getNumRegions() || op->getNumSuccessors() == 1))
+      return success();
+    return op->emitError()
+           << named.getName()
+           << " must be a #hlslres.loop_hint on a loop, or on a jump";
+  }
   if (named.getName() != profileAttrName)
     return op->emitError("unknown attribute ") << named.getName();
   if (!op->hasTrait<OpTrait::SymbolTable>() ||

@@ -41,7 +41,9 @@ LogicalResult ResourceOp::verify() {
       (isArray() || getVkBinding() || getVulkan()))
     return emitOpError("push constants are no array and have no Vulkan "
                        "binding");
-  return success();
+  return verifyScalarFlags([&] { return emitOpError(); },
+                           getType().getElementType(),
+                           getScalar().value_or(ScalarFlags::None));
 }
 
 template <typename HandleOp>

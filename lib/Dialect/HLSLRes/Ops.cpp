@@ -70,6 +70,13 @@ addAccessEffects(ResourceAccessOpInterface op, bool isVolatile,
                  SmallVectorImpl<MemoryEffects::EffectInstance> &effects) {
   const Access counting = Access::Increment | Access::Decrement;
   for (OpOperand &operand : op->getOpOperands()) {
+    // A copy writes its variable if it reads the resource.
+    if (isa<RefType>(operand.get().getType())) {
+      if (op.getAccess(operand) == Access::Read)
+        effects.emplace_back(MemoryEffects::Write::get(), &operand);
+      else
+        effects.emplace_back(MemoryEffects::Read::get(), &operand);
+    }
     auto type = dyn_cast<ResourceType>(operand.get().getType());
     if (!type)
       continue;
@@ -82,6 +89,14 @@ addAccessEffects(ResourceAccessOpInterface op, bool isVolatile,
   }
   if (isConvergent)
     effects.emplace_back(MemoryEffects::Read::get(), ActiveLanes::get());
+}
+
+bool hlslres::isConvergent(Operation *op) {
+  auto effects = dyn_cast<MemoryEffectOpInterface>(op);
+  SmallVector<MemoryEffects::EffectInstance, 2> onLanes;
+  if (effects)
+    effects.getEffectsOnResource(ActiveLanes::get(), onLanes);
+  return !onLanes.empty() || isa<BarrierOp>(op);
 }
 
 #define GET_OP_CLASSES

@@ -8,6 +8,46 @@
 using namespace mlir;
 using namespace mlir::hlslres;
 
+static LogicalResult verifyState(EntryPointOp op, StageStateAttr state) {
+  struct Field {
+    StringLiteral name;
+    bool isSet;
+    SmallVector<Stage> stages;
+  };
+  const Field fields[] = {
+      {"input",
+       state.getInput() != Primitive::None,
+       {Stage::Geometry, Stage::Hull, Stage::Domain}},
+      {"output",
+       state.getOutput() != Primitive::None,
+       {Stage::Geometry, Stage::Hull, Stage::Mesh}},
+      {"input_vertices",
+       state.getInputVertices() != 0,
+       {Stage::Hull, Stage::Domain}},
+      {"output_vertices",
+       state.getOutputVertices() != 0,
+       {Stage::Geometry, Stage::Hull, Stage::Mesh}},
+      {"output_primitives", state.getOutputPrimitives() != 0, {Stage::Mesh}},
+      {"instances", state.getInstances() != 0, {Stage::Geometry}},
+      {"partitioning",
+       state.getPartitioning() != Partitioning::None,
+       {Stage::Hull}},
+      {"max_tess_factor", !!state.getMaxTessFactor(), {Stage::Hull}},
+      {"patch_function", !!state.getPatchFunction(), {Stage::Hull}},
+      {"payload",
+       !!state.getPayload(),
+       {Stage::Mesh, Stage::Amplification, Stage::AnyHit, Stage::ClosestHit,
+        Stage::Miss, Stage::Callable}},
+      {"hit_attributes",
+       !!state.getHitAttributes(),
+       {Stage::Intersection, Stage::AnyHit, Stage::ClosestHit}}};
+  for (const Field &field : fields)
+    if (field.isSet && !llvm::is_contained(field.stages, op.getStage()))
+      return op.emitOpError("a ") << stringifyEnum(op.getStage())
+                                  << " shader has no '" << field.name << "'";
+  return success();
+}
+
 LogicalResult EntryPointOp::verify() {
   std::optional<ArrayRef<int32_t>> threads = getThreads();
   if (threads ? threads->size() != 3 || *llvm::min_element(*threads) < 1
@@ -16,50 +56,68 @@ LogicalResult EntryPointOp::verify() {
   if (auto sizes = getWaveSize();
       sizes && sizes->size() != 1 && sizes->size() != 3)
     return emitOpError("'wave_size' has one or three numbers");
-  return success();
+  return getState() ? verifyState(*this, *getState()) : success();
 }
 
-LogicalResult EntryPointOp::verifySymbolUses(SymbolTableCollection &symbols) {
-  auto function = lookUpOrReport<FunctionOpInterface>(
-      symbols, *this, getFunctionAttr(), "a function");
+static LogicalResult verifyStageFunction(EntryPointOp op,
+                                         FlatSymbolRefAttr name,
+                                         SymbolTableCollection &symbols) {
+  auto function =
+      lookUpOrReport<FunctionOpInterface>(symbols, op, name, "a function");
   if (!function)
     return failure();
   if (function.isExternal() || function.getNumArguments() != 0 ||
       function.getNumResults() != 0)
     return noteDeclaration(
-        emitOpError("needs a function with a body, no parameter and no result"),
+        op.emitOpError(
+            "needs a function with a body, no parameter and no result"),
         function);
+  return success();
+}
+
+LogicalResult EntryPointOp::verifySymbolUses(SymbolTableCollection &symbols) {
+  FlatSymbolRefAttr patch =
+      getState() ? getState()->getPatchFunction() : nullptr;
+  if (failed(verifyStageFunction(*this, getFunctionAttr(), symbols)) ||
+      (patch && failed(verifyStageFunction(*this, patch, symbols))))
+    return failure();
 
   llvm::SmallDenseSet<Attribute> listed;
-  for (ArrayAttr list : {getInputsAttr(), getOutputsAttr()}) {
+  for (bool isInput : {true, false}) {
+    ArrayAttr list = isInput ? getInputsAttr() : getOutputsAttr();
     if (!list)
       continue;
     for (auto name : list.getAsRange<FlatSymbolRefAttr>()) {
-      if (!lookUpOrReport<StageVariableOp>(symbols, *this, name,
-                                           "a stage variable"))
+      auto variable = lookUpOrReport<StageVariableOp>(symbols, *this, name,
+                                                      "a stage variable");
+      if (!variable)
         return failure();
       if (!listed.insert(name).second)
         return emitOpError("lists ") << name << " twice";
+      if ((variable.getRate() &&
+           !getSignaturePoint(getStage(), isInput, variable.getRate())) ||
+          (variable.getStream() && (isInput || getStage() != Stage::Geometry)))
+        return noteDeclaration(
+            emitOpError("has no signature with the rate or stream of ") << name,
+            variable);
     }
   }
   return success();
 }
 
-/// The semantic that HLSL spells `name`, in any letter case.
-static std::optional<Semantic> findSemantic(StringRef name) {
-  if (!name.consume_front_insensitive("SV_"))
-    return Semantic::User;
-  for (uint32_t number = 1; number <= getMaxEnumValForSemantic(); ++number) {
-    std::string spelling = stringifyEnum(Semantic(number)).str();
-    llvm::erase(spelling, '_');
-    if (name.equals_insensitive(spelling))
-      return Semantic(number);
-  }
-  return std::nullopt;
+Semantic StageVariableOp::getSemantic() {
+  const SemanticInfo *info = findSemantic(getSemanticName());
+  return info ? info->semantic : Semantic::User;
 }
 
-Semantic StageVariableOp::getSemantic() {
-  return findSemantic(getSemanticName()).value_or(Semantic::User);
+ScalarFlags StageVariableOp::getScalarFlags() {
+  ScalarFlags flags = getScalar().value_or(ScalarFlags::None);
+  if (getIsSigned())
+    return flags | ScalarFlags::Signed;
+  return isa_and_present<IntegerType>(getInnermostScalar(getType())) &&
+                 bitEnumClear(flags, ScalarFlags::Min16) == ScalarFlags::None
+             ? flags | ScalarFlags::Unsigned
+             : flags;
 }
 
 uint32_t StageVariableOp::getNumRows() {
@@ -81,7 +139,10 @@ LogicalResult StageVariableOp::verify() {
   if (!findSemantic(getSemanticName()))
     return emitError("the semantic '")
            << getSemanticName() << "' is not supported";
-  return success();
+  if (!getScalar())
+    return success();
+  return verifyScalarFlags([&] { return emitOpError(); }, getType(),
+                           getScalarFlags());
 }
 
 template <typename OpT>

@@ -22,7 +22,8 @@ struct mlir::AttrTypeSubElementHandler<Member> {
   }
   static Member replace(const Member &member, AttrSubElementReplacements &,
                         TypeSubElementReplacements &types) {
-    return {member.name, types.take_front(1).front(), member.offset};
+    return {member.name, types.take_front(1).front(), member.offset,
+            member.scalar};
   }
 };
 
@@ -86,6 +87,41 @@ Type hlslres::withScalarType(Type type, Type scalar) {
   return scalar;
 }
 
+Type hlslres::getInnermostScalar(Type type) {
+  while (isa<ArrayType, MatrixType, VectorType>(type))
+    type = getPartType(type);
+  return type.isIntOrFloat() ? type : Type();
+}
+
+ImageFormat hlslres::getImageFormat(ResourceType type) {
+  return TypeSwitch<Type, ImageFormat>(type)
+      .Case<TextureType, TypedBufferType>(
+          [](auto image) { return image.getFormat(); })
+      .Default(ImageFormat::Inferred);
+}
+
+bool hlslres::fitsFormat(Type scalar, ResourceFlags flags, ImageFormat format) {
+  StringRef name = stringifyEnum(format);
+  if (format == ImageFormat::Inferred || format == ImageFormat::Unknown ||
+      isa<FloatType>(scalar))
+    return !name.ends_with("i");
+  return name.ends_with("i") && name.contains("64") == scalar.isInteger(64) &&
+         name.ends_with("ui") !=
+             bitEnumContainsAny(flags, ResourceFlags::Signed);
+}
+
+LogicalResult hlslres::verifyScalarFlags(ErrorFn emitError, Type type,
+                                         ScalarFlags flags) {
+  if (flags == ScalarFlags::None)
+    return success();
+  Type scalar = type ? getInnermostScalar(type) : Type();
+  ScalarFlags kind = bitEnumClear(flags, ScalarFlags::Min16);
+  if (scalar && llvm::popcount(uint32_t(kind)) <= isa<IntegerType>(scalar) &&
+      (kind != ScalarFlags::Bool || flags == kind))
+    return success();
+  return emitError() << "this type cannot be '" << stringifyEnum(flags) << "'";
+}
+
 /// The scalar of a scalar or of a plain one-dimensional vector, else null.
 static Type getScalar(Type type) {
   if (auto vector = dyn_cast<VectorType>(type)) {
@@ -144,6 +180,12 @@ Type StructType::parse(AsmParser &parser) {
         parser.parseColonType(member.type))
       return failure();
     member.name = builder.getStringAttr(memberName);
+    if (succeeded(parser.parseOptionalKeyword("as"))) {
+      FailureOr<ScalarFlags> flags = FieldParser<ScalarFlags>::parse(parser);
+      if (failed(flags))
+        return failure();
+      member.scalar = *flags;
+    }
     if (failed(parser.parseOptionalKeyword("at")))
       return success();
     return parser.parseInteger(member.offset.emplace());
@@ -165,6 +207,8 @@ void StructType::print(AsmPrinter &printer) const {
   llvm::interleaveComma(getMembers(), printer, [&](const Member &member) {
     printer.printKeywordOrString(member.name);
     printer << ": " << member.type;
+    if (member.scalar != ScalarFlags::None)
+      printer << " as " << stringifyEnum(member.scalar);
     if (member.offset)
       printer << " at " << *member.offset;
   });
@@ -177,7 +221,8 @@ LogicalResult StructType::verify(ErrorFn emitError, StringAttr,
   for (const Member &member : members) {
     if (!names.insert(member.name).second)
       return emitError() << "two members are named " << member.name;
-    if (failed(verifyMemoryType(emitError, member.type)))
+    if (failed(verifyMemoryType(emitError, member.type)) ||
+        failed(verifyScalarFlags(emitError, member.type, member.scalar)))
       return failure();
   }
   return success();
@@ -232,7 +277,7 @@ static LogicalResult verifyFlags(ErrorFn emitError, ResourceFlags flags,
 }
 
 static LogicalResult verifyTexel(ErrorFn emitError, Type texel,
-                                 ResourceFlags flags) {
+                                 ResourceFlags flags, ImageFormat format) {
   if (!isBufferData(texel) ||
       getScalar(texel).getIntOrFloatBitWidth() * getNumParts(texel) > 128)
     return emitError() << "the element must be a scalar or a vector of at "
@@ -242,6 +287,9 @@ static LogicalResult verifyTexel(ErrorFn emitError, Type texel,
   if (bitEnumContainsAll(flags, norms))
     return emitError() << "'unorm' and 'snorm' exclude each other";
   bool isFloat = isa<FloatType>(getScalar(texel));
+  if (!fitsFormat(getScalar(texel), flags, format))
+    return emitError() << "the format '" << stringifyEnum(format)
+                       << "' holds another kind of number than the element";
   return verifyFlags(emitError, flags,
                      viewFlags | (isFloat ? norms : ResourceFlags::Signed));
 }
@@ -255,8 +303,8 @@ static LogicalResult verifyBufferElement(ErrorFn emitError, Type element) {
 }
 
 LogicalResult TypedBufferType::verify(ErrorFn emitError, Type element,
-                                      ResourceFlags flags) {
-  return verifyTexel(emitError, element, flags);
+                                      ResourceFlags flags, ImageFormat format) {
+  return verifyTexel(emitError, element, flags, format);
 }
 
 LogicalResult StructuredBufferType::verify(ErrorFn emitError, Type element,
@@ -280,12 +328,13 @@ LogicalResult ConstantBufferType::verify(ErrorFn emitError, Type element,
 }
 
 LogicalResult TextureType::verify(ErrorFn emitError, TextureKind kind,
-                                  Type element, ResourceFlags flags) {
+                                  Type element, ResourceFlags flags,
+                                  ImageFormat format) {
   if ((kind == TextureKind::TextureCube ||
        kind == TextureKind::TextureCubeArray) &&
       bitEnumContainsAny(flags, ResourceFlags::Writable))
     return emitError() << "a cube cannot be 'writable'";
-  return verifyTexel(emitError, element, flags);
+  return verifyTexel(emitError, element, flags, format);
 }
 
 bool TextureType::isArray() const {

@@ -13,6 +13,11 @@ bool isBufferData(Type type);
 LogicalResult verifyMemoryType(function_ref<InFlightDiagnostic()> emitError,
                                Type type);
 
+/// Checks that the scalars of `type`, which may be null, can be what `flags`
+/// say.
+LogicalResult verifyScalarFlags(function_ref<InFlightDiagnostic()> emitError,
+                                Type type, ScalarFlags flags);
+
 /// Checks that the op's path fits its root and ends at `accessed`.
 LogicalResult verifyPath(PathOpInterface op, Type accessed);
 

@@ -411,11 +411,11 @@ FailureOr<std::string> FrontEnd::run(std::set<std::string> &dependencies) {
     return failure();
   // The importer takes these flags from the source, as it does their keywords.
   appendSource(
-      ir,
-      std::string(options.forSPIRV ? "__vulkan;\n" : "") +
-          (options.hasUnknownImageFormats ? "__unknown_image_formats;\n" : "") +
-          (options.isPrecise ? "precise;\n" : "") +
-          (options.packsRows ? "#pragma pack_matrix(row_major)\n" : "") + text);
+      ir, std::string(options.forSPIRV ? "__vulkan;\n" : "") +
+
+              (options.isPrecise ? "precise;\n" : "") +
+              (options.packsRows ? "#pragma pack_matrix(row_major)\n" : "") +
+              text);
   return ir;
 }
 

@@ -33,11 +33,9 @@ struct FrontEndOptions {
   /// If set, the text of the file, which then need not exist.
   std::optional<std::string> source;
   bool forSPIRV = false;
-  bool optimize = true;
   bool warningsAsErrors = false;
   bool packsRows = false;
   bool isPrecise = false;
-  bool hasUnknownImageFormats = false;
 };
 
 /// Returns the text of the unoptimised LLVM IR of the HLSL file at `path`, for

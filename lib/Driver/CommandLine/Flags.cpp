@@ -50,7 +50,7 @@ static auto setProfileFlag(ProfileFlags flag) {
 
 static auto setOptimize(bool optimize) {
   return always(
-      [optimize](Options &options) { options.frontEnd.optimize = optimize; });
+      [optimize](Options &options) { options.pipeline.optimize = optimize; });
 }
 
 static auto setLayout(LayoutOption layout) {
@@ -143,7 +143,7 @@ static std::vector<Flag> createFlags() {
        })},
       {"-Od", "", "Does not optimise, but still removes dead resources",
        always([](Options &o) {
-         o.frontEnd.optimize = false;
+         o.pipeline.optimize = false;
          addProfileFlag(o, ProfileFlags::DisableOptimizations);
        })},
       {"-O0", "", "Does not optimise", setOptimize(false)},

@@ -3,6 +3,7 @@
 #include "Shapes.h"
 
 #include "Address.h"
+#include "Import/Read/ScalarFlags.h"
 #include "Import/Repair/MinimumPrecision.h"
 
 #include "llvm/ADT/StringSet.h"
@@ -227,7 +228,6 @@ Shapes::Result Shapes::buildStruct(llvm::StructType *type,
   Shape shape;
   shape.kind = Shape::Struct;
   SmallVector<Member> members;
-  SmallVector<const ir::WrittenDeclaration *> written;
   llvm::StringSet<> names;
   const llvm::StructLayout *places = layout.getStructLayout(type);
   size_t next = 0;
@@ -279,8 +279,10 @@ Shapes::Result Shapes::buildStruct(llvm::StructType *type,
                   ? info.written->vulkanOffset
                   : info.written->offset;
     members.push_back(
-        {StringAttr::get(context, memberName), (*inner)->type, fixed});
-    written.push_back(info.written);
+        {StringAttr::get(context, memberName), (*inner)->type, fixed,
+         findScalarFlags((*inner)->type, info.debug,
+                         info.written ? ArrayRef(info.written->specifiers)
+                                      : ArrayRef<StringRef>())});
     shape.fields.push_back({offset, *inner});
     shape.size = offset + (*inner)->size;
     // Vulkan pads a base as it does any struct.
@@ -295,7 +297,7 @@ Shapes::Result Shapes::buildStruct(llvm::StructType *type,
   if (members.empty())
     return nullptr;
   if (!globals.empty() && source && !source->isForVulkan)
-    separateMinimumPrecision(members, written);
+    separateMinimumPrecision(members);
   shape.type =
       StructType::get(context, StringAttr::get(context, name), members);
   return &storage.emplace_back(std::move(shape));

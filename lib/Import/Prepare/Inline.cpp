@@ -43,26 +43,11 @@ void cleanUp(Function &function) {
   function.clearGC();
 
   EliminateUnreachableBlocks(function);
-  SmallVector<AllocaInst *> locals;
-  for (Instruction &instruction : instructions(function)) {
-    if (isa<FPMathOperator>(instruction)) {
-      instruction.setHasNoNaNs(false);
-      instruction.setHasNoInfs(false);
-    }
+  for (Instruction &instruction : instructions(function))
     if (auto *call = dyn_cast<CallInst>(&instruction))
       call->setAttributes({});
-    if (auto *local = dyn_cast<AllocaInst>(&instruction);
-        local && isa<Constant>(local->getArraySize()))
-      locals.push_back(local);
-  }
-  for (AllocaInst *local : reverse(locals))
-    local->moveBefore(function.front().begin());
-  erase_if(locals,
-           [](AllocaInst *local) { return !isAllocaPromotable(local); });
-  if (!locals.empty()) {
-    DominatorTree dominators(function);
-    PromoteMemToReg(locals, dominators);
-  }
+  promoteScalars(function);
+  addShields(function);
 }
 
 class Inliner {
@@ -216,6 +201,22 @@ void addExports(Module &module, SetVector<Function *> &roots) {
 
 } // namespace
 
+void promoteScalars(Function &function) {
+  SmallVector<AllocaInst *> locals;
+  for (Instruction &instruction : instructions(function))
+    if (auto *local = dyn_cast<AllocaInst>(&instruction);
+        local && isa<Constant>(local->getArraySize()))
+      locals.push_back(local);
+  for (AllocaInst *local : reverse(locals))
+    local->moveBefore(function.front().begin());
+  erase_if(locals,
+           [](AllocaInst *local) { return !isAllocaPromotable(local); });
+  if (!locals.empty()) {
+    DominatorTree dominators(function);
+    PromoteMemToReg(locals, dominators);
+  }
+}
+
 bool isOptimized(Module &module) {
   for (Function &function : module) {
     if (function.hasOptNone())
@@ -253,6 +254,8 @@ Expected<SmallVector<Function *>> inlineIntoRoots(Module &module,
   for (Function *root : inliner.roots)
     if (Error error = inliner.inlineInto(*root))
       return error;
+
+  removeShields(module);
 
   SmallVector<Function *> kept;
   for (Function &function : module) {

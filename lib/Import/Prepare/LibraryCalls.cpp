@@ -1,4 +1,5 @@
-// Where C's math library shows through in a shader's IR.
+// Where C's math library, or the prelude's names for LLVM's intrinsics, show
+// through in a shader's IR.
 
 #include "Import/Steps.h"
 #include "Operations.h"
@@ -10,7 +11,43 @@
 
 namespace llvm::hlslres {
 
+/// Null if the call is of no such function, or its types do not fit.
+static Value *replacePreludeCall(CallInst *call, StringRef name) {
+  IRBuilder<> builder(call);
+  if (isa<FPMathOperator>(call))
+    builder.setFastMathFlags(call->getFastMathFlags());
+  if (name == "bitcast")
+    return (hasSignature(*call, "x") || hasSignature(*call, "x.")) &&
+                   CastInst::isBitCastable(call->getArgOperand(0)->getType(),
+                                           call->getType())
+               ? builder.CreateBitCast(call->getArgOperand(0), call->getType())
+               : nullptr;
+  Intrinsic::ID id = Intrinsic::lookupIntrinsicID(name);
+  SmallVector<Type *> overloads;
+  if (!id ||
+      !Intrinsic::getIntrinsicSignature(id, call->getFunctionType(), overloads))
+    return nullptr;
+  return builder.CreateIntrinsic(id, overloads,
+                                 SmallVector<Value *>(call->args()));
+}
+
+static void replacePreludeCalls(Module &module) {
+  for (Function &function : module) {
+    StringRef name = getOperationName(&function);
+    if (name != "bitcast" && !name.starts_with("llvm."))
+      continue;
+    // What is left in place is reported when it is translated.
+    for (CallInst *call : getCalls(function)) {
+      if (Value *value = replacePreludeCall(call, name)) {
+        call->replaceAllUsesWith(value);
+        call->eraseFromParent();
+      }
+    }
+  }
+}
+
 void replaceLibraryCalls(Module &module) {
+  replacePreludeCalls(module);
   std::optional<TargetLibraryInfoImpl> library;
   for (Function &function : module) {
     if (!function.isDeclaration() || function.isIntrinsic() ||

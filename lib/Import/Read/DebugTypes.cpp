@@ -111,11 +111,15 @@ unsigned DebugType::getLanes() const {
 }
 
 bool DebugType::isSigned() const {
+  return getEncoding() == dwarf::DW_ATE_signed;
+}
+
+unsigned DebugType::getEncoding() const {
   DebugType scalar = *this;
   for (unsigned step = 0; step < maxSteps && scalar.getArrayType(); ++step)
     scalar = scalar.getElement();
   auto *basic = dyn_cast_if_present<DIBasicType>(scalar.type);
-  return basic && basic->getEncoding() == dwarf::DW_ATE_signed;
+  return basic ? basic->getEncoding() : 0;
 }
 
 bool DebugType::isStruct() const {

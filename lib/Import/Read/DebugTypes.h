@@ -24,6 +24,8 @@ public:
   std::optional<MatrixSize> getMatrixSize() const;
   /// Of a scalar or a vector; otherwise 0.
   unsigned getLanes() const;
+  /// DWARF's, of the innermost scalar; otherwise 0.
+  unsigned getEncoding() const;
   bool isSigned() const;
   /// The LLVM type of a scalar or vector in memory; otherwise null.
   Type *convert(LLVMContext &context) const;

@@ -341,9 +341,6 @@ Expected<std::unique_ptr<SourceScan>> SourceScan::create(const Module &module) {
   scan->hasPrecise = any_of(
       tokens, [](const Token &token) { return token.text == "precise"; });
   scan->isForVulkan = startsWith(tokens, "__vulkan");
-  scan->hasUnknownImageFormats = any_of(tokens, [](const Token &token) {
-    return token.text == "__unknown_image_formats";
-  });
   if (Error error = Skimmer(*scan).skimScope(tokens, "", 0))
     return error;
   return scan;

@@ -96,7 +96,6 @@ public:
   /// The driver says so; it may use the SPIR-V triple for Direct3D too.
   bool isForVulkan = false;
   /// The driver says so for -fspv-use-unknown-image-format.
-  bool hasUnknownImageFormats = false;
   /// The qualified names of the structs that have a base.
   StringSet<> derivedStructs;
 

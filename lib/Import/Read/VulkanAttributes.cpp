@@ -6,7 +6,6 @@
 #include "Import/Memory/Address.h"
 #include "Import/Prepare/Operations.h"
 
-#include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Operator.h"
@@ -31,23 +30,6 @@ static bool isHandleUsed(llvm::CallInst &handle) {
     }
   }
   return false;
-}
-
-/// Whether the SPIR-V image of `type` can be bound to a view of `format`.
-static bool acceptsFormat(ResourceType type, StringRef format) {
-  if (!isa<TextureType, TypedBufferType>(type) ||
-      !type.has(ResourceFlags::Writable) ||
-      type.has(ResourceFlags::Unorm | ResourceFlags::Snorm))
-    return true;
-  auto vector = dyn_cast<VectorType>(type.getElementType());
-  int64_t lanes = vector ? vector.getNumElements() : 1;
-  Type scalar = getElementTypeOrSelf(type.getElementType());
-  StringRef kind = isa<FloatType>(scalar)            ? "f"
-                   : type.has(ResourceFlags::Signed) ? "i"
-                                                     : "ui";
-  return lanes == 3 || format == (StringRef("rgba").take_front(lanes) +
-                                  Twine(scalar.getIntOrFloatBitWidth()) + kind)
-                                     .str();
 }
 
 LogicalResult ModuleImporter::checkVulkanAttributes() {
@@ -88,20 +70,8 @@ LogicalResult ModuleImporter::checkVulkanAttributes() {
       const ir::Declaration *resource = declarations.lookup(handle);
       const ir::WrittenDeclaration *written =
           resource ? resource->written : nullptr;
-      if (!written ||
-          !(written->unsupportedAttribute || written->imageFormat) ||
-          !isHandleUsed(handle))
-        continue;
-      if (failed(check(written->unsupportedAttribute)))
-        return failure();
-      std::optional<ir::WrittenWord> format = written->imageFormat;
-      if (format && !source->hasUnknownImageFormats &&
-          !acceptsFormat(getResource(handle).getType(), format->text))
-        return refuse(*format)
-               << "'vk::image_format' is supported only with the format of "
-                  "the element type; compile with "
-                  "-fspv-use-unknown-image-format to bind a view of '"
-               << format->text << "'";
+      if (written && written->unsupportedAttribute && isHandleUsed(handle))
+        return check(written->unsupportedAttribute);
     }
   }
   return success();

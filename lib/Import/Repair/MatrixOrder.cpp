@@ -2,6 +2,7 @@
 // elements as if it were stored row by row.
 
 #include "Import/Memory/Address.h"
+#include "Import/Prepare/Operations.h"
 #include "Import/Steps.h"
 
 #include "llvm/IR/InstIterator.h"
@@ -91,6 +92,28 @@ Error refuseMatrixInList(Module &module) {
         return errorAt(*element,
                        "clang 22 lists a matrix's elements in the wrong "
                        "order; name its rows, or use clang 23");
+    }
+  }
+  return Error::success();
+}
+
+Error repairMatrixOperator(Module &module) {
+  for (Function &function : module) {
+    if (function.getIntrinsicID() != Intrinsic::matrix_multiply)
+      continue;
+    for (CallInst *call : getCalls(function)) {
+      if (call->getArgOperand(2) != call->getArgOperand(3) ||
+          call->getArgOperand(3) != call->getArgOperand(4))
+        return errorAt(
+            *call, "'*' needs matrices of one size; their product is 'mul'");
+      IRBuilder<> builder(call);
+      call->replaceAllUsesWith(builder.CreateBinOpFMF(
+          call->getType()->isFPOrFPVectorTy() ? Instruction::FMul
+                                              : Instruction::Mul,
+          call->getArgOperand(0), call->getArgOperand(1),
+          isa<FPMathOperator>(call) ? call->getFastMathFlags()
+                                    : FastMathFlags()));
+      call->eraseFromParent();
     }
   }
   return Error::success();

@@ -4,27 +4,15 @@
 #include "MinimumPrecision.h"
 
 #include "HLSLRes/Analysis/Layout.h"
-#include "mlir/IR/TypeUtilities.h"
 
 namespace mlir::hlslres::importer {
 
-using llvm::hlslres::WrittenDeclaration;
-
-static bool namesMinimumPrecision(StringRef word) {
-  return (word.consume_front("min16float") || word.consume_front("min16int") ||
-          word.consume_front("min16uint")) &&
-         word.find_first_not_of("1234x") == StringRef::npos;
+static bool hasMinimumPrecision(const Member &member) {
+  return bitEnumContainsAny(member.scalar, ScalarFlags::Min16) &&
+         getInnermostScalar(member.type).getIntOrFloatBitWidth() == 32;
 }
 
-static bool hasMinimumPrecision(Type type, const WrittenDeclaration *written) {
-  auto matrix = dyn_cast<MatrixType>(type);
-  Type scalar = matrix ? matrix.getElementType() : getElementTypeOrSelf(type);
-  return written && (scalar.isF32() || scalar.isInteger(32)) &&
-         llvm::any_of(written->specifiers, namesMinimumPrecision);
-}
-
-void separateMinimumPrecision(MutableArrayRef<Member> members,
-                              ArrayRef<const WrittenDeclaration *> written) {
+void separateMinimumPrecision(MutableArrayRef<Member> members) {
   constexpr uint64_t rowSize = 16;
   Layout layout(LayoutRules::Legacy);
   bool rowHasMinimum = false;
@@ -33,7 +21,7 @@ void separateMinimumPrecision(MutableArrayRef<Member> members,
   for (auto [index, member] : llvm::enumerate(members)) {
     // To DXC, an array leaves the precision as it was, and a struct has full.
     if (member.offset || isa<ArrayType>(member.type) ||
-        hasMinimumPrecision(member.type, written[index]) == rowHasMinimum)
+        hasMinimumPrecision(member) == rowHasMinimum)
       continue;
     rowHasMinimum = !rowHasMinimum;
     if (index == 0)

@@ -4,16 +4,13 @@
 #define HLSLRES_LIB_IMPORT_REPAIR_MINIMUMPRECISION_H
 
 #include "HLSLRes/Dialect/HLSLRes/Types.h"
-#include "Import/Read/SourceScan.h"
 
 namespace mlir::hlslres::importer {
 
 /// Without 16-bit types, DXC starts a row where a cbuffer's members change to
 /// or from minimum precision. This gives each such member that offset.
 /// `written` has the declaration of each member, or null.
-void separateMinimumPrecision(
-    MutableArrayRef<Member> members,
-    ArrayRef<const llvm::hlslres::WrittenDeclaration *> written);
+void separateMinimumPrecision(MutableArrayRef<Member> members);
 
 } // namespace mlir::hlslres::importer
 

@@ -5,7 +5,7 @@
 #include "Import/Steps.h"
 #include "Signatures.h"
 
-#include "llvm/ADT/StringSwitch.h"
+#include "HLSLRes/Dialect/HLSLRes/SystemValues.h"
 
 namespace llvm::hlslres {
 
@@ -36,21 +36,24 @@ Error restoreThreadIds(Module &module) {
   for (GlobalVariable &input : make_early_inc_range(module.globals())) {
     // Clang appends the semantic's index, and LLVM ".1" to a name in use.
     StringRef semantic = input.getName().split('.').first;
-    StringRef operation =
-        StringSwitch<StringRef>(semantic)
-            .CaseLower("_v_dispatchthreadid0", "thread.id")
-            .CaseLower("_v_groupid0", "group.id")
-            .CaseLower("_v_groupthreadid0", "thread.id.in.group")
-            .Default("");
-    if (operation.empty() || input.getAddressSpace() != inputSpace)
+    if (!semantic.consume_front("_V_") || input.getAddressSpace() != inputSpace)
       continue;
+    auto [name, index] = mlir::hlslres::splitSemantic(semantic);
+    const auto *info = mlir::hlslres::findSemantic(("SV_" + name).str());
+    if (!info || !info->systemValue || info->maxColumns != 3 || index != 0)
+      continue;
+    using mlir::hlslres::SystemValue;
+    StringRef operation =
+        info->systemValue == SystemValue::DispatchThreadId ? "thread.id"
+        : info->systemValue == SystemValue::GroupId        ? "group.id"
+                                                    : "thread.id.in.group";
     for (User *user : make_early_inc_range(input.users())) {
       auto *load = dyn_cast<LoadInst>(user);
       if (!load)
         continue;
       if (!holdsThreadId(load->getType()))
         return errorAt(getPosition(*load->getFunction()),
-                       "'S" + semantic.drop_front().drop_back() +
+                       "'SV_" + name +
                            "' must be up to three integers of 16 or 32 bits");
       load->replaceAllUsesWith(readThreadId(load, operation));
       load->eraseFromParent();

@@ -2,6 +2,7 @@
 
 #include "FunctionImporter.h"
 
+#include "Utils/ControlFlow.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "llvm/ADT/PostOrderIterator.h"
@@ -23,6 +24,53 @@ FailureOr<Values> FunctionImporter::getEdgeOperands(llvm::BasicBlock *from,
   }
   adaptPoison(operands, blocks[to]->getArgumentTypes());
   return operands;
+}
+
+static void addBranchHint(llvm::Instruction &input, Operation *branch) {
+  llvm::MDNode *node = input.getMetadata("hlsl.controlflow.hint");
+  auto *number = node && node->getNumOperands() == 2
+                     ? llvm::mdconst::dyn_extract_or_null<llvm::ConstantInt>(
+                           node->getOperand(1))
+                     : nullptr;
+  if (number && !number->isZero() && branch->getNumSuccessors() > 1)
+    branch->setDiscardableAttr(
+        HLSLResDialect::branchHintAttrName,
+        BranchHintAttr::get(branch->getContext(), number->isOne()
+                                                      ? BranchHint::Branch
+                                                      : BranchHint::Flatten));
+}
+
+static LoopHintAttr readLoopHint(llvm::MDNode *loop, MLIRContext *context) {
+  if (!loop)
+    return {};
+  for (const llvm::MDOperand &operand :
+       llvm::drop_begin(loop->operands(), loop->getNumOperands() != 0)) {
+    auto *request = dyn_cast_if_present<llvm::MDNode>(operand);
+    auto *name =
+        request && request->getNumOperands()
+            ? dyn_cast_if_present<llvm::MDString>(request->getOperand(0))
+            : nullptr;
+    StringRef word = name ? name->getString() : "";
+    if (!word.consume_front("llvm.loop.unroll."))
+      continue;
+    if (word == "disable")
+      return LoopHintAttr::get(context, LoopHint::Loop, 0);
+    auto *count = llvm::mdconst::dyn_extract_or_null<llvm::ConstantInt>(
+        request->operands().back());
+    if (word == "enable" || word == "full" || word == "count")
+      return LoopHintAttr::get(context, LoopHint::Unroll,
+                               count ? count->getLimitedValue(INT32_MAX) : 0);
+  }
+  return {};
+}
+
+void FunctionImporter::addLoopHint(llvm::Instruction &input,
+                                   Operation *branch) {
+  LoopHintAttr hint = readLoopHint(
+      input.getMetadata(llvm::LLVMContext::MD_loop), builder.getContext());
+  for (BlockOperand &edge : branch->getBlockOperands())
+    if (hint && startedBlocks.contains(edge.get()))
+      hintBackEdge(edge, hint);
 }
 
 LogicalResult
@@ -67,6 +115,9 @@ FunctionImporter::translateTerminator(llvm::Instruction &terminator) {
     cf::CondBranchOp::create(builder, get(operand), targets[0], operands[0],
                              targets[1], operands[1]);
   }
+  Operation *branch = &builder.getInsertionBlock()->back();
+  addBranchHint(terminator, branch);
+  addLoopHint(terminator, branch);
   return success();
 }
 
@@ -113,6 +164,7 @@ LogicalResult FunctionImporter::run() {
   });
   for (llvm::BasicBlock *block : order) {
     builder.setInsertionPointToEnd(blocks[block]);
+    startedBlocks.insert(blocks[block]);
     for (llvm::Instruction &instruction : *block)
       if (failed(importInstruction(instruction)))
         return failure();

@@ -33,6 +33,9 @@ Values direct(Call &call) {
     op->setAttr(fastMath.getFastMathAttrName(),
                 arith::FastMathFlagsAttr::get(op->getContext(),
                                               getFastMathFlags(call.input)));
+  else if (auto function = dyn_cast<CompoundMathOpInterface>(op))
+    function.setPrecise(getFastMathFlags(call.input) ==
+                        arith::FastMathFlags::none);
   return op->getResults();
 }
 
@@ -262,7 +265,7 @@ std::optional<Values> translateCall(FunctionImporter &function,
       call.operands.push_back(function.get(operand));
     return rule.translate(call);
   }
-  return std::nullopt;
+  return translateFormula(function, input, name, types);
 }
 
 } // namespace mlir::hlslres::importer

@@ -3,6 +3,7 @@
 #include "ModuleImporter.h"
 
 #include "Import/Memory/Address.h"
+#include "Import/Read/ScalarFlags.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Frontend/HLSL/RootSignatureMetadata.h"
@@ -35,33 +36,15 @@ std::optional<uint32_t> getDecoration(const llvm::GlobalVariable &global,
   return std::nullopt;
 }
 
-/// A system value, or the semantic of a stage variable, by SPIR-V's BuiltIn.
-struct BuiltIn {
-  uint32_t number;
-  StringLiteral semantic;
-  std::optional<SystemValue> systemValue = {};
-};
-const BuiltIn *findBuiltIn(uint32_t number) {
-  static constexpr BuiltIn builtIns[] = {
-      {0, "SV_Position"},
-      {7, "SV_PrimitiveID"},
-      {15, "SV_Position"},
-      {17, "SV_IsFrontFace"},
-      {18, "SV_SampleIndex"},
-      {22, "SV_Depth"},
-      {26, "", SystemValue::GroupId},
-      {27, "", SystemValue::GroupThreadId},
-      {28, "", SystemValue::DispatchThreadId},
-      {29, "", SystemValue::GroupIndex},
-      {36, "", SystemValue::LaneCount},
-      {41, "", SystemValue::LaneIndex},
-      {42, "SV_VertexID"},
-      {43, "SV_InstanceID"},
-      {4440, "SV_ViewID"}};
-  const BuiltIn *found = llvm::find_if(builtIns, [&](const BuiltIn &builtIn) {
-    return builtIn.number == number;
-  });
-  return found == std::end(builtIns) ? nullptr : found;
+std::optional<SystemValue> findSystemValue(uint32_t builtIn) {
+  // These two have no semantic.
+  constexpr uint32_t subgroupSize = 36, subgroupLocalInvocationId = 41;
+  if (builtIn == subgroupSize)
+    return SystemValue::LaneCount;
+  if (builtIn == subgroupLocalInvocationId)
+    return SystemValue::LaneIndex;
+  const SemanticInfo *info = findBuiltIn(builtIn);
+  return info ? info->systemValue : std::nullopt;
 }
 
 Interpolation getInterpolation(const ir::StageElement &element) {
@@ -146,25 +129,25 @@ ModuleImporter::importStageVariable(llvm::GlobalVariable &global,
   std::string name = global.getName().split('.').first.str();
   if (StringRef(name).starts_with("_V_"))
     name[0] = 'S';
-  StringRef semantic = StringRef(name).rtrim("0123456789");
-  uint32_t index = 0;
-  (void)StringRef(name).drop_front(semantic.size()).getAsInteger(10, index);
+  auto [semantic, index] = splitSemantic(name);
   FailureOr<const Shape *> shape = getVariableShape(&global, location);
   if (failed(shape))
     return failure();
 
   if (std::optional<uint32_t> number =
           getDecoration(global, builtInDecoration)) {
-    const BuiltIn *builtIn = findBuiltIn(*number);
-    if (!builtIn && !global.use_empty())
+    if (std::optional<SystemValue> value = findSystemValue(*number)) {
+      globals[&global] = {nullptr, *shape, {}, value};
+      return StageVariableOp();
+    }
+    const SemanticInfo *info = findBuiltIn(*number);
+    if ((!info || !info->isLowered) && global.use_empty())
+      return StageVariableOp();
+    if (!info || !info->isLowered)
       return emitError(location)
              << "the SPIR-V built-in " << *number << " ('"
              << ir::getSourceName(global) << "') is not supported";
-    if (builtIn && builtIn->systemValue)
-      globals[&global] = {nullptr, *shape, {}, builtIn->systemValue};
-    if (!builtIn || builtIn->systemValue)
-      return StageVariableOp();
-    semantic = builtIn->semantic;
+    semantic = info->name;
   }
 
   ir::StageElement element = stageElements.lookup(&global);
@@ -194,6 +177,11 @@ ModuleImporter::importStageVariable(llvm::GlobalVariable &global,
           ? nullptr
           : InterpolationAttr::get(context, interpolation),
       element.type.isSigned());
+  if (ScalarFlags flags = findScalarFlags(variable.getType(), element.type,
+                                          element.specifiers) &
+                          (ScalarFlags::Bool | ScalarFlags::Min16);
+      flags != ScalarFlags::None)
+    variable.setScalar(flags);
   globals[&global] = {variable, *shape};
   return variable;
 }

@@ -75,6 +75,7 @@ private:
 
   // Blocks.cpp
   LogicalResult translateTerminator(llvm::Instruction &terminator);
+  void addLoopHint(llvm::Instruction &input, Operation *branch);
   FailureOr<Values> getEdgeOperands(llvm::BasicBlock *from,
                                     llvm::BasicBlock *to);
 
@@ -84,6 +85,8 @@ private:
   OpBuilder prologue;
   DenseMap<const llvm::Value *, Values> values;
   DenseMap<const llvm::BasicBlock *, Block *> blocks;
+  /// Those whose instructions are being translated, or have been.
+  DenseSet<Block *> startedBlocks;
   DenseMap<const llvm::Value *, Root> variables;
   DenseMap<Attribute, Value> constants;
 };
@@ -108,6 +111,11 @@ FailureOr<Values> translateAccess(FunctionImporter &function,
 /// Calls.cpp: math, waves, barriers and system values.
 std::optional<Values> translateCall(FunctionImporter &function,
                                     llvm::CallInst &call, ArrayRef<Type> types);
+
+/// Formulas.cpp: the calls that are several operations.
+std::optional<Values> translateFormula(FunctionImporter &function,
+                                       llvm::CallInst &call, StringRef name,
+                                       ArrayRef<Type> types);
 
 /// ResourceCalls.cpp: the operations named "resource." + `name`.
 std::optional<Values> translateResourceCall(FunctionImporter &function,

@@ -95,7 +95,11 @@ private:
   llvm::Expected<HandleInfo> convertHandle(const ir::HandleClass &handle,
                                            const ir::Declaration *declaration);
   llvm::Expected<HandleInfo> convertImage(const ir::HandleClass &handle,
-                                          ResourceFlags flags);
+                                          ResourceFlags flags,
+                                          std::optional<ImageFormat> written);
+  /// Nothing if the source names an unknown one.
+  std::optional<ImageFormat>
+  getWrittenFormat(const ir::Declaration *declaration) const;
   LogicalResult importResource(const ir::Declaration &declaration);
 
   // EntryPoints.cpp

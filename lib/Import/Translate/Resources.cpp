@@ -3,6 +3,7 @@
 #include "ModuleImporter.h"
 
 #include "Import/Memory/Address.h"
+#include "Import/Read/ScalarFlags.h"
 
 #include "llvm/Support/DXILABI.h"
 
@@ -74,6 +75,16 @@ unsigned inferLanes(const ir::HandleClass &handle, unsigned scalarBytes) {
   return std::min(lanes ? lanes : 16 / scalarBytes, 4U);
 }
 
+/// Clang writes this format wherever the source has none, and so do we.
+bool isElementFormat(ImageFormat format, Type element, ResourceFlags flags) {
+  Type scalar = getInnermostScalar(element);
+  StringRef kind = isa<FloatType>(scalar)                             ? "f"
+                   : bitEnumContainsAny(flags, ResourceFlags::Signed) ? "i"
+                                                                      : "ui";
+  return stringifyEnum(format).ltrim("rgba") ==
+         (Twine(scalar.getIntOrFloatBitWidth()) + kind).str();
+}
+
 bool has16Bits(const Shape &shape) {
   return Type(shape.type)
       .walk([](Type type) {
@@ -112,9 +123,17 @@ std::string getQualifiedName(const ir::Declaration &declaration) {
 
 } // namespace
 
+std::optional<ImageFormat>
+ModuleImporter::getWrittenFormat(const ir::Declaration *declaration) const {
+  if (!declaration || !declaration->written ||
+      !declaration->written->imageFormat || !source->isForVulkan)
+    return ImageFormat::Inferred;
+  return symbolizeImageFormat(declaration->written->imageFormat->text);
+}
+
 llvm::Expected<HandleInfo>
-ModuleImporter::convertImage(const ir::HandleClass &handle,
-                             ResourceFlags flags) {
+ModuleImporter::convertImage(const ir::HandleClass &handle, ResourceFlags flags,
+                             std::optional<ImageFormat> written) {
   llvm::TargetExtType *type = handle.type;
   StringRef name = ir::getHandleName(type);
   llvm::Type *texel =
@@ -136,9 +155,18 @@ ModuleImporter::convertImage(const ir::HandleClass &handle,
     flags = flags | ResourceFlags::Signed;
 
   const Shape *element = shapes.getNumeric(scalar, lanes);
+  ImageFormat format = written.value_or(ImageFormat::Inferred);
+  if (auto given = symbolizeImageFormat(getParameter(type, 5));
+      !isDXIL && !source && given && given != ImageFormat::Unknown &&
+      !isElementFormat(*given, element->type, flags))
+    format = *given;
+  if (!fitsFormat(scalar, flags, format))
+    return ir::errorAt(ir::SourcePosition(),
+                       "the format '" + stringifyEnum(format) +
+                           "' holds another kind of number than the element");
   if (isDXIL ? name == "dx.TypedBuffer" : getParameter(type, 0) == 5)
-    return HandleInfo{TypedBufferType::get(context, element->type, flags),
-                      element};
+    return HandleInfo{
+        TypedBufferType::get(context, element->type, flags, format), element};
   // Clang's types leave out multisampling, and on the DXIL triple most arrays.
   std::optional<TextureKind> kind = symbolizeTextureKind(
       handle.className.substr(handle.className.find("Texture")));
@@ -147,8 +175,8 @@ ModuleImporter::convertImage(const ir::HandleClass &handle,
                   : getSPIRVTextureKind(type);
   if (!kind)
     return refuseHandle(type);
-  return HandleInfo{TextureType::get(context, *kind, element->type, flags),
-                    element};
+  return HandleInfo{
+      TextureType::get(context, *kind, element->type, flags, format), element};
 }
 
 llvm::Expected<HandleInfo>
@@ -182,7 +210,9 @@ ModuleImporter::convertHandle(const ir::HandleClass &handle,
   } else if (llvm::is_contained({"dx.TypedBuffer", "dx.Texture", "dx.MSTexture",
                                  "spirv.Image", "spirv.SignedImage"},
                                 name)) {
-    if (llvm::Error error = convertImage(handle, flags).moveInto(info))
+    if (llvm::Error error =
+            convertImage(handle, flags, getWrittenFormat(declaration))
+                .moveInto(info))
       return error;
   } else if (!llvm::is_contained(
                  {"dx.RawBuffer", "dx.CBuffer", "spirv.VulkanBuffer"}, name)) {
@@ -261,10 +291,33 @@ ModuleImporter::importResource(const ir::Declaration &declaration) {
                                         ResourceFlags::PushConstant);
   }
 
+  std::optional<ImageFormat> format = getWrittenFormat(&declaration);
+  if (!format)
+    return emitError(location) << "'" << declaration.written->imageFormat->text
+                               << "' is no image format";
+  if (source && format != getImageFormat(info.type))
+    return emitError(location)
+           << "'" << declaration.name
+           << "' must be an image, with the 'vk::image_format' of those that "
+              "it is chosen among";
+
   auto resource =
       ResourceOp::create(builder, location, claimName(declaration.name),
                          info.type, declaration.range);
   resources[&declaration] = resource;
+  if (Type element = info.type.getElementType()) {
+    ScalarFlags flags = findScalarFlags(
+        element,
+        declaration.handleType ? handleClasses.get(declaration).element
+                               : ir::DebugType(),
+        declaration.written ? ArrayRef(declaration.written->specifiers)
+                            : ArrayRef<StringRef>());
+    // An image's type has the sign already.
+    if (!isa<StructuredBufferType>(info.type))
+      flags = flags & (ScalarFlags::Bool | ScalarFlags::Min16);
+    if (flags != ScalarFlags::None)
+      resource.setScalar(flags);
+  }
   std::string name = getQualifiedName(declaration);
   if (resource.getSymName() != name)
     resource.setSourceName(name);

@@ -80,7 +80,7 @@ void Printer::printSignature(StringRef key,
     StageVariableOp op = element.op;
     printText("semantic", op.getSemanticName());
     json.attribute("semanticIndex", op.getSemanticIndex());
-    printText("type", getTypeName(op.getType(), op.getIsSigned()));
+    printText("type", getTypeName(op.getType(), op.getScalarFlags()));
     json.attribute("used", element.isUsed);
     if (element.location)
       json.attribute("location", *element.location);
@@ -148,7 +148,7 @@ void Printer::printMembers(ArrayRef<MemberLayout> &rest, unsigned depth) {
       const MemberLayout &member = rest.consume_front();
       json.object([&] {
         printText("name", member.name);
-        printText("type", getTypeName(member.type));
+        printText("type", getTypeName(member.type, member.scalar));
         json.attribute("offset", member.offset);
         json.attribute("size", member.size);
         if (member.arrayStride)
@@ -223,7 +223,7 @@ void Printer::printResource(const Resource &resource) {
   printText("name", resource.getName());
   printText("kind", getKindName(op));
   if (op.getType().getElementType())
-    printText("elementType", getElementTypeName(op.getType()));
+    printText("elementType", getElementTypeName(op));
   json.attribute("count", op.getRange());
   printText("access", getAccessName(resource.access));
   json.attribute("atomic", bitEnumContainsAny(resource.access, Access::Atomic));

@@ -52,8 +52,9 @@ LogicalResult reflection::layOut(BoundResource &resource, LayoutOption option,
     const Member &member = record.getMembers()[index];
     Type inner = getInnermostElement(member.type);
     resource.members.push_back(
-        {member.name.getValue(), member.type, unsigned(open.size() - 1),
-         layout.get(record).offsets[index], layout.get(member.type).size,
+        {member.name.getValue(), member.type, member.scalar,
+         unsigned(open.size() - 1), layout.get(record).offsets[index],
+         layout.get(member.type).size,
          inner == member.type ? 0 : layout.getArrayStride(inner),
          getMatrixStride(layout, inner)});
     if (auto nested = dyn_cast<StructType>(inner))

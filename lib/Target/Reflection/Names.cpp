@@ -32,21 +32,27 @@ std::string reflection::getKindName(ResourceOp resource) {
 }
 
 /// `shape` is such as "", "3" or "2x3".
-static std::string getNumericName(Type scalar, std::optional<bool> isSigned,
+static std::string getNumericName(Type scalar, ScalarFlags flags,
                                   const std::string &shape) {
+  auto has = [&](ScalarFlags flag) { return bitEnumContainsAny(flags, flag); };
   unsigned width = scalar.getIntOrFloatBitWidth();
   std::string bits = llvm::utostr(width);
+  if (has(ScalarFlags::Min16))
+    return (isa<FloatType>(scalar)     ? "min16float"
+            : has(ScalarFlags::Signed) ? "min16int"
+                                       : "min16uint") +
+           shape;
   if (isa<FloatType>(scalar))
     return (width == 16 ? "half" : width == 64 ? "double" : "float") + shape;
-  if (width == 1)
+  if (width == 1 || has(ScalarFlags::Bool))
     return "bool" + shape;
-  if (!isSigned)
+  if (flags == ScalarFlags::None)
     return "i" + bits + (shape.empty() ? "" : "x") + shape;
-  return (*isSigned ? "int" : "uint") + (width == 32 ? "" : bits + "_t") +
-         shape;
+  return (has(ScalarFlags::Signed) ? "int" : "uint") +
+         (width == 32 ? "" : bits + "_t") + shape;
 }
 
-std::string reflection::getTypeName(Type type, std::optional<bool> isSigned) {
+std::string reflection::getTypeName(Type type, ScalarFlags flags) {
   std::string suffix;
   while (auto array = dyn_cast<ArrayType>(type)) {
     suffix += "[" + llvm::utostr(array.getSize()) + "]";
@@ -55,25 +61,29 @@ std::string reflection::getTypeName(Type type, std::optional<bool> isSigned) {
   if (auto record = dyn_cast<StructType>(type))
     return record.getName().str() + suffix;
   if (auto vector = dyn_cast<VectorType>(type))
-    return getNumericName(vector.getElementType(), isSigned,
+    return getNumericName(vector.getElementType(), flags,
                           llvm::utostr(vector.getNumElements())) +
            suffix;
   if (auto matrix = dyn_cast<MatrixType>(type))
     return (matrix.getOrder() == MatrixOrder::RowMajor ? "row_major " : "") +
-           getNumericName(matrix.getElementType(), isSigned,
+           getNumericName(matrix.getElementType(), flags,
                           llvm::utostr(matrix.getRows()) + "x" +
                               llvm::utostr(matrix.getColumns())) +
            suffix;
-  return getNumericName(type, isSigned, "") + suffix;
+  return getNumericName(type, flags, "") + suffix;
 }
 
-std::string reflection::getElementTypeName(ResourceType type) {
+std::string reflection::getElementTypeName(ResourceOp resource) {
+  ResourceType type = resource.getType();
+  ScalarFlags flags = resource.getScalar().value_or(ScalarFlags::None);
   if (!isa<TypedBufferType, TextureType>(type))
-    return getTypeName(type.getElementType());
+    return getTypeName(type.getElementType(), flags);
+  flags = flags | (type.has(ResourceFlags::Signed) ? ScalarFlags::Signed
+                                                   : ScalarFlags::Unsigned);
   return (type.has(ResourceFlags::Unorm)   ? "unorm "
           : type.has(ResourceFlags::Snorm) ? "snorm "
                                            : "") +
-         getTypeName(type.getElementType(), type.has(ResourceFlags::Signed));
+         getTypeName(type.getElementType(), flags);
 }
 
 StringRef reflection::getDescriptorType(ResourceType type) {

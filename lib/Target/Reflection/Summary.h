@@ -20,6 +20,7 @@ using Stages = std::set<Stage>;
 struct MemberLayout {
   StringRef name;
   Type type;
+  ScalarFlags scalar;
   unsigned depth;
   /// From the start of the enclosing struct.
   uint64_t offset;
@@ -109,9 +110,9 @@ void printTable(const Summary &summary, raw_ostream &os);
 std::string getKindName(ResourceOp resource);
 /// Such as `float3`, `uint[4]` or a struct's name. Integers whose sign is not
 /// known are written as `i32` and `i32x3`.
-std::string getTypeName(Type type, std::optional<bool> isSigned = {});
+std::string getTypeName(Type type, ScalarFlags flags = ScalarFlags::None);
 /// Of a resource that has an element type.
-std::string getElementTypeName(ResourceType type);
+std::string getElementTypeName(ResourceOp resource);
 /// Such as `VK_DESCRIPTOR_TYPE_SAMPLER`.
 StringRef getDescriptorType(ResourceType type);
 /// `none`, `read`, `write` or `read_write`.

@@ -86,7 +86,7 @@ static void printEntryPoint(raw_ostream &os, const EntryPoint &entryPoint) {
           {variable.getSemanticName().str() +
                utostr(variable.getSemanticIndex()),
            std::string(isInput ? "in" : "out") + (isUsed ? "" : ", unused"),
-           getTypeName(variable.getType(), variable.getIsSigned()),
+           getTypeName(variable.getType(), variable.getScalarFlags()),
            location ? utostr(*location) : ""});
   printRows(os, {"Semantic", "Direction", "Type", "Location"}, rows);
 
@@ -106,7 +106,7 @@ static void printResources(raw_ostream &os, ArrayRef<Resource> resources) {
     if (op.isArray())
       name += "[" + (op.getRange() ? utostr(op.getRange()) : "") + "]";
     if (op.getType().getElementType() && !isa<ConstantBufferType>(op.getType()))
-      kind += "<" + getElementTypeName(op.getType()) + ">";
+      kind += "<" + getElementTypeName(op) + ">";
     rows.push_back(
         {name, kind, getAccessName(resource.access).str(),
          getCounterUseName(resource.access).str(),
@@ -151,7 +151,8 @@ static void printMembers(raw_ostream &os, ArrayRef<Resource> resources) {
     for (auto [index, member] : llvm::enumerate(either.members))
       rows.push_back(
           {std::string(2 * member.depth + 2, ' ') + member.name.str(),
-           getTypeName(member.type), describeMember(resource.d3d12, index),
+           getTypeName(member.type, member.scalar),
+           describeMember(resource.d3d12, index),
            describeMember(resource.vulkan, index)});
   }
   printRows(os, {"Bytes", "Type", "D3D12", "Vulkan"}, rows);

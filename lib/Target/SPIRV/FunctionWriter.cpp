@@ -217,7 +217,10 @@ void FunctionWriter::writeLoop(spirv::LoopOp loop) {
 void FunctionWriter::writeFlatSelection(spirv_ext::SelectionMergeOp op) {
   Block *merge = op->user_begin()->getBlock();
   enterConstruct(merge);
-  write(Opcode::OpSelectionMerge, {getLabel(merge), /*control=*/0});
+  auto hint = op->getAttrOfType<spirv::SelectionControlAttr>(
+      spirv_ext::controlAttrName);
+  write(Opcode::OpSelectionMerge,
+        {getLabel(merge), hint ? uint32_t(hint.getValue()) : 0});
   hasMerge = true;
 }
 

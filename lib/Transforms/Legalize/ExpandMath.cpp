@@ -1,6 +1,7 @@
 // Spells out the functions of the math dialect that neither target has.
 
 #include "Transforms/PassDetail.h"
+#include "Utils/Formulas.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Math/Transforms/Passes.h"
@@ -28,17 +29,11 @@ static bool isExactPower(Operation *op) {
 
 namespace {
 
-/// Writes a function on scalars or vectors, with its fast-math flags. At most
-/// one argument of a call may make an operation, as C++ leaves the order open.
-class Formula : public ImplicitLocOpBuilder {
+/// The formulas of the first operand, `x`.
+class Formula : public MathBuilder {
 public:
   Formula(Operation *source, PatternRewriter &rewriter)
-      : ImplicitLocOpBuilder(source->getLoc(), rewriter),
-        x(source->getOperand(0)) {
-    if (auto op = dyn_cast<arith::ArithFastMathInterface>(source))
-      if (arith::FastMathFlagsAttr own = op.getFastMathFlagsAttr())
-        flags = own.getValue();
-  }
+      : MathBuilder(source, rewriter), x(source->getOperand(0)) {}
 
   SmallVector<Value, 2> sineAndCosine() {
     return {make<math::SinOp>(x), make<math::CosOp>(x)};
@@ -57,10 +52,13 @@ public:
 
   Value realPowerOfInteger(Value n) {
     Value one = real(1);
-    Value power = raise(createOrFold<math::AbsIOp>(n), one,
-                        [&](Value a, Value b) { return mul(a, b); });
-    Value isNegative = compare(Integers::slt, n, integer(n, 0));
-    return select(isNegative, make<arith::DivFOp>(one, power), power);
+    Value power =
+        raise(createOrFold<math::AbsIOp>(n), one, [&](Value a, Value b) {
+          return createOrFold<arith::MulFOp>(a, b, flags);
+        });
+    Value isNegative =
+        createOrFold<arith::CmpIOp>(Integers::slt, n, integer(n, 0));
+    return createOrFold<arith::SelectOp>(isNegative, div(one, power), power);
   }
 
   /// C's pow. Null for a type that the targets' pow does not take.
@@ -118,9 +116,6 @@ public:
   bool isDouble() const { return getElementTypeOrSelf(x).isF64(); }
 
 private:
-  using Integers = arith::CmpIPredicate;
-  using Reals = arith::CmpFPredicate;
-
   static std::optional<int64_t> getSmallInteger(Value value) {
     constexpr double largest = 64;
     APFloat known(0.0);
@@ -140,7 +135,7 @@ private:
     APInt known;
     unsigned bits = matchPattern(n, m_ConstantInt(&known))
                         ? known.getActiveBits()
-                        : getWidth(n);
+                        : getScalarBits(n.getType());
     Value result = one, square = x;
     for (unsigned bit : llvm::seq(bits)) {
       if (bit > 0) {
@@ -148,8 +143,10 @@ private:
         n = createOrFold<arith::ShRUIOp>(n, integer(n, 1));
       }
       Value low = createOrFold<arith::AndIOp>(n, integer(n, 1));
-      Value isSet = compare(Integers::ne, low, integer(n, 0));
-      result = select(isSet, multiply(result, square), result);
+      Value isSet =
+          createOrFold<arith::CmpIOp>(Integers::ne, low, integer(n, 0));
+      result = createOrFold<arith::SelectOp>(isSet, multiply(result, square),
+                                             result);
     }
     return result;
   }
@@ -170,43 +167,7 @@ private:
     return select(compare(Reals::OLT, size, real(0.5)), near, far);
   }
 
-  static unsigned getWidth(Value value) {
-    Type type = getElementTypeOrSelf(value);
-    return type.isIndex() ? 32 : type.getIntOrFloatBitWidth();
-  }
-
-  Value constant(Type type, TypedAttr lane) {
-    if (auto vector = dyn_cast<VectorType>(type))
-      lane = DenseElementsAttr::get(vector, lane);
-    return arith::ConstantOp::create(*this, lane);
-  }
-  Value real(double value) {
-    return constant(x.getType(), getFloatAttr(getElementTypeOrSelf(x), value));
-  }
-  Value integer(Value like, int64_t value) {
-    return constant(like.getType(),
-                    getIntegerAttr(getElementTypeOrSelf(like), value));
-  }
-
-  template <typename OpT, typename... Operands>
-  Value make(Operands... operands) {
-    return createOrFold<OpT>(operands..., flags);
-  }
-  Value add(Value a, Value b) { return make<arith::AddFOp>(a, b); }
-  Value mul(Value a, Value b) { return make<arith::MulFOp>(a, b); }
-  Value both(Value a, Value b) { return createOrFold<arith::AndIOp>(a, b); }
-  Value compare(Integers predicate, Value a, Value b) {
-    return createOrFold<arith::CmpIOp>(predicate, a, b);
-  }
-  Value compare(Reals predicate, Value a, Value b) {
-    return createOrFold<arith::CmpFOp>(predicate, a, b);
-  }
-  Value select(Value condition, Value ifTrue, Value ifFalse) {
-    return createOrFold<arith::SelectOp>(condition, ifTrue, ifFalse);
-  }
-
   Value x;
-  arith::FastMathFlags flags = arith::FastMathFlags::none;
 };
 
 struct ExpandFunction : LabelledPattern {
@@ -258,7 +219,9 @@ struct ExpandFunction : LabelledPattern {
 struct ExpandMathPass : hlslres::impl::ExpandMathPassBase<ExpandMathPass> {
   void runOnOperation() override {
     auto isWanted = [](Operation *op) {
-      return ExpandFunction::takes(op) || isa<math::ErfOp, math::ErfcOp>(op);
+      auto function = dyn_cast<CompoundMathOpInterface>(op);
+      return (function && function.getPrecise()) || ExpandFunction::takes(op) ||
+             isa<math::ErfOp, math::ErfcOp>(op);
     };
     if (failed(
             expandWhere(getOperation(), isWanted, populateExpandMathPatterns)))
@@ -275,4 +238,11 @@ void hlslres::populateExpandMathPatterns(RewritePatternSet &patterns) {
   for (auto &pattern : llvm::drop_begin(patterns.getNativePatterns(), first))
     pattern->setDebugName("expand-math-polynomial");
   patterns.add<ExpandFunction>(patterns.getContext(), "expand-math-formula");
+  FormulaFamily{"expand-math-precise", patterns}
+      .add<MadOp, LerpOp, SmoothstepOp, DotOp, LengthOp, NormalizeOp, CrossOp,
+           ReflectOp, RefractOp>([](MathBuilder &b,
+                                    CompoundMathOpInterface op) {
+        return op.getPrecise() ? formulas::spellOut(b, op, /*keepsDot=*/false)
+                               : Value();
+      });
 }

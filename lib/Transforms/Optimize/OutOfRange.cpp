@@ -1,7 +1,7 @@
 // Removes accesses at a constant index outside a variable or a buffer's
 // element, which a target would refuse or aim at other data.
 
-#include "Transforms/PassDetail.h"
+#include "Optimize.h"
 
 #include "mlir/IR/Matchers.h"
 
@@ -32,22 +32,40 @@ findIndexOutOfRange(PathOpInterface access) {
   return std::nullopt;
 }
 
-bool hlslres::dropAccessOutOfRange(Operation *op) {
-  auto access = dyn_cast<PathOpInterface>(op);
-  // There is no handle that stands for none.
-  if (!access ||
-      llvm::any_of(op->getResultTypes(), llvm::IsaPred<ResourceType>))
-    return false;
-  auto fault = findIndexOutOfRange(access);
-  if (!fault)
-    return false;
-  emitWarning(op->getLoc())
-      << "index " << fault->first << " is out of range for " << fault->second
-      << " elements";
-  OpBuilder builder(op);
-  for (Value result : op->getResults())
-    result.replaceAllUsesWith(arith::ConstantOp::create(
-        builder, op->getLoc(), builder.getZeroAttr(result.getType())));
-  op->erase();
-  return true;
+namespace {
+
+template <typename OpT>
+struct DropAccessOutOfRange : OpRewritePattern<OpT> {
+  explicit DropAccessOutOfRange(MLIRContext *context)
+      : OpRewritePattern<OpT>(context) {
+    this->setDebugName("drop-access-out-of-range");
+  }
+
+  LogicalResult matchAndRewrite(OpT op,
+                                PatternRewriter &rewriter) const override {
+    auto fault = findIndexOutOfRange(op);
+    // There is no handle that stands for none.
+    if (!fault ||
+        llvm::any_of(op->getResultTypes(), llvm::IsaPred<ResourceType>))
+      return rewriter.notifyMatchFailure(op, "no number is out of range");
+    emitWarning(op->getLoc())
+        << "index " << fault->first << " is out of range for " << fault->second
+        << " elements";
+    rewriter.replaceOp(
+        op, llvm::map_to_vector(op->getResultTypes(), [&](Type type) -> Value {
+          return arith::ConstantOp::create(rewriter, op->getLoc(),
+                                           rewriter.getZeroAttr(type));
+        }));
+    return success();
+  }
+};
+
+} // namespace
+
+void hlslres::populateOutOfRangePatterns(RewritePatternSet &patterns) {
+  patterns
+      .add<DropAccessOutOfRange<LoadOp>, DropAccessOutOfRange<StoreOp>,
+           DropAccessOutOfRange<AtomicOp>, DropAccessOutOfRange<BufferLoadOp>,
+           DropAccessOutOfRange<BufferStoreOp>,
+           DropAccessOutOfRange<BufferAtomicOp>>(patterns.getContext());
 }

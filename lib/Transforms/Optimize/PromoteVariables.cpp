@@ -1,9 +1,7 @@
 // Splits variables into scalars, vectors and handles, and makes those values.
 
-#include "Transforms/PassDetail.h"
-
-#include "mlir/IR/Dominance.h"
-#include "mlir/Transforms/Mem2Reg.h"
+#include "Optimize.h"
+#include "Utils/Slots.h"
 
 #include <map>
 #include <set>
@@ -57,13 +55,13 @@ struct LeafAccess {
   uint64_t numChoices = 1;
 };
 
-/// Gives each accessed leaf of one variable a variable of its own.
+/// Gives each accessed leaf of one variable a slot.
 class Splitter {
 public:
   Splitter(FunctionOpInterface function, Type type, Attribute initialValue,
-           SmallVectorImpl<PromotableAllocationOpInterface> &slots)
-      : builder(function.getContext()), entry(&function.front()), type(type),
-        initialValue(initialValue), allSlots(slots) {}
+           Slots &slots)
+      : builder(function.getContext()), function(function), type(type),
+        initialValue(initialValue), slots(slots) {}
 
   /// `isVisible` keeps the variable and its stores for the outside to see.
   void split(ValueRange refs, bool isVisible) {
@@ -77,53 +75,46 @@ public:
     }
     // No target can index memory that holds handles.
     uint64_t limit = containsHandle(type) ? maxChoices : 1;
-    std::set<Path> inMemory, observed;
+    std::set<Path> inMemory, observed, needed;
     for (LeafAccess &access : accesses) {
       bool isSeen = isVisible || access.isVolatile();
       if (isSeen)
         observed.insert(access.family);
-      if (access.numChoices > limit ||
+      if (isSeen || isa<LoadOp>(*access.op))
+        needed.insert(access.family);
+      if (access.numChoices > limit || access.op->getParentOp() != function ||
           (isSeen && !isa<ResourceType>(access.leaf)))
         inMemory.insert(access.family);
     }
     for (LeafAccess &access : llvm::reverse(accesses)) {
-      if (inMemory.count(access.family))
-        continue;
-      rewrite(access);
-      if (!observed.count(access.family))
+      bool isKept = observed.count(access.family);
+      if (!needed.count(access.family)) {
         access.op.erase();
+      } else if (inMemory.count(access.family)) {
+        continue;
+      } else if (!isKept && !access.lane && access.op.getIndices().empty()) {
+        slots.addAccess(getSlot(access.path, access.leaf, access.op.getLoc()),
+                        access.op);
+      } else {
+        rewrite(access);
+        if (!isKept)
+          access.op.erase();
+      }
     }
   }
 
 private:
-  TypedAttr getInitialValue(ArrayRef<int64_t> path, Type leaf) {
-    if (!initialValue || isa<ResourceType>(leaf))
-      return {};
-    Attribute value = initialValue;
-    for (int64_t step : path)
-      if (auto list = dyn_cast<ArrayAttr>(value))
-        value = list[step];
-    return isa<ZeroAttr>(value) ? builder.getZeroAttr(leaf)
-                                : cast<TypedAttr>(value);
-  }
-
-  Value getSlot(const Path &path, Type leaf, Location loc) {
-    Value &slot = slots[path];
-    if (slot)
-      return slot;
-    auto start = OpBuilder::atBlockBegin(entry);
-    auto variable = VariableOp::create(
-        start, loc, RefType::get(loc.getContext(), leaf, MemorySpace::Local));
-    if (TypedAttr value = getInitialValue(path, leaf))
-      StoreOp::create(start, loc, arith::ConstantOp::create(start, loc, value),
-                      variable, ArrayRef<OpFoldResult>());
-    allSlots.push_back(variable);
-    return slot = variable;
+  unsigned getSlot(const Path &path, Type leaf, Location loc) {
+    auto [entry, isNew] = numbers.try_emplace(path);
+    if (isNew)
+      entry->second =
+          slots.add(leaf, loc, getInitialPart(initialValue, path, leaf));
+    return entry->second;
   }
 
   /// Returns the slot of one choice, and the condition under which the access
   /// means it; null if always.
-  std::pair<Value, Value> getChoice(LeafAccess &access, uint64_t choice) {
+  std::pair<unsigned, Value> getChoice(LeafAccess &access, uint64_t choice) {
     Location loc = access.op.getLoc();
     Path path = access.path;
     Value condition;
@@ -150,7 +141,6 @@ private:
   void rewrite(LeafAccess &access) {
     builder.setInsertionPoint(access.op);
     Location loc = access.op.getLoc();
-    ArrayRef<OpFoldResult> whole;
     OpFoldResult lane = access.lane;
     if (auto index = dyn_cast_if_present<Value>(lane))
       lane = arith::IndexCastUIOp::create(builder, loc, builder.getIndexType(),
@@ -163,7 +153,7 @@ private:
       auto [slot, condition] = getChoice(access, choice);
       Value old;
       if (!store || lane || condition)
-        old = LoadOp::create(builder, loc, access.leaf, slot, whole);
+        old = slots.read(builder, slot);
       if (!store) {
         loaded = loaded ? arith::SelectOp::create(builder, loc, condition, old,
                                                   loaded)
@@ -175,7 +165,7 @@ private:
         value = vector::InsertOp::create(builder, loc, value, old, lane);
       if (condition)
         value = arith::SelectOp::create(builder, loc, condition, value, old);
-      StoreOp::create(builder, loc, value, slot, whole);
+      slots.write(builder, slot, value);
     }
     if (store)
       return;
@@ -185,48 +175,70 @@ private:
   }
 
   OpBuilder builder;
-  Block *entry;
+  FunctionOpInterface function;
   Type type;
   Attribute initialValue;
-  std::map<Path, Value> slots;
-  SmallVectorImpl<PromotableAllocationOpInterface> &allSlots;
+  std::map<Path, unsigned> numbers;
+  Slots &slots;
 };
+
+} // namespace
+
+/// Promotes the function's locals, and what `slots` has already.
+static void promote(FunctionOpInterface function, Slots &slots) {
+  SmallVector<VariableOp> variables;
+  function.walk([&](VariableOp variable) { variables.push_back(variable); });
+  for (VariableOp variable : variables)
+    Splitter(function, variable.getType().getPointeeType(), {}, slots)
+        .split(variable.getResult(), /*isVisible=*/false);
+  slots.promote(function.getFunctionBody());
+  for (VariableOp variable : llvm::reverse(variables)) {
+    if (variable.use_empty())
+      variable.erase();
+    else
+      variable->moveBefore(&function.front(), function.front().begin());
+  }
+}
+
+unsigned hlslres::promoteLocals(FunctionOpInterface function) {
+  eraseUnreachableBlocks(function.getFunctionBody());
+  Slots slots;
+  promote(function, slots);
+  return slots.size();
+}
+
+namespace {
 
 struct PromoteVariables
     : hlslres::impl::PromoteVariablesPassBase<PromoteVariables> {
-  using Slots = SmallVector<PromotableAllocationOpInterface>;
+  using Statics = SmallVector<std::pair<GlobalOp, SmallVector<Value>>>;
 
   /// A static that one entry point alone uses lives as long as its locals.
-  void splitStatics(FunctionOpInterface entry, Slots &slots) {
+  Statics findOwnStatics(FunctionOpInterface entry) {
     ModuleOp module = getOperation();
     auto statics =
         llvm::filter_to_vector(module.getOps<GlobalOp>(), [](GlobalOp global) {
           return global.getSpace() == MemorySpace::Static;
         });
     if (statics.empty())
-      return;
+      return {};
     SymbolUsers users(module);
     if (!llvm::all_of(users.getUsers(entry.getNameAttr()),
                       llvm::IsaPred<EntryPointOp>))
-      return;
+      return {};
+    Statics own;
     for (GlobalOp global : statics) {
       SmallVector<Operation *> addresses =
           users.getUsers(global.getSymNameAttr());
-      if (!llvm::all_of(addresses, [&](Operation *user) {
+      if (llvm::all_of(addresses, [&](Operation *user) {
             return isa<AddressOfOp>(user) && entry->isAncestor(user);
           }))
-        continue;
-      auto refs = llvm::map_to_vector(
-          addresses, [](Operation *op) -> Value { return op->getResult(0); });
-      Splitter(entry, global.getType(), global.getInitialValueAttr(), slots)
-          .split(refs, !global.isPrivate());
-      if (global.isPrivate() &&
-          llvm::all_of(refs, [](Value ref) { return ref.use_empty(); })) {
-        for (Operation *address : addresses)
-          address->erase();
-        global.erase();
-      }
+        own.emplace_back(
+            global, llvm::map_to_vector(addresses, [](Operation *op) -> Value {
+              return op->getResult(0);
+            }));
     }
+    return own;
   }
 
   void runOnOperation() override {
@@ -234,29 +246,27 @@ struct PromoteVariables
     SmallVector<FunctionOpInterface> entries = getEntryFunctions(module);
     unsigned numPromoted = 0;
     for (FunctionOpInterface function : getDefinitions(module)) {
-      SmallVector<VariableOp> variables;
-      function.walk(
-          [&](VariableOp variable) { variables.push_back(variable); });
-      Slots slots;
+      eraseUnreachableBlocks(function.getFunctionBody());
+      Statics statics;
       if (llvm::is_contained(entries, function))
-        splitStatics(function, slots);
-      for (VariableOp variable : llvm::reverse(variables)) {
-        Splitter(function, variable.getType().getPointeeType(), {}, slots)
-            .split(variable.getResult(), /*isVisible=*/false);
-        if (variable.use_empty())
-          variable.erase();
-        else
-          variable->moveBefore(&function.front(), function.front().begin());
-      }
-      if (slots.empty())
-        continue;
+        statics = findOwnStatics(function);
+      Slots slots;
+      for (auto &[global, refs] : statics)
+        Splitter(function, global.getType(), global.getInitialValueAttr(),
+                 slots)
+            .split(refs, !global.isPrivate());
+      promote(function, slots);
       numPromoted += slots.size();
-      OpBuilder builder = OpBuilder::atBlockBegin(&function.front());
-      DominanceInfo dominance;
-      (void)tryToPromoteMemorySlots(slots, builder, DataLayout(), dominance);
+      for (auto &[global, refs] : statics) {
+        if (!global.isPrivate() ||
+            !llvm::all_of(refs, [](Value ref) { return ref.use_empty(); }))
+          continue;
+        for (Value ref : refs)
+          ref.getDefiningOp()->erase();
+        global.erase();
+      }
     }
-    reportStatistics(getOperation(), getArgument(),
-                     {{"values-promoted", numPromoted}});
+    reportStatistics(module, getArgument(), {{"values-promoted", numPromoted}});
   }
 };
 

@@ -148,6 +148,26 @@ FailureOr<uint64_t> hlslres::inlineCalls(FunctionOpInterface root,
 
 namespace {
 
+struct InlineCalls : LabelledPattern {
+  using LabelledPattern::LabelledPattern;
+
+  LogicalResult matchAndRewrite(Operation *op,
+                                PatternRewriter &rewriter) const override {
+    auto function = dyn_cast<FunctionOpInterface>(op);
+    if (!function || !op->walk([](CallOpInterface) {
+                          return WalkResult::interrupt();
+                        }).wasInterrupted())
+      return rewriter.notifyMatchFailure(op, "it is no function with calls");
+    SymbolTableCollection symbols;
+    LogicalResult result = success();
+    rewriter.modifyOpInPlace(op, [&] {
+      result =
+          inlineCalls(function, symbols, InlinePassOptions().maxOperations);
+    });
+    return result;
+  }
+};
+
 struct Inline : hlslres::impl::InlinePassBase<Inline> {
   using Base::Base;
 
@@ -170,3 +190,7 @@ struct Inline : hlslres::impl::InlinePassBase<Inline> {
 };
 
 } // namespace
+
+void hlslres::populateInlinePatterns(RewritePatternSet &patterns) {
+  patterns.add<InlineCalls>(patterns.getContext(), "inline-calls");
+}

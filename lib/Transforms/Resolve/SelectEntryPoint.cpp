@@ -78,9 +78,11 @@ struct SelectEntryPoint
   }
 
   void runOnOperation() override {
-    if (failed(select(getOperation())))
+    bool isLibrary =
+        ProfileAttr::lookup(getOperation()).has(ProfileFlags::Library);
+    if (!isLibrary && failed(select(getOperation())))
       return signalPassFailure();
-    bool isLibrary = getOperation().getOps<EntryPointOp>().empty();
+    isLibrary |= getOperation().getOps<EntryPointOp>().empty();
     unsigned numErased = eraseUnreachableFunctions(getOperation(), isLibrary);
     reportStatistics(getOperation(), getArgument(),
                      {{"functions-erased", numErased}});

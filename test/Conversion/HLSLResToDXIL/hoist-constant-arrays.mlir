@@ -2,6 +2,9 @@
 
 !Pair = !hlslres.ref<!hlslres.array<2 x i32>>
 
+// CHECK: hlslres.global "private" static @table1 : !hlslres.array<2 x i32> = [1 : i32, 2 : i32]
+// CHECK-NOT: hlslres.global
+
 // CHECK-LABEL: @equal_tables
 // CHECK-COUNT-2: hlslres.address_of @table1 :
 // CHECK-NOT: hlslres.store
@@ -41,6 +44,3 @@ func.func @no_tables(%i: i32) {
   hlslres.store volatile %two, %d[1] : i32, !Pair
   return
 }
-
-// CHECK: hlslres.global "private" static @table1 : !hlslres.array<2 x i32> = [1 : i32, 2 : i32]
-// CHECK-NOT: hlslres.global

@@ -5,7 +5,7 @@
 // DEFINE: %{import} = hlslres-compile %s -T cs_6_5 --emit=hlslres
 // RUN: %{import} -spirv | FileCheck %s
 // RUN: %{import} -enable-16bit-types | FileCheck %s
-// CHECK: "Constants" {Gain: f{{16|32}}, Bias: f32, Step: i{{16|32}}, Pair:
+// CHECK: "Constants" {Gain: f{{16|32}} as min16, Bias: f32, Step: i{{16|32}} as signed|min16, Pair:
 
 typedef min16float Small;
 struct Inner { float wide; min16float narrow; };

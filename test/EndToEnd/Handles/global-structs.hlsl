@@ -1,7 +1,7 @@
 // REQUIRES: clang23
 // RUN: %{run-both-clang23} --binding-policy=portable
 // RUN: hlslres-compile %s -T cs_6_5 --clang=%{clang23} --emit=hlslres | FileCheck %s
-// CHECK: "Scaled" {factor: i32, offset: i32, unused: i32}
+// CHECK: "Scaled" {factor: i32 as unsigned, offset: i32 as unsigned, unused: i32 as unsigned}
 
 struct Pair {
   StructuredBuffer<uint> from;

@@ -9,24 +9,28 @@
 // RUN: %{refuse} -E decorated | FileCheck %s -DNAME=ext_decorate
 // RUN: %{refuse} -E decoratedConstants | FileCheck %s -DNAME=ext_decorate
 // CHECK: vulkan-attributes.hlsl:{{[0-9]+}}:{{[0-9]+}}: error: 'vk::[[NAME]]' is not supported
-// RUN: %{refuse} -E narrow | FileCheck %s --check-prefix=FORMAT
-// RUN: %{refuse} -E narrow -Od | FileCheck %s --check-prefix=FORMAT
-// RUN: %{refuse} -E narrowArray | FileCheck %s --check-prefix=FORMAT
 
 // Direct3D ignores them all.
 // RUN: %{compile} -E blended && %{compile} -E covered && %{compile} -E narrow
 
-// They do no harm on what the entry point does not use, nor does a format that holds.
+// They do no harm on what the entry point does not use. A written format is kept.
 // RUN: %{compile} -spirv -E fitting -Od
-// RUN: %{compile} -spirv -E fitting && spirv-dis %t.out | FileCheck %s --check-prefix=FITTING
+// RUN: %{compile} -spirv -E fitting && %{spirv-val} %t.out && spirv-dis %t.out | FileCheck %s --check-prefix=FITTING
 // FITTING-DAG: OpTypeImage %int 2D {{.*}} Rg32i
-// FITTING-DAG: OpTypeImage %float 2D {{.*}} Unknown
-// RUN: %{compile} -spirv -E narrow -fspv-use-unknown-image-format
-// RUN: spirv-dis %t.out | FileCheck %s --check-prefix=UNKNOWN
-// UNKNOWN: OpTypeImage %float 2D {{.*}} Unknown
+// FITTING-DAG: OpTypeImage %float 2D {{.*}} Rgba8
+// FITTING-DAG: OpTypeImage %uint 2D {{.*}} Unknown
+// RUN: %{compile} -spirv -E narrow -fspv-use-unknown-image-format --describe | grep VK_FORMAT_R16G16B16A16_SFLOAT
+// RUN: %{compile} -spirv -E narrowArray && spirv-dis %t.out | grep Rgba16f
+// RUN: %{refuse} -E narrow -D FORMAT='"r32i"' | grep "the format 'r32i' holds another kind of number"
+// RUN: %{refuse} -E narrow -D FORMAT='"rgb9"' | grep "'rgb9' is no image format"
+// RUN: %{refuse} -E mixed | grep "with the 'vk::image_format' of those that it is chosen among"
 
-// FORMAT: error: 'vk::image_format' {{.*}} -fspv-use-unknown-image-format to bind a view of 'rgba16f'
-[[vk::image_format("rgba16f")]] RWTexture2D<float4> Narrow;
+#ifndef FORMAT
+#define FORMAT "rgba16f"
+#endif
+[[vk::image_format("unknown")]] RWTexture2D<uint> Any;
+[[vk::image_format(FORMAT)]] RWTexture2D<float4> Narrow;
+RWTexture2D<float4> Wide;
 [[vk::image_format("rgba16f")]] RWTexture2D<float4> NarrowArray[2];
 [[vk::image_format("rg32i")]] RWTexture2D<int2> Fitting;
 [[vk::image_format("rgba8")]] RWTexture2D<unorm float4> Normalized;
@@ -45,4 +49,10 @@ float4 decorated() : SV_Target { return Decorated[0]; }
 float4 decoratedConstants() : SV_Target { return Constant; }
 float4 narrow() : SV_Target { return Narrow[uint2(0, 0)]; }
 float4 narrowArray() : SV_Target { return NarrowArray[1][uint2(0, 0)]; }
-float4 fitting() : SV_Target { return Fitting[uint2(0, 0)].x + Normalized[uint2(0, 0)]; }
+float4 fitting() : SV_Target { return Fitting[uint2(0, 0)].x + Normalized[uint2(0, 0)] + Any[uint2(0, 0)]; }
+float4 mixed(float x : X) : SV_Target {
+  RWTexture2D<float4> image = Narrow;
+  if (x > 0)
+    image = Wide;
+  return image[uint2(0, 0)];
+}

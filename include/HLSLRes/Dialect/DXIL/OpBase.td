@@ -5,6 +5,7 @@
 
 include "HLSLRes/Dialect/DXIL/Dialect.td"
 include "HLSLRes/Dialect/DXIL/Interfaces.td"
+include "HLSLRes/Dialect/HLSLRes/Identity.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
@@ -33,6 +34,13 @@ def DXIL_Waits
 def DXIL_Derives : DXIL_Behaviour<"ReadNone", [DXIL_ReadLanes]>;
 def DXIL_Samples : DXIL_Behaviour<"ReadOnly", [DXIL_ReadLanes]>;
 def DXIL_Exchanges : DXIL_Behaviour<"None", [DXIL_ReadLanes]>;
+
+// The arguments of a call, with an identity if it depends on other lanes.
+class DXIL_Arguments<dag operands, DXIL_Behaviour behaviour> {
+  dag arguments = !if(!or(!eq(behaviour, DXIL_Waits), !eq(behaviour, DXIL_Derives),
+                          !eq(behaviour, DXIL_Samples), !eq(behaviour, DXIL_Exchanges)),
+                      HLSLRes_Unique<operands>.arguments, operands);
+}
 
 class DXIL_Op<string mnemonic, int opcode, string opClass,
               DXIL_Behaviour behaviour, list<Trait> traits = []>

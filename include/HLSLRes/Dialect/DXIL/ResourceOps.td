@@ -49,7 +49,7 @@ class DXIL_LoadOp<string mnemonic, int opcode, string opClass, string doc,
   let summary = doc;
   let overloads = DXIL_Narrow;
   let access = "Read";
-  let arguments = operands;
+  let arguments = DXIL_Arguments<operands, behaviour>.arguments;
   let results = (outs DXIL_ResRet:$result);
 }
 
@@ -162,8 +162,8 @@ def DXIL_CalculateLodOp
   let overloads = "f32";
   let inVertex = 0;
   let computeMinor = 6;
-  let arguments = (ins DXIL_Handle:$handle, DXIL_Handle:$sampler, F32:$x, F32:$y,
-                       F32:$z, I1:$clamped);
+  let arguments = HLSLRes_Unique<(ins DXIL_Handle:$handle, DXIL_Handle:$sampler,
+      F32:$x, F32:$y, F32:$z, I1:$clamped)>.arguments;
   let results = (outs F32:$result);
 }
 

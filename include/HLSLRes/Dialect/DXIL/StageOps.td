@@ -57,14 +57,14 @@ let inVertex = 0, inPixel = 0 in {
 
 def DXIL_BarrierOp : DXIL_Op<"barrier", 80, "barrier", DXIL_Waits> {
   let summary = "Waits (1) and fences device (2) or groupshared memory (8)";
-  let arguments = (ins I32:$mode);
+  let arguments = HLSLRes_Unique<(ins I32:$mode)>.arguments;
 }
 
 class DXIL_DerivativeOp<string mnemonic, int opcode, string doc>
     : DXIL_SameTypeOp<mnemonic, opcode, "unary", "f16 f32", doc, DXIL_Derives> {
   let inVertex = 0;
   let computeMinor = 6;
-  let arguments = (ins DXIL_Scalar:$value);
+  let arguments = HLSLRes_Unique<(ins DXIL_Scalar:$value)>.arguments;
 }
 
 def DXIL_DdxCoarseOp : DXIL_DerivativeOp<"ddx_coarse", 83, "`ddx_coarse`">;
@@ -79,7 +79,7 @@ class DXIL_WaveOp<string mnemonic, int opcode, string opClass, string doc,
     : DXIL_Op<mnemonic, opcode, opClass, behaviour, traits> {
   let summary = doc;
   let flag = "WaveOps";
-  let arguments = operands;
+  let arguments = DXIL_Arguments<operands, behaviour>.arguments;
   let results = (outs result:$result);
 }
 

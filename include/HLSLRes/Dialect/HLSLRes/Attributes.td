@@ -38,7 +38,8 @@ def HLSLRes_ProfileAttr : HLSLRes_Attr<"Profile", "profile"> {
     shader model 6.5, validator 1.8, Vulkan 1.0 and no flag.
 
     `d3d12_bindings_only` and `vulkan_bindings_only` mark a module whose source
-    may have had other explicit bindings for the other API.
+    may have had other explicit bindings for the other API. A `library` keeps
+    all its entry points and public functions.
 
     ```mlir
     module attributes {hlslres.profile =
@@ -65,9 +66,69 @@ def HLSLRes_ZeroAttr : HLSLRes_Attr<"Zero", "zero"> {
   let summary = "An initial value whose every scalar is zero";
 }
 
+def HLSLRes_LoopHintAttr : HLSLRes_Attr<"LoopHint", "loop_hint"> {
+  let summary = "`[loop]`, `[unroll]` or `[unroll(n)]`";
+  let description = [{
+    The value of `hlslres.loop_hint`, on an `scf` loop or on the `cf.br` that
+    leads back to a loop's header: `#hlslres.loop_hint<loop>`,
+    `#hlslres.loop_hint<unroll>` or `#hlslres.loop_hint<unroll, 4>`.
+  }];
+  let parameters = (ins "LoopHint":$kind,
+                        DefaultValuedParameter<"uint32_t", "0">:$count);
+  let assemblyFormat = "`<` $kind (`,` $count^)? `>`";
+  let genVerifyDecl = 1;
+}
+
+class HLSLRes_Count : DefaultValuedParameter<"uint32_t", "0">;
+class HLSLRes_OptionalEnum<string name>
+    : DefaultValuedParameter<name, name # "::None">;
+
+def HLSLRes_StageStateAttr : HLSLRes_Attr<"StageState", "stage_state"> {
+  let summary = "What the attributes of an entry point say of its stage";
+  let description = [{
+    | Field | Stages | Meaning |
+    |---|---|---|
+    | `input` | geometry, hull, domain | The primitive, or the tessellation domain |
+    | `output` | geometry, hull, mesh | The topology |
+    | `input_vertices` | hull, domain | Control points that come in |
+    | `output_vertices` | geometry, hull, mesh | The most vertices, or the control points |
+    | `output_primitives` | mesh | The most primitives |
+    | `instances` | geometry | `[instance(n)]` |
+    | `partitioning`, `max_tess_factor`, `patch_function` | hull | As HLSL's attributes |
+    | `payload` | mesh, amplification; ray stages but generation and intersection | Its type |
+    | `hit_attributes` | intersection, anyhit, closesthit | Their type |
+
+    ```mlir
+    hlslres.entry_point geometry @main
+        state <input = triangle, output = line, output_vertices = 6>
+    func.func @main() { return }
+    ```
+  }];
+  let parameters = (ins
+    HLSLRes_OptionalEnum<"Primitive">:$input,
+    HLSLRes_OptionalEnum<"Primitive">:$output,
+    HLSLRes_Count<>:$input_vertices, HLSLRes_Count<>:$output_vertices,
+    HLSLRes_Count<>:$output_primitives, HLSLRes_Count<>:$instances,
+    HLSLRes_OptionalEnum<"Partitioning">:$partitioning,
+    OptionalParameter<"::mlir::FloatAttr">:$max_tess_factor,
+    OptionalParameter<"::mlir::FlatSymbolRefAttr">:$patch_function,
+    OptionalParameter<"::mlir::Type">:$payload,
+    OptionalParameter<"::mlir::Type">:$hit_attributes);
+  let assemblyFormat = "`<` struct(params) `>`";
+}
+
 class HLSLRes_EnumAttr<EnumInfo info, string attrMnemonic>
     : EnumAttr<HLSLRes_Dialect, info, attrMnemonic>;
 
+def HLSLRes_BranchHintAttr : HLSLRes_EnumAttr<HLSLRes_BranchHint, "branch_hint"> {
+  let description = [{
+    The value of `hlslres.branch_hint`, on an `scf.if`, a `cf.cond_br` or a
+    switch: `#hlslres.branch_hint<branch>` or `#hlslres.branch_hint<flatten>`.
+  }];
+  let assemblyFormat = "`<` $value `>`";
+}
+def HLSLRes_ScalarFlagsAttr : HLSLRes_EnumAttr<HLSLRes_ScalarFlags, "scalar">;
+def HLSLRes_RateAttr : HLSLRes_EnumAttr<HLSLRes_Rate, "rate">;
 def HLSLRes_ResourceRoleAttr : HLSLRes_EnumAttr<HLSLRes_ResourceRole, "role">;
 def HLSLRes_MemorySpaceAttr : HLSLRes_EnumAttr<HLSLRes_MemorySpace, "space">;
 def HLSLRes_AtomicKindAttr : HLSLRes_EnumAttr<HLSLRes_AtomicKind, "atomic">;

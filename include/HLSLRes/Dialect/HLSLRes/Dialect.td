@@ -14,12 +14,18 @@ def HLSLRes_Dialect : Dialect {
     target. Arithmetic and control flow come from `func`, `cf`, `scf`, `arith`,
     `math`, `vector` and `ub`.
 
-    A value is a scalar, a vector, a resource handle or a reference to a whole
+    A value is a scalar, a vector, a resource handle or a reference to a
     variable. Structs, arrays and matrices exist only in memory, where an access
     names a root and a path of indices. Integers are signless, indices are
     unsigned `i32`, and memory holds a `bool` as `i32`.
 
-    Float arithmetic without fast-math flags is HLSL's `precise`.
+    Float arithmetic without fast-math flags is HLSL's `precise`. Nothing is
+    undefined but a value: a division by zero, a conversion out of range, an
+    oversized shift and `ub.poison` each give some number, and take no other
+    code with them.
+
+    A wave, quad, derivative or barrier operation equals no other operation, so
+    no pass can merge two of them, or two blocks that hold them.
   }];
   let dependentDialects = ["::mlir::arith::ArithDialect",
                            "::mlir::ub::UBDialect"];
@@ -31,6 +37,10 @@ def HLSLRes_Dialect : Dialect {
   let extraClassDeclaration = [{
     /// The module attribute that holds a ProfileAttr.
     static constexpr ::llvm::StringLiteral profileAttrName = "hlslres.profile";
+    /// These hold a BranchHintAttr and a LoopHintAttr.
+    static constexpr ::llvm::StringLiteral branchHintAttrName =
+        "hlslres.branch_hint";
+    static constexpr ::llvm::StringLiteral loopHintAttrName = "hlslres.loop_hint";
 
     /// Makes the set's labelled patterns available one by one in this context.
     void addPatternSet(PatternSet set) { patternSets.push_back(std::move(set)); }

@@ -54,6 +54,61 @@ def HLSLRes_TextureKind : HLSLRes_Enum<"TextureKind",
   I32EnumCase<"TextureCube", 7, "TextureCube">,
   I32EnumCase<"TextureCubeArray", 8, "TextureCubeArray">]>;
 
+// The numbers are SPIR-V's, and the words those of `vk::image_format`.
+def HLSLRes_ImageFormat : HLSLRes_Enum<"ImageFormat",
+    "format of an image's view", [
+  I32EnumCase<"Unknown", 0, "unknown">,
+  I32EnumCase<"Rgba32f", 1, "rgba32f">,
+  I32EnumCase<"Rgba16f", 2, "rgba16f">,
+  I32EnumCase<"R32f", 3, "r32f">,
+  I32EnumCase<"Rgba8", 4, "rgba8">,
+  I32EnumCase<"Rgba8Snorm", 5, "rgba8snorm">,
+  I32EnumCase<"Rg32f", 6, "rg32f">,
+  I32EnumCase<"Rg16f", 7, "rg16f">,
+  I32EnumCase<"R11fG11fB10f", 8, "r11g11b10f">,
+  I32EnumCase<"R16f", 9, "r16f">,
+  I32EnumCase<"Rgba16", 10, "rgba16">,
+  I32EnumCase<"Rgb10A2", 11, "rgb10a2">,
+  I32EnumCase<"Rg16", 12, "rg16">,
+  I32EnumCase<"Rg8", 13, "rg8">,
+  I32EnumCase<"R16", 14, "r16">,
+  I32EnumCase<"R8", 15, "r8">,
+  I32EnumCase<"Rgba16Snorm", 16, "rgba16snorm">,
+  I32EnumCase<"Rg16Snorm", 17, "rg16snorm">,
+  I32EnumCase<"Rg8Snorm", 18, "rg8snorm">,
+  I32EnumCase<"R16Snorm", 19, "r16snorm">,
+  I32EnumCase<"R8Snorm", 20, "r8snorm">,
+  I32EnumCase<"Rgba32i", 21, "rgba32i">,
+  I32EnumCase<"Rgba16i", 22, "rgba16i">,
+  I32EnumCase<"Rgba8i", 23, "rgba8i">,
+  I32EnumCase<"R32i", 24, "r32i">,
+  I32EnumCase<"Rg32i", 25, "rg32i">,
+  I32EnumCase<"Rg16i", 26, "rg16i">,
+  I32EnumCase<"Rg8i", 27, "rg8i">,
+  I32EnumCase<"R16i", 28, "r16i">,
+  I32EnumCase<"R8i", 29, "r8i">,
+  I32EnumCase<"Rgba32ui", 30, "rgba32ui">,
+  I32EnumCase<"Rgba16ui", 31, "rgba16ui">,
+  I32EnumCase<"Rgba8ui", 32, "rgba8ui">,
+  I32EnumCase<"R32ui", 33, "r32ui">,
+  I32EnumCase<"Rgb10a2ui", 34, "rgb10a2ui">,
+  I32EnumCase<"Rg32ui", 35, "rg32ui">,
+  I32EnumCase<"Rg16ui", 36, "rg16ui">,
+  I32EnumCase<"Rg8ui", 37, "rg8ui">,
+  I32EnumCase<"R16ui", 38, "r16ui">,
+  I32EnumCase<"R8ui", 39, "r8ui">,
+  I32EnumCase<"R64ui", 40, "r64ui">,
+  I32EnumCase<"R64i", 41, "r64i">,
+  I32EnumCase<"Inferred", 42, "inferred">]>;
+
+def HLSLRes_ScalarFlags : HLSLRes_Flags<"ScalarFlags",
+    "what HLSL says of a scalar beyond its bits", [
+  I32BitEnumCaseNone<"None", "none">,
+  I32BitEnumCaseBit<"Signed", 0, "signed">,
+  I32BitEnumCaseBit<"Unsigned", 1, "unsigned">,
+  I32BitEnumCaseBit<"Bool", 2, "bool">,
+  I32BitEnumCaseBit<"Min16", 3, "min16">]>;
+
 def HLSLRes_BindingModel : HLSLRes_Enum<"BindingModel",
     "API whose numbering is meant", [
   I32EnumCase<"D3D12", 0, "d3d12">,
@@ -106,7 +161,13 @@ def HLSLRes_Stage : HLSLRes_Enum<"Stage",
   I32EnumCase<"Hull", 4, "hull">,
   I32EnumCase<"Domain", 5, "domain">,
   I32EnumCase<"Mesh", 6, "mesh">,
-  I32EnumCase<"Amplification", 7, "amplification">]>;
+  I32EnumCase<"Amplification", 7, "amplification">,
+  I32EnumCase<"RayGeneration", 8, "raygeneration">,
+  I32EnumCase<"Intersection", 9, "intersection">,
+  I32EnumCase<"AnyHit", 10, "anyhit">,
+  I32EnumCase<"ClosestHit", 11, "closesthit">,
+  I32EnumCase<"Miss", 12, "miss">,
+  I32EnumCase<"Callable", 13, "callable">]>;
 
 def HLSLRes_SystemValue : HLSLRes_Enum<"SystemValue",
     "value that identifies a thread", [
@@ -137,7 +198,48 @@ def HLSLRes_Semantic : HLSLRes_Enum<"Semantic",
   I32EnumCase<"RenderTargetArrayIndex", 15, "render_target_array_index">,
   I32EnumCase<"ViewportArrayIndex", 16, "viewport_array_index">,
   I32EnumCase<"ViewId", 17, "view_id">,
-  I32EnumCase<"PointSize", 18, "point_size">]>;
+  I32EnumCase<"PointSize", 18, "point_size">,
+  I32EnumCase<"DispatchThreadId", 19, "dispatch_thread_id">,
+  I32EnumCase<"GroupId", 20, "group_id">,
+  I32EnumCase<"GroupThreadId", 21, "group_thread_id">,
+  I32EnumCase<"GroupIndex", 22, "group_index">,
+  I32EnumCase<"OutputControlPointId", 23, "output_control_point_id">,
+  I32EnumCase<"DomainLocation", 24, "domain_location">,
+  I32EnumCase<"TessFactor", 25, "tess_factor">,
+  I32EnumCase<"InsideTessFactor", 26, "inside_tess_factor">,
+  I32EnumCase<"GSInstanceId", 27, "gs_instance_id">,
+  I32EnumCase<"InnerCoverage", 28, "inner_coverage">,
+  I32EnumCase<"Barycentrics", 29, "barycentrics">,
+  I32EnumCase<"ShadingRate", 30, "shading_rate">,
+  I32EnumCase<"CullPrimitive", 31, "cull_primitive">,
+  I32EnumCase<"StartVertexLocation", 32, "start_vertex_location">,
+  I32EnumCase<"StartInstanceLocation", 33, "start_instance_location">]>;
+
+def HLSLRes_Rate : HLSLRes_Enum<"Rate",
+    "what a stage variable has a value for", [
+  I32EnumCase<"Vertex", 0, "vertex">,
+  I32EnumCase<"Patch", 1, "patch">,
+  I32EnumCase<"Primitive", 2, "primitive">]>;
+
+def HLSLRes_Primitive : HLSLRes_Enum<"Primitive",
+    "shape that a stage takes or gives", [
+  I32EnumCase<"None", 0, "none">,
+  I32EnumCase<"Point", 1, "point">,
+  I32EnumCase<"Line", 2, "line">,
+  I32EnumCase<"Triangle", 3, "triangle">,
+  I32EnumCase<"LineAdjacent", 4, "line_adjacent">,
+  I32EnumCase<"TriangleAdjacent", 5, "triangle_adjacent">,
+  I32EnumCase<"TriangleClockwise", 6, "triangle_clockwise">,
+  I32EnumCase<"TriangleCounterclockwise", 7, "triangle_counterclockwise">,
+  I32EnumCase<"Quad", 8, "quad">]>;
+
+def HLSLRes_Partitioning : HLSLRes_Enum<"Partitioning",
+    "how the tessellator divides an edge", [
+  I32EnumCase<"None", 0, "none">,
+  I32EnumCase<"Integer", 1, "integer">,
+  I32EnumCase<"Pow2", 2, "pow2">,
+  I32EnumCase<"FractionalOdd", 3, "fractional_odd">,
+  I32EnumCase<"FractionalEven", 4, "fractional_even">]>;
 
 def HLSLRes_Interpolation : HLSLRes_Flags<"Interpolation",
     "interpolation modifiers", [
@@ -189,6 +291,16 @@ def HLSLRes_QuadDirection : HLSLRes_Enum<"QuadDirection",
   I32EnumCase<"Y", 1, "y">,
   I32EnumCase<"Diagonal", 2, "diagonal">]>;
 
+def HLSLRes_BranchHint : HLSLRes_Enum<"BranchHint",
+    "`[branch]` or `[flatten]`", [
+  I32EnumCase<"Branch", 0, "branch">,
+  I32EnumCase<"Flatten", 1, "flatten">]>;
+
+def HLSLRes_LoopHint : HLSLRes_Enum<"LoopHint",
+    "`[loop]` or `[unroll]`", [
+  I32EnumCase<"Loop", 0, "loop">,
+  I32EnumCase<"Unroll", 1, "unroll">]>;
+
 def HLSLRes_ProfileFlags : HLSLRes_Flags<"ProfileFlags",
     "options that a module was compiled with", [
   I32BitEnumCaseNone<"None", "none">,
@@ -197,6 +309,7 @@ def HLSLRes_ProfileFlags : HLSLRes_Flags<"ProfileFlags",
   I32BitEnumCaseBit<"AllResourcesBound", 2, "all_resources_bound">,
   I32BitEnumCaseBit<"DisableOptimizations", 3, "disable_optimizations">,
   I32BitEnumCaseBit<"D3D12BindingsOnly", 4, "d3d12_bindings_only">,
-  I32BitEnumCaseBit<"VulkanBindingsOnly", 5, "vulkan_bindings_only">]>;
+  I32BitEnumCaseBit<"VulkanBindingsOnly", 5, "vulkan_bindings_only">,
+  I32BitEnumCaseBit<"Library", 6, "library">]>;
 
 #endif // HLSLRES_DIALECT_HLSLRES_ENUMS_TD

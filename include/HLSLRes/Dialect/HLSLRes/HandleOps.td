@@ -15,6 +15,7 @@ def HLSLRes_ResourceOp : HLSLRes_Op<"resource",
     | Clause | Meaning |
     |---|---|
     | `range` | Elements of the flattened array, or `unbounded`; default 1 |
+    | `as` | Of an element that is no struct, what a member's `as` says |
     | `named` | The name in the source, if it is not the symbol |
     | `role` | `append` or `consume` buffer; a view of a descriptor `heap` |
     | `order`, `counter_order` | clang's order ids; default: position |
@@ -45,9 +46,10 @@ def HLSLRes_ResourceOp : HLSLRes_Op<"resource",
     OptionalAttr<HLSLRes_BindingAttr>:$d3d12,
     OptionalAttr<HLSLRes_BindingAttr>:$vulkan,
     OptionalAttr<HLSLRes_BindingAttr>:$vulkan_counter,
-    UnitAttr:$unused);
+    UnitAttr:$unused, OptionalAttr<HLSLRes_ScalarFlagsAttr>:$scalar);
+  let useCustomPropertiesEncoding = 1;
   let assemblyFormat = [{
-    $sym_name `:` $type (`range` custom<Range>($range)^)?
+    $sym_name `:` $type (`as` `` $scalar^)? (`range` custom<Range>($range)^)?
     (`named` $source_name^)? (`role` `` $role^)? (`order` $order^)?
     (`counter_order` $counter_order^)? (`counter_mention` $counter_mention^)?
     (`register` $source_register^)? (`vk_binding` $vk_binding^)?

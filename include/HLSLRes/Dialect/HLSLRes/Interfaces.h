@@ -15,6 +15,16 @@ struct ActiveLanes : SideEffects::Resource::Base<ActiveLanes> {
   StringRef getName() final { return "hlslres.active_lanes"; }
 };
 
+/// A property that equals only itself, and so keeps MLIR from taking two
+/// operations for the same. Unlike an attribute, a copy of it is another.
+struct Identity {
+  bool operator==(const Identity &other) const { return this == &other; }
+  bool operator!=(const Identity &other) const { return this != &other; }
+};
+
+/// Whether what the operation does depends on which lanes run it together.
+bool isConvergent(Operation *op);
+
 /// Returns a path's static form, and appends its operands to `indices`.
 SmallVector<int64_t> splitPath(ArrayRef<OpFoldResult> path,
                                SmallVectorImpl<Value> &indices);

@@ -86,4 +86,17 @@ def HLSLRes_PathOpInterface : OpInterface<"PathOpInterface"> {
   }];
 }
 
+def HLSLRes_CompoundMathOpInterface : OpInterface<"CompoundMathOpInterface"> {
+  let cppNamespace = "::mlir::hlslres";
+  let description = [{
+    A function of several float operations, which a target may fuse and reorder
+    unless it is `precise`.
+  }];
+  let methods = [
+    InterfaceMethod<"Returns whether it is `precise`.", "bool", "getPrecise">,
+    InterfaceMethod<"Sets whether it is `precise`.", "void", "setPrecise",
+      (ins "bool":$value)>
+  ];
+}
+
 #endif // HLSLRES_DIALECT_HLSLRES_INTERFACES_TD

@@ -14,6 +14,11 @@ class HLSLRes_SameTypeOp<string mnemonic, list<Trait> traits = []>
 class HLSLRes_PerLaneOp<string mnemonic>
     : HLSLRes_SameTypeOp<mnemonic, [Elementwise, Scalarizable]>;
 
+class HLSLRes_CompoundOp<string mnemonic, list<Trait> traits = []>
+    : HLSLRes_SameTypeOp<mnemonic, traits # [HLSLRes_CompoundMathOpInterface]> {
+  let assemblyFormat = "(`precise` $precise^)? operands attr-dict `:` type($result)";
+}
+
 // `to` has the shape of `from`, with the scalar that a Builder's `getter` makes.
 class HLSLRes_Reshaped<string from, string to, string getter>
     : TypesMatchWith<to # " has the shape of " # from, from, to,
@@ -29,6 +34,18 @@ class HLSLRes_ConvertOp<string mnemonic, string getter> : HLSLRes_Op<mnemonic,
   let assemblyFormat = "$value attr-dict `:` type($value)";
 }
 
+def HLSLRes_PreciseOp
+    : HLSLRes_Op<"precise", [Pure, SameOperandsAndResultType]> {
+  let summary = "`precise` on a value";
+  let description = [{
+    Returns its operand. `hlslres-propagate-precise` takes the fast math out of
+    all that the operand is computed from.
+  }];
+  let arguments = (ins HLSLRes_Data:$value);
+  let results = (outs HLSLRes_Data:$result);
+  let assemblyFormat = "$value attr-dict `:` type($result)";
+}
+
 def HLSLRes_SaturateOp : HLSLRes_PerLaneOp<"saturate"> {
   let summary = "Clamps to 0..1; NaN becomes 0";
   let arguments = (ins HLSLRes_Floats:$value);
@@ -39,66 +56,81 @@ def HLSLRes_FracOp : HLSLRes_PerLaneOp<"frac"> {
   let arguments = (ins HLSLRes_Floats:$value);
 }
 
-def HLSLRes_MadOp : HLSLRes_PerLaneOp<"mad"> {
+def HLSLRes_MadOp : HLSLRes_CompoundOp<"mad", [Elementwise, Scalarizable]> {
   let summary = "`a * b + c`, fused or not";
-  let arguments = (ins HLSLRes_Floats:$a, HLSLRes_Floats:$b, HLSLRes_Floats:$c);
+  let arguments = (ins HLSLRes_Floats:$a, HLSLRes_Floats:$b, HLSLRes_Floats:$c,
+                       UnitAttr:$precise);
 }
 
-def HLSLRes_LerpOp : HLSLRes_PerLaneOp<"lerp"> {
+def HLSLRes_LerpOp : HLSLRes_CompoundOp<"lerp", [Elementwise, Scalarizable]> {
   let summary = "`x + t * (y - x)`";
-  let arguments = (ins HLSLRes_Floats:$x, HLSLRes_Floats:$y, HLSLRes_Floats:$t);
+  let arguments = (ins HLSLRes_Floats:$x, HLSLRes_Floats:$y, HLSLRes_Floats:$t,
+                       UnitAttr:$precise);
 }
 
-def HLSLRes_SmoothstepOp : HLSLRes_PerLaneOp<"smoothstep"> {
+def HLSLRes_SmoothstepOp : HLSLRes_CompoundOp<"smoothstep", [Elementwise, Scalarizable]> {
   let summary = "`smoothstep`";
   let arguments = (ins HLSLRes_Floats:$low, HLSLRes_Floats:$high,
-                       HLSLRes_Floats:$x);
+                       HLSLRes_Floats:$x,
+                       UnitAttr:$precise);
 }
 
 def HLSLRes_DotOp : HLSLRes_Op<"dot",
-    [Pure, Commutative, SameTypeOperands, HLSLRes_ScalarOf<"lhs", "result">]> {
+    [Pure, HLSLRes_CompoundMathOpInterface,
+    Commutative, SameTypeOperands, HLSLRes_ScalarOf<"lhs", "result">]> {
   let summary = "The dot product of vectors of 2 to 4 floats";
   let arguments = (ins FixedVectorOfLengthAndType<[2, 3, 4], [F16, F32, F64]>:$lhs,
-                       HLSLRes_Floats:$rhs);
+                      HLSLRes_Floats:$rhs,
+                      UnitAttr:$precise);
   let results = (outs AnyFloat:$result);
-  let assemblyFormat = "$lhs `,` $rhs attr-dict `:` type($lhs)";
+  let assemblyFormat = "(`precise` $precise^)? "
+     # "$lhs `,` $rhs attr-dict `:` type($lhs)";
 }
 
 defvar HLSLRes_Geometric = AnyTypeOf<
     [F16, F32, F64, FixedVectorOfLengthAndType<[2, 3, 4], [F16, F32, F64]>]>;
 
 def HLSLRes_LengthOp
-    : HLSLRes_Op<"length", [Pure, HLSLRes_ScalarOf<"value", "result">]> {
+    : HLSLRes_Op<"length", [Pure, HLSLRes_CompoundMathOpInterface,
+    HLSLRes_ScalarOf<"value", "result">]> {
   let summary = "`length`";
-  let arguments = (ins HLSLRes_Geometric:$value);
+  let arguments = (ins HLSLRes_Geometric:$value,
+                      UnitAttr:$precise);
   let results = (outs AnyFloat:$result);
-  let assemblyFormat = "$value attr-dict `:` type($value)";
+  let assemblyFormat = "(`precise` $precise^)? "
+     # "$value attr-dict `:` type($value)";
 }
 
-def HLSLRes_NormalizeOp : HLSLRes_SameTypeOp<"normalize"> {
+def HLSLRes_NormalizeOp : HLSLRes_CompoundOp<"normalize"> {
   let summary = "`normalize`";
-  let arguments = (ins HLSLRes_Geometric:$value);
+  let arguments = (ins HLSLRes_Geometric:$value,
+                       UnitAttr:$precise);
 }
 
-def HLSLRes_CrossOp : HLSLRes_SameTypeOp<"cross"> {
+def HLSLRes_CrossOp : HLSLRes_CompoundOp<"cross"> {
   let summary = "`cross`";
   let arguments = (ins FixedVectorOfLengthAndType<[3], [F16, F32, F64]>:$lhs,
-                       HLSLRes_Floats:$rhs);
+                       HLSLRes_Floats:$rhs,
+                       UnitAttr:$precise);
 }
 
-def HLSLRes_ReflectOp : HLSLRes_SameTypeOp<"reflect"> {
+def HLSLRes_ReflectOp : HLSLRes_CompoundOp<"reflect"> {
   let summary = "`reflect`";
-  let arguments = (ins HLSLRes_Geometric:$incident, HLSLRes_Floats:$normal);
+  let arguments = (ins HLSLRes_Geometric:$incident, HLSLRes_Floats:$normal,
+                       UnitAttr:$precise);
 }
 
-def HLSLRes_RefractOp : HLSLRes_Op<"refract", [Pure,
+def HLSLRes_RefractOp : HLSLRes_Op<"refract", [Pure, HLSLRes_CompoundMathOpInterface,
+    
     AllTypesMatch<["incident", "normal", "result"]>,
     HLSLRes_ScalarOf<"incident", "eta">]> {
   let summary = "`refract`";
   let arguments = (ins HLSLRes_Geometric:$incident, HLSLRes_Floats:$normal,
-                       AnyFloat:$eta);
+                      AnyFloat:$eta,
+                      UnitAttr:$precise);
   let results = (outs HLSLRes_Floats:$result);
-  let assemblyFormat = "$incident `,` $normal `,` $eta attr-dict `:` type($incident)";
+  let assemblyFormat = "(`precise` $precise^)? "
+     # "$incident `,` $normal `,` $eta attr-dict `:` type($incident)";
 }
 
 def HLSLRes_ReverseBitsOp : HLSLRes_PerLaneOp<"reverse_bits"> {

@@ -136,7 +136,7 @@ def HLSLRes_BarrierOp
 
     - (C1) It orders at least one kind of memory.
   }];
-  let arguments = (ins HLSLRes_BarrierFlagsAttr:$flags);
+  let arguments = HLSLRes_Unique<(ins HLSLRes_BarrierFlagsAttr:$flags)>.arguments;
   let assemblyFormat = "`` $flags attr-dict";
   let hasVerifier = 1;
 }

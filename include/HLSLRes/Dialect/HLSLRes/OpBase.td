@@ -4,6 +4,7 @@
 #define HLSLRES_DIALECT_HLSLRES_OPBASE_TD
 
 include "HLSLRes/Dialect/HLSLRes/Attributes.td"
+include "HLSLRes/Dialect/HLSLRes/Identity.td"
 include "HLSLRes/Dialect/HLSLRes/Types.td"
 include "mlir/IR/BuiltinAttributeInterfaces.td"
 include "mlir/IR/OpAsmInterface.td"

@@ -4,7 +4,9 @@
 #define HLSLRES_DIALECT_HLSLRES_OPS_H
 
 #include "HLSLRes/Dialect/HLSLRes/Dialect.h"
+#include "HLSLRes/Dialect/HLSLRes/Hints.h"
 #include "HLSLRes/Dialect/HLSLRes/Interfaces.h"
+#include "HLSLRes/Dialect/HLSLRes/SystemValues.h"
 #include "mlir/Bytecode/BytecodeOpInterface.h"
 #include "mlir/IR/OpImplementation.h"
 #include "mlir/IR/SymbolTable.h"

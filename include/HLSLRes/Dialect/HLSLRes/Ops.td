@@ -4,6 +4,7 @@
 #define HLSLRES_DIALECT_HLSLRES_OPS_TD
 
 include "HLSLRes/Dialect/HLSLRes/HandleOps.td"
+include "HLSLRes/Dialect/HLSLRes/AggregateOps.td"
 include "HLSLRes/Dialect/HLSLRes/BufferOps.td"
 include "HLSLRes/Dialect/HLSLRes/TextureOps.td"
 include "HLSLRes/Dialect/HLSLRes/MemoryOps.td"

@@ -18,6 +18,9 @@ def HLSLRes_EntryPointOp : HLSLRes_Op<"entry_point", [
     - (C2) A compute stage has `threads`: three positive numbers.
     - (C3) `inputs` and `outputs` name stage variables, each once.
     - (C4) `wave_size` has one or three numbers.
+    - (C5) `state` has only the fields of this stage, and a patch function has
+      a body, no parameter and no result.
+    - (C6) The stage has a signature at the `rate` of each variable that has one.
 
     ```mlir
     hlslres.entry_point compute @main threads [8, 8, 1]
@@ -31,17 +34,20 @@ def HLSLRes_EntryPointOp : HLSLRes_Op<"entry_point", [
                        OptionalAttr<DenseI32ArrayAttr>:$wave_size,
                        OptionalAttr<DenseI32ArrayAttr>:$root_signature,
                        UnitAttr:$early_depth_stencil,
-                       UnitAttr:$maximal_reconvergence);
+                       UnitAttr:$maximal_reconvergence,
+                       OptionalAttr<HLSLRes_StageStateAttr>:$state);
+  let useCustomPropertiesEncoding = 1;
   let assemblyFormat = [{
     `` $stage $function
     (`threads` $threads^)? (`inputs` $inputs^)? (`outputs` $outputs^)?
     (`wave_size` $wave_size^)? (`root_signature` $root_signature^)?
     (`early_depth_stencil` $early_depth_stencil^)?
-    (`maximal_reconvergence` $maximal_reconvergence^)?
+    (`maximal_reconvergence` $maximal_reconvergence^)? (`state` $state^)?
     attr-dict
   }];
   let builders = [OpBuilder<(ins "Stage":$stage, "::llvm::StringRef":$function), [{
-    build($_builder, $_state, stage, function, {}, {}, {}, {}, {});
+    build($_builder, $_state, stage, function, {}, {}, {}, {}, {}, false, false,
+          {});
   }]>];
   let hasVerifier = 1;
 }
@@ -52,7 +58,9 @@ def HLSLRes_StageVariableOp : HLSLRes_Op<"stage_variable",
   let description = [{
     The semantic and its index are HLSL's. Without `location`, Vulkan locations
     count up in signature order, and `SV_Target` takes its index. Integers are
-    unsigned unless `signed`. `SV_PointSize` stands for Vulkan's built-in.
+    unsigned unless `signed`. `as` adds `bool` or `min16`. `SV_PointSize` stands
+    for Vulkan's built-in. With `rate`, there is a value for each `vertex`,
+    `patch` or `primitive`; `stream` is a geometry shader's.
 
     - (C1) The type is a scalar, a vector of 2 to 4, or an array of those.
     - (C2) A semantic that starts with `SV_` is a known one.
@@ -65,14 +73,30 @@ def HLSLRes_StageVariableOp : HLSLRes_Op<"stage_variable",
                        I32Attr:$semantic_index, TypeAttr:$type,
                        OptionalAttr<I32Attr>:$location,
                        OptionalAttr<HLSLRes_InterpolationAttr>:$interpolation,
-                       UnitAttr:$is_signed);
+                       UnitAttr:$is_signed,
+                       OptionalAttr<HLSLRes_ScalarFlagsAttr>:$scalar,
+                       OptionalAttr<HLSLRes_RateAttr>:$rate,
+                       OptionalAttr<ConfinedAttr<I32Attr,
+                           [IntNonNegative, IntMaxValue<3>]>>:$stream);
+  let useCustomPropertiesEncoding = 1;
+  let builders = [OpBuilder<(ins "::llvm::StringRef":$name,
+      "::llvm::StringRef":$semantic, "uint32_t":$index, "::mlir::Type":$type,
+      CArg<"::mlir::IntegerAttr", "{}">:$location,
+      CArg<"InterpolationAttr", "{}">:$interpolation,
+      CArg<"bool", "false">:$isSigned), [{
+    build($_builder, $_state, name, semantic, index, type, location,
+          interpolation, isSigned, {}, {}, {});
+  }]>];
   let assemblyFormat = [{
     $sym_name $semantic_name $semantic_index `:` $type
     (`location` $location^)? (`interpolation` `` $interpolation^)?
-    (`signed` $is_signed^)? attr-dict
+    (`signed` $is_signed^)? (`as` `` $scalar^)? (`rate` `` $rate^)?
+    (`stream` $stream^)? attr-dict
   }];
   let extraClassDeclaration = [{
     Semantic getSemantic();
+    /// `signed` and `as` together.
+    ScalarFlags getScalarFlags();
     /// The array's size, or 1.
     uint32_t getNumRows();
     /// The array's element, or the type itself.
@@ -142,8 +166,8 @@ def HLSLRes_DiscardOp : HLSLRes_Op<"discard", [MemoryEffects<[MemWrite]>]> {
 def HLSLRes_DerivativeOp : HLSLRes_Op<"derivative",
     [HLSLRes_Convergent, SameOperandsAndResultType, Elementwise, Scalarizable]> {
   let summary = "`ddx`, `ddy` and their coarse and fine forms";
-  let arguments = (ins HLSLRes_AxisAttr:$axis, HLSLRes_Floats:$value,
-                       OptionalAttr<HLSLRes_DerivativePrecisionAttr>:$precision);
+  let arguments = HLSLRes_Unique<(ins HLSLRes_AxisAttr:$axis, HLSLRes_Floats:$value,
+                       OptionalAttr<HLSLRes_DerivativePrecisionAttr>:$precision)>.arguments;
   let results = (outs HLSLRes_Floats:$result);
   let assemblyFormat = [{
     `` $axis `` custom<Precision>($precision) $value attr-dict `:` type($result)

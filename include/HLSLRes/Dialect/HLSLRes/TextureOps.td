@@ -81,12 +81,12 @@ def HLSLRes_TextureSampleOp : HLSLRes_AccessOp<"texture.sample", "Access::Read",
     - (C3) At most one of `bias`, `level` and `gradients`; no `clamp` with `level`.
     - (C4) The result is `f32` with `compare`, else the element type.
   }];
-  let arguments = (ins HLSLRes_TextureType:$texture, HLSLRes_SamplerType:$sampler,
+  let arguments = HLSLRes_Unique<(ins HLSLRes_TextureType:$texture, HLSLRes_SamplerType:$sampler,
                        HLSLRes_Singles:$coordinates, Optional<F32>:$compare,
                        Optional<F32>:$bias, Optional<F32>:$level,
                        Optional<HLSLRes_Singles>:$ddx,
                        Optional<HLSLRes_Singles>:$ddy,
-                       Optional<HLSLRes_Words>:$offset, Optional<F32>:$clamp);
+                       Optional<HLSLRes_Words>:$offset, Optional<F32>:$clamp)>.arguments;
   let results = (outs HLSLRes_Data:$result);
   let assemblyFormat = [{
     $texture `,` $sampler `[` $coordinates `:` type($coordinates) `]`
@@ -129,8 +129,8 @@ def HLSLRes_TextureCalculateLodOp
     (C1) and (C2) of `hlslres.texture.sample`, with no array layer among the
     coordinates.
   }];
-  let arguments = (ins HLSLRes_TextureType:$texture, HLSLRes_SamplerType:$sampler,
-                       HLSLRes_Singles:$coordinates, UnitAttr:$unclamped);
+  let arguments = HLSLRes_Unique<(ins HLSLRes_TextureType:$texture, HLSLRes_SamplerType:$sampler,
+                       HLSLRes_Singles:$coordinates, UnitAttr:$unclamped)>.arguments;
   let results = (outs F32:$result);
   let assemblyFormat = [{
     $texture `,` $sampler `[` $coordinates `:` type($coordinates) `]`

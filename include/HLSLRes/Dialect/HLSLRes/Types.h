@@ -15,12 +15,15 @@ struct Member {
   StringAttr name;
   Type type;
   std::optional<uint32_t> offset;
+  ScalarFlags scalar = ScalarFlags::None;
 
   bool operator==(const Member &other) const {
-    return name == other.name && type == other.type && offset == other.offset;
+    return name == other.name && type == other.type && offset == other.offset &&
+           scalar == other.scalar;
   }
   friend llvm::hash_code hash_value(const Member &member) {
-    return llvm::hash_combine(member.name, member.type, member.offset);
+    return llvm::hash_combine(member.name, member.type, member.offset,
+                              member.scalar);
   }
 };
 
@@ -35,6 +38,15 @@ bool containsHandle(Type type);
 
 /// The scalar or vector `type` with another scalar.
 Type withScalarType(Type type, Type scalar);
+
+/// The scalar of a type that is no struct, below its arrays; otherwise null.
+Type getInnermostScalar(Type type);
+
+/// The format that the source wrote for a texture or a typed buffer, if any.
+ImageFormat getImageFormat(ResourceType type);
+
+/// Whether an image of such scalars can have a view of this format.
+bool fitsFormat(Type scalar, ResourceFlags flags, ImageFormat format);
 
 namespace detail {
 bool isBuffer(Type type);

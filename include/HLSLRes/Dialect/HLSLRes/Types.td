@@ -18,10 +18,12 @@ def HLSLRes_StructType : HLSLRes_Type<"Struct", "struct"> {
   let summary = "Named members, without padding";
   let description = [{
     Where members lie is decided per target. `at` fixes a member's byte offset,
-    as `packoffset` does. Member names differ from each other.
+    as `packoffset` does. Member names differ from each other. `as` says
+    that the member's scalars are `signed`, `unsigned` or `bool`, and `min16`
+    that they have minimum precision.
 
     ```mlir
-    !Light = !hlslres.struct<"Light" {color: vector<3xf32>, range: f32 at 16}>
+    !Light = !hlslres.struct<"Light" {color: vector<3xf32>, id: i32 as unsigned at 16}>
     ```
   }];
   let parameters = (ins "::mlir::StringAttr":$name,
@@ -54,7 +56,7 @@ def HLSLRes_MatrixType : HLSLRes_Type<"Matrix", "matrix"> {
 }
 
 def HLSLRes_RefType : HLSLRes_Type<"Ref", "ref"> {
-  let summary = "A reference to a whole variable";
+  let summary = "A reference to a variable, or to a part of one";
   let description = "`!hlslres.ref<f32>`, `!hlslres.ref<f32, groupshared>`";
   let parameters = (ins "::mlir::Type":$pointeeType,
     DefaultValuedParameter<"MemorySpace", "MemorySpace::Local">:$space);
@@ -71,6 +73,9 @@ class HLSLRes_ResourceType<string name, string typeMnemonic>
   let assemblyFormat = "`<` $elementType (`,` $flags^)? `>`";
 }
 
+def HLSLRes_FormatParameter
+    : DefaultValuedParameter<"ImageFormat", "ImageFormat::Inferred">;
+
 def HLSLRes_TypedBufferType
     : HLSLRes_ResourceType<"TypedBuffer", "typed_buffer"> {
   let summary = "`Buffer`, `RWBuffer` or `RasterizerOrderedBuffer`";
@@ -80,7 +85,18 @@ def HLSLRes_TypedBufferType
     resource type, `coherent` and `rasterizer_ordered` need `writable`.
 
     `!hlslres.typed_buffer<vector<4xi32>, writable|signed>` is `RWBuffer<int4>`.
+
+    A format, as in `<f32, writable format r8>`, is one that the source wrote for
+    Vulkan. It holds the element's kind of number.
   }];
+  let parameters = (ins "::mlir::Type":$elementType,
+                        HLSLRes_FlagsParameter:$flags,
+                        HLSLRes_FormatParameter:$format);
+  let assemblyFormat = "`<` $elementType (`,` $flags^)? (`format` $format^)? `>`";
+  let builders = [TypeBuilder<(ins "::mlir::Type":$elementType,
+                                   "ResourceFlags":$flags), [{
+    return $_get($_ctxt, elementType, flags, ImageFormat::Inferred);
+  }]>];
 }
 
 def HLSLRes_StructuredBufferType
@@ -117,13 +133,19 @@ def HLSLRes_ConstantBufferType
 def HLSLRes_TextureType : HLSLRes_ResourceType<"Texture", "texture"> {
   let summary = "A texture of any shape";
   let description = [{
-    Element and flags are as for a typed buffer. A cube is not `writable`.
+    Element, flags and format are as for a typed buffer. A cube is not `writable`.
 
     `!hlslres.texture<Texture2D, f32, writable>` is `RWTexture2D<float>`.
   }];
   let parameters = (ins "TextureKind":$kind, "::mlir::Type":$elementType,
-                        HLSLRes_FlagsParameter:$flags);
-  let assemblyFormat = "`<` $kind `,` $elementType (`,` $flags^)? `>`";
+                        HLSLRes_FlagsParameter:$flags,
+                        HLSLRes_FormatParameter:$format);
+  let assemblyFormat =
+      "`<` $kind `,` $elementType (`,` $flags^)? (`format` $format^)? `>`";
+  let builders = [TypeBuilder<(ins "TextureKind":$kind,
+      "::mlir::Type":$elementType, "ResourceFlags":$flags), [{
+    return $_get($_ctxt, kind, elementType, flags, ImageFormat::Inferred);
+  }]>];
   let extraClassDeclaration = [{
     bool isArray() const;
     bool isCube() const;

@@ -16,13 +16,14 @@ class HLSLRes_ExchangeOp<string mnemonic> : HLSLRes_WaveOp<mnemonic,
 
 def HLSLRes_WaveIsFirstLaneOp : HLSLRes_WaveOp<"wave.is_first_lane"> {
   let summary = "`WaveIsFirstLane`";
+  let arguments = HLSLRes_Unique<>.arguments;
   let results = (outs I1:$result);
   let assemblyFormat = "attr-dict";
 }
 
 def HLSLRes_WaveVoteOp : HLSLRes_WaveOp<"wave.vote"> {
   let summary = "`WaveActiveAnyTrue` and `WaveActiveAllTrue`";
-  let arguments = (ins HLSLRes_WaveVoteAttr:$kind, I1:$condition);
+  let arguments = HLSLRes_Unique<(ins HLSLRes_WaveVoteAttr:$kind, I1:$condition)>.arguments;
   let results = (outs I1:$result);
   let assemblyFormat = "`` $kind $condition attr-dict";
 }
@@ -33,21 +34,21 @@ def HLSLRes_WaveAllEqualOp : HLSLRes_WaveOp<"wave.all_equal", [
         "::mlir::hlslres::withScalarType($_self, "
         "::mlir::IntegerType::get($_self.getContext(), 1))">]> {
   let summary = "`WaveActiveAllEqual`, for each component";
-  let arguments = (ins HLSLRes_Data:$value);
+  let arguments = HLSLRes_Unique<(ins HLSLRes_Data:$value)>.arguments;
   let results = (outs HLSLRes_Integers:$result);
   let assemblyFormat = "$value attr-dict `:` type($value)";
 }
 
 def HLSLRes_WaveBallotOp : HLSLRes_WaveOp<"wave.ballot"> {
   let summary = "`WaveActiveBallot`";
-  let arguments = (ins I1:$condition);
+  let arguments = HLSLRes_Unique<(ins I1:$condition)>.arguments;
   let results = (outs FixedVectorOfLengthAndType<[4], [I32]>:$result);
   let assemblyFormat = "$condition attr-dict `:` type($result)";
 }
 
 def HLSLRes_WaveCountBitsOp : HLSLRes_WaveOp<"wave.count_bits"> {
   let summary = "`WaveActiveCountBits` and `WavePrefixCountBits`";
-  let arguments = (ins I1:$condition, UnitAttr:$prefix);
+  let arguments = HLSLRes_Unique<(ins I1:$condition, UnitAttr:$prefix)>.arguments;
   let results = (outs I32:$result);
   let assemblyFormat = "(`prefix` $prefix^)? $condition attr-dict";
 }
@@ -61,33 +62,33 @@ def HLSLRes_WaveReduceOp : HLSLRes_ExchangeOp<"wave.reduce"> {
       others integers; none takes `i1`.
     - (C2) Only `sum` and `product` have a `prefix` form.
   }];
-  let arguments = (ins HLSLRes_WaveReductionAttr:$kind, HLSLRes_Data:$value,
-                       UnitAttr:$prefix);
+  let arguments = HLSLRes_Unique<(ins HLSLRes_WaveReductionAttr:$kind, HLSLRes_Data:$value,
+                       UnitAttr:$prefix)>.arguments;
   let assemblyFormat = "(`prefix` $prefix^)? `` $kind $value attr-dict `:` type($value)";
   let hasVerifier = 1;
 }
 
 def HLSLRes_WaveReadLaneOp : HLSLRes_ExchangeOp<"wave.read_lane"> {
   let summary = "`WaveReadLaneAt`";
-  let arguments = (ins HLSLRes_Data:$value, I32:$lane);
+  let arguments = HLSLRes_Unique<(ins HLSLRes_Data:$value, I32:$lane)>.arguments;
   let assemblyFormat = "$value `,` $lane attr-dict `:` type($value)";
 }
 
 def HLSLRes_WaveReadFirstLaneOp : HLSLRes_ExchangeOp<"wave.read_first_lane"> {
   let summary = "`WaveReadLaneFirst`";
-  let arguments = (ins HLSLRes_Data:$value);
+  let arguments = HLSLRes_Unique<(ins HLSLRes_Data:$value)>.arguments;
   let assemblyFormat = "$value attr-dict `:` type($value)";
 }
 
 def HLSLRes_QuadReadAcrossOp : HLSLRes_ExchangeOp<"quad.read_across"> {
   let summary = "`QuadReadAcrossX`, `QuadReadAcrossY` and `QuadReadAcrossDiagonal`";
-  let arguments = (ins HLSLRes_QuadDirectionAttr:$direction, HLSLRes_Data:$value);
+  let arguments = HLSLRes_Unique<(ins HLSLRes_QuadDirectionAttr:$direction, HLSLRes_Data:$value)>.arguments;
   let assemblyFormat = "`` $direction $value attr-dict `:` type($value)";
 }
 
 def HLSLRes_QuadReadLaneOp : HLSLRes_ExchangeOp<"quad.read_lane"> {
   let summary = "`QuadReadLaneAt`";
-  let arguments = (ins HLSLRes_Data:$value, I32:$lane);
+  let arguments = HLSLRes_Unique<(ins HLSLRes_Data:$value, I32:$lane)>.arguments;
   let assemblyFormat = "$value `,` $lane attr-dict `:` type($value)";
 }
 
@@ -98,7 +99,20 @@ def HLSLRes_ConvergenceGuardOp : HLSLRes_WaveOp<"convergence_guard"> {
     lanes would wait for each other before a wave operation there. A branch on
     this value, whose other edge goes back into the loop, keeps that code inside.
   }];
+  let arguments = HLSLRes_Unique<>.arguments;
   let results = (outs I1:$result);
+  let assemblyFormat = "attr-dict";
+}
+
+def HLSLRes_AnchorOp
+    : HLSLRes_Op<"anchor", [MemoryEffects<[MemWrite<HLSLRes_Lanes>]>]> {
+  let summary = "Keeps its block from being merged or skipped";
+  let description = [{
+    It does for operations of other dialects what a wave operation does for
+    itself. It stands before a call that leads to one, and at the head of a loop
+    around a loop that holds one. It becomes no instruction.
+  }];
+  let arguments = HLSLRes_Unique<>.arguments;
   let assemblyFormat = "attr-dict";
 }
 

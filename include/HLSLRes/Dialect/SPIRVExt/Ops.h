@@ -30,6 +30,11 @@ inline constexpr StringLiteral nameAttrName = "spirv_ext.name";
 /// each part, or `unit` for zero.
 inline constexpr StringLiteral initialValueAttrName = "spirv_ext.initial_value";
 
+/// On a branch of a flat graph, until it has structure, and on a
+/// `spirv.ext.SelectionMerge`: a `#spirv.selection_control`, or on the jump
+/// back to a loop's header a `#spirv.loop_control`.
+inline constexpr StringLiteral controlAttrName = "spirv_ext.control";
+
 /// On a module: for each struct identifier, the struct's name and then those of
 /// its members.
 inline constexpr StringLiteral structNamesAttrName = "spirv_ext.struct_names";

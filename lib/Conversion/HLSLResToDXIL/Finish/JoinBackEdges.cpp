@@ -2,6 +2,7 @@
 // or at a phi that names itself.
 
 #include "HLSLRes/Conversion/HLSLResToDXIL/Passes.h"
+#include "HLSLRes/Dialect/HLSLRes/Hints.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/Dominance.h"
 
@@ -24,10 +25,14 @@ static void addLatch(Block *header, ArrayRef<BlockOperand *> edges) {
   Block *latch = &header->getParent()->emplaceBlock();
   for (BlockArgument argument : header->getArguments())
     latch->addArgument(argument.getType(), argument.getLoc());
-  for (BlockOperand *edge : edges)
-    edge->set(latch);
   auto builder = OpBuilder::atBlockEnd(latch);
-  LLVM::BrOp::create(builder, loc, latch->getArguments(), header);
+  auto jump = LLVM::BrOp::create(builder, loc, latch->getArguments(), header);
+  for (BlockOperand *edge : edges) {
+    edge->set(latch);
+    StringRef name = HLSLResDialect::loopHintAttrName;
+    if (Attribute hint = edge->getOwner()->removeDiscardableAttr(name))
+      jump->setDiscardableAttr(name, hint);
+  }
 }
 
 static void joinBackEdges(Region &body) {

@@ -9,6 +9,8 @@ namespace mlir::hlslres::to_dxil {
 
 /// DXIL knows only `fast` and its absence, which is HLSL's `precise`.
 static bool isPrecise(Operation *op) {
+  if (auto function = dyn_cast<CompoundMathOpInterface>(op))
+    return function.getPrecise();
   auto fastMath = dyn_cast<arith::ArithFastMathInterface>(op);
   if (!fastMath)
     return false;

@@ -82,14 +82,15 @@ static Values getPassed(unsigned edge, Emitter &e) {
 }
 
 static LogicalResult lowerBranch(cf::BranchOp op, Emitter &e) {
-  LLVM::BrOp::create(e.rewriter, e.loc, e.flatten(), op.getDest());
+  copyHints(op,
+            LLVM::BrOp::create(e.rewriter, e.loc, e.flatten(), op.getDest()));
   return e.erase();
 }
 
 static LogicalResult lowerCondBranch(cf::CondBranchOp op, Emitter &e) {
-  LLVM::CondBrOp::create(e.rewriter, e.loc, e.operands[0].front(),
-                         op.getTrueDest(), getPassed(0, e), op.getFalseDest(),
-                         getPassed(1, e));
+  copyHints(op, LLVM::CondBrOp::create(e.rewriter, e.loc, e.operands[0].front(),
+                                       op.getTrueDest(), getPassed(0, e),
+                                       op.getFalseDest(), getPassed(1, e)));
   return e.erase();
 }
 
@@ -97,10 +98,11 @@ static LogicalResult lowerSwitch(cf::SwitchOp op, Emitter &e) {
   SmallVector<Values, 4> passed;
   for (unsigned edge : llvm::seq(1u, op->getNumSuccessors()))
     passed.push_back(getPassed(edge, e));
-  LLVM::SwitchOp::create(e.rewriter, e.loc, e.operands[0].front(),
-                         op.getDefaultDestination(), getPassed(0, e),
-                         op.getCaseValuesAttr(), op.getCaseDestinations(),
-                         llvm::to_vector_of<ValueRange>(passed));
+  copyHints(op, LLVM::SwitchOp::create(e.rewriter, e.loc, e.operands[0].front(),
+                                       op.getDefaultDestination(),
+                                       getPassed(0, e), op.getCaseValuesAttr(),
+                                       op.getCaseDestinations(),
+                                       llvm::to_vector_of<ValueRange>(passed)));
   return e.erase();
 }
 

@@ -138,6 +138,9 @@ LogicalResult ModuleInfo::analyzeEntryPoint(ModuleOp module) {
   auto entries = llvm::to_vector(module.getOps<EntryPointOp>());
   if (entries.empty())
     return success();
+  if (profile.has(ProfileFlags::Library))
+    return emitError(entries[0].getLoc(),
+                     "an entry point of a library is not supported for DXIL");
   if (entries.size() > 1)
     return emitError(entries[1].getLoc(),
                      "a DXIL shader has one entry point; select one first");

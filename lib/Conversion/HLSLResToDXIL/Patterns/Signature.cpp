@@ -22,78 +22,9 @@ dxil::ComponentType getComponentType(Type scalar, bool isSigned) {
 
 namespace {
 
-/// How one signature treats a semantic.
-enum Role {
-  Refused,
-  User,
-  System,
-  /// Made by the hardware, not by the stage before.
-  Generated,
-  Distance,
-  Target,
-  /// An element without a register.
-  Unpacked,
-  /// No element: an operation of its own reads it.
-  Absent,
-};
-
-enum Scalars { Any, Floats, Integers, Words };
+using Role = SemanticRole;
 
 constexpr size_t maxSemanticLength = 64;
-
-struct SemanticRule {
-  Semantic semantic;
-  StringLiteral name;
-  SemanticKind kind;
-  /// For the vertex input and output, then the pixel input and output.
-  Role roles[4];
-  Scalars scalars;
-  unsigned minColumns, maxColumns;
-};
-
-// clang-format off
-constexpr SemanticRule rules[] = {
-  {Semantic::User, "", SemanticKind::Arbitrary,
-   {User, User, User, Refused}, Any, 1, 4},
-  {Semantic::Position, "SV_Position", SemanticKind::Position,
-   {User, System, System, Refused}, Floats, 4, 4},
-  {Semantic::Target, "SV_Target", SemanticKind::Target,
-   {Refused, Refused, Refused, Target}, Any, 1, 4},
-  {Semantic::VertexId, "SV_VertexID", SemanticKind::VertexId,
-   {System, Refused, Refused, Refused}, Integers, 1, 1},
-  {Semantic::InstanceId, "SV_InstanceID", SemanticKind::InstanceId,
-   {System, User, User, Refused}, Integers, 1, 1},
-  {Semantic::PrimitiveId, "SV_PrimitiveID", SemanticKind::PrimitiveId,
-   {Refused, Refused, Generated, Refused}, Integers, 1, 1},
-  {Semantic::IsFrontFace, "SV_IsFrontFace", SemanticKind::IsFrontFace,
-   {Refused, Refused, Generated, Refused}, Words, 1, 1},
-  {Semantic::SampleIndex, "SV_SampleIndex", SemanticKind::SampleIndex,
-   {Refused, Refused, Unpacked, Refused}, Integers, 1, 1},
-  {Semantic::Coverage, "SV_Coverage", SemanticKind::Coverage,
-   {Refused, Refused, Absent, Unpacked}, Words, 1, 1},
-  {Semantic::Depth, "SV_Depth", SemanticKind::Depth,
-   {Refused, Refused, Refused, Unpacked}, Floats, 1, 1},
-  {Semantic::DepthGreaterEqual, "SV_DepthGreaterEqual",
-   SemanticKind::DepthGreaterEqual,
-   {Refused, Refused, Refused, Unpacked}, Floats, 1, 1},
-  {Semantic::DepthLessEqual, "SV_DepthLessEqual", SemanticKind::DepthLessEqual,
-   {Refused, Refused, Refused, Unpacked}, Floats, 1, 1},
-  {Semantic::StencilRef, "SV_StencilRef", SemanticKind::StencilRef,
-   {Refused, Refused, Refused, Unpacked}, Integers, 1, 1},
-  {Semantic::ClipDistance, "SV_ClipDistance", SemanticKind::ClipDistance,
-   {User, Distance, Distance, Refused}, Floats, 1, 4},
-  {Semantic::CullDistance, "SV_CullDistance", SemanticKind::CullDistance,
-   {User, Distance, Distance, Refused}, Floats, 1, 4},
-  {Semantic::RenderTargetArrayIndex, "SV_RenderTargetArrayIndex",
-   SemanticKind::RenderTargetArrayIndex,
-   {User, System, System, Refused}, Integers, 1, 1},
-  {Semantic::ViewportArrayIndex, "SV_ViewportArrayIndex",
-   SemanticKind::ViewportArrayIndex,
-   {User, System, System, Refused}, Integers, 1, 1},
-  {Semantic::ViewId, "SV_ViewID", SemanticKind::Arbitrary,
-   {Absent, Refused, Absent, Refused}, Integers, 1, 1},
-};
-// clang-format on
 
 /// Adds one variable after the other to a signature.
 class SignatureBuilder {
@@ -109,9 +40,9 @@ private:
   /// Whether the signature passes through the rasterizer.
   bool isInterpolated() const { return (stage == Stage::Pixel) == isInput; }
   InFlightDiagnostic error(StageVariableOp variable) const;
-  LogicalResult verifyType(StageVariableOp variable, const SemanticRule &rule,
+  LogicalResult verifyType(StageVariableOp variable, const SemanticInfo &rule,
                            Role role) const;
-  LogicalResult claimIndices(StageVariableOp variable, const SemanticRule &rule,
+  LogicalResult claimIndices(StageVariableOp variable, const SemanticInfo &rule,
                              Role role);
   std::optional<Place> place(StageVariableOp variable, Role role,
                              InterpolationMode mode);
@@ -162,19 +93,20 @@ InFlightDiagnostic SignatureBuilder::error(StageVariableOp variable) const {
 }
 
 LogicalResult SignatureBuilder::verifyType(StageVariableOp variable,
-                                           const SemanticRule &rule,
+                                           const SemanticInfo &rule,
                                            Role role) const {
   Type scalar = getScalar(variable);
   unsigned columns = getNumColumns(variable), rows = variable.getNumRows();
   if (rows > RegisterPacker::numRegisters)
     return error(variable) << "has more rows than there are registers";
   bool fits = scalar.getIntOrFloatBitWidth() <= 32;
-  if (role != User) {
+  if (role != Role::User) {
     fits &= columns >= rule.minColumns && columns <= rule.maxColumns;
-    fits &= rows == 1 || role == Distance || role == Target;
-    if (rule.scalars != Any)
-      fits &= scalar.isInteger() == (rule.scalars != Floats);
-    fits &= rule.scalars != Words || role == Absent || !scalar.isInteger(16);
+    fits &= rows == 1 || role == Role::Distance || role == Role::Target;
+    if (rule.scalars != SemanticInfo::Any)
+      fits &= scalar.isInteger() == (rule.scalars != SemanticInfo::Floats);
+    fits &= rule.scalars != SemanticInfo::Words || role == Role::Absent ||
+            !scalar.isInteger(16);
   }
   if (!fits)
     return error(variable) << "cannot have type " << variable.getType()
@@ -183,13 +115,14 @@ LogicalResult SignatureBuilder::verifyType(StageVariableOp variable,
 }
 
 LogicalResult SignatureBuilder::claimIndices(StageVariableOp variable,
-                                             const SemanticRule &rule,
+                                             const SemanticInfo &rule,
                                              Role role) {
   uint64_t first = variable.getSemanticIndex();
   uint64_t end = first + variable.getNumRows();
-  uint64_t limit = role == User || role == Distance ? uint64_t(1) << 32
-                   : role == Target                 ? 8
-                                                    : 1;
+  uint64_t limit = role == Role::User || role == Role::Distance
+                       ? uint64_t(1) << 32
+                   : role == Role::Target ? 8
+                                          : 1;
   if (end > limit)
     return error(variable) << "has too high an index";
   // A shader has one depth output, of whichever kind.
@@ -212,9 +145,9 @@ std::optional<Place> SignatureBuilder::place(StageVariableOp variable,
                                              Role role,
                                              InterpolationMode mode) {
   unsigned rows = variable.getNumRows();
-  if (role == Unpacked)
+  if (role == Role::Unpacked)
     return Place{-1, -1};
-  if (role == Target)
+  if (role == Role::Target)
     return Place{int(variable.getSemanticIndex()), 0};
   if (!isInterpolated()) {
     // The input assembler fills whole registers.
@@ -223,24 +156,26 @@ std::optional<Place> SignatureBuilder::place(StageVariableOp variable,
       return std::nullopt;
     return Place{int(nextRow - rows), 0};
   }
-  Rank rank = role == User        ? Rank::User
-              : role == Generated ? Rank::Generated
-                                  : Rank::System;
+  Rank rank = role == Role::User        ? Rank::User
+              : role == Role::Generated ? Rank::Generated
+                                        : Rank::System;
   Footprint footprint{rows, getNumColumns(variable), rank, mode,
                       getScalar(variable).getIntOrFloatBitWidth() == 16};
-  return role == Distance ? packer.placeDistance(footprint)
-                          : packer.place(footprint);
+  return role == Role::Distance ? packer.placeDistance(footprint)
+                                : packer.place(footprint);
 }
 
 LogicalResult SignatureBuilder::add(StageVariableOp variable) {
   Semantic semantic = variable.getSemantic();
-  const SemanticRule *rule = llvm::find_if(
-      rules, [&](const SemanticRule &r) { return r.semantic == semantic; });
-  Role role = rule == std::end(rules) || stage == Stage::Compute
-                  ? Refused
-                  : rule->roles[2 * (stage == Stage::Pixel) + !isInput];
-  if (role == Refused)
+  const SemanticInfo *rule = &getSemanticInfo(semantic);
+  std::optional<SignaturePoint> point = getSignaturePoint(stage, isInput);
+  Role role = point && rule->dxilKind >= 0 && !rule->systemValue
+                  ? rule->getRole(*point)
+                  : Role::Refused;
+  if (role == Role::Refused)
     return error(variable) << "does not exist in Direct3D";
+  if (!rule->isLowered && role != Role::User)
+    return error(variable) << "is not supported";
   StringRef name = variable.getSemanticName();
   if (name.empty() || name.size() > maxSemanticLength || name.contains('\0'))
     return error(variable) << "needs a semantic of 1 to " << maxSemanticLength
@@ -252,7 +187,7 @@ LogicalResult SignatureBuilder::add(StageVariableOp variable) {
       semantic, uint32_t(signature.elements.size()), variable.getNumRows()};
   if (semantic == Semantic::ViewId)
     viewId = variable;
-  if (role == Absent)
+  if (role == Role::Absent)
     return success();
 
   InterpolationMode mode = isInterpolated() ? getInterpolation(variable)
@@ -261,16 +196,18 @@ LogicalResult SignatureBuilder::add(StageVariableOp variable) {
   if (!at)
     return error(variable) << "does not fit the signature's registers";
   MLIRContext *context = variable.getContext();
-  bool isSigned = variable.getIsSigned() && (role == User || role == Target);
+  bool isSigned =
+      variable.getIsSigned() && (role == Role::User || role == Role::Target);
   // Render targets cannot be indexed, so each is an element of its own.
-  unsigned rows = role == Target ? 1 : variable.getNumRows();
+  unsigned rows = role == Role::Target ? 1 : variable.getNumRows();
   for (unsigned row = 0; row < variable.getNumRows(); row += rows)
     signature.elements.push_back(dxil::SignatureElementAttr::get(
         context,
-        role == User ? variable.getSemanticNameAttr()
-                     : StringAttr::get(context, rule->name),
+        role == Role::User ? variable.getSemanticNameAttr()
+                           : StringAttr::get(context, rule->name),
         variable.getSemanticIndex() + row,
-        role == User ? SemanticKind::Arbitrary : rule->kind,
+        role == Role::User ? SemanticKind::Arbitrary
+                           : SemanticKind(rule->dxilKind),
         getComponentType(getScalar(variable), isSigned), mode, rows,
         getNumColumns(variable), at->row + row, at->column,
         /*used=*/0, /*indexed=*/0));
@@ -279,7 +216,7 @@ LogicalResult SignatureBuilder::add(StageVariableOp variable) {
 
 LogicalResult SignatureBuilder::findRoomForViewId() {
   if (viewId && isInterpolated() &&
-      !place(viewId, Generated, InterpolationMode::Constant))
+      !place(viewId, Role::Generated, InterpolationMode::Constant))
     return error(viewId) << "does not fit the signature's registers";
   return success();
 }

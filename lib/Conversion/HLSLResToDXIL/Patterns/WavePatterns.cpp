@@ -95,12 +95,14 @@ static LogicalResult lowerQuadReadLane(QuadReadLaneOp, Emitter &e) {
   return exchange<dxil::QuadReadLaneOp>(e, e.operands[1]);
 }
 
+static LogicalResult eraseAnchor(AnchorOp, Emitter &e) { return e.erase(); }
+
 void populateWavePatterns(const DXILTypeConverter &converter,
                           RewritePatternSet &patterns) {
   PatternFamily("dxil-wave", converter, patterns)
       .add(lowerIsFirstLane, lowerVote, lowerAllEqual, lowerBallot,
            lowerWaveCountBits, lowerReduce, lowerReadLane, lowerReadFirstLane,
-           lowerQuadReadAcross, lowerQuadReadLane);
+           lowerQuadReadAcross, lowerQuadReadLane, eraseAnchor);
 }
 
 } // namespace mlir::hlslres::to_dxil

@@ -1,8 +1,9 @@
 // Spells out rounding, remainders and square roots of doubles, which DXIL has
 // only for floats. The formulas count on each rounding, so they are `precise`.
 
-#include "HLSLRes/Dialect/HLSLRes/Ops.h"
-#include "MathBuilder.h"
+#include "ExpandDoubles.h"
+
+#include "Utils/Formulas.h"
 
 namespace mlir::hlslres::to_dxil {
 
@@ -35,7 +36,7 @@ static Value sizeToNearest(MathBuilder &b, Value size) {
 template <Value (*RoundSize)(MathBuilder &, Value)>
 static Value roundDouble(MathBuilder &b, Value x) {
   Value size = b.make<math::AbsFOp>(x);
-  Value whole = b.copySign(RoundSize(b, size), x);
+  Value whole = formulas::copySign(b, RoundSize(b, size), x);
   return b.select(b.compare(Comparison::OLT, size, b.real(firstWhole)), whole,
                   x);
 }
@@ -98,11 +99,11 @@ template <Value (*Formula)(MathBuilder &, Value)>
 static MathBuilder::Lanes ifDouble(MathBuilder &b) {
   if (!b[0].getType().isF64())
     return {};
-  b.makePrecise();
+  b.flags = arith::FastMathFlags::none;
   return {Formula(b, b[0])};
 }
 
-void addDoubleExpansions(ExpansionFamily family) {
+void addDoubleExpansions(FormulaFamily family) {
   family.add<math::CeilOp>(ifDouble<ceilingOfDouble>);
   family.add<math::FloorOp>(ifDouble<floorOfDouble>);
   family.add<math::RoundOp>(ifDouble<roundDouble<sizeToNearest>>);

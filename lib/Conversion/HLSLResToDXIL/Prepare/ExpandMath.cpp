@@ -1,8 +1,9 @@
 // Spells out the math that DXIL has no operation for.
 
+#include "ExpandDoubles.h"
 #include "HLSLRes/Conversion/HLSLResToDXIL/Passes.h"
 #include "HLSLRes/Dialect/HLSLRes/Ops.h"
-#include "MathBuilder.h"
+#include "Utils/Formulas.h"
 #include "mlir/Transforms/WalkPatternRewriteDriver.h"
 #include "llvm/Support/MathExtras.h"
 
@@ -15,6 +16,10 @@ using namespace to_dxil;
 using Predicate = arith::CmpFPredicate;
 using Lanes = MathBuilder::Lanes;
 namespace numbers = llvm::numbers;
+
+static Value spellOutFunction(MathBuilder &b, CompoundMathOpInterface op) {
+  return formulas::spellOut(b, op, /*keepsDot=*/!op.getPrecise());
+}
 
 static Value logarithm(MathBuilder &b, Value x, double base2Factor) {
   return b.mul(b.make<math::Log2Op>(x), b.real(base2Factor));
@@ -41,27 +46,10 @@ static Value negateIf(MathBuilder &b, Value condition, Value x) {
   return b.select(condition, b.make<arith::NegFOp>(x), x);
 }
 
-static Value isNegative(MathBuilder &b, Value x) {
-  return b.compare(Predicate::OLT, x, b.real(0));
-}
-
-static Value arcTangent2(MathBuilder &b, Value y, Value x) {
-  Value zero = b.real(0), isBelow = isNegative(b, y);
-  Value angle = b.make<math::AtanOp>(b.div(y, x));
-  Value turn = b.select(isBelow, b.real(-numbers::pi), b.real(numbers::pi));
-  Value isLeft = isNegative(b, x);
-  angle = b.select(isLeft, b.add(angle, turn), angle);
-  // On the y axis the quotient is infinite, or at the origin not a number.
-  Value onAxis = b.select(isBelow, b.real(-numbers::pi / 2),
-                          b.select(b.compare(Predicate::OEQ, y, zero), zero,
-                                   b.real(numbers::pi / 2)));
-  return b.select(b.compare(Predicate::OEQ, x, zero), onAxis, angle);
-}
-
 static Value roundAway(MathBuilder &b, Value x) {
   Value whole = b.make<math::TruncOp>(x);
   Value rest = b.make<math::AbsFOp>(b.sub(x, whole));
-  Value step = b.select(isNegative(b, x), b.real(-1), b.real(1));
+  Value step = b.select(b.isNegative(x), b.real(-1), b.real(1));
   Value isFar = b.compare(Predicate::OGE, rest, b.real(0.5));
   return b.select(isFar, b.add(whole, step), whole);
 }
@@ -99,7 +87,7 @@ static Lanes classify(MathBuilder &b) {
                                 isFinite)};
 }
 
-static void addFloatExpansions(ExpansionFamily family) {
+static void addFloatExpansions(FormulaFamily family) {
   using B = MathBuilder &;
   family.add<math::ExpOp>([](B b) { return Lanes{exponential(b, b[0])}; });
   family.add<math::LogOp>(
@@ -108,11 +96,12 @@ static void addFloatExpansions(ExpansionFamily family) {
     return Lanes{logarithm(b, b[0], numbers::ln2 / numbers::ln10)};
   });
   family.add<math::PowFOp>([](B b) { return Lanes{power(b, b[0], b[1])}; });
-  family.add<math::Atan2Op>(
-      [](B b) { return Lanes{arcTangent2(b, b[0], b[1])}; });
+  family.add<math::Atan2Op>([](B b) {
+    return Lanes{formulas::arcTangent2(b, b[0], b[1], /*isZeroAtOrigin=*/true)};
+  });
   family.add<math::AsinhOp>([](B b) {
     Value size = area(b, b.make<math::AbsFOp>(b[0]), 1);
-    return Lanes{negateIf(b, isNegative(b, b[0]), size)};
+    return Lanes{negateIf(b, b.isNegative(b[0]), size)};
   });
   family.add<math::AcoshOp>([](B b) { return Lanes{area(b, b[0], -1)}; });
   family.add<math::AtanhOp>([](B b) {
@@ -123,7 +112,7 @@ static void addFloatExpansions(ExpansionFamily family) {
     return b[0].getType().isF64() ? Lanes{} : Lanes{roundAway(b, b[0])};
   });
   family.add<math::CopySignOp>(
-      [](B b) { return Lanes{b.copySign(b[0], b[1])}; });
+      [](B b) { return Lanes{formulas::copySign(b, b[0], b[1])}; });
   family.add<math::ClampFOp>([](B b) {
     return Lanes{
         b.make<arith::MinNumFOp>(b.make<arith::MaxNumFOp>(b[0], b[1]), b[2])};
@@ -134,14 +123,7 @@ static void addFloatExpansions(ExpansionFamily family) {
   family.add<math::IsInfOp>(classify<math::IsInfOp>);
   family.add<math::IsFiniteOp>(classify<math::IsFiniteOp>);
   family.add<math::IsNormalOp>(classify<math::IsNormalOp>);
-  family.add<LerpOp>(
-      [](B b) { return Lanes{b.add(b[0], b.mul(b[2], b.sub(b[1], b[0])))}; });
-  family.add<SmoothstepOp>([](B b) {
-    Value above = b.sub(b[2], b[0]), width = b.sub(b[1], b[0]);
-    Value t = b.make<SaturateOp>(b.div(above, width));
-    Value slope = b.sub(b.real(3), b.mul(t, b.real(2)));
-    return Lanes{b.mul(b.mul(t, t), slope)};
-  });
+  family.add<LerpOp, SmoothstepOp>(spellOutFunction);
 }
 
 /// A division that rounds up (`step` 1) or down (-1) where it is not exact.
@@ -186,7 +168,7 @@ static Lanes multiplyWide(MathBuilder &b) {
   return {b.make<arith::MulIOp>(b[0], b[1]), top};
 }
 
-static void addIntegerExpansions(ExpansionFamily family) {
+static void addIntegerExpansions(FormulaFamily family) {
   family.add<math::AbsIOp>([](MathBuilder &b) {
     Value negated = b.make<arith::SubIOp>(b.integer(b[0], 0), b[0]);
     return Lanes{b.make<arith::MaxSIOp>(b[0], negated)};
@@ -203,77 +185,14 @@ static void addIntegerExpansions(ExpansionFamily family) {
   });
 }
 
-/// `first - factor * second`, lane by lane.
-static Value subtractScaled(MathBuilder &b, const Lanes &first, Value factor,
-                            Value second) {
-  Lanes lanes = b.split(second);
-  for (auto [lane, minuend] : llvm::zip_equal(lanes, first))
-    lane = b.sub(minuend, b.mul(factor, lane));
-  return b.join(lanes);
-}
-
-static Lanes scale(MathBuilder &b, Value vector, Value factor) {
-  Lanes lanes = b.split(vector);
-  for (Value &lane : lanes)
-    lane = b.mul(lane, factor);
-  return lanes;
-}
-
-static Lanes refract(MathBuilder &b) {
-  Value one = b.real(1), eta = b[2], cosine = b.dot(b[0], b[1]);
-  Value sine2 = b.sub(one, b.mul(cosine, cosine));
-  Value k = b.sub(one, b.mul(b.mul(eta, eta), sine2));
-  Value root = b.make<math::SqrtOp>(k);
-  Value factor = b.add(b.mul(eta, cosine), root);
-  Lanes lanes = b.split(subtractScaled(b, scale(b, b[0], eta), factor, b[1]));
-  Value passes = b.compare(Predicate::OGE, k, b.real(0));
-  for (Value &lane : lanes)
-    lane = b.select(passes, lane, b.real(0));
-  return {b.join(lanes)};
-}
-
-static Lanes cross(MathBuilder &b) {
-  Lanes x = b.split(b[0]), y = b.split(b[1]), lanes;
-  for (unsigned lane : llvm::seq(3)) {
-    unsigned next = (lane + 1) % 3, last = (lane + 2) % 3;
-    Value forward = b.mul(x[next], y[last]);
-    lanes.push_back(b.sub(forward, b.mul(x[last], y[next])));
-  }
-  return {b.join(lanes)};
-}
-
-static void addGeometricExpansions(ExpansionFamily family) {
-  using B = MathBuilder &;
-  family.add<DotOp>([](B b) {
-    return MathBuilder::callsDot(b[0], b[1]) ? Lanes{}
-                                             : Lanes{b.dot(b[0], b[1])};
-  });
-  family.add<LengthOp>([](B b) {
-    return Lanes{isa<VectorType>(b[0].getType())
-                     ? b.make<math::SqrtOp>(b.dot(b[0], b[0]))
-                     : b.make<math::AbsFOp>(b[0])};
-  });
-  family.add<NormalizeOp>([](B b) {
-    // Unlike math.rsqrt, a square root of a constant folds.
-    Value square = b.dot(b[0], b[0]);
-    Value inverse = MathBuilder::callsDot(b[0], b[0])
-                        ? b.make<math::RsqrtOp>(square)
-                        : b.div(b.real(1), b.make<math::SqrtOp>(square));
-    return Lanes{b.join(scale(b, b[0], inverse))};
-  });
-  family.add<ReflectOp>([](B b) {
-    Value twice = b.mul(b.dot(b[0], b[1]), b.real(2));
-    return Lanes{subtractScaled(b, b.split(b[0]), twice, b[1])};
-  });
-  family.add<RefractOp>(refract);
-  family.add<CrossOp>(cross);
-}
-
 void populateDXILExpandMathPatterns(RewritePatternSet &patterns) {
-  addFloatExpansions({"dxil-expand-float", patterns});
-  addDoubleExpansions({"dxil-expand-double", patterns});
-  addIntegerExpansions({"dxil-expand-integer", patterns});
-  addGeometricExpansions({"dxil-expand-geometry", patterns});
+  addFloatExpansions({"dxil-expand-float", patterns, /*needsScalars=*/true});
+  addDoubleExpansions({"dxil-expand-double", patterns, /*needsScalars=*/true});
+  addIntegerExpansions(
+      {"dxil-expand-integer", patterns, /*needsScalars=*/true});
+  FormulaFamily{"dxil-expand-geometry", patterns}
+      .add<DotOp, LengthOp, NormalizeOp, ReflectOp, RefractOp, CrossOp>(
+          spellOutFunction);
 }
 
 namespace {

@@ -2,11 +2,11 @@
 
 #include "HLSLRes/Conversion/HLSLResToDXIL/Passes.h"
 #include "HLSLRes/Dialect/HLSLRes/Ops.h"
+#include "Utils/ControlFlow.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/RegionGraphTraits.h"
-#include "mlir/Transforms/RegionUtils.h"
 #include "llvm/ADT/PostOrderIterator.h"
 
 namespace mlir::hlslres {
@@ -42,8 +42,7 @@ static void addExit(Block *block, func::FuncOp function) {
 }
 
 static void removeUnreachable(func::FuncOp function) {
-  IRRewriter rewriter(function.getContext());
-  (void)eraseUnreachableBlocks(rewriter, function.getBody());
+  eraseUnreachableBlocks(function.getBody());
 
   DenseSet<Block *> returning;
   for (Block &block : function.getBody()) {

@@ -43,7 +43,7 @@ class TreeBuilder {
 public:
   explicit TreeBuilder(Region &region)
       : tree(dominance.getDomTree(&region)), loops(tree),
-        order(getReversePostOrder(region)), facts(order.size()) {}
+        order(getBlocksInOrder(region)), facts(order.size()) {}
 
   std::deque<BlockNode> build() {
     addNodes();

@@ -3,37 +3,8 @@
 #include "Conversion/HLSLResToSPIRV/Emitter.h"
 #include "HLSLRes/Dialect/SPIRVExt/Ops.h"
 #include "mlir/IR/Dominance.h"
-#include "mlir/IR/RegionGraphTraits.h"
-#include "llvm/ADT/PostOrderIterator.h"
 
 namespace mlir::hlslres::spirv_lowering {
-
-SmallVector<Block *> getReversePostOrder(Region &region) {
-  auto blocks = llvm::to_vector(llvm::post_order(&region.front()));
-  std::reverse(blocks.begin(), blocks.end());
-  return blocks;
-}
-
-OperandRange getEdgeArguments(Operation *terminator, unsigned index) {
-  // Finding a switch's operands takes time, and most edges have none.
-  if (!terminator->getSuccessor(index)->getNumArguments())
-    return terminator->getOperands().take_front(0);
-  return cast<BranchOpInterface>(terminator)
-      .getSuccessorOperands(index)
-      .getForwardedOperands();
-}
-
-void eraseUnreachableBlocks(Region &region) {
-  if (region.empty() || region.hasOneBlock())
-    return;
-  DenseSet<Block *> reachable(llvm::from_range, getReversePostOrder(region));
-  for (Block &block : region)
-    if (!reachable.contains(&block))
-      block.dropAllReferences();
-  for (Block &block : llvm::make_early_inc_range(region))
-    if (!reachable.contains(&block))
-      block.erase();
-}
 
 /// Starts a block that takes the arguments of `model`, just before that one.
 static Block *createBlockLike(OpBuilder &builder, Block *model) {
@@ -84,119 +55,28 @@ static void copyBareReturns(Region &region) {
   }
 }
 
-static bool isReducible(Region &region) {
-  DominanceInfo dominance;
-  DenseSet<Block *> seen;
-  for (Block *block : getReversePostOrder(region)) {
-    seen.insert(block);
-    for (Block *successor : block->getSuccessors())
-      if (seen.contains(successor) && !dominance.dominates(successor, block))
-        return false;
-  }
-  return true;
-}
-
-/// The strongly connected components of more than one block, by Kosaraju.
-static SmallVector<SmallVector<Block *>> findCycles(ArrayRef<Block *> blocks) {
-  DenseSet<Block *> unvisited(llvm::from_range, blocks);
-  SmallVector<Block *> postOrder;
-  SmallVector<std::pair<Block *, unsigned>> stack;
-  for (Block *root : blocks) {
-    if (unvisited.erase(root))
-      stack.emplace_back(root, 0);
-    while (!stack.empty()) {
-      auto &[block, next] = stack.back();
-      if (next == block->getNumSuccessors())
-        postOrder.push_back(stack.pop_back_val().first);
-      else if (Block *successor = block->getSuccessor(next++);
-               unvisited.erase(successor))
-        stack.emplace_back(successor, 0);
-    }
-  }
-
-  SmallVector<SmallVector<Block *>> cycles;
-  unvisited.insert_range(blocks);
-  for (Block *root : llvm::reverse(postOrder)) {
-    if (!unvisited.erase(root))
-      continue;
-    SmallVector<Block *> cycle{root};
-    for (size_t i = 0; i < cycle.size(); ++i)
-      for (Block *predecessor : cycle[i]->getPredecessors())
-        if (unvisited.erase(predecessor))
-          cycle.push_back(predecessor);
-    if (cycle.size() > 1)
-      cycles.push_back(std::move(cycle));
-  }
-  return cycles;
-}
-
-/// Leads every edge to one of `entries` through a new header that switches.
-static void addHeader(ArrayRef<Block *> entries,
-                      const DenseSet<Block *> &cycle) {
-  Location location = entries.front()->getTerminator()->getLoc();
-  OpBuilder builder(location.getContext());
-  Emitter e(builder, location);
-  Block *header =
-      builder.createBlock(entries.front(), builder.getI32Type(), location);
-  SmallVector<Block *> cases;
-  for (auto [number, entry] : llvm::enumerate(entries)) {
-    auto variables = llvm::map_to_vector(
-        entry->getArgumentTypes(), [&](Type type) { return e.variable(type); });
-    // One way in from outside the cycle, and one from inside.
-    Block *ways[2] = {};
-    for (BlockOperand &edge : llvm::make_early_inc_range(entry->getUses())) {
-      Block *&way = ways[cycle.contains(edge.getOwner()->getBlock())];
-      if (!way) {
-        way = createBlockLike(builder, entry);
-        for (auto [variable, value] : llvm::zip(variables, way->getArguments()))
-          e.store(variable, value);
-        spirv::BranchOp::create(builder, location, header, e.word(number));
-      }
-      edge.set(way);
-    }
-    cases.push_back(builder.createBlock(entry));
-    spirv::BranchOp::create(builder, location, entry,
-                            llvm::map_to_vector(variables, [&](Value from) {
-                              return e.load(from);
-                            }));
-  }
-  builder.setInsertionPointToEnd(header);
-  Block *last = cases.pop_back_val();
-  spirv::SwitchOp::create(builder, location, header->getArgument(0), last,
-                          ValueRange(),
-                          llvm::to_vector(llvm::seq<int32_t>(cases.size())),
-                          cases, SmallVector<ValueRange>(cases.size()));
-}
-
-static void makeReducible(Region &region) {
-  SmallVector<SmallVector<Block *>> worklist =
-      findCycles(getReversePostOrder(region));
-  while (!worklist.empty()) {
-    SmallVector<Block *> blocks = worklist.pop_back_val();
-    DenseSet<Block *> cycle(llvm::from_range, blocks);
-    SmallVector<Block *> entries, rest;
-    for (Block *block : blocks) {
-      bool isInner = llvm::all_of(block->getPredecessors(), [&](Block *from) {
-        return cycle.contains(from);
-      });
-      (isInner ? rest : entries).push_back(block);
-    }
-    if (entries.size() > 1)
-      addHeader(entries, cycle);
-    llvm::append_range(worklist, findCycles(rest));
-  }
-}
+static constexpr DispatchBuilder spirvDispatch{
+    [](OpBuilder &builder, Location location, int32_t number) {
+      return Emitter(builder, location).word(number);
+    },
+    [](OpBuilder &builder, Location location, Type type) {
+      return Emitter(builder, location).emit<spirv::UndefOp>(type, {});
+    },
+    [](OpBuilder &builder, Location location, Value selector,
+       ArrayRef<Block *> targets, ArrayRef<ValueRange> passed) {
+      spirv::SwitchOp::create(
+          builder, location, selector, targets[0], passed[0],
+          llvm::to_vector(llvm::seq<int32_t>(1, targets.size())),
+          targets.drop_front(), passed.drop_front());
+    }};
 
 void normalizeGraph(Region &region) {
   eraseUnreachableBlocks(region);
   if (region.hasOneBlock())
     return;
+  makeReducible(region, spirvDispatch);
   splitUnequalEdges(region);
   copyBareReturns(region);
-  if (isReducible(region))
-    return;
-  makeReducible(region);
-  repairDominance(region);
 }
 
 /// No variable can hold a pointer or a descriptor, so those are made again.

@@ -3,17 +3,14 @@
 #ifndef HLSLRES_LIB_CONVERSION_HLSLRESTOSPIRV_FINISH_CONTROLFLOWGRAPH_H
 #define HLSLRES_LIB_CONVERSION_HLSLRESTOSPIRV_FINISH_CONTROLFLOWGRAPH_H
 
-#include "mlir/IR/Region.h"
+#include "Utils/ControlFlow.h"
 
 namespace mlir::hlslres::spirv_lowering {
 
-/// The blocks that the entry reaches, each before its forward successors.
-SmallVector<Block *> getReversePostOrder(Region &region);
-
 /// What successor `index` of the terminator is passed.
-OperandRange getEdgeArguments(Operation *terminator, unsigned index);
-
-void eraseUnreachableBlocks(Region &region);
+inline OperandRange getEdgeArguments(Operation *terminator, unsigned index) {
+  return getEdgeOperands(terminator->getBlockOperands()[index]);
+}
 
 /// Afterwards every block is reachable, every cycle has one entry, and two
 /// edges between the same blocks pass the same values.

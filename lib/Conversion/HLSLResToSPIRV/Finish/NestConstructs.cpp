@@ -7,11 +7,20 @@
 
 namespace mlir::hlslres::spirv_lowering {
 
+template <typename ControlAttr>
+static auto getControl(const Construct &construct) {
+  auto hint = dyn_cast_if_present<ControlAttr>(construct.header->control);
+  return hint ? hint.getValue() : decltype(hint.getValue())::None;
+}
+
 static void markFlat(OpBuilder &builder, const Construct &construct) {
   Operation *branch = construct.header->op;
   builder.setInsertionPoint(branch);
   Value selection = spirv_ext::SelectionMergeOp::create(
       builder, branch->getLoc(), builder.getNoneType());
+  if (Attribute control = construct.header->control)
+    selection.getDefiningOp()->setDiscardableAttr(spirv_ext::controlAttrName,
+                                                  control);
   builder.setInsertionPointToStart(construct.merge);
   spirv_ext::MergeBlockOp::create(builder, branch->getLoc(), selection);
 }
@@ -46,8 +55,8 @@ static void nest(OpBuilder &builder, Region &region,
 
   // Results are known only afterwards, so a stand-in holds the blocks first.
   builder.setInsertionPoint(branch);
-  auto holder = spirv::SelectionOp::create(builder, location,
-                                           spirv::SelectionControl::None);
+  auto selection = getControl<spirv::SelectionControlAttr>(construct);
+  auto holder = spirv::SelectionOp::create(builder, location, selection);
   Region &body = holder.getBody();
   Block *first = &body.emplaceBlock();
   branch->moveBefore(first, first->end());
@@ -69,9 +78,8 @@ static void nest(OpBuilder &builder, Region &region,
   Operation *op =
       construct.isLoop
           ? spirv::LoopOp::create(builder, location, types,
-                                  spirv::LoopControl::None)
-          : spirv::SelectionOp::create(builder, location, types,
-                                       spirv::SelectionControl::None)
+                                  getControl<spirv::LoopControlAttr>(construct))
+          : spirv::SelectionOp::create(builder, location, types, selection)
                 .getOperation();
   for (auto [value, result] : llvm::zip(results, op->getResults()))
     value.replaceUsesWithIf(result, isOutside);

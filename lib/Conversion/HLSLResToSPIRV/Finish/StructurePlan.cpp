@@ -1,7 +1,7 @@
 #include "StructurePlan.h"
 
 #include "ControlFlowGraph.h"
-#include "mlir/Dialect/SPIRV/IR/SPIRVOps.h"
+#include "HLSLRes/Dialect/SPIRVExt/Ops.h"
 
 #include <set>
 
@@ -105,6 +105,9 @@ Exit &Planner::addExit(Exit::Kind kind, unsigned numEdges,
                        Condition condition) {
   plan.exits.push_back({kind, current, location, condition, {}});
   plan.exits.back().edges.resize(numEdges);
+  if (condition.terminator)
+    plan.exits.back().control =
+        condition.terminator->getDiscardableAttr(spirv_ext::controlAttrName);
   return plan.exits.back();
 }
 
@@ -293,6 +296,10 @@ void Planner::placeLoop(const Route &entry) {
   last->startsPrimary = node->continueTarget != node->backEdge;
   Exit &exit = addExit(Exit::Branch, 1);
   exit.edges[0] = land(entry, header);
+  for (Operation *branch : node->block->getUsers())
+    if (auto hint = branch->getAttrOfType<spirv::LoopControlAttr>(
+            spirv_ext::controlAttrName))
+      exit.control = hint;
   openScope(ScopeKind::Loop, exit, followers);
   scopes.back().node = node;
   scopes.back().loopHeader = header;

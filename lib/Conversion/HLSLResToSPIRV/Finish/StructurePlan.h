@@ -66,6 +66,8 @@ struct Exit {
   Condition condition;
   SmallVector<Edge, 2> edges;
   Operation *op = nullptr;
+  /// The source's hint for the construct that it heads, if any.
+  Attribute control = {};
 };
 
 /// A selection or loop. It holds the blocks between its header and its merge.

@@ -76,16 +76,34 @@ static LogicalResult lowerUnreachable(Lowering &l, ub::UnreachableOp op) {
   return l.erase();
 }
 
+static void convertHint(Operation *source, Operation *branch) {
+  MLIRContext *context = source->getContext();
+  Attribute control;
+  if (std::optional<BranchHint> hint = getBranchHint(source))
+    control = spirv::SelectionControlAttr::get(
+        context, hint == BranchHint::Branch
+                     ? spirv::SelectionControl::DontFlatten
+                     : spirv::SelectionControl::Flatten);
+  if (LoopHintAttr hint = getLoopHint(source))
+    control = spirv::LoopControlAttr::get(context,
+                                          hint.getKind() == LoopHint::Loop
+                                              ? spirv::LoopControl::DontUnroll
+                                              : spirv::LoopControl::Unroll);
+  if (control)
+    branch->setDiscardableAttr(spirv_ext::controlAttrName, control);
+}
+
 static LogicalResult lowerBranch(Lowering &l, cf::BranchOp op) {
-  spirv::BranchOp::create(l.builder, l.location, op.getDest(), l.operands);
+  convertHint(op, spirv::BranchOp::create(l.builder, l.location, op.getDest(),
+                                          l.operands));
   return l.erase();
 }
 
 static LogicalResult lowerConditional(Lowering &l, cf::CondBranchOp op) {
-  spirv::BranchConditionalOp::create(
-      l.builder, l.location, l.operands[0], op.getTrueDest(),
-      l.get(op.getTrueDestOperands()), op.getFalseDest(),
-      l.get(op.getFalseDestOperands()));
+  convertHint(op, spirv::BranchConditionalOp::create(
+                      l.builder, l.location, l.operands[0], op.getTrueDest(),
+                      l.get(op.getTrueDestOperands()), op.getFalseDest(),
+                      l.get(op.getFalseDestOperands())));
   return l.erase();
 }
 
@@ -105,10 +123,11 @@ static LogicalResult lowerSwitch(Lowering &l, cf::SwitchOp op) {
     arguments.push_back(rest.take_front(count));
     rest = rest.drop_front(count);
   }
-  spirv::SwitchOp::create(l.builder, l.location, selector,
-                          op.getDefaultDestination(),
-                          l.get(op.getDefaultOperands()), literals,
-                          op.getCaseDestinations(), arguments);
+  convertHint(op,
+              spirv::SwitchOp::create(l.builder, l.location, selector,
+                                      op.getDefaultDestination(),
+                                      l.get(op.getDefaultOperands()), literals,
+                                      op.getCaseDestinations(), arguments));
   return l.erase();
 }
 

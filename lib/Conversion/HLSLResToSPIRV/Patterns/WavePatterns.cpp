@@ -102,10 +102,13 @@ static Value emitQuadReadLane(Lowering &l) {
   return result;
 }
 
+static LogicalResult eraseAnchor(Lowering &l, AnchorOp) { return l.erase(); }
+
 void addWavePatterns(PatternTable &table) {
   table.setLabel("spirv-wave");
   table.addValue<WaveIsFirstLaneOp>(emitWaveOp<spirv::GroupNonUniformElectOp>);
   table.add(lowerVote);
+  table.add(eraseAnchor);
   table.addValue<WaveAllEqualOp>(emitAllEqual);
   table.addValue<WaveBallotOp>(emitWaveOp<spirv::GroupNonUniformBallotOp>);
   table.add(lowerCountBits);

@@ -139,6 +139,8 @@ LogicalResult ModuleState::verifyEntryPoints() {
   if (entryPoints.empty())
     return emitError(module.getLoc(), "cannot write a library as SPIR-V: the "
                                       "module has no entry point");
+  if (profile.has(ProfileFlags::Library))
+    return emitError(module.getLoc(), "cannot write a library as SPIR-V");
   if (entryPoints.size() > 1)
     return emitError(entryPoints[1].getLoc(),
                      "cannot write a second entry point as SPIR-V; select one");

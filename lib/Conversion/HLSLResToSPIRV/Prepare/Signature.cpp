@@ -8,71 +8,29 @@
 
 namespace mlir::hlslres::spirv_lowering {
 
-using spirv::BuiltIn;
-
-namespace {
-enum Place : unsigned {
-  VertexIn = 1,
-  VertexOut = 2,
-  PixelIn = 4,
-  PixelOut = 8,
-};
-
-enum class Shape { Bool, Word, WordArray, Float, Float4, Distances };
-
-struct BuiltInRule {
-  Semantic semantic;
-  unsigned places;
-  BuiltIn builtIn;
-  Shape shape;
-};
-} // namespace
-
-static constexpr BuiltInRule builtInRules[] = {
-    {Semantic::Position, VertexOut, BuiltIn::Position, Shape::Float4},
-    {Semantic::Position, PixelIn, BuiltIn::FragCoord, Shape::Float4},
-    {Semantic::VertexId, VertexIn, BuiltIn::VertexIndex, Shape::Word},
-    {Semantic::InstanceId, VertexIn, BuiltIn::InstanceIndex, Shape::Word},
-    {Semantic::PrimitiveId, PixelIn, BuiltIn::PrimitiveId, Shape::Word},
-    {Semantic::IsFrontFace, PixelIn, BuiltIn::FrontFacing, Shape::Bool},
-    {Semantic::SampleIndex, PixelIn, BuiltIn::SampleId, Shape::Word},
-    {Semantic::Coverage, PixelIn | PixelOut, BuiltIn::SampleMask,
-     Shape::WordArray},
-    {Semantic::Depth, PixelOut, BuiltIn::FragDepth, Shape::Float},
-    {Semantic::DepthGreaterEqual, PixelOut, BuiltIn::FragDepth, Shape::Float},
-    {Semantic::DepthLessEqual, PixelOut, BuiltIn::FragDepth, Shape::Float},
-    {Semantic::StencilRef, PixelOut, BuiltIn::FragStencilRefEXT, Shape::Word},
-    {Semantic::ClipDistance, VertexOut | PixelIn, BuiltIn::ClipDistance,
-     Shape::Distances},
-    {Semantic::CullDistance, VertexOut | PixelIn, BuiltIn::CullDistance,
-     Shape::Distances},
-    {Semantic::RenderTargetArrayIndex, VertexOut | PixelIn, BuiltIn::Layer,
-     Shape::Word},
-    {Semantic::ViewportArrayIndex, VertexOut | PixelIn, BuiltIn::ViewportIndex,
-     Shape::Word},
-    {Semantic::PointSize, VertexOut | PixelIn, BuiltIn::PointSize,
-     Shape::Float},
-    {Semantic::ViewId, VertexIn | PixelIn, BuiltIn::ViewIndex, Shape::Word}};
+using Point = SignaturePoint;
 
 /// Null if the declared type cannot stand for the built-in.
-static Type getBuiltInType(Shape shape, StageVariableOp variable) {
+static Type getBuiltInType(SemanticInfo::Shape shape,
+                           StageVariableOp variable) {
   Builder builder(variable.getContext());
   Type row = variable.getRowType();
   bool isFloat = isa<FloatType>(getElementTypeOrSelf(row));
-  if (shape == Shape::Distances)
+  if (shape == SemanticInfo::Distances)
     return isFloat ? builder.getF32Type() : Type();
   if (isa<ArrayType>(variable.getType()) ||
-      isFloat != (shape == Shape::Float || shape == Shape::Float4))
+      isFloat !=
+          (shape == SemanticInfo::Float || shape == SemanticInfo::Float4))
     return {};
-  if (shape == Shape::Float4)
+  if (shape == SemanticInfo::Float4)
     return VectorType::get(4, builder.getF32Type());
   if (getNumLanes(row) != 1)
     return {};
-  if (shape == Shape::WordArray)
+  if (shape == SemanticInfo::WordArray)
     return spirv::ArrayType::get(builder.getI32Type(), 1);
-  if (shape == Shape::Float)
+  if (shape == SemanticInfo::Float)
     return builder.getF32Type();
-  return builder.getIntegerType(shape == Shape::Bool ? 1 : 32);
+  return builder.getIntegerType(shape == SemanticInfo::Bool ? 1 : 32);
 }
 
 static Type getLocationType(StageVariableOp variable) {
@@ -92,12 +50,12 @@ static Type getLocationType(StageVariableOp variable) {
   return spirv::ArrayType::get(row, variable.getNumRows());
 }
 
-static Interpolation getInterpolation(StageVariableOp variable, Place place,
+static Interpolation getInterpolation(StageVariableOp variable, Point point,
                                       const StageSlot &slot) {
-  if (place == VertexIn || place == PixelOut)
+  if (point == Point::VertexIn || point == Point::PixelOut)
     return Interpolation::None;
   Type scalar = getElementTypeOrSelf(variable.getRowType());
-  if (place == PixelIn && !isBool(slot.type) && !scalar.isF32() &&
+  if (point == Point::PixelIn && !isBool(slot.type) && !scalar.isF32() &&
       !scalar.isF16())
     return Interpolation::NoInterpolation;
   if (slot.builtIn)
@@ -109,9 +67,9 @@ namespace {
 /// Places the inputs or the outputs.
 class SignaturePlacer {
 public:
-  SignaturePlacer(Place place, Signature &signature)
-      : place(place), isInput(place == VertexIn || place == PixelIn),
-        locations(place <= VertexOut ? Stage::Vertex : Stage::Pixel, isInput),
+  SignaturePlacer(Stage stage, bool isInput, Signature &signature)
+      : stage(stage), isInput(isInput),
+        point(*getSignaturePoint(stage, isInput)), locations(stage, isInput),
         signature(signature) {}
 
   LogicalResult add(StageVariableOp variable);
@@ -120,8 +78,9 @@ public:
 private:
   LogicalResult occupy(StageLocations::Range range, StageVariableOp variable);
 
-  Place place;
+  Stage stage;
   bool isInput;
+  Point point;
   StageLocations locations;
   Signature &signature;
   /// By the end of each occupied range: its start and its variable.
@@ -157,12 +116,14 @@ LogicalResult SignaturePlacer::add(StageVariableOp variable) {
   StageSlot slot{variable.getLoc(), variable.getSemantic(), name, isInput, {},
                  std::nullopt};
 
-  const BuiltInRule *rule = llvm::find_if(builtInRules, [&](auto &candidate) {
-    return candidate.semantic == slot.semantic && (candidate.places & place);
-  });
-  if (rule != std::end(builtInRules)) {
-    slot.builtIn = rule->builtIn;
-    slot.type = getBuiltInType(rule->shape, variable);
+  const SemanticInfo &info = getSemanticInfo(slot.semantic);
+  if (std::optional<uint32_t> builtIn = info.getBuiltIn(point)) {
+    if (!info.isLowered)
+      return emitError(slot.source)
+             << "the semantic '" << variable.getSemanticName()
+             << "' is not supported";
+    slot.builtIn = spirv::BuiltIn(*builtIn);
+    slot.type = getBuiltInType(info.shape, variable);
     builtIns.push_back(variable);
   } else if (std::optional<StageLocations::Range> range =
                  locations.place(variable)) {
@@ -173,14 +134,14 @@ LogicalResult SignaturePlacer::add(StageVariableOp variable) {
   } else {
     return emitError(slot.source)
            << "semantic '" << variable.getSemanticName() << "' cannot be an "
-           << (isInput ? "input" : "output") << " of a "
-           << (place <= VertexOut ? "vertex" : "pixel") << " shader";
+           << (isInput ? "input" : "output") << " of a " << stringifyEnum(stage)
+           << " shader";
   }
   if (!slot.type)
     return emitError(slot.source)
            << "semantic '" << variable.getSemanticName()
            << "' cannot have type " << variable.getType();
-  slot.interpolation = getInterpolation(variable, place, slot);
+  slot.interpolation = getInterpolation(variable, point, slot);
   signature.try_emplace(variable.getSymNameAttr(), std::move(slot));
   return success();
 }
@@ -214,21 +175,20 @@ FailureOr<Signature> placeSignature(EntryPointOp entry,
     bySymbol[variable.getSymNameAttr()] = variable;
 
   Signature signature;
-  auto placeAll = [&](ArrayAttr symbols, Place place) -> LogicalResult {
+  auto placeAll = [&](ArrayAttr symbols, bool isInput) -> LogicalResult {
     if (!symbols || symbols.empty())
       return success();
     if (entry.getStage() == Stage::Compute)
       return emitError(entry.getLoc(), "a compute shader has no signature");
-    SignaturePlacer placer(place, signature);
+    SignaturePlacer placer(entry.getStage(), isInput, signature);
     for (auto symbol : symbols.getAsRange<FlatSymbolRefAttr>())
       if (failed(placer.add(bySymbol.lookup(symbol.getAttr()))))
         return failure();
     return success(succeeded(placer.packDistances(Semantic::ClipDistance)) &&
                    succeeded(placer.packDistances(Semantic::CullDistance)));
   };
-  bool isVertex = entry.getStage() == Stage::Vertex;
-  if (failed(placeAll(entry.getInputsAttr(), isVertex ? VertexIn : PixelIn)) ||
-      failed(placeAll(entry.getOutputsAttr(), isVertex ? VertexOut : PixelOut)))
+  if (failed(placeAll(entry.getInputsAttr(), /*isInput=*/true)) ||
+      failed(placeAll(entry.getOutputsAttr(), /*isInput=*/false)))
     return failure();
   return signature;
 }

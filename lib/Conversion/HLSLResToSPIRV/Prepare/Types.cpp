@@ -5,7 +5,6 @@
 
 namespace mlir::hlslres::spirv_lowering {
 
-using spirv::ImageFormat;
 using spirv::StorageClass;
 
 /// SPIR-V's limit for nested structs and for the indices of an access chain.
@@ -193,8 +192,13 @@ spirv::PointerType TypeLowering::getCounter(MLIRContext *context) {
   return counter = spirv::PointerType::get(block, StorageClass::StorageBuffer);
 }
 
-// As DXC guesses, except that a normalized element says nothing about its size.
-ImageFormat TypeLowering::guessFormat(ResourceType type) const {
+// Unless one is written, as DXC guesses, except that a normalized element says
+// nothing about its size.
+spirv::ImageFormat TypeLowering::guessFormat(ResourceType type) const {
+  using spirv::ImageFormat;
+  if (hlslres::ImageFormat written = getImageFormat(type);
+      written != hlslres::ImageFormat::Inferred)
+    return ImageFormat(written);
   if (!type.has(ResourceFlags::Writable) ||
       type.has(ResourceFlags::Unorm | ResourceFlags::Snorm) ||
       (options.unknownImageFormat && !atomicHandles.contains(type)))

@@ -2,6 +2,8 @@
 
 #include "Rejected.h"
 
+#include "HLSLRes/Dialect/HLSLRes/SystemValues.h"
+
 #include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
@@ -46,21 +48,19 @@ static bool isModifier(StringRef word, StringRef rest) {
 
 static bool isUnknownSemantic(StringRef word, StringRef before,
                               const hlslres::Workarounds &workarounds) {
-  if (!word.consume_front_insensitive("SV_") ||
-      !before.rtrim().ends_with(":") || before.rtrim().ends_with("::"))
+  const hlslres::SemanticInfo *info =
+      hlslres::findSemantic(hlslres::splitSemantic(word).first);
+  if (!info || !before.rtrim().ends_with(":") || before.rtrim().ends_with("::"))
     return false;
-  std::string name = word.rtrim("0123456789").lower();
-  if (name == "target")
+  using hlslres::Semantic;
+  if (info->semantic == Semantic::Target)
     return workarounds.hidesTargets;
-  if (llvm::is_contained({"dispatchthreadid", "groupid", "groupthreadid"},
-                         name))
-    return workarounds.hidesThreadIds;
-  return llvm::is_contained(
-      {"vertexid", "instanceid", "primitiveid", "isfrontface", "sampleindex",
-       "coverage", "depth", "depthgreaterequal", "depthlessequal", "stencilref",
-       "clipdistance", "culldistance", "rendertargetarrayindex",
-       "viewportarrayindex", "viewid"},
-      name);
+  if (info->systemValue)
+    return info->semantic != Semantic::GroupIndex && workarounds.hidesThreadIds;
+  return info->isLowered &&
+         !llvm::is_contained(
+             {Semantic::User, Semantic::Position, Semantic::PointSize},
+             info->semantic);
 }
 
 std::optional<std::string>

@@ -320,8 +320,9 @@ void AssemblyPrinter::printBody() {
       printInstruction(*instruction);
       if (instruction->alignment)
         os << ", align " << instruction->alignment;
-      if (instruction->isPrecise)
-        os << ", !dx.precise !" << tupleNumbers[program.preciseMark->id];
+      if (instruction->attachment)
+        os << ", !" << attachmentNames[unsigned(instruction->attachmentKind)]
+           << " !" << tupleNumbers[instruction->attachment->id];
       os << '\n';
     }
   }
@@ -366,7 +367,11 @@ void AssemblyPrinter::printMetadata() {
   for (const Metadata &node : program.metadata) {
     if (node.kind != Metadata::Tuple)
       continue;
-    os << '!' << tupleNumbers[node.id] << " = !{";
+    os << '!' << tupleNumbers[node.id] << " = ";
+    if (node.isDistinct)
+      os << "distinct !{!" << tupleNumbers[node.id] << ", ";
+    else
+      os << "!{";
     llvm::interleaveComma(node.operands, os, [&](const Metadata *operand) {
       printMetadataOperand(operand);
     });

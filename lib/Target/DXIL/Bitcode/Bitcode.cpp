@@ -37,9 +37,7 @@ constexpr StringLiteral metadataKinds[] = {"dbg",
                                            "llvm.mem.parallel_loop_access",
                                            "nonnull",
                                            "dereferenceable",
-                                           "dereferenceable_or_null",
-                                           "dx.precise"};
-constexpr uint64_t preciseKind = std::size(metadataKinds) - 1;
+                                           "dereferenceable_or_null"};
 
 uint64_t encodeSigned(int64_t value) {
   uint64_t bits = value;
@@ -72,7 +70,7 @@ private:
   void writeSymbols();
   void writeBody();
   void writeInstruction(const Instruction &instruction);
-  void writePreciseMarks();
+  void writeAttachments();
 
   void writeBlock(unsigned id, void (BitcodeWriter::*writeContents)()) {
     enterBlock(id);
@@ -273,9 +271,11 @@ void BitcodeWriter::writeMetadata() {
       emit(METADATA_VALUE, {getId(node->value->type), getId(node->value)});
       break;
     case Metadata::Tuple:
+      if (node->isDistinct)
+        add({getId(node) + 1});
       for (const Metadata *operand : node->operands)
         add({operand ? getId(operand) + 1 : 0});
-      emit(METADATA_NODE);
+      emit(node->isDistinct ? METADATA_DISTINCT_NODE : METADATA_NODE);
       break;
     }
   }
@@ -287,7 +287,14 @@ void BitcodeWriter::writeMetadata() {
 }
 
 void BitcodeWriter::writeMetadataKinds() {
-  for (auto [kind, name] : llvm::enumerate(metadataKinds)) {
+  SmallVector<StringRef> names(std::begin(metadataKinds),
+                               std::end(metadataKinds));
+  Attachment last = Attachment::Precise;
+  for (const Instruction *instruction : program.annotated)
+    last = std::max(last, instruction->attachmentKind);
+  llvm::append_range(names,
+                     ArrayRef(attachmentNames).take_front(unsigned(last) + 1));
+  for (auto [kind, name] : llvm::enumerate(names)) {
     add({kind});
     addText(name);
     emit(METADATA_KIND);
@@ -318,17 +325,19 @@ void BitcodeWriter::writeBody() {
   for (const Program::Block &block : program.blocks)
     for (const Instruction *instruction : block)
       writeInstruction(*instruction);
-  if (program.preciseMark)
-    writeBlock(METADATA_ATTACHMENT_ID, &BitcodeWriter::writePreciseMarks);
+  if (!program.annotated.empty())
+    writeBlock(METADATA_ATTACHMENT_ID, &BitcodeWriter::writeAttachments);
 }
 
-void BitcodeWriter::writePreciseMarks() {
+void BitcodeWriter::writeAttachments() {
   uint64_t position = 0;
   for (const Program::Block &block : program.blocks) {
     for (const Instruction *instruction : block) {
-      if (instruction->isPrecise)
+      if (instruction->attachment)
         emit(METADATA_ATTACHMENT,
-             {position, preciseKind, getId(program.preciseMark)});
+             {position,
+              std::size(metadataKinds) + unsigned(instruction->attachmentKind),
+              getId(instruction->attachment)});
       ++position;
     }
   }

@@ -4,6 +4,8 @@
 #include "Pointers.h"
 #include "Target/DXIL/Translate.h"
 
+#include "HLSLRes/Dialect/HLSLRes/Hints.h"
+#include "mlir/IR/Dominance.h"
 #include "llvm/ADT/TypeSwitch.h"
 #include "llvm/Bitcode/LLVMBitCodes.h"
 
@@ -17,7 +19,9 @@ class FunctionTranslator {
 public:
   FunctionTranslator(const Shader &shader, typed::Program &program)
       : shader(shader), program(program), constants(program),
-        pointers(program, constants) {}
+        pointers(program, constants, [this](unsigned first, unsigned second) {
+          return dominance.dominates(order[first], order[second]);
+        }) {}
   LogicalResult translate();
 
 private:
@@ -49,6 +53,8 @@ private:
   ConstantTranslator constants;
   PointerTyper pointers;
   DenseMap<Value, const typed::Value *> values;
+  SmallVector<Block *> order;
+  DominanceInfo dominance;
   DenseMap<Block *, unsigned> blockNumbers;
   /// Several operations share a function, which is known by its name.
   llvm::StringMap<const typed::Function *> functionsByName;
@@ -110,9 +116,9 @@ Instruction &FunctionTranslator::emit(Operation *op, Instruction::Opcode opcode,
       program.addInstruction(currentBlock, opcode, type, operands, spelling);
   if (instruction.hasResult())
     values[op->getResult(0)] = &instruction;
-  instruction.isPrecise = op->hasAttr(DXILDialect::preciseAttrName);
-  if (instruction.isPrecise)
-    program.preciseMark = program.getTuple(program.wrap(program.getI32(1)));
+  if (op->hasAttr(DXILDialect::preciseAttrName))
+    program.attach(instruction, typed::Attachment::Precise,
+                   program.getTuple(program.wrap(program.getI32(1))));
   // DXIL knows fast and precise arithmetic, and nothing between them.
   else if (auto math = dyn_cast<LLVM::FastmathFlagsInterface>(op))
     instruction.isFast = bitEnumContainsAny(math.getFastmathAttr().getValue(),
@@ -244,6 +250,29 @@ LogicalResult FunctionTranslator::translateCall(IntrinsicOpInterface op) {
   return success();
 }
 
+static void attachHint(Operation *op, Instruction &branch,
+                       typed::Program &program) {
+  auto number = [&](uint32_t value) {
+    return program.wrap(program.getI32(value));
+  };
+  if (std::optional<BranchHint> hint = getBranchHint(op);
+      hint && op->getNumSuccessors() > 1) {
+    program.attach(
+        branch, typed::Attachment::ControlFlowHint,
+        program.addDistinct({program.getString("dx.controlflow.hints"),
+                             number(hint == BranchHint::Branch ? 1 : 2)}));
+  } else if (LoopHintAttr loop = getLoopHint(op)) {
+    SmallVector<const typed::Metadata *> request{program.getString(
+        loop.getKind() == LoopHint::Loop ? "llvm.loop.unroll.disable"
+        : loop.getCount()                ? "llvm.loop.unroll.count"
+                                         : "llvm.loop.unroll.full")};
+    if (loop.getCount())
+      request.push_back(number(loop.getCount()));
+    program.attach(branch, typed::Attachment::Loop,
+                   program.addDistinct(program.getTuple(request)));
+  }
+}
+
 // A terminator's operands are its selector, then each successor's in turn.
 LogicalResult FunctionTranslator::translateBranch(Operation *op,
                                                   ValueRange selector) {
@@ -258,6 +287,7 @@ LogicalResult FunctionTranslator::translateBranch(Operation *op,
   Instruction &branch =
       emit(op, switchOp ? Instruction::Switch : Instruction::Branch,
            program.getVoid(), operands);
+  attachHint(op, branch, program);
 
   ValueRange rest = op->getOperands().drop_front(selector.size());
   llvm::SmallDenseMap<Block *, ValueRange> firstEdges;
@@ -372,7 +402,7 @@ LogicalResult FunctionTranslator::translate() {
   if (failed(checkSymbolName(shader.name, function.getLoc())))
     return failure();
   program.addFunction(shader.name, program.getVoid(), {});
-  SmallVector<Block *> order = orderBlocks(&function.front());
+  order = orderBlocks(&function.front());
   program.blocks.resize(order.size());
   for (auto [number, block] : llvm::enumerate(order)) {
     blockNumbers[block] = number;

@@ -38,7 +38,8 @@ Numbering::Numbering(const Program &program)
   add(program.getMetadataType());
   for (const Metadata *node : llvm::make_second_range(program.namedMetadata))
     add(node);
-  add(program.preciseMark);
+  for (const Instruction *instruction : program.annotated)
+    add(instruction->attachment);
   place(moduleConstants);
 
   for (const Program::Block &block : program.blocks)

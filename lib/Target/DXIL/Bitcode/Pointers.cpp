@@ -153,9 +153,13 @@ const typed::Value *PointerTyper::getPointer(Value pointer,
                                              const typed::Type *accessed,
                                              unsigned block,
                                              Location location) {
-  const typed::Value *&typedPointer = pointers[{pointer, accessed, block}];
-  if (typedPointer)
-    return typedPointer;
+  // Looking further back would take time for each use in another block.
+  constexpr unsigned maxCandidates = 4;
+  auto &made = pointers[{pointer, accessed}];
+  for (auto [from, known] : ArrayRef(made).take_back(maxCandidates))
+    if (dominates(from, block))
+      return known;
+  const typed::Value *&typedPointer = made.emplace_back(block, nullptr).second;
   FailureOr<Address> address = findAddress(pointer, location);
   if (failed(address))
     return nullptr;

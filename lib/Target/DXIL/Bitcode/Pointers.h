@@ -17,8 +17,10 @@ namespace mlir::hlslres::dxil {
 /// end of the given block.
 class PointerTyper {
 public:
-  PointerTyper(typed::Program &program, ConstantTranslator &constants)
-      : program(program), constants(constants) {}
+  PointerTyper(typed::Program &program, ConstantTranslator &constants,
+               std::function<bool(unsigned, unsigned)> dominates)
+      : program(program), constants(constants),
+        dominates(std::move(dominates)) {}
 
   LogicalResult addGlobal(LLVM::AddressOfOp op, LLVM::GlobalOp global);
   LogicalResult addLocal(LLVM::AllocaOp op, unsigned block);
@@ -55,10 +57,11 @@ private:
   typed::Program &program;
   ConstantTranslator &constants;
   DenseMap<Value, Address> addresses;
-  /// The accesses of one block share their pointers.
-  DenseMap<std::tuple<Value, const typed::Type *, unsigned>,
-           const typed::Value *>
+  /// With its block: accesses share a pointer that dominates them.
+  DenseMap<std::pair<Value, const typed::Type *>,
+           SmallVector<std::pair<unsigned, const typed::Value *>, 1>>
       pointers;
+  std::function<bool(unsigned, unsigned)> dominates;
 };
 
 } // namespace mlir::hlslres::dxil

@@ -123,6 +123,22 @@ const Metadata *Program::wrap(const Value *value) {
   return wrapper;
 }
 
+const Metadata *Program::addDistinct(ArrayRef<const Metadata *> operands) {
+  return addMetadata({Metadata::Tuple,
+                      {},
+                      nullptr,
+                      operands.copy(allocator),
+                      /*id=*/0,
+                      /*isDistinct=*/true});
+}
+
+void Program::attach(Instruction &instruction, Attachment kind,
+                     const Metadata *node) {
+  instruction.attachmentKind = kind;
+  instruction.attachment = node;
+  annotated.push_back(&instruction);
+}
+
 const Metadata *Program::getTuple(ArrayRef<const Metadata *> operands) {
   if (const Metadata *known = uniqueTuples.lookup(operands))
     return known;

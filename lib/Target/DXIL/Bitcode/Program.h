@@ -100,6 +100,13 @@ struct Operator {
   unsigned code = 0;
 };
 
+struct Metadata;
+
+/// The kinds of metadata that an instruction may have.
+enum class Attachment { Precise, ControlFlowHint, Loop };
+inline constexpr llvm::StringLiteral attachmentNames[] = {
+    "dx.precise", "dx.controlflow.hints", "llvm.loop"};
+
 struct Instruction : Value {
   /// With the operands and blocks of each.
   enum Opcode {
@@ -127,8 +134,9 @@ struct Instruction : Value {
   Operator op;
   unsigned alignment = 0;
   bool isFast = false;
-  bool isPrecise = false;
   bool isVolatile = false;
+  Attachment attachmentKind = Attachment::Precise;
+  const Metadata *attachment = nullptr;
   SmallVector<const Value *, 4> operands;
   SmallVector<unsigned, 2> blocks;
 };
@@ -143,6 +151,8 @@ struct Metadata {
   ArrayRef<const Metadata *> operands;
   /// The place among the program's metadata, after that of every operand.
   unsigned id;
+  /// A distinct tuple has itself before its operands.
+  bool isDistinct = false;
 };
 
 /// Owns everything above. Types, constants and metadata are unique, and are
@@ -194,6 +204,8 @@ public:
   const Metadata *getString(StringRef string);
   const Metadata *wrap(const Value *value);
   const Metadata *getTuple(ArrayRef<const Metadata *> operands);
+  const Metadata *addDistinct(ArrayRef<const Metadata *> operands);
+  void attach(Instruction &instruction, Attachment kind, const Metadata *node);
 
   std::deque<Type> types;
   std::deque<Constant> constants;
@@ -204,8 +216,8 @@ public:
   std::vector<Block> blocks;
   std::deque<Metadata> metadata;
   SmallVector<std::pair<StringRef, const Metadata *>> namedMetadata;
-  /// The `!dx.precise` node; null if no instruction is precise.
-  const Metadata *preciseMark = nullptr;
+  /// The instructions that have metadata.
+  std::vector<const Instruction *> annotated;
   StringRef dataLayout;
 
   static constexpr llvm::StringLiteral triple = "dxil-ms-dx";

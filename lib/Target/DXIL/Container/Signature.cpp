@@ -2,61 +2,27 @@
 
 #include "Parts.h"
 
+#include "HLSLRes/Dialect/HLSLRes/SystemValues.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace mlir::hlslres::dxil {
 
 using namespace llvm::dxbc;
 
-static std::pair<StringRef, D3DSystemValue> describe(SemanticKind kind) {
-  using SV = D3DSystemValue;
-  switch (kind) {
-  case SemanticKind::Arbitrary:
-    return {"", SV::Undefined};
-  case SemanticKind::VertexId:
-    return {"SV_VertexID", SV::VertexID};
-  case SemanticKind::InstanceId:
-    return {"SV_InstanceID", SV::InstanceID};
-  case SemanticKind::Position:
-    return {"SV_Position", SV::Position};
-  case SemanticKind::RenderTargetArrayIndex:
-    return {"SV_RenderTargetArrayIndex", SV::RenderTargetArrayIndex};
-  case SemanticKind::ViewportArrayIndex:
-    return {"SV_ViewportArrayIndex", SV::ViewPortArrayIndex};
-  case SemanticKind::ClipDistance:
-    return {"SV_ClipDistance", SV::ClipDistance};
-  case SemanticKind::CullDistance:
-    return {"SV_CullDistance", SV::CullDistance};
-  case SemanticKind::PrimitiveId:
-    return {"SV_PrimitiveID", SV::PrimitiveID};
-  case SemanticKind::SampleIndex:
-    return {"SV_SampleIndex", SV::SampleIndex};
-  case SemanticKind::IsFrontFace:
-    return {"SV_IsFrontFace", SV::IsFrontFace};
-  case SemanticKind::Coverage:
-    return {"SV_Coverage", SV::Coverage};
-  case SemanticKind::Target:
-    return {"SV_Target", SV::Target};
-  case SemanticKind::Depth:
-    return {"SV_Depth", SV::Depth};
-  case SemanticKind::DepthLessEqual:
-    return {"SV_DepthLessEqual", SV::DepthLE};
-  case SemanticKind::DepthGreaterEqual:
-    return {"SV_DepthGreaterEqual", SV::DepthGE};
-  case SemanticKind::StencilRef:
-    return {"SV_StencilRef", SV::StencilRef};
-  }
-  llvm_unreachable("unknown semantic");
+static const SemanticInfo &describe(SemanticKind kind) {
+  return *llvm::find_if(getSemanticTable(), [kind](const SemanticInfo &info) {
+    return info.dxilKind == int(kind);
+  });
 }
 
 StringRef getSemanticName(SignatureElementAttr element) {
   return element.getKind() == SemanticKind::Arbitrary
              ? element.getName().getValue()
-             : describe(element.getKind()).first;
+             : StringRef(describe(element.getKind()).name);
 }
 
 D3DSystemValue getSystemValue(SignatureElementAttr element) {
-  return describe(element.getKind()).second;
+  return D3DSystemValue(describe(element.getKind()).containerKind);
 }
 
 SigComponentType getSignatureType(SignatureElementAttr element) {

@@ -1,25 +1,11 @@
 // Erases what no effect depends on, in time linear in the function.
 
-#include "Transforms/PassDetail.h"
+#include "ControlFlow.h"
+
+#include "mlir/Interfaces/SideEffectInterfaces.h"
 
 using namespace mlir;
 using namespace mlir::hlslres;
-
-SmallVector<Block *> hlslres::eraseUnreachableBlocks(Region &body) {
-  SmallVector<Block *> blocks = getBlocksInOrder(body);
-  if (blocks.size() == body.getBlocks().size())
-    return blocks;
-  DenseSet<Block *> reachable(blocks.begin(), blocks.end());
-  SmallVector<Block *> dead;
-  for (Block &block : body)
-    if (!reachable.contains(&block))
-      dead.push_back(&block);
-  for (Block *block : dead)
-    block->dropAllReferences();
-  for (Block *block : dead)
-    block->erase();
-  return blocks;
-}
 
 static void eraseUnusedOps(ArrayRef<Block *> blocks) {
   for (Block *block : llvm::reverse(blocks))
@@ -74,21 +60,30 @@ public:
     for (Operation *op : ops)
       op->dropAllReferences();
     for (Block *block : blocks)
-      for (BlockArgument argument : llvm::reverse(block->getArguments()))
-        if (dead.contains(argument))
-          for (BlockOperand &edge : block->getUses())
-            cast<BranchOpInterface>(edge.getOwner())
-                .getSuccessorOperands(edge.getOperandNumber())
-                .erase(argument.getArgNumber());
-    for (Block *block : blocks)
-      block->eraseArguments(
-          [&](BlockArgument argument) { return dead.contains(argument); });
+      eraseArguments(block);
     for (Operation *op : ops)
       op->erase();
     return true;
   }
 
 private:
+  void eraseArguments(Block *block) {
+    auto isDead = [&](BlockArgument argument) {
+      return dead.contains(argument);
+    };
+    if (llvm::none_of(block->getArguments(), isDead))
+      return;
+    for (BlockOperand &edge : block->getUses()) {
+      SmallVector<Value> kept;
+      for (auto [argument, value] :
+           llvm::zip_equal(block->getArguments(), getEdgeOperands(edge)))
+        if (!isDead(argument))
+          kept.push_back(value);
+      getMutableEdgeOperands(edge).assign(kept);
+    }
+    block->eraseArguments(isDead);
+  }
+
   /// Makes suspects of the values that `value` goes into. Fails instead if an
   /// effect or a branch depends on it directly.
   bool followUses(Value value) {

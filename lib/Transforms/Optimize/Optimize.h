@@ -1,0 +1,92 @@
+// The steps of the optimiser, for its passes to call on one another.
+
+#ifndef HLSLRES_LIB_TRANSFORMS_OPTIMIZE_OPTIMIZE_H
+#define HLSLRES_LIB_TRANSFORMS_OPTIMIZE_OPTIMIZE_H
+
+#include "Transforms/PassDetail.h"
+#include "Utils/MathBuilder.h"
+#include "mlir/Analysis/CFGLoopInfo.h"
+
+namespace mlir::hlslres {
+
+/// Simplifies functions as hlslres-simplify does, with one set of patterns.
+class Simplifier {
+public:
+  explicit Simplifier(MLIRContext *context, bool narrowsLanes = false);
+  void run(FunctionOpInterface function) const;
+
+private:
+  FrozenRewritePatternSet patterns;
+};
+
+// Branches.cpp. Each returns whether it changed anything.
+
+/// Replaces the arguments to which every edge passes one value.
+bool forwardArguments(Block *block, DominanceInfo &dominance);
+/// Makes a jump of a branch that always takes one edge.
+bool foldBranch(Block *block);
+/// Removes empty blocks, and joins those that only follow one another. `blocks`
+/// are all of a function's, in order; some are erased.
+bool tidyBlocks(ArrayRef<Block *> blocks);
+/// Pulls in the block that `block` jumps to, if nothing else leads there.
+bool absorbSuccessor(Block *block);
+
+/// Turns the local variables that it can into values, and returns their number.
+unsigned promoteLocals(FunctionOpInterface function);
+
+/// Forwards loads and erases overwritten stores, as hlslres-forward-loads does.
+bool forwardLoads(FunctionOpInterface function);
+
+/// Replaces the loads from statics that nothing writes, where the path is
+/// known.
+bool foldConstantLoads(ModuleOp module);
+
+/// The scalar or vector at `path` in a global's initial value.
+TypedAttr getInitialPart(Attribute value, ArrayRef<int64_t> path, Type type);
+
+/// How often a loop's header runs before it takes one exit, if that is known.
+struct TripCount {
+  uint64_t count;
+  Operation *branch;
+  bool exitsIfTrue;
+};
+std::optional<TripCount> countTrips(CFGLoop *loop, DominanceInfo &dominance,
+                                    uint64_t limit);
+
+/// Whether the edge only keeps code inside a loop, and is never taken.
+bool isGuardEdge(BlockOperand &edge);
+
+/// Unrolls the innermost loops that want it and can be. Returns their number.
+unsigned unrollLoops(FunctionOpInterface function);
+
+void populateConstantPeepholes(RewritePatternSet &patterns);
+void populateOutOfRangePatterns(RewritePatternSet &patterns);
+void populateIntegerPeepholes(RewritePatternSet &patterns);
+void populateFloatPeepholes(RewritePatternSet &patterns);
+void populateLogicPeepholes(RewritePatternSet &patterns);
+void populateLanePeepholes(RewritePatternSet &patterns);
+void populateLaneNarrowingPatterns(RewritePatternSet &patterns);
+
+/// Whether the op would compute with, or branch on, an undefined number.
+bool readsUndefined(Operation *op);
+
+/// The value of an integer constant whose lanes are all equal.
+inline std::optional<APInt> getInteger(Value value) {
+  APInt known;
+  return matchPattern(value, m_ConstantInt(&known)) ? std::optional(known)
+                                                    : std::nullopt;
+}
+
+inline bool isConstant(Value value) {
+  return matchPattern(value, m_Constant());
+}
+
+/// The op that defines `value`, if nothing else uses it.
+template <typename OpT>
+OpT getSoleDefinition(Value value) {
+  return value.hasOneUse() ? value.getDefiningOp<OpT>() : OpT();
+}
+
+} // namespace mlir::hlslres
+
+#endif // HLSLRES_LIB_TRANSFORMS_OPTIMIZE_OPTIMIZE_H

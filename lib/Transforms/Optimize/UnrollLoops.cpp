@@ -1,0 +1,237 @@
+// Unrolls loops in full, where the source asks or a target needs it.
+
+#include "Optimize.h"
+#include "Utils/Slots.h"
+
+namespace mlir::hlslres {
+#define GEN_PASS_DEF_UNROLLLOOPSPASS
+#include "HLSLRes/Transforms/Passes.h.inc"
+} // namespace mlir::hlslres
+
+using namespace mlir;
+using namespace mlir::hlslres;
+
+static constexpr uint64_t maxUnrolledOperations = 50000;
+
+static Value getTexelOffset(Operation &op) {
+  if (auto sample = dyn_cast<TextureSampleOp>(op))
+    return sample.getOffset();
+  auto load = dyn_cast<TextureLoadOp>(op);
+  return load ? load.getOffset() : Value();
+}
+
+static LoopHintAttr findHint(CFGLoop *loop) {
+  for (Operation *branch : loop->getHeader()->getUsers())
+    if (LoopHintAttr hint = getLoopHint(branch);
+        hint && loop->contains(branch->getBlock()))
+      return hint;
+  return {};
+}
+
+/// Vulkan and the older shader models need a sample's offset to be a constant,
+/// so DXC unrolls the loops in which it changes.
+static bool wantsUnrolling(CFGLoop *loop, ArrayRef<Block *> offsetBlocks) {
+  if (LoopHintAttr hint = findHint(loop))
+    return hint.getKind() == LoopHint::Unroll;
+  return llvm::any_of(offsetBlocks,
+                      [&](Block *block) { return loop->contains(block); });
+}
+
+namespace {
+
+class Unroller {
+public:
+  explicit Unroller(Region &body) : body(body) {}
+  unsigned run();
+
+private:
+  struct Plan {
+    /// The header comes first.
+    SmallVector<Block *> blocks;
+    TripCount trips;
+  };
+
+  /// Returns whether `loop` or one inside it is to be unrolled.
+  bool choose(CFGLoop *loop, DominanceInfo &dominance);
+  void exportValues(const Plan &plan);
+  void unroll(const Plan &plan);
+
+  Region &body;
+  /// Of the loops that are not nested in others, where offsets are computed.
+  DenseMap<CFGLoop *, SmallVector<Block *>> offsetBlocks;
+  SmallVector<Plan> plans;
+  Slots slots;
+  DenseMap<Value, unsigned> exported;
+};
+
+} // namespace
+
+bool Unroller::choose(CFGLoop *loop, DominanceInfo &dominance) {
+  bool hasInner = false;
+  for (CFGLoop *inner : *loop)
+    hasInner |= choose(inner, dominance);
+  if (hasInner || !wantsUnrolling(loop, offsetBlocks[loop->getOutermostLoop()]))
+    return hasInner;
+  uint64_t size = 0;
+  for (Block *block : loop->blocks())
+    size += block->getOperations().size();
+  std::optional<TripCount> trips =
+      countTrips(loop, dominance, maxUnrolledOperations / size);
+  if (trips)
+    plans.push_back({SmallVector<Block *>(loop->getBlocks()), *trips});
+  return trips.has_value();
+}
+
+/// Each round has its own copy of a value, so uses after the loop read a slot.
+void Unroller::exportValues(const Plan &plan) {
+  DenseSet<Block *> inside(plan.blocks.begin(), plan.blocks.end());
+  auto exportValue = [&](Value value) {
+    for (OpOperand &use : llvm::make_early_inc_range(value.getUses())) {
+      Operation *user = body.findAncestorOpInRegion(*use.getOwner());
+      if (inside.contains(user->getBlock()))
+        continue;
+      auto [entry, isNew] = exported.try_emplace(value);
+      if (isNew)
+        entry->second = slots.add(value.getType(), value.getLoc());
+      OpBuilder builder(user);
+      use.set(slots.read(builder, entry->second));
+    }
+  };
+  for (Block *block : plan.blocks) {
+    llvm::for_each(block->getArguments(), exportValue);
+    for (Operation &op : *block)
+      llvm::for_each(op.getResults(), exportValue);
+  }
+}
+
+void Unroller::unroll(const Plan &plan) {
+  Block *header = plan.blocks.front();
+  DenseSet<Block *> inside(plan.blocks.begin(), plan.blocks.end());
+  SmallVector<BlockOperand *> edges;
+  for (BlockOperand &edge : header->getUses())
+    if (!inside.contains(edge.getOwner()->getBlock()))
+      edges.push_back(&edge);
+
+  OpBuilder builder(body.getContext());
+  auto decide = [&](Operation *branch, bool condition) {
+    builder.setInsertionPoint(branch);
+    branch->setOperand(
+        0, arith::ConstantOp::create(builder, branch->getLoc(),
+                                     builder.getBoolAttr(condition)));
+    foldBranch(branch->getBlock());
+  };
+  for (uint64_t round = 1; round <= plan.trips.count; ++round) {
+    IRMapping mapping;
+    for (Block *block : plan.blocks) {
+      Block *copy = builder.createBlock(header);
+      mapping.map(block, copy);
+      for (BlockArgument argument : block->getArguments())
+        mapping.map(argument,
+                    copy->addArgument(argument.getType(), argument.getLoc()));
+    }
+    for (BlockOperand *edge : std::exchange(edges, {}))
+      edge->set(mapping.lookup(header));
+
+    for (Block *block : plan.blocks) {
+      builder.setInsertionPointToEnd(mapping.lookup(block));
+      auto exportCopy = [&](Value value) {
+        if (auto slot = exported.find(value); slot != exported.end())
+          slots.write(builder, slot->second, mapping.lookup(value));
+      };
+      llvm::for_each(block->getArguments(), exportCopy);
+      for (Operation &op : *block) {
+        slots.noteCopy(&op, builder.clone(op, mapping));
+        llvm::for_each(op.getResults(), exportCopy);
+      }
+    }
+
+    // Each round now has its own blocks, which needs no guard.
+    Block *copy = mapping.lookup(header);
+    SmallVector<Operation *> guards;
+    for (BlockOperand &edge : header->getUses())
+      if (isGuardEdge(edge) && inside.contains(edge.getOwner()->getBlock()))
+        guards.push_back(mapping.lookup(edge.getOwner()));
+    for (Operation *guard : guards)
+      decide(guard, true);
+    for (Block *block : plan.blocks) {
+      Operation &branch = mapping.lookup(block)->back();
+      for (BlockOperand &edge : branch.getBlockOperands()) {
+        if (edge.get() != copy)
+          continue;
+        branch.removeAttr(HLSLResDialect::loopHintAttrName);
+        if (round < plan.trips.count)
+          edges.push_back(&edge);
+      }
+    }
+    if (round == plan.trips.count)
+      decide(mapping.lookup(plan.trips.branch), plan.trips.exitsIfTrue);
+  }
+}
+
+unsigned Unroller::run() {
+  SmallVector<Block *> blocks = eraseUnreachableBlocks(body);
+  SmallVector<Block *> offsets;
+  bool hasHint = false;
+  for (Block *block : blocks) {
+    LoopHintAttr hint = getLoopHint(&block->back());
+    hasHint |= hint && hint.getKind() == LoopHint::Unroll;
+    for (Operation &op : *block)
+      if (Value offset = getTexelOffset(op); offset && !isConstant(offset))
+        offsets.push_back(offset.getParentBlock());
+  }
+  if (blocks.size() == 1 || (!hasHint && offsets.empty()))
+    return 0;
+
+  {
+    DominanceInfo dominance;
+    CFGLoopInfo loops(dominance.getDomTree(&body));
+    for (Block *block : offsets)
+      if (CFGLoop *loop = loops.getLoopFor(block))
+        offsetBlocks[loop->getOutermostLoop()].push_back(block);
+    for (CFGLoop *loop : loops)
+      choose(loop, dominance);
+  }
+  for (const Plan &plan : plans)
+    exportValues(plan);
+  for (const Plan &plan : plans)
+    unroll(plan);
+  eraseUnreachableBlocks(body);
+  slots.promote(body);
+  return plans.size();
+}
+
+unsigned hlslres::unrollLoops(FunctionOpInterface function) {
+  return Unroller(function.getFunctionBody()).run();
+}
+
+namespace {
+
+struct UnrollLoops : hlslres::impl::UnrollLoopsPassBase<UnrollLoops> {
+  void runOnOperation() override {
+    // An inner loop's bounds may be known only once the outer one is unrolled.
+    constexpr unsigned maxRounds = 12;
+    ModuleOp module = getOperation();
+    unsigned numUnrolled = 0;
+    for (unsigned round = 0; round < maxRounds; ++round) {
+      SmallVector<FunctionOpInterface> changed;
+      for (FunctionOpInterface function : getDefinitions(module)) {
+        if (unsigned count = unrollLoops(function)) {
+          numUnrolled += count;
+          changed.push_back(function);
+        }
+      }
+      if (changed.empty())
+        break;
+      Simplifier simplifier(&getContext());
+      for (FunctionOpInterface function : changed)
+        simplifier.run(function);
+      bool isTableRead = foldConstantLoads(module);
+      for (FunctionOpInterface function : changed)
+        if (promoteLocals(function) || isTableRead)
+          simplifier.run(function);
+    }
+    reportStatistics(module, getArgument(), {{"loops-unrolled", numUnrolled}});
+  }
+};
+
+} // namespace
