@@ -6,7 +6,7 @@ hlslres_add_library(HLSLResTransforms
   Legalize/WidenIntegers.cpp
   Optimize/Branches.cpp Optimize/ConstantPeepholes.cpp
   Optimize/ConstantTables.cpp Optimize/FlattenBranches.cpp
-  Optimize/FloatPeepholes.cpp Optimize/ForwardLoads.cpp
+  Optimize/FloatPeepholes.cpp Optimize/ForwardLoads.cpp Optimize/IdleLoops.cpp
   Optimize/IntegerPeepholes.cpp Optimize/LanePeepholes.cpp
   Optimize/LogicPeepholes.cpp Optimize/OutOfRange.cpp
   Optimize/PromoteVariables.cpp Optimize/Simplify.cpp Optimize/TripCount.cpp

@@ -65,6 +65,9 @@ static void addOptimizerSets(DialectRegistry &registry) {
   addLocalSet(registry, "hlslres-simplify", [](RewritePatternSet &patterns) {
     populatePeepholePatterns(patterns);
     populateLaneNarrowingPatterns(patterns);
+    addWhole<Function>(patterns, "skip-idle-loops", [](Function function) {
+      return skipIdleLoops(eraseUnreachableBlocks(function.getFunctionBody()));
+    });
     addWhole<Function>(patterns, "tidy-blocks", [](Function function) {
       return tidyBlocks(eraseUnreachableBlocks(function.getFunctionBody()));
     });

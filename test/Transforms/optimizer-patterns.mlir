@@ -2,6 +2,8 @@
 // RUN: split-file %s %t
 // RUN: hlslres-opt %t/tidy-blocks.mlir --hlslres-apply-pattern="label=tidy-blocks expect=fire" | FileCheck %s --check-prefix=TIDY-BLOCKS
 // RUN: hlslres-opt %t/no-tidy-blocks.mlir --hlslres-apply-pattern="label=tidy-blocks expect=decline"
+// RUN: hlslres-opt %t/skip-idle-loops.mlir --hlslres-apply-pattern="label=skip-idle-loops expect=fire" | FileCheck %s --check-prefix=SKIP-IDLE-LOOPS
+// RUN: hlslres-opt %t/no-skip-idle-loops.mlir --hlslres-apply-pattern="label=skip-idle-loops expect=decline"
 // RUN: hlslres-opt %t/flatten-branch.mlir --hlslres-apply-pattern="label=flatten-branch expect=fire" | FileCheck %s --check-prefix=FLATTEN-BRANCH
 // RUN: hlslres-opt %t/no-flatten-branch.mlir --hlslres-apply-pattern="label=flatten-branch expect=decline"
 // RUN: hlslres-opt %t/join-conditions.mlir --hlslres-apply-pattern="label=join-conditions expect=fire" | FileCheck %s --check-prefix=JOIN-CONDITIONS
@@ -46,6 +48,31 @@ func.func @f(%c: i1, %d: i1) {
   cf.cond_br %d, ^outer, ^end
 ^end:
   return
+}
+
+//--- skip-idle-loops.mlir
+// SKIP-IDLE-LOOPS-NOT: cf.cond_br
+// SKIP-IDLE-LOOPS: cf.br ^bb2(%arg1 : i32)
+func.func @f(%x: i32, %y: i32) -> i32 {
+  cf.br ^head(%x : i32)
+^head(%i: i32):
+  %next = arith.addi %i, %x : i32
+  %more = arith.cmpi ult, %next, %y : i32
+  cf.cond_br %more, ^head(%next : i32), ^end(%y : i32)
+^end(%r: i32):
+  return %r : i32
+}
+
+//--- no-skip-idle-loops.mlir
+// The count is used.
+func.func @f(%x: i32, %y: i32) -> i32 {
+  cf.br ^head(%x : i32)
+^head(%i: i32):
+  %next = arith.addi %i, %x : i32
+  %more = arith.cmpi ult, %next, %y : i32
+  cf.cond_br %more, ^head(%next : i32), ^end(%i : i32)
+^end(%r: i32):
+  return %r : i32
 }
 
 //--- flatten-branch.mlir

@@ -146,7 +146,8 @@ def SimplifyPass : HLSLRes_Pass<"simplify"> {
   let summary = "Folds, merges equal operations and erases dead code";
   let description = [{
     It applies the peepholes and the dialect's canonicalization patterns, folds
-    branches and removes empty blocks. What C leaves undefined gets some value.
+    branches and removes empty blocks and loops. What C leaves
+    undefined gets some value.
     It moves no code, and never merges two blocks that do the same. Two wave
     operations merge only within a block, with no effect between them.
 

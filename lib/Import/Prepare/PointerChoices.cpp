@@ -70,6 +70,9 @@ public:
 
   Error splitChoices();
   void rewriteAccess(Instruction *access);
+  /// Starts `address` at the variable that its choice is within, if there is
+  /// one.
+  void resolve(Address &address);
 
   /// The new choices that stand for each old one.
   MapVector<Instruction *, SmallVector<Instruction *>> parts;
@@ -231,6 +234,31 @@ void Web::rewriteAccess(Instruction *access) {
   aim(access, forms.back());
 }
 
+void Web::resolve(Address &address) {
+  if (forms.size() != 1 || asPointerCall(forms[0].address.root))
+    return;
+  ArrayRef<Instruction *> slots = parts[cast<Instruction>(address.root)];
+  address.root = forms[0].address.root;
+  address.offset += forms[0].address.offset;
+  address.terms.push_back({slots[BytesSlot], 1});
+  for (auto [index, term] : enumerate(forms[0].address.terms))
+    address.terms.push_back({slots[forms[0].firstSlot + index], term.scale});
+}
+
+/// Clang constructs an array in a loop that runs up to a pointer.
+void compareOffsets(ICmpInst *test, const Address &left, const Address &right) {
+  IRBuilder<> builder(test);
+  for (auto [operand, address] :
+       zip(test->operands(), std::array{&left, &right})) {
+    Value *bytes = builder.getInt32(address->offset);
+    for (auto [index, scale] : address->terms)
+      bytes =
+          builder.CreateAdd(bytes, builder.CreateMul(toWord(builder, index),
+                                                     builder.getInt32(scale)));
+    operand.set(bytes);
+  }
+}
+
 /// Most slots choose between one value and poison.
 void simplifySlots(Function &function, ArrayRef<Instruction *> slots) {
   DominatorTree dominators(function);
@@ -270,7 +298,11 @@ Error removePointerChoices(Function &function) {
 
   EquivalenceClasses<Value *> connected;
   SmallVector<Instruction *> choices, accesses;
+  SmallVector<ICmpInst *> tests;
   for (Instruction &instruction : instructions(function)) {
+    if (auto *test = dyn_cast<ICmpInst>(&instruction);
+        test && test->getOperand(0)->getType()->isPointerTy())
+      tests.push_back(test);
     if (Use *pointer = getAccessedPointer(instruction))
       if (isChoice(decompose(*pointer, layout).root))
         accesses.push_back(&instruction);
@@ -293,6 +325,15 @@ Error removePointerChoices(Function &function) {
   for (Web &web : webs.values())
     if (Error error = web.splitChoices())
       return error;
+  for (ICmpInst *test : tests) {
+    Address sides[] = {decompose(test->getOperand(0), layout),
+                       decompose(test->getOperand(1), layout)};
+    for (Address &side : sides)
+      if (isChoice(side.root))
+        getWeb(side.root).resolve(side);
+    if (sides[0].root == sides[1].root)
+      compareOffsets(test, sides[0], sides[1]);
+  }
   for (Instruction *access : reverse(accesses))
     getWeb(decompose(*getAccessedPointer(*access), layout).root)
         .rewriteAccess(access);

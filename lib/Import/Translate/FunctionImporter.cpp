@@ -4,6 +4,7 @@
 
 #include "Import/Prepare/Operations.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
+#include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 namespace mlir::hlslres::importer {
@@ -93,6 +94,10 @@ LogicalResult FunctionImporter::prepareOperand(llvm::Value *value) {
     return failure();
   ArrayRef<Type> rest = types;
   Values leaves;
+  // Clang leaves a bit cast between vectors of other lengths as an expression.
+  if (isa<llvm::ConstantExpr>(constant) ||
+      constant->containsConstantExpression())
+    constant = llvm::ConstantFoldConstant(constant, module.layout);
   if (failed(appendConstant(constant, rest, leaves)))
     return failure();
   values[value] = std::move(leaves);

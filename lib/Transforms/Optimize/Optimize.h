@@ -31,6 +31,10 @@ bool tidyBlocks(ArrayRef<Block *> blocks);
 /// Pulls in the block that `block` jumps to, if nothing else leads there.
 bool absorbSuccessor(Block *block);
 
+/// Makes the header of each loop without an effect or a result jump to its
+/// exit.
+bool skipIdleLoops(ArrayRef<Block *> blocks);
+
 /// Turns the local variables that it can into values, and returns their number.
 unsigned promoteLocals(FunctionOpInterface function);
 

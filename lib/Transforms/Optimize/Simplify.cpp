@@ -134,6 +134,10 @@ void Simplifier::run(FunctionOpInterface function) const {
     }
     SmallVector<Block *> blocks = eraseUnreachableBlocks(body);
     eraseDeadCode(blocks);
+    if (blocks.size() > 1 && skipIdleLoops(blocks)) {
+      blocks = eraseUnreachableBlocks(body);
+      changed = true;
+    }
     if (tidyBlocks(blocks))
       eraseUnreachableBlocks(body);
     else if (!changed)

@@ -1,7 +1,7 @@
 // Parts and copies, short and long, between variables and buffers.
 // RUN: %{run-both}
 
-!Long = !hlslres.array<70 x i32>
+!Long = !hlslres.array<71 x i32>
 !Item = !hlslres.struct<"Item" {id: i32 as unsigned, pair: vector<2xi32> as signed, all: !Long}>
 !Items = !hlslres.structured_buffer<!Item, writable>
 hlslres.resource @Items : !Items register <0>
@@ -29,5 +29,5 @@ func.func @main() {
   return
 }
 
-// JOB: RWStructuredBuffer Items u0 : 69 -1 -2 3*69 21  0*146
-// JOB: expect Items : 69 -1 -2 3*69 21  69 -1 -2 3*69 42  0 0 0 3*69 21
+// JOB: RWStructuredBuffer Items u0 : 70 -1 -2 3*70 21  0*148
+// JOB: expect Items : 70 -1 -2 3*70 21  70 -1 -2 3*70 42  0 0 0 3*70 21
