@@ -320,6 +320,9 @@ Shapes::Result Shapes::build(llvm::Type *type, const Request &request) {
   if (std::optional<ir::PaddedArray> array = ir::matchPaddedArray(type))
     return buildArray(array->element, array->count,
                       layout.getTypeAllocSize(array->paddedElement), request);
+  if (type->isVectorTy() && type->isIntOrIntVectorTy(1))
+    return refuse(
+        "clang gives a matrix of bools the wrong size here; use one of 'uint'");
   if (!type->isAggregateType() || !type->isSized())
     return refuse("memory cannot hold '" + ir::describe(type) + "'");
   if (llvm::Type *element =

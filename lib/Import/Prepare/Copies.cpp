@@ -45,6 +45,23 @@ bool areSameOrApart(Value *first, Value *second, const DataLayout &layout) {
          getRootType(a.root) && getRootType(a.root) == getRootType(b.root);
 }
 
+/// An empty struct in a cbuffer is a global of padding that nothing defines.
+bool holdsNoData(Type *type) {
+  return isPadding(type) ||
+         (type->isAggregateType() && all_of(type->subtypes(), holdsNoData));
+}
+
+bool readsNoData(MemIntrinsic *copy) {
+  auto *transfer = dyn_cast<MemTransferInst>(copy);
+  auto *global =
+      transfer
+          ? dyn_cast<GlobalVariable>(
+                decompose(transfer->getRawSource(), copy->getDataLayout()).root)
+          : nullptr;
+  return global && global->isDeclaration() &&
+         holdsNoData(global->getValueType());
+}
+
 class CopyExpander {
 public:
   explicit CopyExpander(MemIntrinsic *copy)
@@ -278,7 +295,9 @@ Error expandCopies(Function &function) {
       narrowCopy(cast<LoadInst>(&instruction));
   }
   for (MemIntrinsic *copy : reverse(copies))
-    if (Error error = CopyExpander(copy).run())
+    if (readsNoData(copy))
+      copy->eraseFromParent();
+    else if (Error error = CopyExpander(copy).run())
       return error;
   return Error::success();
 }
