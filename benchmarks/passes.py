@@ -1,5 +1,6 @@
-"""A growing module of hlslres for each pass of the optimiser, and the pass's own time on it."""
+"""A growing module of hlslres for each pass of the optimiser, and the pass's own cost on it."""
 import json
+import re
 import subprocess
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -102,9 +103,24 @@ WORKLOADS: list[tuple[str, Callable[[int], str], int]] = [
     ("propagate-precise", marks, 2000), ("anchor-convergence", calls, 2000)]
 
 
+def _arguments(name: str, source: Path) -> list[str]:
+    return [str(source), f"--hlslres-{name}", "--verify-each=false", "--mlir-disable-threading",
+            "--emit-bytecode", "-o", str(source.with_suffix(".out"))]
+
+
 def time_pass(tool: Path, name: str, source: Path) -> float:
     """In seconds, without reading, verifying and printing."""
-    report = subprocess.run([tool, source, f"--hlslres-{name}", "--verify-each=false", "--mlir-disable-threading",
-                             "--mlir-timing", "--mlir-output-format=json", "--emit-bytecode",
-                             "-o", source.with_suffix(".out")], capture_output=True, text=True, check=True).stderr
+    report = subprocess.run([tool, *_arguments(name, source), "--mlir-timing", "--mlir-output-format=json"],
+                            capture_output=True, text=True, check=True).stderr
     return float(next(row["wall"]["duration"] for row in json.loads(report) if row["name"].endswith("Pass")))
+
+
+def count_instructions(tool: Path, name: str, source: Path) -> int:
+    """Of the pass alone. Unlike its time, they do not depend on what fits the processor's cache."""
+    # Debian's valgrind cannot read clang's debug information.
+    stripped, profile = source.with_name(tool.name), source.with_suffix(".profile")
+    subprocess.run(["objcopy", "--strip-debug", tool, stripped], check=True)
+    subprocess.run(["valgrind", "--tool=callgrind", f"--callgrind-out-file={profile}",
+                    "--toggle-collect=mlir::PassManager::run*", stripped, *_arguments(name, source)],
+                   capture_output=True, check=True)
+    return int(re.findall(r"^summary: (\d+)", profile.read_text(), re.MULTILINE)[0])

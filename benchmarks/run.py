@@ -6,6 +6,7 @@ docs/performance.md explains the rows. Nothing else should run meanwhile.
 import argparse
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -144,9 +145,13 @@ class Benchmark:
             for source, count in zip(sources, (size, size * 10)):
                 source.write_text(generate(count))
             times = [[passes.time_pass(tool, name, source) for source in sources] for _ in range(self.repeats)]
-            base, tenfold = map(median, zip(*times))
+            base, tenfold = (min(pair[side] for pair in times) for side in (0, 1))
+            work = "No valgrind to count instructions"
+            if shutil.which("valgrind"):
+                few, many = (passes.count_instructions(tool, name, source) for source in sources)
+                work = f"{many / few:.1f} times the instructions"
             yield (f"`hlslres-{name}`, from {size:,} to {size * 10:,} {generate.__name__}",
-                   f"{tenfold / base:.1f} times the time ({tenfold * 1000:.0f} ms)")
+                   f"{work}; {tenfold / base:.1f} times the time ({tenfold * 1000:.0f} ms)")
 
     def bindings(self) -> Iterator[Row]:
         for work, base, tenfold in self.cbuffers() + [self.locked_batches()]:

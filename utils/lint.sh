@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Runs the formatters' checks, the linters and the type checker. Needs a build.
+# Runs the checks that need no build: clang-format, flake8 and mypy.
+# clang-tidy.py is the linter for C and C++.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -10,4 +11,3 @@ git ls-files -z '*.py' | xargs -0 flake8
 git ls-files '*.py' ':!test' | xargs -n 1 dirname | sort -u | while read -r folder; do
   mypy --strict --ignore-missing-imports --scripts-are-modules "$folder"/*.py
 done
-utils/clang-tidy.py build

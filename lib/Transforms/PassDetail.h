@@ -51,7 +51,7 @@ LogicalResult expandWhere(ModuleOp module,
 bool propagatePrecise(ModuleOp module);
 
 /// What hlslres-simplify does to each function.
-void simplify(FunctionOpInterface function);
+void simplify(FunctionOpInterface function, bool narrowsLanes = false);
 
 Value createWord(OpBuilder &builder, Location loc, uint32_t value);
 

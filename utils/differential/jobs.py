@@ -2,7 +2,7 @@
 from typing import Any
 
 from datatypes import Array, Scalar, Vector
-from layouts import DIRECT3D, VULKAN
+from layouts import CLANG, DIRECT3D, VULKAN
 from program import Program, Resource
 
 
@@ -36,9 +36,10 @@ def _format(resource: Resource) -> str:
     return f" format={texel.job_name}"
 
 
-def write_job(program: Program, results: list[Resource], reflection: Any, api: str) -> str:
+def write_job(program: Program, results: list[Resource], reflection: Any, api: str, route: str) -> str:
     """The bindings are the compiler's own, so its reflection is put to the test as well."""
-    layout = DIRECT3D if api == "d3d12" else VULKAN[program.vulkan_layout]
+    direct3d = DIRECT3D if route == "hlsl" else CLANG
+    layout = direct3d if api == "d3d12" else VULKAN[program.vulkan_layout]
     bound = {entry["name"]: entry for entry in reflection["resources"] if api in entry}
     lines = []
     for before, after in zip(program.resources, results):

@@ -1,8 +1,8 @@
 """Where DXC puts a buffer's members, worked out apart from the compiler."""
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Iterator
 
-from datatypes import Scalar, Struct, Type, Vector, parts
+from datatypes import Matrix, Scalar, Struct, Type, Vector, parts
 
 ROW = 16
 
@@ -18,6 +18,8 @@ class Rules:
     pads_ends: bool = True
     # A vector member is aligned as its scalar, unless it would then cross a row.
     relaxes_up_to: int = 0
+    # Each lane of a 16-bit matrix's last column counts as four bytes.
+    widens_last_column: bool = False
 
     def alignment(self, kind: Type) -> int:
         if isinstance(kind, Scalar):
@@ -47,6 +49,8 @@ class Rules:
         if isinstance(kind, Scalar):
             return kind.size
         end = self.offsets(kind)[-1] + self.size(parts(kind)[-1])
+        if self.widens_last_column and isinstance(kind, Matrix) and kind.element.element.size == 2:
+            end += 2 * kind.element.count
         pads = self.pads_ends and not isinstance(kind, Vector)
         return round_up(end, self.alignment(kind)) if pads else end
 
@@ -81,7 +85,9 @@ class Layout:
 
 
 _NATURAL = Rules()
-DIRECT3D = Layout(Rules(aligns_to_rows=True, pads_ends=False, relaxes_up_to=8), _NATURAL)
+DIRECT3D = Layout(Rules(aligns_to_rows=True, pads_ends=False, relaxes_up_to=8, widens_last_column=True), _NATURAL)
+# LLVM IR holds the offsets that clang chose.
+CLANG = Layout(replace(DIRECT3D.constant, widens_last_column=False), _NATURAL)
 # By the compiler's flag.
 VULKAN = {
     "": Layout(Rules(True, True, relaxes_up_to=4), Rules(True, relaxes_up_to=4)),

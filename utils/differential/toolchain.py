@@ -82,7 +82,7 @@ class Toolchain:
                 try:
                     run("compile", "hlslres-compile", *arguments, *flags, "-Fo", binary,
                         "-Fre", reflection)
-                    text = write_job(program, results, json.loads(reflection.read_text()), api)
+                    text = write_job(program, results, json.loads(reflection.read_text()), api, route)
                     job.write_text(text)
                     if (key := (text, binary.read_bytes())) not in seen:
                         seen.add(key)

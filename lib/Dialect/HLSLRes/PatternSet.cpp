@@ -78,3 +78,18 @@ LogicalResult hlslres::applyPatternsOnly(ModuleOp module,
   return module.emitError("the patterns still match after ")
          << maxSweeps << " sweeps";
 }
+
+FrozenRewritePatternSet PatternCache::get(MLIRContext *context,
+                                          Populate populate) {
+  std::lock_guard guard(mutex);
+  size_t count = context->getRegisteredOperations().size();
+  if (std::exchange(numOperations, count) != count)
+    sets.clear();
+  auto [entry, isNew] = sets.try_emplace(populate);
+  if (isNew) {
+    RewritePatternSet patterns(context);
+    populate(patterns);
+    entry->second = std::move(patterns);
+  }
+  return entry->second;
+}

@@ -9,16 +9,6 @@
 
 namespace mlir::hlslres {
 
-/// Simplifies functions as hlslres-simplify does, with one set of patterns.
-class Simplifier {
-public:
-  explicit Simplifier(MLIRContext *context, bool narrowsLanes = false);
-  void run(FunctionOpInterface function) const;
-
-private:
-  FrozenRewritePatternSet patterns;
-};
-
 // Branches.cpp. Each returns whether it changed anything.
 
 /// Replaces the arguments to which every edge passes one value.

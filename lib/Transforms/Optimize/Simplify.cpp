@@ -95,9 +95,8 @@ struct Simplify : hlslres::impl::SimplifyPassBase<Simplify> {
   using Base::Base;
 
   void runOnOperation() override {
-    Simplifier simplifier(&getContext(), narrowLanes);
     for (FunctionOpInterface function : getDefinitions(getOperation()))
-      simplifier.run(function);
+      simplify(function, narrowLanes);
   }
 };
 
@@ -111,16 +110,22 @@ void hlslres::populatePeepholePatterns(RewritePatternSet &patterns) {
   populateLanePeepholes(patterns);
 }
 
-Simplifier::Simplifier(MLIRContext *context, bool narrowsLanes) {
-  RewritePatternSet all(context);
-  populatePeepholePatterns(all);
-  populateCanonicalizationPatterns(all);
-  if (narrowsLanes)
-    populateLaneNarrowingPatterns(all);
-  patterns = std::move(all);
+static void populateSimplifications(RewritePatternSet &patterns) {
+  populatePeepholePatterns(patterns);
+  populateCanonicalizationPatterns(patterns);
 }
 
-void Simplifier::run(FunctionOpInterface function) const {
+static void populateNarrowingSimplifications(RewritePatternSet &patterns) {
+  populateSimplifications(patterns);
+  populateLaneNarrowingPatterns(patterns);
+}
+
+void hlslres::simplify(FunctionOpInterface function, bool narrowsLanes) {
+  FrozenRewritePatternSet patterns =
+      function.getContext()
+          ->getLoadedDialect<HLSLResDialect>()
+          ->getFrozenPatterns(narrowsLanes ? populateNarrowingSimplifications
+                                           : populateSimplifications);
   Region &body = function.getFunctionBody();
   // Real code settles in two or three rounds; the bound keeps any code linear.
   constexpr unsigned maxRounds = 8;
@@ -143,8 +148,4 @@ void Simplifier::run(FunctionOpInterface function) const {
     else if (!changed)
       break;
   }
-}
-
-void hlslres::simplify(FunctionOpInterface function) {
-  Simplifier(function.getContext()).run(function);
 }

@@ -222,13 +222,12 @@ struct UnrollLoops : hlslres::impl::UnrollLoopsPassBase<UnrollLoops> {
       }
       if (changed.empty())
         break;
-      Simplifier simplifier(&getContext());
       for (FunctionOpInterface function : changed)
-        simplifier.run(function);
+        simplify(function);
       bool isTableRead = foldConstantLoads(module);
       for (FunctionOpInterface function : changed)
         if (promoteLocals(function) || isTableRead)
-          simplifier.run(function);
+          simplify(function);
     }
     reportStatistics(module, getArgument(), {{"loops-unrolled", numUnrolled}});
   }

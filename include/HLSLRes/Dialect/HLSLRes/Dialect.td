@@ -45,6 +45,10 @@ def HLSLRes_Dialect : Dialect {
     /// Makes the set's labelled patterns available one by one in this context.
     void addPatternSet(PatternSet set) { patternSets.push_back(std::move(set)); }
     ::llvm::ArrayRef<PatternSet> getPatternSets() const { return patternSets; }
+    /// The patterns that `populate` adds, made once for this context.
+    ::mlir::FrozenRewritePatternSet getFrozenPatterns(PatternCache::Populate populate) {
+      return patternCache.get(getContext(), populate);
+    }
 
   private:
     void registerAttributes();
@@ -52,6 +56,7 @@ def HLSLRes_Dialect : Dialect {
     void registerBytecodeVersion();
 
     std::vector<PatternSet> patternSets;
+    PatternCache patternCache;
 
   public:
   }];

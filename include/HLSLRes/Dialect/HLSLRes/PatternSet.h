@@ -5,8 +5,10 @@
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/PatternMatch.h"
+#include "mlir/Rewrite/FrozenRewritePatternSet.h"
 
 #include <functional>
+#include <mutex>
 
 namespace mlir::hlslres {
 
@@ -19,6 +21,20 @@ struct PatternSet {
   /// Populates the set for `module`, passes it to the selector, and applies
   /// what is left. Operations that no pattern takes must stay as they are.
   std::function<LogicalResult(ModuleOp module, PatternSelector select)> apply;
+};
+
+/// Keeps a context's frozen patterns, since freezing a large set takes as long
+/// as applying it to a small shader.
+class PatternCache {
+public:
+  using Populate = void (*)(RewritePatternSet &);
+  FrozenRewritePatternSet get(MLIRContext *context, Populate populate);
+
+private:
+  std::mutex mutex;
+  /// A pattern for a trait is frozen for the operations that exist by then.
+  size_t numOperations = 0;
+  DenseMap<Populate, FrozenRewritePatternSet> sets;
 };
 
 /// Adds `set` to every context made from `registry` that loads hlslres.
