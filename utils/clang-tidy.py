@@ -8,6 +8,7 @@ target are checked as one translation unit.
 """
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -20,9 +21,17 @@ ROOT = Path(__file__).resolve().parent.parent
 Entry = dict[str, str]
 
 
+def split_unity(entry: Entry) -> list[Entry]:
+    """One entry for each source that a unity build has joined."""
+    path = Path(entry["file"])
+    if path.parent.name != "Unity":
+        return [entry]
+    return [{**entry, "file": name} for name in re.findall(r'#include "(.*)"', path.read_text())]
+
+
 def group_by_target(entries: list[Entry], folders: list[str]) -> list[list[Entry]]:
     targets: dict[str, list[Entry]] = defaultdict(list)
-    for entry in entries:
+    for entry in (source for unit in entries for source in split_unity(unit)):
         if any(Path(entry["file"]).is_relative_to(ROOT / top) for top in folders):
             targets[entry["command"].rpartition(" -o ")[2].partition(".dir/")[0]].append(entry)
     return sorted(targets.values(), key=len, reverse=True)
@@ -46,10 +55,14 @@ def check(entries: list[Entry]) -> bool:
 def main() -> int:
     entries = json.loads((Path(sys.argv[1]) / "compile_commands.json").read_text())
     targets = group_by_target(entries, sys.argv[2:] or ["lib", "tools", "test"])
+    checked = {Path(entry["file"]) for target in targets for entry in target}
+    missed = [] if sys.argv[2:] else sorted(set(ROOT.glob("lib/**/*.cpp")) - checked)
+    for path in missed:
+        print(f"{path}: error: the build does not compile it")
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         failed = list(pool.map(check, targets)).count(False)
     print(f"clang-tidy: {sum(map(len, targets))} files of {len(targets)} targets; {failed} targets failed")
-    return 1 if failed or not targets else 0
+    return 1 if failed or missed or not targets else 0
 
 
 if __name__ == "__main__":

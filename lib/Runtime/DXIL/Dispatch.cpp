@@ -7,15 +7,15 @@
 using namespace llvm;
 using namespace runner;
 
-using Triple = std::array<uint32_t, 3>;
+using Index3D = std::array<uint32_t, 3>;
 
-static Triple unflatten(uint32_t index, const Triple &size) {
+static Index3D unflatten(uint32_t index, const Index3D &size) {
   return {index % size[0], index / size[0] % size[1],
           index / size[0] / size[1]};
 }
 
 /// Where the group's shape allows, each four lanes are a square.
-static Triple unflattenQuads(uint32_t index, const Triple &size) {
+static Index3D unflattenQuads(uint32_t index, const Index3D &size) {
   if (size[0] % 2 || size[1] % 2)
     return unflatten(index, size);
   auto [x, y, z] = unflatten(index / 4, {size[0] / 2, size[1] / 2, size[2]});
@@ -37,7 +37,7 @@ void runner::dispatch(Job &job, Shader &shader) {
   bool usesQuads = any_of(shader.sites, [](const Site &site) {
     return site.operation->scope == Scope::Quad;
   });
-  const Triple &threads = shader.threads, &groups = job.groups;
+  const Index3D &threads = shader.threads, &groups = job.groups;
   for (uint32_t group = 0; group < groups[0] * groups[1] * groups[2]; ++group) {
     for (std::string &memory : shader.groupshared)
       fill(memory, char(garbage));
