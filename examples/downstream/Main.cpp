@@ -6,6 +6,7 @@
 #include "HLSLRes/Target/SPIRV/Serialize.h"
 #include "Tally.h"
 #include "mlir/Parser/Parser.h"
+#include "llvm/Support/SourceMgr.h"
 
 using namespace mlir;
 
@@ -48,6 +49,9 @@ int main(int argc, char **argv) {
   hlslres::registerDialects(registry);
   registry.insert<tally::TallyDialect>();
   MLIRContext context(registry);
-  OwningOpRef<ModuleOp> module = parseSourceFile<ModuleOp>(argv[2], &context);
+  llvm::SourceMgr sources;
+  SourceMgrDiagnosticHandler printer(sources, &context);
+  OwningOpRef<ModuleOp> module =
+      parseSourceFile<ModuleOp>(argv[2], sources, &context);
   return !module || failed(compile(*module, target == "dxil"));
 }

@@ -3,12 +3,14 @@
 #include "HLSLRes/Pipelines/Pipelines.h"
 
 #include "HLSLRes/Conversion/HLSLResToDXIL/Passes.h"
+#include "MergedBlocks.h"
 
 using namespace mlir;
 using namespace mlir::hlslres;
 
 void hlslres::buildDXILLoweringPipeline(OpPassManager &pm,
-                                        const PipelineOptions &) {
+                                        const PipelineOptions &options) {
+  addPassesForMergedBlocks(pm, options);
   pm.addPass(createExpandMathPass());
   pm.addPass(createScalarizePass());
   pm.addPass(createWidenIntegersPass());

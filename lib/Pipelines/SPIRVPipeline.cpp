@@ -3,6 +3,7 @@
 #include "HLSLRes/Pipelines/Pipelines.h"
 
 #include "HLSLRes/Conversion/HLSLResToSPIRV/Passes.h"
+#include "MergedBlocks.h"
 
 using namespace mlir;
 using namespace mlir::hlslres;
@@ -11,6 +12,7 @@ void hlslres::buildSPIRVLoweringPipeline(OpPassManager &pm,
                                          const PipelineOptions &options) {
   const SPIRVOptions &spirv = options.spirv;
   auto extensions = llvm::to_vector(spirv.extensions);
+  addPassesForMergedBlocks(pm, options);
   pm.addPass(createExpandMathPass());
   pm.addPass(createScalarizePass({/*keepShortVectors=*/true}));
   pm.addPass(createWidenIntegersPass());
