@@ -3,8 +3,6 @@
 #include "ControlFlow.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
-#include "mlir/IR/RegionGraphTraits.h"
-#include "llvm/ADT/PostOrderIterator.h"
 
 using namespace mlir;
 using namespace mlir::hlslres;
@@ -14,7 +12,22 @@ SmallVector<Block *> hlslres::getBlocksInOrder(Region &region) {
     return {};
   if (region.hasOneBlock())
     return {&region.front()};
-  SmallVector<Block *> blocks(llvm::post_order(&region.front()));
+  // LLVM's post_order copies its stack and its set with each iterator.
+  SmallVector<Block *> blocks;
+  SmallPtrSet<Block *, 32> seen{&region.front()};
+  SmallVector<std::pair<Block *, MutableArrayRef<BlockOperand>>> path;
+  auto enter = [&](Block *block) {
+    path.emplace_back(block, block->empty() ? MutableArrayRef<BlockOperand>()
+                                            : block->back().getBlockOperands());
+  };
+  for (enter(&region.front()); !path.empty();) {
+    auto &edges = path.back().second;
+    if (edges.empty())
+      blocks.push_back(path.pop_back_val().first);
+    else if (Block *next = edges.consume_front().get();
+             seen.insert(next).second)
+      enter(next);
+  }
   std::reverse(blocks.begin(), blocks.end());
   return blocks;
 }
@@ -92,7 +105,7 @@ void hlslres::walkDominators(Region &region, DominanceInfo &dominance,
   if (region.empty())
     return;
   SmallVector<Block *> order = getBlocksInOrder(region);
-  DenseMap<Block *, SmallVector<Block *, 2>> lastFirst;
+  DenseMap<Block *, SmallVector<Block *, 2>> lastFirst(order.size() / 2);
   for (Block *block : llvm::reverse(ArrayRef(order).drop_front()))
     lastFirst[dominance.getNode(block)->getIDom()->getBlock()].push_back(block);
 
