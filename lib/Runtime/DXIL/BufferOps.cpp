@@ -34,15 +34,41 @@ static char *findBytes(const Call &call, Resource &buffer, unsigned first,
   return address + size <= end ? &buffer.data[address] : nullptr;
 }
 
+/// The type that a buffer holds for a value of `type`.
+static Scalar getStoredType(const Call &call, Scalar type) {
+  if (type.bits == 16 && call.lane.execution->shader.hasMinimumPrecision)
+    type.bits = 32;
+  return type;
+}
+
+static uint64_t loadResult(const Call &call, const char *bytes) {
+  Scalar type = call.site.resultType, stored = getStoredType(call, type);
+  uint64_t value = stored.load(bytes);
+  if (stored.bits == type.bits)
+    return value;
+  return type.isInteger() ? uint16_t(value)
+                          : type.fromDouble(stored.toDouble(value));
+}
+
+static void storeOperand(const Call &call, char *bytes, unsigned index) {
+  Scalar type = call.getType(index), stored = getStoredType(call, type);
+  uint64_t value = call.operands[index];
+  if (stored.bits != type.bits && !type.isInteger())
+    value = stored.fromDouble(type.toDouble(value));
+  else if (stored.bits != type.bits && call.getSigned(index) < 0)
+    call.fail("the store does not say whether its minimum-precision integer "
+              "has a sign");
+  stored.store(bytes, value);
+}
+
 static void loadMasked(Call &call, Resource &buffer, unsigned mask) {
-  Scalar type = call.site.resultType;
-  unsigned size = type.getBytes();
+  unsigned size = getStoredType(call, call.site.resultType).getBytes();
   call.results[4] = fullyMapped;
   for (unsigned lane = 0; lane < 4; ++lane) {
     if (!(mask >> lane & 1))
       continue;
     const char *bytes = findBytes(call, buffer, 1, lane * size, size);
-    call.results[lane] = bytes ? type.load(bytes) : 0;
+    call.results[lane] = bytes ? loadResult(call, bytes) : 0;
     if (!bytes && getByteAddress(call, buffer, 1, lane * size, size) + size <=
                       buffer.data.size())
       call.results[4] = notFullyMapped;
@@ -60,9 +86,10 @@ static void bufferLoad(Call &call) {
   // It has no mask, so what follows the element is not meant.
   int64_t lanes = 4, stride = call.getHandle(0).range.bytes;
   if (buffer.kind == Kind::StructuredBuffer)
-    lanes = std::clamp<int64_t>((stride - int64_t(call.operands[2])) /
-                                    call.site.resultType.getBytes(),
-                                1, 4);
+    lanes = std::clamp<int64_t>(
+        (stride - int64_t(call.operands[2])) /
+            getStoredType(call, call.site.resultType).getBytes(),
+        1, 4);
   loadMasked(call, buffer, (1 << lanes) - 1);
 }
 
@@ -75,11 +102,10 @@ static void bufferStore(Call &call) {
   uint64_t mask = call.operands[7];
   if (!isMask_64(mask) || mask > 0xF)
     call.fail("the mask must be x, xy, xyz or xyzw");
-  Scalar type = call.getType(3);
+  unsigned size = getStoredType(call, call.getType(3)).getBytes();
   for (unsigned lane = 0; mask >> lane; ++lane)
-    if (char *bytes = findBytes(call, *buffer, 1, lane * type.getBytes(),
-                                type.getBytes()))
-      type.store(bytes, call.operands[3 + lane]);
+    if (char *bytes = findBytes(call, *buffer, 1, lane * size, size))
+      storeOperand(call, bytes, 3 + lane);
 }
 
 static void cbufferLoadLegacy(Call &call) {
@@ -91,9 +117,9 @@ static void cbufferLoadLegacy(Call &call) {
               " lies past its declared size");
   std::string row = StringRef(buffer.data).substr(start, rowBytes).str();
   row.resize(rowBytes);
-  Scalar type = call.site.resultType;
-  for (unsigned lane = 0; lane < rowBytes / type.getBytes(); ++lane)
-    call.results[lane] = type.load(&row[lane * type.getBytes()]);
+  unsigned size = getStoredType(call, call.site.resultType).getBytes();
+  for (unsigned lane = 0; lane < rowBytes / size; ++lane)
+    call.results[lane] = loadResult(call, &row[lane * size]);
 }
 
 static void bufferUpdateCounter(Call &call) {

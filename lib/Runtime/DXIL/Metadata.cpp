@@ -131,7 +131,18 @@ Function &runner::readMetadata(Module &module, Shader &shader) {
         numbers[index] = list.getInteger(index);
     }
   };
-  enum { ThreadsTag = 4, WaveSizeTag = 11, WaveSizeRangeTag = 23 };
+  enum {
+    FlagsTag = 0,
+    ThreadsTag = 4,
+    WaveSizeTag = 11,
+    WaveSizeRangeTag = 23
+  };
+  if (std::optional<unsigned> at = properties.findTagged(FlagsTag)) {
+    enum { LowPrecision = 1 << 5, NativeLowPrecision = 1 << 23 };
+    shader.hasMinimumPrecision =
+        (properties.getInteger(*at) & (LowPrecision | NativeLowPrecision)) ==
+        LowPrecision;
+  }
   readNumbers(ThreadsTag, shader.threads);
   readNumbers(WaveSizeTag, shader.waveSizes);
   readNumbers(WaveSizeRangeTag, shader.waveSizes);

@@ -69,6 +69,8 @@ struct Shader {
   std::array<uint32_t, 3> threads{1, 1, 1};
   /// The least, greatest and preferred number of lanes; 0 where not given.
   std::array<uint32_t, 3> waveSizes{};
+  /// Whether a 16-bit value takes 32 bits in a buffer.
+  bool hasMinimumPrecision = false;
   std::vector<Range> ranges;
   std::vector<Element> inputs, outputs;
 
