@@ -2,7 +2,7 @@
 import json
 import re
 import subprocess
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 TYPES = """\
@@ -104,7 +104,7 @@ WORKLOADS: list[tuple[str, Callable[[int], str], int]] = [
 
 
 def _arguments(name: str, source: Path) -> list[str]:
-    return [str(source), f"--hlslres-{name}", "--verify-each=false", "--mlir-disable-threading",
+    return [str(source), f"--{name}", "--verify-each=false", "--mlir-disable-threading",
             "--emit-bytecode", "-o", str(source.with_suffix(".out"))]
 
 
@@ -112,7 +112,13 @@ def time_pass(tool: Path, name: str, source: Path) -> float:
     """In seconds, without reading, verifying and printing."""
     report = subprocess.run([tool, *_arguments(name, source), "--mlir-timing", "--mlir-output-format=json"],
                             capture_output=True, text=True, check=True).stderr
-    return float(next(row["wall"]["duration"] for row in json.loads(report) if row["name"].endswith("Pass")))
+    return float(next(row["wall"]["duration"] for row in json.loads(report) if row["name"].endswith(("Pass", "CSE"))))
+
+
+def time_fastest(tool: Path, name: str, sources: Sequence[Path], repeats: int) -> tuple[float, ...]:
+    """The fastest run on each source, taken in turns."""
+    runs = [[time_pass(tool, name, source) for source in sources] for _ in range(repeats)]
+    return tuple(map(min, zip(*runs)))
 
 
 def count_instructions(tool: Path, name: str, source: Path) -> int:

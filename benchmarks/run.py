@@ -140,18 +140,23 @@ class Benchmark:
 
     def optimizer(self) -> Iterator[Row]:
         tool = self.compiler.with_name("hlslres-opt")
-        for name, generate, size in passes.WORKLOADS:
+        for suffix, generate, size in passes.WORKLOADS:
+            name = f"hlslres-{suffix}"
             sources = self.scratch / "base.mlir", self.scratch / "tenfold.mlir"
             for source, count in zip(sources, (size, size * 10)):
                 source.write_text(generate(count))
-            times = [[passes.time_pass(tool, name, source) for source in sources] for _ in range(self.repeats)]
-            base, tenfold = (min(pair[side] for pair in times) for side in (0, 1))
+            base, tenfold = passes.time_fastest(tool, name, sources, self.repeats)
+            peer = ""
+            # More rounds make no larger module.
+            if generate is not passes.rounds:
+                peer_base, peer_tenfold = passes.time_fastest(tool, "cse", sources, self.repeats)
+                peer = f", where `cse` takes {peer_tenfold / peer_base:.1f} times"
             work = "No valgrind to count instructions"
             if shutil.which("valgrind"):
                 few, many = (passes.count_instructions(tool, name, source) for source in sources)
                 work = f"{many / few:.1f} times the instructions"
-            yield (f"`hlslres-{name}`, from {size:,} to {size * 10:,} {generate.__name__}",
-                   f"{work}; {tenfold / base:.1f} times the time ({tenfold * 1000:.0f} ms)")
+            yield (f"`{name}`, from {size:,} to {size * 10:,} {generate.__name__}",
+                   f"{work}; {tenfold / base:.1f} times the time ({tenfold * 1000:.0f} ms){peer}")
 
     def bindings(self) -> Iterator[Row]:
         for work, base, tenfold in self.cbuffers() + [self.locked_batches()]:
