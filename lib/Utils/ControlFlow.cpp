@@ -3,6 +3,8 @@
 #include "ControlFlow.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/IR/RegionGraphTraits.h"
+#include "llvm/ADT/PostOrderIterator.h"
 
 using namespace mlir;
 using namespace mlir::hlslres;
@@ -12,22 +14,10 @@ SmallVector<Block *> hlslres::getBlocksInOrder(Region &region) {
     return {};
   if (region.hasOneBlock())
     return {&region.front()};
-  // LLVM's post_order copies its stack and its set with each iterator.
+  // Constructing the vector from the range would walk the graph twice.
   SmallVector<Block *> blocks;
-  SmallPtrSet<Block *, 32> seen{&region.front()};
-  SmallVector<std::pair<Block *, MutableArrayRef<BlockOperand>>> path;
-  auto enter = [&](Block *block) {
-    path.emplace_back(block, block->empty() ? MutableArrayRef<BlockOperand>()
-                                            : block->back().getBlockOperands());
-  };
-  for (enter(&region.front()); !path.empty();) {
-    auto &edges = path.back().second;
-    if (edges.empty())
-      blocks.push_back(path.pop_back_val().first);
-    else if (Block *next = edges.consume_front().get();
-             seen.insert(next).second)
-      enter(next);
-  }
+  for (Block *block : llvm::post_order(&region.front()))
+    blocks.push_back(block);
   std::reverse(blocks.begin(), blocks.end());
   return blocks;
 }
