@@ -121,11 +121,16 @@ def time_fastest(tool: Path, name: str, sources: Sequence[Path], repeats: int) -
     return tuple(map(min, zip(*runs)))
 
 
-def count_instructions(tool: Path, name: str, source: Path) -> int:
-    """Of the pass alone. Unlike its time, they do not depend on what fits the processor's cache."""
-    # Debian's valgrind cannot read clang's debug information.
-    stripped, profile = source.with_name(tool.name), source.with_suffix(".profile")
+def copy_for_valgrind(tool: Path, folder: Path) -> Path:
+    """Debian's valgrind cannot read clang's debug information."""
+    stripped = folder / tool.name
     subprocess.run(["objcopy", "--strip-debug", tool, stripped], check=True)
+    return stripped
+
+
+def count_instructions(stripped: Path, name: str, source: Path) -> int:
+    """Of the pass alone. Unlike its time, they do not depend on what fits the processor's cache."""
+    profile = source.with_suffix(".profile")
     subprocess.run(["valgrind", "--tool=callgrind", f"--callgrind-out-file={profile}",
                     "--toggle-collect=mlir::PassManager::run*", stripped, *_arguments(name, source)],
                    capture_output=True, check=True)

@@ -140,6 +140,7 @@ class Benchmark:
 
     def optimizer(self) -> Iterator[Row]:
         tool = self.compiler.with_name("hlslres-opt")
+        stripped = passes.copy_for_valgrind(tool, self.scratch) if shutil.which("valgrind") else None
         for suffix, generate, size in passes.WORKLOADS:
             name = f"hlslres-{suffix}"
             sources = self.scratch / "base.mlir", self.scratch / "tenfold.mlir"
@@ -152,8 +153,8 @@ class Benchmark:
                 peer_base, peer_tenfold = passes.time_fastest(tool, "cse", sources, self.repeats)
                 peer = f", where `cse` takes {peer_tenfold / peer_base:.1f} times"
             work = "No valgrind to count instructions"
-            if shutil.which("valgrind"):
-                few, many = (passes.count_instructions(tool, name, source) for source in sources)
+            if stripped:
+                few, many = (passes.count_instructions(stripped, name, source) for source in sources)
                 work = f"{many / few:.1f} times the instructions"
             yield (f"`{name}`, from {size:,} to {size * 10:,} {generate.__name__}",
                    f"{work}; {tenfold / base:.1f} times the time ({tenfold * 1000:.0f} ms){peer}")
