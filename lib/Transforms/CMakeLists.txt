@@ -13,10 +13,12 @@ hlslres_add_library(HLSLResTransforms
   Optimize/UnrollLoops.cpp
   Resolve/AnchorConvergence.cpp Resolve/Choices.cpp Resolve/ExpandAggregates.cpp
   Resolve/ForwardHandles.cpp Resolve/Inline.cpp Resolve/PropagateNonUniform.cpp
-  Resolve/PropagatePrecise.cpp Resolve/RemoveDeadResources.cpp
+  Resolve/PropagatePrecise.cpp Resolve/ProtectConvergence.cpp
+  Resolve/RemoveDeadResources.cpp
   Resolve/ResolveChoices.cpp Resolve/SelectEntryPoint.cpp Resolve/SetProfile.cpp
   Verify/VerifyHandles.cpp
   LINK HLSLResUtils
-  UPSTREAM MLIRArithUtils MLIRControlFlowDialect MLIRFuncDialect MLIRMathDialect
+  UPSTREAM MLIRAffineToStandard MLIRArithUtils
+    MLIRControlFlowDialect MLIRFuncDialect MLIRMathDialect
     MLIRMathTransforms MLIRPass MLIRSCFToControlFlow MLIRTransforms
     MLIRVectorDialect)

@@ -14,7 +14,8 @@ namespace mlir::hlslres {
 #include "HLSLRes/Transforms/Passes.h.inc"
 
 /// Runs hlslres-anchor-convergence before each of the manager's passes that is
-/// not ours.
+/// not ours, and makes an `scf.while` of each counted loop around a convergent
+/// operation whose lanes may run different numbers of rounds.
 void protectConvergence(PassManager &pm);
 
 /// Registers the patterns of the dialect and of these passes, by label.

@@ -32,7 +32,8 @@ job = scratch / "job"
 job.write_text("".join(re.findall(r"^// JOB: (.*\n)", shader.read_text(), re.M)))
 executed = []
 for text, name in results.items():
-    (scratch / "result.mlir").write_text(text)
+    lowered = run("hlslres-opt", "--lower-affine", input=text).stdout if "affine." in text else text
+    (scratch / "result.mlir").write_text(lowered)
     if run("hlslres-compile", "result.mlir", "-T", "cs_6_5", "-Fo", "result.dxil").returncode:
         # It has left our dialects, but must still hold each operation.
         assert text.count("hlslres.wave.reduce") >= 5, f"--{name} has merged wave operations:\n{text}"
