@@ -2,6 +2,13 @@
 
 find_package(MLIR 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22/lib/cmake/mlir)
 
+# Only clang's preprocessor is used. Its CMake package would ask for all of clang.
+foreach(name Lex Basic)
+  find_library(HLSLRES_CLANG_${name} libclang${name}.a REQUIRED
+    HINTS ${LLVM_LIBRARY_DIRS})
+  list(APPEND HLSLRES_CLANG_LIBRARIES ${HLSLRES_CLANG_${name}})
+endforeach()
+
 # Loading libLLVM.so takes longer than compiling a shader, and every packaged
 # MLIR archive names it. Point them at LLVM's archives instead. Inside another
 # project these targets are that project's, so they stay as they are.

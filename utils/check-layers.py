@@ -32,6 +32,7 @@ LAYERS = {
     "Dialect/HLSLRes": Layer(set(), SPIRV + LLVM + PASSES),
     "Dialect/DXIL": Layer(DIALECT, SPIRV + PASSES),
     "Dialect/SPIRVExt": Layer(DIALECT, LLVM + PASSES),
+    "Frontend": Layer(UTILS | {"RootSignature", "Support"}, SPIRV + LLVM + PASSES),
     "Import": Layer(UTILS | {"RootSignature", "Support"}, SPIRV),
     "Analysis": Layer(DIALECT, SPIRV + LLVM + PASSES),
     "Utils": Layer(ANALYSIS, SPIRV + LLVM + PASSES),
@@ -45,7 +46,7 @@ LAYERS = {
     "Target/SPIRV": Layer(DIALECT | {"Dialect/SPIRVExt"}, LLVM + PASSES),
     "Target/Reflection": Layer(ANALYSIS | {"RootSignature"}, SPIRV + LLVM + PASSES),
 }
-LAYERS["Pipelines"] = Layer({name for name in LAYERS if not name.startswith(("Import", "Target/"))})
+LAYERS["Pipelines"] = Layer({name for name in LAYERS if not name.startswith(("Frontend", "Import", "Target/"))})
 LAYERS["Driver"] = Layer(set(LAYERS), OPTIONS)
 LAYERS["CAPI"] = Layer(set(LAYERS), OPTIONS)
 LAYERS["Runtime"] = Layer(set(), ("mlir/",))

@@ -7,7 +7,7 @@ root=$(cd "$(dirname "$0")/.." && pwd)
 packages=()
 for group in "$@"; do
   case $group in
-  build) packages+=(clang-22 lld-22 llvm-22 llvm-22-dev libmlir-22-dev mlir-22-tools
+  build) packages+=(clang-22 lld-22 llvm-22 llvm-22-dev libclang-22-dev libmlir-22-dev mlir-22-tools
     g++ cmake ninja-build ccache zlib1g-dev libmimalloc-dev python3 spirv-tools spirv-headers) ;;
   test) packages+=(llvm-22-tools mesa-vulkan-drivers libvulkan-dev
     vulkan-validationlayers spirv-cross python3-yaml dpkg-dev file git make) ;;

@@ -14,15 +14,17 @@ static constexpr uint64_t huge = uint64_t(1) << 48;
 
 LayoutRules hlslres::getLayoutRules(ResourceType buffer, LayoutOption option) {
   bool isConstant = isa<ConstantBufferType>(buffer);
-  // Vulkan lays out push constants like a storage buffer.
-  bool isUniform = isConstant && !buffer.has(ResourceFlags::PushConstant);
+  // Vulkan lays out push constants and a `tbuffer` like a storage buffer.
+  bool isPushed = buffer.has(ResourceFlags::PushConstant);
+  bool isUniform =
+      isConstant && !isPushed && !buffer.has(ResourceFlags::TextureBuffer);
   switch (option) {
   case LayoutOption::Default:
     return isUniform ? LayoutRules::RelaxedStd140 : LayoutRules::RelaxedStd430;
   case LayoutOption::GL:
     return isUniform ? LayoutRules::Std140 : LayoutRules::Std430;
   case LayoutOption::DirectX:
-    return isUniform ? LayoutRules::Legacy : LayoutRules::Natural;
+    return isConstant && !isPushed ? LayoutRules::Legacy : LayoutRules::Natural;
   case LayoutOption::DXIL:
     return isConstant ? LayoutRules::Legacy : LayoutRules::Natural;
   case LayoutOption::Scalar:

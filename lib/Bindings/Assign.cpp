@@ -53,6 +53,12 @@ static void write(const Request &request, const BindingOptions &options) {
   for (const Occurrence &occurrence : request.owner->occurrences)
     if (request.part != Part::Counter || emitsCounter(occurrence, options))
       setSlot(occurrence.op, request.part, request.getSlot());
+  for (const Occurrence &occurrence : request.owner->occurrences)
+    if (auto sampler =
+            dyn_cast_if_present<ResourceOp>(occurrence.op->getNextNode());
+        sampler && sampler.getRole() == ResourceRole::Combined &&
+        request.part == Part::Binding)
+      setSlot(sampler, request.part, request.getSlot());
   if (options.remarks && request.origin != Origin::Assigned)
     emitRemark(request.getLoc())
         << request.describeOwner() << (request.isNeeded ? " gets " : " keeps ")

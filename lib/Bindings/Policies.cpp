@@ -203,7 +203,8 @@ LogicalResult RequestMaker::applyWrittenBinding(Request &request) const {
 }
 
 FailureOr<Request *> RequestMaker::addBinding(const Declaration &declaration) {
-  if (declaration.isPushConstant)
+  if (declaration.isPushConstant ||
+      declaration.getOp().getRole() == ResourceRole::Combined)
     return static_cast<Request *>(nullptr);
   Request &request = add(declaration, Part::Binding);
   request.isNeeded |= options.preserveUnused;

@@ -3,33 +3,12 @@
 #include "HLSLRes-c/Compile.h"
 
 #include "HLSLRes/Driver/Driver.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
-
-#include <dlfcn.h>
 
 using namespace mlir;
-namespace fs = llvm::sys::fs;
-namespace path = llvm::sys::path;
 
 struct HlslresBinary {
   std::string bytes;
 };
-
-/// Looks above this library, which lies in lib/ or in a folder of lib/. The
-/// program that loaded it may be anywhere.
-static std::string findPrelude() {
-  Dl_info library;
-  SmallString<128> file;
-  if (!dladdr(reinterpret_cast<void *>(&findPrelude), &library) ||
-      fs::real_path(library.dli_fname, file))
-    return "";
-  StringRef parent = path::parent_path(path::parent_path(file));
-  for (StringRef prefix : {parent, path::parent_path(parent)})
-    if (fs::exists(prefix + "/share/hlslres/hlsl.h"))
-      return (prefix + "/share/hlslres").str();
-  return "";
-}
 
 static HlslresSeverity wrap(DiagnosticSeverity severity) {
   switch (severity) {
@@ -52,7 +31,6 @@ HlslresBinary *hlslresCompile(const char *name, const void *source, size_t size,
                               HlslresDiagnosticCallback callback,
                               void *userData) {
   hlslres::DriverHost host;
-  host.preludeDirectory = findPrelude();
   host.report = [&](const hlslres::Message &message) {
     if (callback)
       callback(wrap(message.severity), message.file.c_str(), message.line,

@@ -50,7 +50,7 @@ LogicalResult Job::checkOptions() {
     return fail("-Zpr and -Gis need HLSL as the input");
   if (!isHLSL())
     return success();
-  if (options.frontEnd.stage.empty())
+  if (!options.hasProfile)
     return fail("HLSL needs a profile, such as -T cs_6_5");
   // IR brings these along; for HLSL they are DXC's defaults.
   if (pipeline.entryPoint.name.empty() && !options.isLibrary)
@@ -84,7 +84,7 @@ LogicalResult Job::resolve() {
 
   for (Unit &unit : units) {
     auto step = [&]() -> LogicalResult {
-      // Each of clang's triples keeps facts that the other drops.
+      // HLSL may test `__spirv__`, and `vk::` attributes hold only for Vulkan.
       if (&unit != &units.front() && !isHLSL()) {
         unit.module = units.front().module->clone();
         return success();

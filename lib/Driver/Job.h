@@ -7,7 +7,7 @@
 #include "HLSLRes/Target/Reflection/Reflection.h"
 #include "LockFile.h"
 #include "Options.h"
-#include "ReadFiles.h"
+#include "Support/ReadFiles.h"
 
 namespace mlir::hlslres {
 
@@ -89,7 +89,8 @@ private:
   LogicalResult reflect(Unit &unit);
   bool isHLSL() const;
   OwningOpRef<ModuleOp> load(BindingModel model);
-  OwningOpRef<ModuleOp> loadHLSL(BindingModel model);
+  OwningOpRef<ModuleOp> loadHLSL(llvm::MemoryBufferRef buffer,
+                                 BindingModel model);
   OwningOpRef<ModuleOp> loadMLIR(llvm::MemoryBufferRef buffer);
   LogicalResult runPasses(ModuleOp module,
                           function_ref<void(OpPassManager &)> build);

@@ -5,22 +5,11 @@
 #include "Support/ChildProcess.h"
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/Parser/Parser.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 using namespace mlir;
 using namespace mlir::hlslres;
-namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
-
-static std::string findPrelude() {
-  SmallString<128> folder(
-      path::parent_path(path::parent_path(fs::getMainExecutable("", nullptr))));
-  path::append(folder, "share", "hlslres");
-  if (fs::exists(folder + "/hlsl.h"))
-    return folder.str().str();
-  return HLSLRES_INSTALLED_PRELUDE;
-}
 
 static bool hasExtension(StringRef name, StringRef text, StringRef binary) {
   StringRef extension = path::extension(name);
@@ -33,30 +22,20 @@ bool Job::isHLSL() const {
          !hasExtension(options.input, ".mlir", ".mlirbc");
 }
 
-static ImportOptions getImportOptions(const Options &options) {
-  ImportOptions result;
-  result.entryPoint = options.pipeline.entryPoint.name;
-  const BindingOptions &bindings = options.pipeline.bindings;
-  result.warnOfNestedResources =
-      bindings.policy == BindingPolicy::DXC && bindings.warnLostBindings;
-  return result;
-}
-
-OwningOpRef<ModuleOp> Job::loadHLSL(BindingModel model) {
+OwningOpRef<ModuleOp> Job::loadHLSL(llvm::MemoryBufferRef buffer,
+                                    BindingModel model) {
   FrontEndOptions frontEnd = options.frontEnd;
   frontEnd.entryPoint = options.pipeline.entryPoint.name;
-  frontEnd.forSPIRV = model == BindingModel::Vulkan;
-  frontEnd.preludeDirectory =
-      host.preludeDirectory.empty() ? findPrelude() : host.preludeDirectory;
-  if (source)
-    frontEnd.source = source->getBuffer().str();
-  FailureOr<std::string> text =
-      compileHLSL(options.input, &context, frontEnd, dependencies);
-  if (failed(text))
-    return {};
-  bytesRead += text->size();
-  return importLLVMIR({*text, options.input}, &context,
-                      getImportOptions(options));
+  frontEnd.forVulkan = model == BindingModel::Vulkan;
+  frontEnd.ignoresPushConstants =
+      options.pipeline.bindings.policy == BindingPolicy::DXC;
+  OwningOpRef<ModuleOp> module =
+      importHLSL(buffer, &context, frontEnd, &dependencies);
+  // Most of a shader's text is in its includes.
+  constexpr size_t bytesPerOperation = 64;
+  if (module)
+    module->walk([&](Operation *) { bytesRead += bytesPerOperation; });
+  return module;
 }
 
 /// MLIR's bytecode reader makes whatever attributes a file asks for, and a
@@ -123,9 +102,6 @@ OwningOpRef<ModuleOp> Job::loadMLIR(llvm::MemoryBufferRef buffer) {
 }
 
 OwningOpRef<ModuleOp> Job::load(BindingModel model) {
-  if (isHLSL())
-    return loadHLSL(model);
-
   std::unique_ptr<llvm::MemoryBuffer> buffer;
   if (source) {
     // The parsers need a null byte after the text.
@@ -136,7 +112,9 @@ OwningOpRef<ModuleOp> Job::load(BindingModel model) {
     return {};
   }
   bytesRead += buffer->getBufferSize();
+  if (isHLSL())
+    return loadHLSL(*buffer, model);
   if (hasExtension(options.input, ".mlir", ".mlirbc"))
     return loadMLIR(*buffer);
-  return importLLVMIR(*buffer, &context, getImportOptions(options));
+  return importLLVMIR(*buffer, &context, {options.pipeline.entryPoint.name});
 }

@@ -3,7 +3,7 @@
 #include "LockFile.h"
 
 #include "Options.h"
-#include "ReadFiles.h"
+#include "Support/ReadFiles.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

@@ -6,7 +6,7 @@ using namespace mlir;
 using namespace mlir::hlslres;
 
 void Message::print(raw_ostream &stream) const {
-  stream << (file.empty() ? "hlslres-compile" : file);
+  stream << includers << (file.empty() ? "hlslres-compile" : file);
   if (line != 0)
     stream << ':' << line << ':' << column;
   switch (severity) {
@@ -23,7 +23,7 @@ void Message::print(raw_ostream &stream) const {
     stream << ": note: ";
     break;
   }
-  stream << text << '\n';
+  stream << text << '\n' << excerpt;
 }
 
 Message hlslres::toMessage(llvm::Error error) {
@@ -35,6 +35,9 @@ Message hlslres::toMessage(llvm::Error error) {
 static Message toMessage(Diagnostic &diagnostic, StringRef input) {
   Message message{diagnostic.getSeverity(), input.str(), 0, 0,
                   diagnostic.str()};
+  SourceContext around = getSourceContext(diagnostic);
+  message.includers = around.includers;
+  message.excerpt = around.excerpt;
   if (auto place = diagnostic.getLocation()->findInstanceOf<FileLineColLoc>()) {
     message.file = place.getFilename().str();
     message.line = place.getLine();
@@ -55,7 +58,10 @@ LogicalResult Job::guard(function_ref<LogicalResult()> step) {
   ScopedDiagnosticHandler handler(&context, [&](Diagnostic &diagnostic) {
     Message message = ::toMessage(diagnostic, options.input);
     if (message.severity == DiagnosticSeverity::Warning &&
-        options.frontEnd.warningsAsErrors)
+        options.hidesWarnings)
+      return;
+    if (message.severity == DiagnosticSeverity::Warning &&
+        options.warningsAsErrors)
       message.severity = DiagnosticSeverity::Error;
     hasError |= message.severity == DiagnosticSeverity::Error;
     if (llvm::any_of(

@@ -3,7 +3,7 @@
 #ifndef HLSLRES_LIB_DRIVER_OPTIONS_H
 #define HLSLRES_LIB_DRIVER_OPTIONS_H
 
-#include "Driver/Clang/Clang.h"
+#include "HLSLRes/Frontend/Frontend.h"
 #include "HLSLRes/Pipelines/Pipelines.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Error.h"
@@ -31,6 +31,9 @@ struct Options {
   Emit emit = Emit::Binary;
   bool spirv = false;
   bool isLibrary = false;
+  bool hasProfile = false;
+  bool warningsAsErrors = false;
+  bool hidesWarnings = false;
   bool sourceLines = false;
   bool maximalReconvergence = false;
   FrontEndOptions frontEnd;

@@ -10,7 +10,7 @@ hlslres_add_library(HLSLResImport
   Read/ReadInput.cpp Read/ScalarFlags.cpp Read/SourceError.cpp
   Read/SourceScan.cpp Read/VulkanAttributes.cpp Read/WrittenConstants.cpp
   Repair/Bools.cpp Repair/ConstantBuffers.cpp Repair/CopyLoops.cpp
-  Repair/MatrixOrder.cpp Repair/MinimumPrecision.cpp Repair/PaddedMatrices.cpp
+  Repair/MatrixOrder.cpp Repair/PaddedMatrices.cpp
   Repair/ResourceStructs.cpp Repair/RowMajor.cpp Repair/Signatures.cpp
   Repair/ThreadIds.cpp
   Translate/Arithmetic.cpp Translate/Blocks.cpp Translate/Calls.cpp

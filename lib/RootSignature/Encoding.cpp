@@ -187,9 +187,13 @@ FailureOr<RootSignature> RootSignature::read(EntryPointOp entryPoint) {
 }
 
 SmallVector<int32_t> RootSignature::encode() const {
+  return encodeRootSignature(description);
+}
+
+SmallVector<int32_t>
+hlslres::encodeRootSignature(mcdxbc::RootSignatureDesc placed) {
   SmallString<256> bytes;
   llvm::raw_svector_ostream stream(bytes);
-  mcdxbc::RootSignatureDesc placed = description;
   placed.RootParameterOffset = placed.computeRootParametersOffset();
   placed.StaticSamplersOffset = placed.computeStaticSamplersOffset();
   placed.write(stream);

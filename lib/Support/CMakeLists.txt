@@ -1,2 +1,2 @@
 hlslres_add_library(HLSLResSupport ChildProcess.cpp Isolation.cpp
-  OutputFiles.cpp Text.cpp Tokens.cpp)
+  OutputFiles.cpp ReadFiles.cpp Text.cpp Tokens.cpp)

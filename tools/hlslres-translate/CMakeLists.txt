@@ -1,8 +1,10 @@
 hlslres_add_tool(hlslres-translate
   DXILTranslations.cpp
+  HLSLTranslation.cpp
   Main.cpp
   SPIRVTranslations.cpp
   LINK
+    HLSLResFrontend
     HLSLResImport
     HLSLResPipelines
     HLSLResTargetDXIL

@@ -1,8 +1,10 @@
-// Translates LLVM IR to hlslres, and lowered modules to their binaries.
+// Translates HLSL and LLVM IR to hlslres, and lowered modules to their
+// binaries.
 
 #include "DXILTranslations.h"
 #include "HLSLRes/Import/Import.h"
 #include "HLSLRes/InitAll.h"
+#include "HLSLTranslation.h"
 #include "SPIRVTranslations.h"
 #include "Support/OutputFiles.h"
 #include "mlir/IR/BuiltinOps.h"
@@ -50,6 +52,7 @@ int main(int argc, char **argv) {
             *sources.getMemoryBuffer(sources.getMainFileID()), context,
             {entryPoint});
       });
+  hlslres::registerHLSLTranslation(entryPoint);
   hlslres::registerDXILTranslations();
   hlslres::registerSPIRVTranslations();
   return translate(argc, argv);

@@ -10,6 +10,10 @@
 
 namespace mlir::hlslres {
 
+/// The value for a `root_signature` attribute, from the string that
+/// `[RootSignature(...)]` takes.
+llvm::Expected<SmallVector<int32_t>> parseRootSignature(StringRef text);
+
 class RootSignature {
 public:
   /// Decodes the `root_signature` that `entryPoint` has.

@@ -20,8 +20,11 @@ struct Message {
   unsigned line = 0;
   unsigned column = 0;
   std::string text;
+  /// For HLSL, whole lines: who has included the file, and the source's line
+  /// with a caret.
+  std::string includers, excerpt;
 
-  /// Writes `file:line:column: error: text` and a newline.
+  /// Writes `file:line:column: error: text` as a line between those.
   void print(raw_ostream &stream) const;
 };
 
@@ -31,9 +34,6 @@ struct DriverHost {
   /// one, unless it is called on a main thread whose limit is as high.
   static constexpr unsigned stackSize = 64 << 20;
 
-  /// The folder of hlsl.h. If empty, it is looked for beside the program and
-  /// then where HLSLRes was installed.
-  std::string preludeDirectory;
   /// Takes errors, warnings and their notes; never on two threads at once.
   std::function<void(const Message &)> report;
   /// Takes help, and outputs that have no file.

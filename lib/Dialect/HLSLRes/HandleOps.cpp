@@ -30,9 +30,18 @@ LogicalResult ResourceOp::verify() {
 
   bool hasCounterClause = getCounterOrder() || getCounterMention() ||
                           getVkCounterBinding() || getVulkanCounter() ||
-                          (getRole() && !isHeap());
+                          getRole() == ResourceRole::Append ||
+                          getRole() == ResourceRole::Consume;
   if (hasCounterClause && !getType().has(ResourceFlags::Counter))
     return emitOpError("needs a type with 'counter', not ") << getType();
+
+  if (getRole() == ResourceRole::Combined) {
+    auto texture = dyn_cast_if_present<ResourceOp>((*this)->getPrevNode());
+    if (!isa<SamplerType>(getType()) || !texture ||
+        !isa<TextureType>(texture.getType()) ||
+        texture.getRange() != getRange())
+      return emitOpError("a combined sampler follows a texture of its range");
+  }
 
   if (isHeap() && (getRange() != unbounded || getSourceRegister()))
     return emitOpError("a heap is unbounded and has no register");
@@ -60,7 +69,8 @@ static ResourceOp findDeclaration(HandleOp op, SymbolTableCollection &symbols) {
   if (!resource)
     return {};
   StringRef fault;
-  if (resource.getType() != op.getType())
+  if (resource.getType() != op.getType() &&
+      getPlainHandleType(resource.getType()) != op.getType())
     fault = " has another type";
   else if (resource.getRange() != op.getRange())
     fault = " has another range";

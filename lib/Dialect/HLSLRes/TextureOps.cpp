@@ -78,7 +78,9 @@ Checks check(OpT *op) {
 
 LogicalResult TextureLoadOp::verify() {
   return check(this)
-      .texel(getCoordinates(), getOffset(), getSample(), getType())
+      .texel(getCoordinates(), getOffset(), getSample(),
+             getType().isInteger(1) ? getTexture().getType().getElementType()
+                                    : getType())
       .mips(bool(getMip()));
 }
 
@@ -107,6 +109,8 @@ LogicalResult TextureSampleOp::verify() {
       .require(bool(getBias()) + bool(getLevel()) + bool(getDdx()) <= 1,
                "takes at most one of 'bias', 'level' and 'gradients'")
       .require(!getLevel() || !getClamp(), "takes no 'clamp' with 'level'");
+  if (getType().isInteger(1))
+    return checks;
   if (getCompare())
     return checks.require(getType().isF32(), "a comparison returns f32");
   return checks.element(getType());
@@ -122,7 +126,8 @@ LogicalResult TextureGatherOp::verify() {
       .require(texture.getNumDimensions() == 2 || texture.isCube(),
                "needs a two-dimensional texture or a cube")
       .position(getCoordinates(), getOffset())
-      .require(getType() == VectorType::get(4, component),
+      .require(getType() == VectorType::get(4, component) ||
+                   getType().isInteger(1),
                "returns four components, which are f32 for a comparison");
 }
 

@@ -324,7 +324,10 @@ LogicalResult ConstantBufferType::verify(ErrorFn emitError, Type element,
     return emitError() << "a constant buffer holds a struct, not " << element;
   if (failed(verifyBufferElement(emitError, element)))
     return failure();
-  return verifyFlags(emitError, flags, ResourceFlags::PushConstant);
+  return verifyFlags(emitError, flags,
+                     bitEnumContainsAny(flags, ResourceFlags::PushConstant)
+                         ? ResourceFlags::PushConstant
+                         : ResourceFlags::TextureBuffer);
 }
 
 LogicalResult TextureType::verify(ErrorFn emitError, TextureKind kind,
@@ -360,4 +363,23 @@ unsigned TextureType::getNumDimensions() const {
 
 LogicalResult SamplerType::verify(ErrorFn emitError, ResourceFlags flags) {
   return verifyFlags(emitError, flags, ResourceFlags::Comparison);
+}
+
+ResourceType hlslres::getPlainHandleType(ResourceType type) {
+  MLIRContext *context = type.getContext();
+  ResourceFlags flags = bitEnumClear(
+      type.getFlags(), ResourceFlags::Coherent | ResourceFlags::Unorm |
+                           ResourceFlags::Snorm | ResourceFlags::PushConstant);
+  return TypeSwitch<Type, ResourceType>(type)
+      .Case([&](TextureType texture) {
+        return TextureType::get(context, texture.getKind(),
+                                texture.getElementType(), flags);
+      })
+      .Case<TypedBufferType, StructuredBufferType, ConstantBufferType>(
+          [&](auto buffer) {
+            return decltype(buffer)::get(context, buffer.getElementType(),
+                                         flags);
+          })
+      .Case([&](RawBufferType) { return RawBufferType::get(context, flags); })
+      .Default(type);
 }

@@ -24,10 +24,8 @@ static std::string nameShader(const Options &options, EntryPointOp entryPoint) {
   std::string name = (llvm::sys::path::filename(options.input) + " -E " +
                       entryPoint.getFunction())
                          .str();
-  ArrayRef<std::string> arguments = options.frontEnd.arguments;
-  for (size_t i = 0; i + 1 < arguments.size(); ++i)
-    if (arguments[i] == "-D")
-      name += " -D " + arguments[++i];
+  for (const std::string &macro : options.frontEnd.macros)
+    name += " -D " + macro;
   return llvm::json::isUTF8(name) ? name : llvm::json::fixUTF8(name);
 }
 

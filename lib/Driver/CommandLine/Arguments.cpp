@@ -1,7 +1,7 @@
 // Parses command lines and response files as DXC does.
 
-#include "Driver/ReadFiles.h"
 #include "Flags.h"
+#include "Support/ReadFiles.h"
 #include "Words.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Format.h"
@@ -58,8 +58,8 @@ static Match findFlag(StringRef text) {
   auto [name, value] = text.split('=');
   if (const Flag *flag = find(name); flag && flag->getNumValues() == 1)
     return {flag, value};
-  for (StringRef prefix :
-       {"Fspv", "Fre", "Frs", "Fo", "Fc", "MF", "HV", "T", "E", "D", "I", "j"})
+  for (StringRef prefix : {"Fspv", "Fre", "Frs", "Fo", "Fc", "MF", "HV", "T",
+                           "E", "D", "I", "j", "Wno-"})
     if (text.starts_with(prefix))
       return {find(prefix), text.drop_front(prefix.size())};
   return {};

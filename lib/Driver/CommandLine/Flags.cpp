@@ -32,11 +32,19 @@ static auto store(T Options::*field) {
     });
 }
 
-static auto passToClang(StringRef flag) {
-  return always([flag](Options &options, const std::string &value) {
-    options.frontEnd.arguments.insert(options.frontEnd.arguments.end(),
-                                      {flag.str(), value});
-  });
+template <typename T>
+static auto store(T FrontEndOptions::*field) {
+  if constexpr (std::is_same_v<T, bool>)
+    return always(
+        [field](Options &options) { options.frontEnd.*field = true; });
+  else if constexpr (std::is_same_v<T, std::string>)
+    return always([field](Options &options, const std::string &value) {
+      options.frontEnd.*field = value;
+    });
+  else
+    return always([field](Options &options, const std::string &value) {
+      (options.frontEnd.*field).push_back(value);
+    });
 }
 
 static void addProfileFlag(Options &options, ProfileFlags flag) {
@@ -63,28 +71,25 @@ static auto setLayout(LayoutOption layout) {
 }
 
 static Error setProfile(Options &options, Values values) {
-  auto [kind, model] = values[0].split('_');
-  StringRef stage = llvm::StringSwitch<StringRef>(kind)
-                        .Case("cs", "compute")
-                        .Case("vs", "vertex")
-                        .Case("ps", "pixel")
-                        .Case("gs", "geometry")
-                        .Case("hs", "hull")
-                        .Case("ds", "domain")
-                        .Case("ms", "mesh")
-                        .Case("as", "amplification")
-                        .Default("");
-  options.isLibrary = kind == "lib";
-  if (options.isLibrary && model == "6_x")
-    model = "6_8";
-  if ((stage.empty() && !options.isLibrary) || !model.consume_front("6_") ||
-      model.size() != 1 || !llvm::isDigit(model[0]))
+  FrontEndOptions &frontEnd = options.frontEnd;
+  if (failed(parseProfile(values[0], frontEnd)))
     return makeError("unknown profile '" + values[0] +
                      "'; expected one such as cs_6_5");
-  options.frontEnd.stage = options.isLibrary ? "library" : stage;
-  options.frontEnd.minorModel = model[0] - '0';
-  options.pipeline.entryPoint.stage = stage;
-  options.pipeline.profile.shaderModel = ("6." + model).str();
+  options.hasProfile = true;
+  options.isLibrary = !frontEnd.stage;
+  options.pipeline.entryPoint.stage =
+      frontEnd.stage ? stringifyEnum(*frontEnd.stage) : "";
+  options.pipeline.profile.shaderModel =
+      "6." + std::to_string(frontEnd.minorModel);
+  return Error::success();
+}
+
+static Error setLanguage(Options &options, Values values) {
+  if (!llvm::is_contained<StringRef>({"2016", "2017", "2018", "2021"},
+                                     values[0]))
+    return makeError("-HV must be 2016, 2017, 2018 or 2021, not '" + values[0] +
+                     "'");
+  values[0].getAsInteger(10, options.frontEnd.languageVersion);
   return Error::success();
 }
 
@@ -133,12 +138,25 @@ static std::vector<Flag> createFlags() {
       {"-E", "NAME", "The entry point (default: main)",
        always(
            [](Options &o, Text name) { o.pipeline.entryPoint.name = name; })},
-      {"-D", "NAME[=VALUE]", "Defines a macro", passToClang("-D")},
-      {"-I", "FOLDER", "Adds a folder for #include", passToClang("-I")},
-      {"-HV", "YEAR", "The HLSL version", passToClang("-HV")},
+      {"-D", "NAME[=VALUE]", "Defines a macro",
+       store(&FrontEndOptions::macros)},
+      {"-I", "FOLDER", "Adds a folder for #include",
+       store(&FrontEndOptions::includeFolders)},
+      {"-HV", "YEAR", "The HLSL version: 2016, 2017, 2018 or 2021 (default)",
+       setLanguage},
+      {"-flegacy-macro-expansion", "",
+       "Expands the operands of ## before pasting",
+       store(&FrontEndOptions::expandsBeforePasting)},
+      {"-rootsig-define", "MACRO", "Takes the root signature from a macro",
+       store(&FrontEndOptions::rootSignatureMacro)},
+      {"-Gec", "",
+       "Takes Direct3D 9's semantics; with -HV 2016, writes to globals",
+       store(&FrontEndOptions::isBackwardCompatible)},
+      {"-Ges", "", "Turns -Gec off (default)",
+       always([](Options &o) { o.frontEnd.isBackwardCompatible = false; })},
       {"-enable-16bit-types", "", "Makes half and int16_t 16 bits wide",
        always([](Options &o) {
-         o.frontEnd.arguments.emplace_back("-enable-16bit-types");
+         o.frontEnd.has16BitTypes = true;
          addProfileFlag(o, ProfileFlags::Native16Bit);
        })},
       {"-Od", "", "Does not optimise, but still removes dead resources",
@@ -157,8 +175,10 @@ static std::vector<Flag> createFlags() {
       {"-Gis", "", "Makes all arithmetic precise",
        always([](Options &o) { o.frontEnd.isPrecise = true; })},
       {"-Zi", "", "Adds source lines to SPIR-V", store(&Options::sourceLines)},
-      {"-WX", "", "Makes warnings errors",
-       always([](Options &o) { o.frontEnd.warningsAsErrors = true; })},
+      {"-WX", "", "Makes warnings errors", store(&Options::warningsAsErrors)},
+      {"-Wno-", "NAME", "Turns a warning of the language off",
+       store(&FrontEndOptions::disabledWarnings)},
+      {"-no-warnings", "", "Shows no warning", store(&Options::hidesWarnings)},
       {"-Vd", "", "Changes nothing: no outside validator is ever run",
        always([](Options &) {})},
 
@@ -177,6 +197,8 @@ static std::vector<Flag> createFlags() {
        setProfileFlag(ProfileFlags::ResMayAlias)},
       {"-all-resources-bound", "", "Assumes that every resource is bound",
        setProfileFlag(ProfileFlags::AllResourcesBound)},
+      {"-all_resources_bound", "", "As -all-resources-bound",
+       setProfileFlag(ProfileFlags::AllResourcesBound)},
       {"-validator-version", "VERSION", "1.5 to 1.8 (default)", setValidator},
 
       {"-spirv", "", "Writes SPIR-V instead of DXIL", store(&Options::spirv)},
@@ -192,6 +214,12 @@ static std::vector<Flag> createFlags() {
       {"-fspv-enable-maximal-reconvergence", "",
        "Asks for SPV_KHR_maximal_reconvergence",
        store(&Options::maximalReconvergence)},
+      {"-fvk-invert-y", "",
+       "Negates y of the position that a vertex shader gives",
+       store(&FrontEndOptions::invertsY)},
+      {"-fvk-use-dx-position-w", "",
+       "Gives a pixel shader w, not its reciprocal",
+       store(&FrontEndOptions::invertsW)},
       {"-fvk-use-dx-layout", "", "Lays out buffers as Direct3D does",
        setLayout(LayoutOption::DirectX)},
       {"-fvk-use-gl-layout", "", "Lays out buffers as std140 and std430",
@@ -203,8 +231,6 @@ static std::vector<Flag> createFlags() {
        always([](Options &o) { o.pipeline.keepDeadResources = true; })},
       {"--remarks", "", "Says what becomes of each resource, and why",
        always([](Options &o) { o.pipeline.remarks = true; })},
-      {"--clang", "PATH", "The front end (default: $HLSLRES_CLANG, then PATH)",
-       always([](Options &o, Text path) { o.frontEnd.clang = path; })},
       {"--batch", "FILE", "Compiles one command line for each line of FILE",
        store(&Options::batch)},
       {"-j", "N", "Threads for --batch (default: all cores)", setThreads},

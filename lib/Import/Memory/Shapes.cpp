@@ -3,8 +3,8 @@
 #include "Shapes.h"
 
 #include "Address.h"
+#include "Analysis/MinimumPrecision.h"
 #include "Import/Read/ScalarFlags.h"
-#include "Import/Repair/MinimumPrecision.h"
 
 #include "llvm/ADT/StringSet.h"
 #include "llvm/BinaryFormat/Dwarf.h"

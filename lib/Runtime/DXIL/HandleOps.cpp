@@ -122,7 +122,7 @@ static void annotateHandle(Call &call) {
   Range &range = handle.range;
 
   uint64_t flags = call.operands[1];
-  range.kind = ResourceKind(flags & 0xFF);
+  range.kind = getViewKind(flags & 0xFF);
   range.resourceClass =
       range.kind == ResourceKind::Sampler   ? ResourceClass::Sampler
       : range.kind == ResourceKind::CBuffer ? ResourceClass::CBuffer

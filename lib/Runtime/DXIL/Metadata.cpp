@@ -78,7 +78,7 @@ static Range readRange(const Tuple &record, ResourceClass resourceClass) {
   } else {
     constexpr unsigned strideTag = 1;
     bool isUAV = resourceClass == ResourceClass::UAV;
-    range.kind = ResourceKind(record.getInteger(6));
+    range.kind = getViewKind(record.getInteger(6));
     range.hasCounter = isUAV && record.getInteger(8);
     Tuple tags = record.getTuple(isUAV ? 10 : 8);
     if (std::optional<unsigned> stride = tags.findTagged(strideTag))

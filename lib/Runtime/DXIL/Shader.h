@@ -33,6 +33,12 @@ struct Range {
   bool hasCounter = false;
 };
 
+/// A `tbuffer` is read as a typed buffer of four words.
+inline llvm::dxil::ResourceKind getViewKind(uint64_t number) {
+  using Kind = llvm::dxil::ResourceKind;
+  return Kind(number) == Kind::TBuffer ? Kind::TypedBuffer : Kind(number);
+}
+
 /// An element of an input or output signature.
 struct Element {
   enum Semantic {

@@ -9,6 +9,8 @@ using namespace mlir::hlslres;
 
 std::string reflection::getKindName(ResourceOp resource) {
   ResourceType type = resource.getType();
+  if (type.has(ResourceFlags::TextureBuffer))
+    return "TextureBuffer";
   if (isa<ConstantBufferType>(type))
     return type.has(ResourceFlags::PushConstant) ? "PushConstants"
                                                  : "ConstantBuffer";
@@ -96,8 +98,9 @@ StringRef reflection::getDescriptorType(ResourceType type) {
   if (isa<TypedBufferType>(type))
     return isWritable ? "VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER"
                       : "VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER";
-  return isa<ConstantBufferType>(type) ? "VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER"
-                                       : "VK_DESCRIPTOR_TYPE_STORAGE_BUFFER";
+  return type.getResourceClass() == ResourceClass::CBV
+             ? "VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER"
+             : "VK_DESCRIPTOR_TYPE_STORAGE_BUFFER";
 }
 
 StringRef reflection::getAccessName(Access access) {

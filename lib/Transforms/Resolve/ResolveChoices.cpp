@@ -179,6 +179,46 @@ struct AccessEveryOrigin : ChoicePattern {
   }
 };
 
+/// Gives the accesses through a plain handle the type of its declaration.
+struct RestoreHandleType : LabelledPattern {
+  using LabelledPattern::LabelledPattern;
+
+  LogicalResult matchAndRewrite(Operation *op,
+                                PatternRewriter &rewriter) const override {
+    auto handle = dyn_cast<HandleOpInterface>(op);
+    auto declaration = handle ? symbols.lookupNearestSymbolFrom<ResourceOp>(
+                                    op, handle.getResourceAttr())
+                              : nullptr;
+    if (!declaration || declaration.getType() == op->getResult(0).getType() ||
+        llvm::none_of(op->getUsers(), llvm::IsaPred<ResourceAccessOpInterface>))
+      return rewriter.notifyMatchFailure(op,
+                                         "no access lacks its resource's type");
+    Value whole = rewriter.clone(*op)->getResult(0);
+    whole.setType(declaration.getType());
+    rewriter.replaceUsesWithIf(op->getResult(0), whole, [](OpOperand &use) {
+      return isa<ResourceAccessOpInterface>(use.getOwner());
+    });
+    if (op->use_empty())
+      rewriter.eraseOp(op);
+    return success();
+  }
+
+  mutable SymbolTableCollection symbols;
+};
+
+void restoreHandleTypes(ModuleOp module) {
+  if (llvm::all_of(module.getOps<ResourceOp>(), [](ResourceOp resource) {
+        return getPlainHandleType(resource.getType()) == resource.getType();
+      }))
+    return;
+  RestoreHandleType restore(module.getContext(), "restore-handle-type");
+  PatternRewriter rewriter(module.getContext());
+  module.walk([&](HandleOpInterface handle) {
+    rewriter.setInsertionPoint(handle);
+    (void)restore.matchAndRewrite(handle, rewriter);
+  });
+}
+
 struct ResolveChoices : hlslres::impl::ResolveChoicesPassBase<ResolveChoices> {
   void runOnOperation() override {
     RewritePatternSet patterns(&getContext());
@@ -208,6 +248,7 @@ struct ResolveChoices : hlslres::impl::ResolveChoicesPassBase<ResolveChoices> {
       if (total != 0)
         simplify(function);
     }
+    restoreHandleTypes(getOperation());
     reportStatistics(getOperation(), getArgument(),
                      {{"accesses-resolved", numAccesses}});
   }
@@ -221,4 +262,5 @@ void hlslres::populateResolveChoicePatterns(RewritePatternSet &patterns) {
   patterns.add<ChooseArrayIndex>(context, "choose-array-index", known);
   patterns.add<BranchAroundAccess>(context, "branch-around-access", known);
   patterns.add<AccessEveryOrigin>(context, "access-every-origin", known);
+  patterns.add<RestoreHandleType>(context, "restore-handle-type");
 }

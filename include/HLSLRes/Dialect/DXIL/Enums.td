@@ -32,7 +32,8 @@ def DXIL_ResourceKind : DXIL_Enum<"ResourceKind",
   I32EnumCase<"RawBuffer", 11, "RawBuffer">,
   I32EnumCase<"StructuredBuffer", 12, "StructuredBuffer">,
   I32EnumCase<"CBuffer", 13, "CBuffer">,
-  I32EnumCase<"Sampler", 14, "Sampler">]>;
+  I32EnumCase<"Sampler", 14, "Sampler">,
+  I32EnumCase<"TBuffer", 15, "TBuffer">]>;
 
 def DXIL_ComponentType : DXIL_Enum<"ComponentType",
     "type of a texel or signature component", [

@@ -34,13 +34,15 @@ def HLSLRes_ResourceFlags : HLSLRes_Flags<"ResourceFlags",
   I32BitEnumCaseBit<"Unorm", 5, "unorm">,
   I32BitEnumCaseBit<"Snorm", 6, "snorm">,
   I32BitEnumCaseBit<"Comparison", 7, "comparison">,
-  I32BitEnumCaseBit<"PushConstant", 8, "push_constant">]>;
+  I32BitEnumCaseBit<"PushConstant", 8, "push_constant">,
+  I32BitEnumCaseBit<"TextureBuffer", 9, "texture_buffer">]>;
 
 def HLSLRes_ResourceRole : HLSLRes_Enum<"ResourceRole",
     "what a declaration is beyond its type", [
   I32EnumCase<"Append", 0, "append">,
   I32EnumCase<"Consume", 1, "consume">,
-  I32EnumCase<"Heap", 2, "heap">]>;
+  I32EnumCase<"Heap", 2, "heap">,
+  I32EnumCase<"Combined", 3, "combined">]>;
 
 def HLSLRes_TextureKind : HLSLRes_Enum<"TextureKind",
     "shape of a texture", [

@@ -17,7 +17,7 @@ def HLSLRes_ResourceOp : HLSLRes_Op<"resource",
     | `range` | Elements of the flattened array, or `unbounded`; default 1 |
     | `as` | Of an element that is no struct, what a member's `as` says |
     | `named` | The name in the source, if it is not the symbol |
-    | `role` | `append` or `consume` buffer; a view of a descriptor `heap` |
+    | `role` | `append` or `consume` buffer; a view of a descriptor `heap`; a sampler that is `combined` with a texture, and has its Vulkan binding |
     | `order`, `counter_order` | clang's order ids; default: position |
     | `counter_mention` | Rank of the first place where code, even dead code, steps the counter or copies the buffer; DXC numbers counters in this order |
     | `register`, `vk_binding`, `vk_counter_binding` | Bindings as written |
@@ -28,6 +28,7 @@ def HLSLRes_ResourceOp : HLSLRes_Op<"resource",
     - (C3) Counter clauses, `append` and `consume` need a type with `counter`.
     - (C4) A `heap` is unbounded and has no register.
     - (C5) Push constants are no array and have no Vulkan binding.
+    - (C6) A `combined` sampler follows a texture of its range.
 
     ```mlir
     hlslres.resource @Tiles : !hlslres.raw_buffer range 4 register <3, space 1>
@@ -102,6 +103,9 @@ def HLSLRes_HandleFromBindingOp : HLSLRes_HandleOp<"handle_from_binding"> {
 
     - (C1) There is an index exactly if the range is not 1.
     - (C2) Type and range are those of the declaration, which is not `unused`.
+      The type may lack all of `coherent`, `unorm`, `snorm`, `push_constant` and
+      the format, so that one variable can hold resources that differ in them.
+      `hlslres-resolve-choices` gives each access the whole type again.
     - (C3) The declaration has a number, written or assigned, or needs none.
 
     ```mlir

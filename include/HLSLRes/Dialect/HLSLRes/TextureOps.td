@@ -9,7 +9,8 @@ def HLSLRes_TextureLoadOp : HLSLRes_AccessOp<"texture.load", "Access::Read",
     [AttrSizedOperandSegments]> {
   let summary = "Reads one texel";
   let description = [{
-    Without `mip` it reads level 0.
+    Without `mip` it reads level 0. With a result of `i1`, this operation, a sample
+    or a gather tells instead whether all that it would read is mapped.
 
     - (C1) Coordinates have a component per dimension, then the array layer; an
       offset has one per dimension. The texel has the element type.

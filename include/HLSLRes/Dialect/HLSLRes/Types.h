@@ -45,6 +45,10 @@ Type getInnermostScalar(Type type);
 /// The format that the source wrote for a texture or a typed buffer, if any.
 ImageFormat getImageFormat(ResourceType type);
 
+/// Without what only a declaration knows: its coherence, its normalization, its
+/// format, and whether it is push constants.
+ResourceType getPlainHandleType(ResourceType type);
+
 /// Whether an image of such scalars can have a view of this format.
 bool fitsFormat(Type scalar, ResourceFlags flags, ImageFormat format);
 

@@ -123,10 +123,15 @@ def HLSLRes_ConstantBufferType
   let summary = "`cbuffer`, `ConstantBuffer<T>` or push constants";
   let description = [{
     The element is a struct. With `push_constant` it takes no Vulkan binding;
-    for Direct3D it stays a constant buffer.
+    for Direct3D it stays a constant buffer. With `texture_buffer` it is a
+    `tbuffer` or `TextureBuffer<T>`: it takes a `t` register, and for Vulkan it is
+    a storage buffer.
   }];
   let extraClassDeclaration = [{
-    ResourceClass getResourceClass() const { return ResourceClass::CBV; }
+    ResourceClass getResourceClass() const {
+      return bitEnumContainsAny(getFlags(), ResourceFlags::TextureBuffer)
+                 ? ResourceClass::SRV : ResourceClass::CBV;
+    }
   }];
 }
 

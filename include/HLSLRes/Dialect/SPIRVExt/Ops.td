@@ -143,6 +143,18 @@ def SPIRVExt_ImageWriteOp : SPIRVExt_ImageAccess<"ImageWrite", 99,
 }
 
 let capability = "SparseResidency" in {
+def SPIRVExt_ImageSparseSampleImplicitLodOp
+    : SPIRVExt_ImageAccess<"ImageSparseSampleImplicitLod", 305, SPIRVExt_Sample>;
+def SPIRVExt_ImageSparseSampleExplicitLodOp
+    : SPIRVExt_ImageAccess<"ImageSparseSampleExplicitLod", 306, SPIRVExt_Sample>;
+def SPIRVExt_ImageSparseSampleDrefImplicitLodOp
+    : SPIRVExt_ImageAccess<"ImageSparseSampleDrefImplicitLod", 307, SPIRVExt_Compare>;
+def SPIRVExt_ImageSparseSampleDrefExplicitLodOp
+    : SPIRVExt_ImageAccess<"ImageSparseSampleDrefExplicitLod", 308, SPIRVExt_Compare>;
+def SPIRVExt_ImageSparseGatherOp : SPIRVExt_ImageAccess<"ImageSparseGather", 314,
+    !con(SPIRVExt_Sample, (ins I32:$component))>;
+def SPIRVExt_ImageSparseDrefGatherOp
+    : SPIRVExt_ImageAccess<"ImageSparseDrefGather", 315, SPIRVExt_Compare>;
 def SPIRVExt_ImageSparseFetchOp
     : SPIRVExt_ImageAccess<"ImageSparseFetch", 313, SPIRVExt_Texel>;
 def SPIRVExt_ImageSparseReadOp

@@ -86,7 +86,7 @@ std::optional<Span> Merger::getSpan(Operation *op) const {
   if (!isLoad && !isa<dxil::BufferStoreOp, dxil::RawBufferStoreOp>(op))
     return std::nullopt;
   std::optional<dxil::ResourceShape> shape = shapes.lookup(op->getOperand(0));
-  if (!shape || shape->isTyped())
+  if (!shape || shape->isTyped() || shape->kind == dxil::ResourceKind::TBuffer)
     return std::nullopt;
   std::optional<unsigned> count;
   if (isLoad)

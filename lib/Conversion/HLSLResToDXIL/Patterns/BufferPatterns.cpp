@@ -108,6 +108,22 @@ Address::Address(PathOpInterface op, Emitter &e) : e(e) {
                     /*unit=*/1, e);
 }
 
+/// A row of a `tbuffer` is four words.
+static Value extractFromWords(Value row, uint32_t bytes, Type scalar,
+                              Emitter &e) {
+  Value word = e.extract(row, bytes / 4);
+  if (getBytes(scalar) == 8)
+    return e.joinWords({word, e.extract(row, bytes / 4 + 1)}, scalar).front();
+  if (bytes % 4 != 0)
+    word = LLVM::LShrOp::create(e.rewriter, e.loc, word, e.word(16));
+  if (getBytes(scalar) == 2)
+    word =
+        LLVM::TruncOp::create(e.rewriter, e.loc, e.rewriter.getI16Type(), word);
+  return word.getType() == scalar
+             ? word
+             : LLVM::BitcastOp::create(e.rewriter, e.loc, scalar, word);
+}
+
 static LogicalResult lowerConstantLoad(BufferLoadOp op, Emitter &e) {
   ResourceType buffer = op.getRoot().getType();
   Layout &layout = e.info.getLayout(buffer);
@@ -124,15 +140,22 @@ static LogicalResult lowerConstantLoad(BufferLoadOp op, Emitter &e) {
 
   Offset offset = walkPath(type, path, layout, rowBytes, e);
   Type scalar = getElementTypeOrSelf(type);
+  bool isInWords = buffer.has(ResourceFlags::TextureBuffer);
   Value handle = e.handle(op.getRoot()), row;
   Values lanes;
   for (unsigned count = getNumLanes(type); lanes.size() < count;
        offset.bytes += getBytes(scalar)) {
-    if (!row || offset.bytes % rowBytes == 0)
-      row = e.make<dxil::CBufferLoadOp>(
-          dxil::getCBufRetType(scalar),
-          {handle, e.add(offset.variable, e.word(offset.bytes / rowBytes))});
-    lanes.push_back(e.extract(row, offset.bytes % rowBytes / getBytes(scalar)));
+    uint32_t inRow = offset.bytes % rowBytes;
+    if (!row || inRow == 0) {
+      Value number = e.add(offset.variable, e.word(offset.bytes / rowBytes));
+      row = isInWords
+                ? e.make<dxil::BufferLoadOp>(dxil::getResRetType(e.i32),
+                                             {handle, number, e.undef(e.i32)})
+                : e.make<dxil::CBufferLoadOp>(dxil::getCBufRetType(scalar),
+                                              {handle, number});
+    }
+    lanes.push_back(isInWords ? extractFromWords(row, inRow, scalar, e)
+                              : e.extract(row, inRow / getBytes(scalar)));
   }
   return lane ? e.replace(e.choose(lanes, lane)) : e.replace(lanes);
 }

@@ -17,6 +17,8 @@ static ResourceKind getKind(ResourceType type) {
     return ResourceKind::TypedBuffer;
   if (isa<StructuredBufferType>(type))
     return ResourceKind::StructuredBuffer;
+  if (type.has(ResourceFlags::TextureBuffer))
+    return ResourceKind::TBuffer;
   if (type.getResourceClass() == ResourceClass::CBV)
     return ResourceKind::CBuffer;
   if (type.getResourceClass() == ResourceClass::Sampler)

@@ -15,6 +15,24 @@ static bool fitsFourBits(ValueRange offset) {
   });
 }
 
+/// The scalar that an access reads, also where only its status is wanted.
+template <typename OpT>
+static Type getReadScalar(OpT op, bool compares = false) {
+  return compares
+             ? Float32Type::get(op.getContext())
+             : getElementTypeOrSelf(op.getTexture().getType().getElementType());
+}
+
+/// Gives `op` the status of `read` if it asks for that, else what `unpack`
+/// makes.
+static LogicalResult finishRead(Operation *op, Value read,
+                                function_ref<Values()> unpack, Emitter &e) {
+  if (op->getResult(0).getType().isInteger(1))
+    return e.replace(
+        e.make<dxil::CheckAccessFullyMappedOp>(e.i1, e.extract(read, 4)));
+  return e.replace(unpack());
+}
+
 static LogicalResult lowerTextureLoad(TextureLoadOp op, Emitter &e) {
   Values coordinates(e.lanes(op.getCoordinates()));
   ValueRange offset = e.lanes(op.getOffset());
@@ -32,8 +50,9 @@ static LogicalResult lowerTextureLoad(TextureLoadOp op, Emitter &e) {
   Emitter::appendPadded(arguments, coordinates, 3, none);
   Emitter::appendPadded(arguments, offset, 3, none);
   Value loaded = e.make<dxil::TextureLoadOp>(
-      dxil::getResRetType(getTexelOverload(op.getType())), arguments);
-  return e.replace(unpackTexel(e, loaded, op.getType()));
+      dxil::getResRetType(getTexelOverload(getReadScalar(op))), arguments);
+  return finishRead(
+      op, loaded, [&] { return unpackTexel(e, loaded, op.getType()); }, e);
 }
 
 static LogicalResult lowerTextureStore(TextureStoreOp op, Emitter &e) {
@@ -64,7 +83,7 @@ static LogicalResult verifySampling(OpT op, Emitter &e) {
                              ? "a comparison needs a SamplerComparisonState"
                              : "a SamplerComparisonState needs a value to "
                                "compare with");
-  Type scalar = getElementTypeOrSelf(op.getType());
+  Type scalar = getReadScalar(op, compares);
   if (scalar.getIntOrFloatBitWidth() == 64)
     return e.error() << "DXIL cannot sample a texture of " << scalar;
   return success();
@@ -134,9 +153,11 @@ static LogicalResult lowerSample(TextureSampleOp op, Emitter &e) {
   }
   if (!level)
     arguments.push_back(e.scalar(op.getClamp(), none));
-  Value sampled = e.make(
-      kind, dxil::getResRetType(getElementTypeOrSelf(op.getType())), arguments);
-  return e.replace(e.extractFirst(sampled, getNumLanes(op.getType())));
+  Value sampled =
+      e.make(kind, dxil::getResRetType(getReadScalar(op, compares)), arguments);
+  return finishRead(
+      op, sampled,
+      [&] { return e.extractFirst(sampled, getNumLanes(op.getType())); }, e);
 }
 
 static LogicalResult lowerGather(TextureGatherOp op, Emitter &e) {
@@ -144,13 +165,15 @@ static LogicalResult lowerGather(TextureGatherOp op, Emitter &e) {
     return failure();
   Values arguments = startSampling(op, 2, e);
   arguments.push_back(e.word(op.getComponent()));
-  Type result = dxil::getResRetType(getElementTypeOrSelf(op.getType()));
+  Type result =
+      dxil::getResRetType(getReadScalar(op, op.getCompare() != nullptr));
   if (op.getCompare())
     arguments.push_back(e.scalar(op.getCompare()));
   Value gathered = op.getCompare()
                        ? e.make<dxil::TextureGatherCmpOp>(result, arguments)
                        : e.make<dxil::TextureGatherOp>(result, arguments);
-  return e.replace(e.extractFirst(gathered, 4));
+  return finishRead(
+      op, gathered, [&] { return e.extractFirst(gathered, 4); }, e);
 }
 
 static LogicalResult lowerCalculateLod(TextureCalculateLodOp op, Emitter &e) {

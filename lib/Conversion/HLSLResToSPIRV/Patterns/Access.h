@@ -23,6 +23,7 @@ Value emitAtomic(Emitter &e, AtomicKind kind, Value pointer, Value value,
 
 /// The operations of a typed buffer, which is an image.
 LogicalResult lowerTexelLoad(Lowering &l, BufferLoadOp op);
+LogicalResult lowerTexelIsMapped(Lowering &l);
 LogicalResult lowerTexelStore(Lowering &l, BufferStoreOp op);
 LogicalResult lowerTexelAtomic(Lowering &l, BufferAtomicOp op);
 

@@ -54,19 +54,7 @@ static LogicalResult lowerIsMapped(Lowering &l, BufferIsMappedOp op) {
   ResourceType type = op.getBuffer().getType();
   if (!isa<TypedBufferType>(type))
     return l.refuse("Vulkan reports residency only for typed buffers");
-  Value image =
-      setNonUniform(l.load(l.operands[0]), isNonUniform(l.operands[0]));
-  Type scalar = cast<spirv::ImageType>(image.getType()).getElementType();
-  Type word = l.builder.getI32Type();
-  Value pair = l.emit(type.has(ResourceFlags::Writable)
-                          ? TypeID::get<spirv_ext::ImageSparseReadOp>()
-                          : TypeID::get<spirv_ext::ImageSparseFetchOp>(),
-                      spirv::StructType::get({word, getVectorOf(scalar, 4)}),
-                      {image, l.operands[1]});
-  Value code =
-      spirv::CompositeExtractOp::create(l.builder, l.location, pair, 0);
-  return l.replace(
-      l.emit<spirv_ext::ImageSparseTexelsResidentOp>(l.resultType, code));
+  return lowerTexelIsMapped(l);
 }
 
 void addBufferPatterns(PatternTable &table) {

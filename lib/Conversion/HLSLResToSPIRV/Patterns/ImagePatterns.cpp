@@ -86,10 +86,28 @@ static Value fromTexel(Emitter &e, Value texel, Type element) {
   return convertScalars(e, value, element, /*isSigned=*/false);
 }
 
+/// Runs the sparse twin of an access whose result is `texel`, for its status.
+template <typename IfSo, typename Otherwise>
+static Value askResidency(Emitter &e, bool condition, Type texel,
+                          ValueRange fixed, const OptionalOperands &optional) {
+  Value pair = optional.emit(
+      e, condition ? TypeID::get<IfSo>() : TypeID::get<Otherwise>(),
+      spirv::StructType::get({e.builder.getI32Type(), texel}), fixed);
+  Value code =
+      spirv::CompositeExtractOp::create(e.builder, e.location, pair, 0);
+  return e.emit<spirv_ext::ImageSparseTexelsResidentOp>(e.builder.getI1Type(),
+                                                        code);
+}
+
+/// For an `element` of `i1`, whether the texel is mapped.
 static Value readTexel(Emitter &e, Value handle, Value coordinates,
                        Type element, const OptionalOperands &optional = {}) {
   Type type = getVectorOf(getSampledType(handle), 4);
   Value operands[] = {loadDescriptor(e, handle), coordinates};
+  if (element.isInteger(1))
+    return askResidency<spirv_ext::ImageSparseReadOp,
+                        spirv_ext::ImageSparseFetchOp>(
+        e, isWritable(handle), type, operands, optional);
   Value texel =
       isWritable(handle)
           ? optional.emit<spirv::ImageReadOp, spirv_ext::ImageReadOp>(e, type,
@@ -124,6 +142,10 @@ static LogicalResult lowerImageAtomic(Lowering &l, Op op, Value coordinates) {
 LogicalResult lowerTexelLoad(Lowering &l, BufferLoadOp op) {
   return l.replace(
       readTexel(l, l.get(op.getRoot()), getFirstStep(l, op), l.resultType));
+}
+
+LogicalResult lowerTexelIsMapped(Lowering &l) {
+  return l.replace(readTexel(l, l.operands[0], l.operands[1], l.resultType));
 }
 
 LogicalResult lowerTexelStore(Lowering &l, BufferStoreOp op) {
@@ -210,6 +232,11 @@ static LogicalResult lowerSample(Lowering &l, TextureSampleOp op) {
   SmallVector<Value> fixed{getSampledImage(l), l.get(op.getCoordinates())};
   if (op.getCompare()) {
     fixed.push_back(l.get(op.getCompare()));
+    if (l.resultType.isInteger(1))
+      return l.replace(
+          askResidency<spirv_ext::ImageSparseSampleDrefExplicitLodOp,
+                       spirv_ext::ImageSparseSampleDrefImplicitLodOp>(
+              l, isExplicit, l.builder.getF32Type(), fixed, optional));
     return l.replace(optional.emit(
         l,
         isExplicit ? TypeID::get<spirv_ext::ImageSampleDrefExplicitLodOp>()
@@ -217,6 +244,10 @@ static LogicalResult lowerSample(Lowering &l, TextureSampleOp op) {
         l.resultType, fixed));
   }
   Type type = getVectorOf(getSampledType(l.operands[0]), 4);
+  if (l.resultType.isInteger(1))
+    return l.replace(askResidency<spirv_ext::ImageSparseSampleExplicitLodOp,
+                                  spirv_ext::ImageSparseSampleImplicitLodOp>(
+        l, isExplicit, type, fixed, optional));
   Value texel =
       isExplicit ? optional.emit<spirv::ImageSampleExplicitLodOp,
                                  spirv_ext::ImageSampleExplicitLodOp>(
@@ -241,6 +272,10 @@ static LogicalResult lowerGather(Lowering &l, TextureGatherOp op) {
   Value fixed[] = {getSampledImage(l), l.get(op.getCoordinates()),
                    op.getCompare() ? l.get(op.getCompare())
                                    : l.word(op.getComponent())};
+  if (l.resultType.isInteger(1))
+    return l.replace(askResidency<spirv_ext::ImageSparseDrefGatherOp,
+                                  spirv_ext::ImageSparseGatherOp>(
+        l, op.getCompare() != nullptr, type, fixed, optional));
   Value texel =
       op.getCompare()
           ? optional

@@ -46,6 +46,8 @@ static LogicalResult lowerResource(Lowering &l, ResourceOp op) {
       bind(variable, binding, element);
     if (type.has(ResourceFlags::Coherent | ResourceFlags::RasterizerOrdered))
       variable->setDiscardableAttr("coherent", l.builder.getUnitAttr());
+    if (type.has(ResourceFlags::TextureBuffer))
+      variable->setDiscardableAttr("non_writable", l.builder.getUnitAttr());
   };
   if (!variables.isFlattened)
     declare(op.getSymNameAttr(), getUnqualifiedName(op), op.getRange(), 0);

@@ -272,7 +272,9 @@ spirv::PointerType TypeLowering::convertHandle(ResourceType type) {
     pointee = convertStruct(cast<StructType>(type.getElementType()),
                             &getLayout(type), 1, /*isBlock=*/true);
     storage = type.has(ResourceFlags::PushConstant) ? StorageClass::PushConstant
-                                                    : StorageClass::Uniform;
+              : type.has(ResourceFlags::TextureBuffer)
+                  ? StorageClass::StorageBuffer
+                  : StorageClass::Uniform;
   }
   return handleTypes[type] = pointee ? spirv::PointerType::get(pointee, storage)
                                      : spirv::PointerType();

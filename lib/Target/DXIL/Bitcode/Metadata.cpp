@@ -88,6 +88,8 @@ Node MetadataTranslator::translateTags(ResourceOp resource) {
   SmallVector<Node, 4> tags;
   if (shape.isTyped())
     tags = {word(ExtPropTags::ElementType), word(shape.element)};
+  else if (shape.kind == ResourceKind::TBuffer)
+    tags = {word(ExtPropTags::ElementType), word(ComponentType::U32)};
   else if (shape.kind == ResourceKind::StructuredBuffer)
     tags = {word(ExtPropTags::StructuredBufferStride), word(shape.bytes)};
   if (resource.getAtomic64())

@@ -1,0 +1,77 @@
+// Translates HLSL to the hlslres dialect.
+
+#ifndef HLSLRES_FRONTEND_FRONTEND_H
+#define HLSLRES_FRONTEND_FRONTEND_H
+
+#include "HLSLRes/Dialect/HLSLRes/Attributes.h"
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/OwningOpRef.h"
+#include "llvm/Support/MemoryBufferRef.h"
+
+#include <set>
+#include <string>
+#include <vector>
+
+namespace mlir::hlslres {
+
+/// What DXC's flags say of the source.
+struct FrontEndOptions {
+  /// None for a library, whose roots are its `export` and `[shader]` functions.
+  std::optional<Stage> stage;
+  /// The 5 of shader model 6.5.
+  unsigned minorModel = 5;
+  std::string entryPoint = "main";
+  /// 2016, 2017, 2018 or 2021.
+  unsigned languageVersion = 2021;
+  /// Each is `NAME` or `NAME=VALUE`.
+  std::vector<std::string> macros;
+  std::vector<std::string> includeFolders;
+  /// The names that follow `-Wno-`.
+  std::vector<std::string> disabledWarnings;
+  /// The macro of `-rootsig-define`.
+  std::string rootSignatureMacro;
+
+  /// Defines `__spirv__`, and gives the `vk` namespace its meaning.
+  bool forVulkan = false;
+  bool has16BitTypes = false;
+  /// `-Zpr`, `-Gis` and `-Gec`.
+  bool packsRows = false;
+  bool isPrecise = false;
+  bool isBackwardCompatible = false;
+  /// `-flegacy-macro-expansion`: the operands of `##` are expanded first.
+  bool expandsBeforePasting = false;
+  /// `-fvk-invert-y` and `-fvk-use-dx-position-w`.
+  bool invertsY = false;
+  bool invertsW = false;
+  /// For Direct3D, a struct of push constants is a loose global, as with DXC.
+  bool ignoresPushConstants = false;
+};
+
+/// Takes `--import-hlsl`'s and `-T`'s spelling, such as "cs_6_5" or "lib_6_x".
+LogicalResult parseProfile(StringRef profile, FrontEndOptions &options);
+
+/// The name of `input` is its path, beside which includes are looked for.
+/// Returns a verified module, or null after a diagnostic. `includes` gains the
+/// files that were read, also after a failure. The deepest input within the
+/// limits needs a stack of 64 MiB.
+OwningOpRef<ModuleOp> importHLSL(llvm::MemoryBufferRef input,
+                                 MLIRContext *context,
+                                 const FrontEndOptions &options,
+                                 std::set<std::string> *includes = nullptr);
+
+/// What clang's format shows around a diagnostic of `importHLSL`. Both are
+/// whole lines, and empty for other diagnostics.
+struct SourceContext {
+  /// "In file included from ...", which comes before the message.
+  StringRef includers;
+  /// The source's line and a caret.
+  StringRef excerpt;
+};
+SourceContext getSourceContext(Diagnostic &diagnostic);
+
+/// Writes the reference page of the intrinsics and the objects' methods.
+void printIntrinsics(raw_ostream &stream);
+
+} // namespace mlir::hlslres
+
+#endif // HLSLRES_FRONTEND_FRONTEND_H

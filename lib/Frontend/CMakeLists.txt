@@ -1,0 +1,23 @@
+hlslres_add_library(HLSLResFrontend
+  Frontend.cpp
+  Lex/Files.cpp Lex/Lexer.cpp Lex/Literals.cpp Lex/Macros.cpp Lex/Source.cpp
+  Lex/Words.cpp
+  AST/Constant.cpp AST/Types.cpp
+  Parse/Annotations.cpp Parse/Declarations.cpp Parse/Expressions.cpp
+  Parse/Names.cpp Parse/Parser.cpp Parse/Statements.cpp Parse/Types.cpp
+  Sema/Attributes.cpp Sema/BuiltinCalls.cpp Sema/Calls.cpp Sema/Conversions.cpp
+  Sema/Declarations.cpp Sema/Deduction.cpp Sema/Expressions.cpp Sema/Flow.cpp
+  Sema/Folding.cpp Sema/Functions.cpp Sema/Lookup.cpp Sema/Members.cpp
+  Sema/Operators.cpp Sema/Records.cpp Sema/Roots.cpp Sema/Rules.cpp Sema/Sema.cpp
+  Sema/Statements.cpp Sema/Templates.cpp Sema/TypeNames.cpp Sema/Variables.cpp
+  Builtins/Arithmetic.cpp Builtins/Atomics.cpp Builtins/Bits.cpp
+  Builtins/Buffers.cpp Builtins/Builtin.cpp Builtins/Geometry.cpp
+  Builtins/Invocation.cpp Builtins/Objects.cpp Builtins/Reference.cpp
+  Builtins/Stages.cpp Builtins/Textures.cpp Builtins/Unlowered.cpp
+  Builtins/Waves.cpp
+  Lower/Accesses.cpp Lower/Aggregates.cpp Lower/Calls.cpp Lower/EntryPoints.cpp
+  Lower/Expressions.cpp Lower/MemoryTypes.cpp Lower/Module.cpp Lower/Places.cpp
+  Lower/Resources.cpp Lower/Statements.cpp Lower/Values.cpp Lower/Variables.cpp
+  LINK HLSLResRootSignature HLSLResSupport HLSLResUtils ${HLSLRES_CLANG_LIBRARIES}
+  UPSTREAM MLIRControlFlowDialect MLIRFuncDialect MLIRMathDialect MLIRVectorDialect
+    LLVMFrontendOpenMP LLVMTargetParser)

@@ -1,0 +1,155 @@
+// Finds included files as DXC does on Windows.
+
+#include "Files.h"
+
+#include "Support/ReadFiles.h"
+#include "llvm/Support/Path.h"
+
+namespace mlir::hlslres::frontend {
+
+namespace fs = llvm::sys::fs;
+namespace paths = llvm::sys::path;
+namespace vfs = llvm::vfs;
+
+void joinInfinities(std::string &text) {
+  for (size_t at = 0; (at = text.find("1.#INF", at)) != std::string::npos;)
+    text.replace(at, joinedInfinity.size(), joinedInfinity);
+}
+
+/// The entry of `folder` with this name in any letter case; the first by name
+/// if there are several.
+static std::optional<std::string> findEntry(StringRef folder, StringRef name) {
+  std::optional<std::string> found;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder.empty() ? "." : folder, error), end;
+       !error && entry != end; entry.increment(error))
+    if (StringRef own = paths::filename(entry->path());
+        own.equals_insensitive(name) && (!found || own < *found))
+      found = own.str();
+  return found;
+}
+
+static std::optional<std::string> matchLetterCase(StringRef path) {
+  SmallString<256> known;
+  for (StringRef part :
+       llvm::make_range(paths::begin(path), paths::end(path))) {
+    SmallString<256> longer = known;
+    paths::append(longer, part);
+    if (fs::exists(longer))
+      known = longer;
+    else if (std::optional<std::string> entry = findEntry(known, part))
+      paths::append(known, *entry);
+    else
+      return std::nullopt;
+  }
+  return known.str().str();
+}
+
+static std::string joinPath(StringRef folder, StringRef name) {
+  SmallString<256> path(paths::convert_to_slash(folder, paths::Style::windows));
+  paths::append(path, name);
+  paths::remove_dots(path);
+  return path.str().str();
+}
+
+namespace {
+
+class DecodedFile : public vfs::File {
+public:
+  DecodedFile(const vfs::Status &own, StringRef text) : own(own), text(text) {}
+
+  llvm::ErrorOr<vfs::Status> status() override { return own; }
+  llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>>
+  getBuffer(const Twine &, int64_t, bool, bool) override {
+    return llvm::MemoryBuffer::getMemBuffer(text, own.getName());
+  }
+  std::error_code close() override { return {}; }
+
+private:
+  vfs::Status own;
+  StringRef text;
+};
+
+} // namespace
+
+IncludedFiles::IncludedFiles(ArrayRef<std::string> folders,
+                             std::set<std::string> &read)
+    : ProxyFileSystem(vfs::getRealFileSystem()), folders(folders), read(read) {
+  renameSearchFolder();
+}
+
+void IncludedFiles::enter(StringRef file) {
+  includerFolders.push_back(paths::parent_path(file).str());
+  renameSearchFolder();
+}
+
+void IncludedFiles::leave() {
+  includerFolders.pop_back();
+  renameSearchFolder();
+}
+
+void IncludedFiles::renameSearchFolder() {
+  searchFolder = ("<search " + Twine(++numSearches) + ">").str();
+}
+
+const IncludedFiles::Contents *IncludedFiles::load(const std::string &path) {
+  if (auto known = loaded.find(path); known != loaded.end())
+    return &known->second;
+  fs::file_status onDisk;
+  if (fs::status(path, onDisk) || !fs::is_regular_file(onDisk))
+    return nullptr;
+  read.insert(path);
+  llvm::Expected<std::string> text = readTextFile(path);
+  if (!text) {
+    fault = toString(text.takeError());
+    return nullptr;
+  }
+  joinInfinities(*text);
+  Contents &contents = loaded[path];
+  contents.text = std::move(*text);
+  contents.status = vfs::Status::copyWithNewSize(
+      vfs::Status::copyWithNewName(onDisk, path), contents.text.size());
+  contents.status.ExposesExternalVFSPath = true;
+  return &contents;
+}
+
+const IncludedFiles::Contents *IncludedFiles::find(StringRef path) {
+  bool isSearched = path.consume_front(searchFolder + "/");
+  if (!isSearched && !paths::is_absolute(path))
+    return nullptr;
+  std::string name = paths::convert_to_slash(path, paths::Style::windows);
+  std::vector<std::string> candidates;
+  if (paths::is_absolute(name)) {
+    candidates.push_back(name);
+  } else {
+    for (const std::string &folder : llvm::reverse(includerFolders))
+      candidates.push_back(joinPath(folder, name));
+    for (const std::string &folder : folders)
+      candidates.push_back(joinPath(folder, name));
+  }
+  for (const std::string &candidate : candidates) {
+    if (const Contents *contents = load(candidate); contents || !fault.empty())
+      return contents;
+    if (std::optional<std::string> other = matchLetterCase(candidate))
+      if (const Contents *contents = load(*other); contents || !fault.empty())
+        return contents;
+  }
+  return nullptr;
+}
+
+/// Clang asks for the folder of a name before it opens the file.
+llvm::ErrorOr<vfs::Status> IncludedFiles::status(const Twine &path) {
+  std::string name = path.str();
+  return vfs::Status(name, fs::UniqueID(0, llvm::hash_value(name)), {}, 0, 0, 0,
+                     fs::file_type::directory_file, fs::all_all);
+}
+
+llvm::ErrorOr<std::unique_ptr<vfs::File>>
+IncludedFiles::openFileForRead(const Twine &path) {
+  const Contents *contents = find(path.str());
+  if (!contents)
+    return std::make_error_code(std::errc::no_such_file_or_directory);
+  return std::make_unique<DecodedFile>(contents->status, contents->text);
+}
+
+} // namespace mlir::hlslres::frontend

@@ -1,0 +1,56 @@
+// Finds included files as DXC does on Windows.
+
+#ifndef HLSLRES_LIB_FRONTEND_LEX_FILES_H
+#define HLSLRES_LIB_FRONTEND_LEX_FILES_H
+
+#include "mlir/Support/LLVM.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/VirtualFileSystem.h"
+
+#include <set>
+
+namespace mlir::hlslres::frontend {
+
+/// Spells `1.#INF` as one token of the same length.
+void joinInfinities(std::string &text);
+constexpr StringLiteral joinedInfinity = "1._INF";
+
+/// Clang sees one search folder, which does not exist. A name in it is looked
+/// for beside each file that is being read, innermost first, and then in the
+/// folders of `-I`. Backslashes and letter case do not matter.
+class IncludedFiles : public llvm::vfs::ProxyFileSystem {
+public:
+  IncludedFiles(ArrayRef<std::string> folders, std::set<std::string> &read);
+
+  void enter(StringRef file);
+  void leave();
+  /// Its name changes with the files that are being read, because clang
+  /// remembers what it has found under a name.
+  StringRef getSearchFolder() const { return searchFolder; }
+  /// Why the last file that exists could not be read.
+  std::string takeFault() { return std::exchange(fault, {}); }
+
+  llvm::ErrorOr<llvm::vfs::Status> status(const Twine &path) override;
+  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
+  openFileForRead(const Twine &path) override;
+
+private:
+  struct Contents {
+    llvm::vfs::Status status;
+    std::string text;
+  };
+  const Contents *find(StringRef path);
+  const Contents *load(const std::string &path);
+  void renameSearchFolder();
+
+  ArrayRef<std::string> folders;
+  std::set<std::string> &read;
+  std::vector<std::string> includerFolders;
+  std::string searchFolder, fault;
+  unsigned numSearches = 0;
+  llvm::StringMap<Contents> loaded;
+};
+
+} // namespace mlir::hlslres::frontend
+
+#endif // HLSLRES_LIB_FRONTEND_LEX_FILES_H

@@ -1,0 +1,113 @@
+// The macros that a shader starts with, and those of old compilers.
+
+#include "Macros.h"
+
+#include "Files.h"
+#include "clang/Lex/MacroInfo.h"
+#include "clang/Lex/Preprocessor.h"
+
+namespace mlir::hlslres::frontend {
+
+/// Direct3D's number for a kind of shader.
+static unsigned getStageNumber(std::optional<Stage> stage) {
+  constexpr std::pair<Stage, unsigned> numbers[] = {
+      {Stage::Pixel, 0}, {Stage::Vertex, 1},        {Stage::Geometry, 2},
+      {Stage::Hull, 3},  {Stage::Domain, 4},        {Stage::Compute, 5},
+      {Stage::Mesh, 13}, {Stage::Amplification, 14}};
+  constexpr unsigned library = 6;
+  for (auto [known, number] : numbers)
+    if (stage == known)
+      return number;
+  return library;
+}
+
+std::string getPredefinedMacros(const FrontEndOptions &options) {
+  std::string text;
+  auto define = [&](const Twine &name, const Twine &value) {
+    // The empty line ends a value that ends with a backslash.
+    text += ("#define " + name + " " + value + "\n\n").str();
+  };
+  // Shaders choose their modern code by these.
+  define("__hlsl_dx_compiler", "1");
+  define("__DXC_VERSION_MAJOR", "1");
+  define("__DXC_VERSION_MINOR", "9");
+  define("__DXC_VERSION_RELEASE", "0");
+  define("__DXC_VERSION_COMMITS", "5517");
+  define("__HLSL_VERSION", Twine(options.languageVersion));
+  define("__SHADER_TARGET_MAJOR", "6");
+  define("__SHADER_TARGET_MINOR", Twine(options.minorModel));
+  define("__SHADER_TARGET_STAGE", Twine(getStageNumber(options.stage)));
+  define("__SHADER_STAGE_LIBRARY", Twine(getStageNumber(std::nullopt)));
+  for (Stage stage :
+       {Stage::Pixel, Stage::Vertex, Stage::Geometry, Stage::Hull,
+        Stage::Domain, Stage::Compute, Stage::Mesh, Stage::Amplification})
+    define("__SHADER_STAGE_" + stringifyEnum(stage).upper(),
+           Twine(getStageNumber(stage)));
+  if (options.has16BitTypes)
+    define("__HLSL_ENABLE_16_BIT", "1");
+  if (options.forVulkan)
+    define("__spirv__", "1");
+
+  text += "#line 1 \"<command line>\"\n";
+  for (StringRef macro : options.macros) {
+    auto [name, value] = macro.split('\n').first.split('=');
+    define(name, macro.contains('=') ? value : "1");
+  }
+  joinInfinities(text);
+  return text;
+}
+
+void expandBeforePasting(clang::Preprocessor &preprocessor,
+                         const clang::Token &name,
+                         const clang::MacroInfo &macro) {
+  auto has = [&](clang::tok::TokenKind kind) {
+    return llvm::any_of(macro.tokens(), [&](const clang::Token &token) {
+      return token.is(kind);
+    });
+  };
+  if (macro.getNumParams() == 0 || !has(clang::tok::hashhash) ||
+      has(clang::tok::hash))
+    return;
+
+  // No source can spell this name.
+  clang::IdentifierInfo *twin = preprocessor.getIdentifierInfo(
+      (name.getIdentifierInfo()->getName() + " (pasting)").str());
+  preprocessor.appendDefMacroDirective(twin,
+                                       const_cast<clang::MacroInfo *>(&macro));
+
+  SmallVector<clang::Token> call;
+  auto add = [&](clang::tok::TokenKind kind,
+                 const clang::IdentifierInfo *word = nullptr) {
+    clang::Token &token = call.emplace_back();
+    token.startToken();
+    token.setKind(kind);
+    token.setLocation(macro.tokens().front().getLocation());
+    token.setIdentifierInfo(const_cast<clang::IdentifierInfo *>(word));
+  };
+  add(clang::tok::identifier, twin);
+  for (auto [index, parameter] : llvm::enumerate(macro.params())) {
+    add(index == 0 ? clang::tok::l_paren : clang::tok::comma);
+    add(clang::tok::identifier, parameter);
+  }
+  add(clang::tok::r_paren);
+
+  clang::MacroInfo *outer =
+      preprocessor.AllocateMacroInfo(macro.getDefinitionLoc());
+  llvm::BumpPtrAllocator &memory = preprocessor.getPreprocessorAllocator();
+  outer->setIsFunctionLike();
+  if (macro.isVariadic())
+    outer->setIsC99Varargs();
+  outer->setParameterList(
+      llvm::map_to_vector(macro.params(),
+                          [](const clang::IdentifierInfo *parameter) {
+                            return const_cast<clang::IdentifierInfo *>(
+                                parameter);
+                          }),
+      memory);
+  outer->setTokens(call, memory);
+  outer->setDefinitionEndLoc(macro.getDefinitionEndLoc());
+  outer->setIsAllowRedefinitionsWithoutWarning(true);
+  preprocessor.appendDefMacroDirective(name.getIdentifierInfo(), outer);
+}
+
+} // namespace mlir::hlslres::frontend

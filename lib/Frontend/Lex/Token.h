@@ -1,0 +1,71 @@
+// The words and signs that are left after preprocessing.
+
+#ifndef HLSLRES_LIB_FRONTEND_LEX_TOKEN_H
+#define HLSLRES_LIB_FRONTEND_LEX_TOKEN_H
+
+#include "mlir/Support/LLVM.h"
+#include "clang/Basic/TokenKinds.h"
+#include "llvm/ADT/BitmaskEnum.h"
+#include "llvm/ADT/StringRef.h"
+
+namespace mlir::hlslres::frontend {
+
+namespace tok = clang::tok;
+LLVM_ENABLE_BITMASK_ENUMS_IN_NAMESPACE();
+
+/// The number of a token. Positions are ordered as the source is read.
+using Position = uint32_t;
+
+// clang-format off
+enum class Keyword : uint8_t {
+  None, Break, Case, CBuffer, Class, Continue, Default, Discard, Do, Else, Enum,
+  False, For, If, Interface, Namespace, Operator, PackOffset, Register, Return,
+  SamplerBlock, Sizeof, StaticAssert, Struct, Switch, TBuffer, Technique,
+  Template, This, True, Typename, Using, While,
+  /// One of `Specifiers`.
+  Specifier,
+  /// A word of C++ that HLSL keeps from being a name.
+  Reserved,
+};
+
+/// The words that may stand beside a type in a declaration.
+enum class Specifiers : uint32_t {
+  None = 0,
+  Const = 1 << 0, Static = 1 << 1, Extern = 1 << 2, Uniform = 1 << 3,
+  Groupshared = 1 << 4, Volatile = 1 << 5, Precise = 1 << 6, Inline = 1 << 7,
+  Export = 1 << 8, Typedef = 1 << 9, In = 1 << 10, Out = 1 << 11,
+  RowMajor = 1 << 12, ColumnMajor = 1 << 13, Unorm = 1 << 14, Snorm = 1 << 15,
+  Coherent = 1 << 16, Unsigned = 1 << 17, Linear = 1 << 18, Centroid = 1 << 19,
+  NoInterpolation = 1 << 20, NoPerspective = 1 << 21, Sample = 1 << 22,
+  /// `triangle`, `vertices` and the like, which only other stages heed.
+  OtherStage = 1 << 23,
+  /// `shared` and `center`, which change nothing.
+  Idle = 1 << 24,
+  LLVM_MARK_AS_BITMASK_ENUM(Idle)
+};
+// clang-format on
+
+inline bool hasAny(Specifiers all, Specifiers wanted) {
+  return (all & wanted) != Specifiers::None;
+}
+
+/// A spelling, which exists once: two names are equal if their addresses are.
+struct Word {
+  StringRef text;
+  Keyword keyword = Keyword::None;
+  /// Without the keyword `Specifier`, the word may also be a name.
+  Specifiers specifier = Specifiers::None;
+};
+
+struct Token {
+  /// Every word is an `identifier`.
+  tok::TokenKind kind;
+  /// Clang's encoding of a location.
+  uint32_t source;
+  /// Null for a sign.
+  const Word *word;
+};
+
+} // namespace mlir::hlslres::frontend
+
+#endif // HLSLRES_LIB_FRONTEND_LEX_TOKEN_H

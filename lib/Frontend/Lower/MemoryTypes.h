@@ -1,0 +1,46 @@
+// The types of hlslres that HLSL's types have in memory.
+
+#ifndef HLSLRES_LIB_FRONTEND_LOWER_MEMORYTYPES_H
+#define HLSLRES_LIB_FRONTEND_LOWER_MEMORYTYPES_H
+
+#include "Values.h"
+
+namespace mlir::hlslres::frontend {
+
+class MemoryTypes {
+public:
+  MemoryTypes(ValueBuilder &b, const FrontEndOptions &options)
+      : b(b), options(options) {}
+
+  /// Null for a type of which this flavor keeps nothing.
+  Type get(TypePtr type, Flavor flavor);
+  /// The member that holds a field; -1 if none does.
+  int getMember(const Variable &field, Flavor flavor);
+  bool isRowMajor(TypePtr matrix) const;
+
+  /// `type` is an object's. Its coherence and normalization count only if
+  /// `isDeclared`: a variable holds the handles of resources that differ in
+  /// them.
+  ResourceType getHandle(TypePtr type, bool isDeclared = false,
+                         ImageFormat format = ImageFormat::Inferred,
+                         ResourceFlags flags = ResourceFlags::None);
+
+  /// Of the innermost scalars of a type that is no struct.
+  static ScalarFlags getScalarFlags(TypePtr type);
+
+private:
+  struct Struct {
+    StructType type;
+    SmallVector<int> members;
+  };
+  Struct convert(const Record &record, Flavor flavor);
+  const Struct &getStruct(const Record &record, Flavor flavor);
+
+  ValueBuilder &b;
+  const FrontEndOptions &options;
+  DenseMap<std::pair<const Record *, unsigned>, Struct> structs;
+};
+
+} // namespace mlir::hlslres::frontend
+
+#endif // HLSLRES_LIB_FRONTEND_LOWER_MEMORYTYPES_H

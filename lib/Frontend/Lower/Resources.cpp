@@ -1,0 +1,275 @@
+// Declares the resources, used or not, and makes their handles.
+
+#include "Lowering.h"
+
+#include "Frontend/Builtins/Objects.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace mlir::hlslres::frontend {
+
+/// What the resources of one global share.
+struct Lowering::ResourceWalk {
+  const Variable &global;
+  /// The field that is being declared, or the global.
+  const Variable *owner;
+  /// The members of a struct count up from its registers and its binding.
+  SmallVector<WrittenRegister> registers;
+  uint32_t numDeclared = 0;
+  uint32_t &nextOrder;
+  std::optional<uint32_t> counterMention;
+};
+
+bool Lowering::isPushConstant(const Variable &variable) const {
+  return variable.findAttribute("vk::push_constant") && !variable.owner &&
+         (options.forVulkan || !options.ignoresPushConstants);
+}
+
+static BindingAttr takeRegister(MLIRContext *context,
+                                MutableArrayRef<WrittenRegister> written,
+                                char letter, uint32_t count) {
+  std::optional<uint32_t> number, space;
+  for (WrittenRegister &own : written) {
+    if (own.letter == letter && !number) {
+      number = std::exchange(*own.number, *own.number + count);
+      space = own.space ? own.space : space;
+    } else if (!own.letter && !space) {
+      space = own.space;
+    }
+  }
+  return number || space ? BindingAttr::get(context, number, space) : nullptr;
+}
+
+ResourceOp Lowering::declareResource(TypePtr type, const std::string &name,
+                                     uint64_t count, ResourceWalk &walk) {
+  MLIRContext *context = b.getContext();
+  const Variable &global = walk.global;
+  const ObjectClass &object = *type->object;
+  bool isPushed =
+      isPushConstant(global) && object.family == ObjectClass::ConstantBuffer;
+  ImageFormat format = ImageFormat::Inferred;
+  const SourceAttribute *written =
+      walk.owner->findAttribute("vk::image_format");
+  if (written && options.forVulkan) {
+    std::optional<ImageFormat> known = symbolizeImageFormat(written->text);
+    ResourceType plain = memory.getHandle(type);
+    if (!known || known == ImageFormat::Inferred)
+      error(written->at, "'" + written->text + "' is no image format");
+    else if (!isa<TextureType, TypedBufferType>(plain))
+      error(written->at,
+            "'" + name + "' must be an image to have a 'vk::image_format'");
+    else if (!fitsFormat(getInnermostScalar(plain.getElementType()),
+                         plain.getFlags(), *known))
+      error(written->at, "the format '" + written->text +
+                             "' holds another kind of number than the element");
+    else
+      format = *known;
+  }
+  if (!llvm::isUInt<32>(count))
+    error(global.at, "'" + name + "' has too many elements");
+
+  OpBuilder builder = getDeclarationBuilder();
+  auto resource =
+      ResourceOp::create(builder, source.getLocation(global.at),
+                         claimName(name.substr(name.rfind(':') + 1)),
+                         memory.getHandle(type, /*isDeclared=*/true, format,
+                                          isPushed ? ResourceFlags::PushConstant
+                                                   : ResourceFlags::None),
+                         count);
+  if (resource.getSymName() != name)
+    resource.setSourceName(name);
+  resource.setRole(object.role);
+  resource.setUnused(object.family == ObjectClass::Unlowered);
+  if (type->element && object.family != ObjectClass::Unlowered) {
+    ScalarFlags flags = MemoryTypes::getScalarFlags(type->element);
+    // An image's type has the sign already.
+    if (object.family != ObjectClass::StructuredBuffer)
+      flags = flags & (ScalarFlags::Bool | ScalarFlags::Min16);
+    if (flags != ScalarFlags::None)
+      resource.setScalar(flags);
+  }
+
+  resource.setSourceRegisterAttr(
+      takeRegister(context, walk.registers, object.getRegisterLetter(), count));
+  if (const SourceAttribute *binding = global.findAttribute("vk::binding");
+      binding && !isPushed)
+    resource.setVkBindingAttr(
+        BindingAttr::get(context, binding->numbers[0] + walk.numDeclared,
+                         binding->numbers.size() > 1
+                             ? std::optional<uint32_t>(binding->numbers[1])
+                             : std::nullopt));
+  ++walk.numDeclared;
+  if (name != "$Globals" && !(isPushed && global.type->record))
+    resource.setOrder(walk.nextOrder++);
+  if (object.has(ResourceFlags::Counter)) {
+    resource.setCounterOrder(walk.nextOrder++);
+    resource.setCounterMention(walk.counterMention);
+    if (const SourceAttribute *binding =
+            global.findAttribute("vk::counter_binding"))
+      resource.setVkCounterBindingAttr(
+          BindingAttr::get(context, binding->numbers[0], std::nullopt));
+  }
+  return resource;
+}
+
+/// `count` is the product of the arrays around; 0 if one is unbounded.
+void Lowering::declareResources(ResourceTree &tree, TypePtr type,
+                                const std::string &name, uint64_t count,
+                                ResourceWalk &walk) {
+  auto level = nest(walk.global.at);
+  for (; type->is(SourceType::Array); type = type->element)
+    count = llvm::SaturatingMultiply<uint64_t>(count, type->size);
+  if (hasFailed)
+    return;
+  if (const ObjectClass *object = type->object) {
+    if (object->family > ObjectClass::Sampler &&
+        (object->family != ObjectClass::Unlowered ||
+         object->name == "RayQuery"))
+      return;
+    tree.declaration = declareResource(type, name, count, walk);
+    if (object->hasSampler) {
+      OpBuilder builder = getDeclarationBuilder();
+      tree.sampler = ResourceOp::create(
+          builder, tree.declaration.getLoc(), claimName(name + ".sampler"),
+          SamplerType::get(b.getContext(), ResourceFlags::None), count);
+      tree.sampler.setRole(ResourceRole::Combined);
+    }
+    type = type->element;
+    // The resources in a `cbuffer` block are globals of their own.
+    if (!type || !type->record || type->record->buffer)
+      return;
+  }
+  if (!type->holdsObjects)
+    return;
+  tree.fields.resize(type->record->fields.size());
+  for (auto [field, own] : llvm::zip_equal(type->record->fields, tree.fields)) {
+    llvm::SaveAndRestore<const Variable *> inField(walk.owner, field);
+    if (field->type->holdsObjects)
+      declareResources(own, field->type,
+                       field->isBase ? name
+                                     : name + "." + field->getName().str(),
+                       count, walk);
+  }
+}
+
+/// As DXC: the initializers, the entry point, then the other functions in the
+/// order of their first calls.
+static DenseMap<const Variable *, uint32_t>
+rankCounterMentions(const Program &program) {
+  llvm::SetVector<const Function *> functions;
+  for (const Variable *global : program.globals)
+    if (global->initializer)
+      functions.insert(global->initializer);
+  for (const Root &root : program.roots)
+    functions.insert(root.function);
+  DenseMap<const Variable *, uint32_t> ranks;
+  for (size_t next = 0; next < functions.size(); ++next) {
+    for (const Variable *buffer : functions[next]->counterMentions)
+      if (buffer->storage == Variable::Uniform)
+        ranks.try_emplace(buffer, ranks.size());
+    functions.insert_range(llvm::make_first_range(functions[next]->calls));
+  }
+  return ranks;
+}
+
+void Lowering::declareResources(const Program &checked) {
+  DenseMap<const Variable *, uint32_t> mentions = rankCounterMentions(checked);
+  uint32_t nextOrder = 0;
+  ResourceOp looseGlobals;
+  for (const Variable *global : checked.globals) {
+    TypePtr type = global->type;
+    if (type->record && isPushConstant(*global))
+      type = types.getObject(findObjectClass("ConstantBuffer"), type);
+    if (global->storage != Variable::Uniform || !type->holdsObjects)
+      continue;
+    ResourceWalk walk{
+        *global, global,    SmallVector<WrittenRegister>(global->registers),
+        0,       nextOrder, {}};
+    if (mentions.contains(global))
+      walk.counterMention = mentions.lookup(global);
+    ResourceTree &tree = *(resourceTrees[global] = &treeStorage.emplace_back());
+    declareResources(tree, type, global->fullName.str(), 1, walk);
+    if (global->fullName == "$Globals")
+      looseGlobals = tree.declaration;
+  }
+  if (looseGlobals)
+    looseGlobals.setOrder(nextOrder);
+}
+
+Value Lowering::makeHandle(ResourceOp declaration, Value index) {
+  if (!declaration.isArray())
+    index = {};
+  BindingAttr written = declaration.getSourceRegisterAttr();
+  if (written && written.getNumber())
+    return HandleFromBindingOp::create(b, declaration, index);
+  return HandleFromImplicitBindingOp::create(b, declaration, index);
+}
+
+RValue Lowering::loadResource(const Place &place) {
+  ResourceTree tree{place.resources->declaration, place.resources->sampler, {}};
+  if (!tree.declaration || tree.declaration.getUnused()) {
+    error(position, "'" + place.type->object->name + "' is not supported");
+    return makePoison(place.type);
+  }
+  RValue result{place.type,
+                {makeHandle(tree.declaration, place.resourceIndex)}};
+  if (tree.sampler)
+    result.parts.push_back(makeHandle(tree.sampler, place.resourceIndex));
+  return result;
+}
+
+RValue Lowering::lowerHeapElement(const Expr &expr) {
+  Value index = lowerValue(*expr.operands[0]).get();
+  locate(expr.at);
+  const ObjectClass &object = *expr.type->object;
+  if (object.family > ObjectClass::Sampler || object.hasSampler) {
+    error(expr.at,
+          object.family == ObjectClass::HeapElement
+              ? "an element of a descriptor heap needs a type"
+              : "'" + object.name + "' is not supported in a descriptor heap");
+    return makePoison(expr.type);
+  }
+  ResourceType type = memory.getHandle(expr.type, /*isDeclared=*/true);
+  ResourceOp &view = heapViews[type];
+  if (!view) {
+    StringRef name = isa<SamplerType>(type) ? "SamplerDescriptorHeap"
+                                            : "ResourceDescriptorHeap";
+    OpBuilder builder = getDeclarationBuilder();
+    view = ResourceOp::create(builder, b.getLoc(), claimName(name), type,
+                              ResourceOp::unbounded);
+    view.setRole(ResourceRole::Heap);
+  }
+  return {expr.type, {makeHandle(view, index)}};
+}
+
+RValue Lowering::generalize(RValue value) {
+  if (!value.type->object || hasFailed)
+    return value;
+  Type plain = memory.getHandle(value.type);
+  if (value.get().getType() == plain)
+    return value;
+  // What has been in a variable has the plain type, so this one is direct.
+  Operation *view = b.clone(*value.get().getDefiningOp());
+  value.parts[0] = view->getResult(0);
+  value.parts[0].setType(plain);
+  return value;
+}
+
+Place Lowering::getUniform(const Variable &variable) {
+  refuseVulkanAttributes(variable);
+  Place place{Place::Memory, variable.type};
+  place.flavor = Flavor::Constants;
+  place.isFixed = true;
+  place.resources = resourceTrees.lookup(&variable);
+  if (variable.owner) {
+    const Variable *buffer = variable.owner->buffer;
+    refuseVulkanAttributes(*buffer);
+    place.root = makeHandle(resourceTrees.lookup(buffer)->declaration, {});
+    place.path.push_back(
+        b.getIndexAttr(memory.getMember(variable, Flavor::Constants)));
+  } else if (variable.type->record && isPushConstant(variable)) {
+    place.root = makeHandle(place.resources->declaration, {});
+  }
+  return place;
+}
+
+} // namespace mlir::hlslres::frontend

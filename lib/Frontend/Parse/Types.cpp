@@ -1,0 +1,228 @@
+// Parses names and types, and looks ahead to tell them from expressions.
+
+#include "Parser.h"
+
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace mlir::hlslres::frontend {
+
+std::optional<unsigned> Parser::scanTemplateArguments(unsigned ahead) const {
+  // A limit keeps a long run of comparisons linear.
+  constexpr unsigned reach = 1024;
+  int angles = 0, brackets = 0;
+  for (unsigned end = ahead + reach; ahead < end; ++ahead) {
+    switch (peek(ahead).kind) {
+    case tok::l_paren:
+    case tok::l_square:
+      ++brackets;
+      break;
+    case tok::r_paren:
+    case tok::r_square:
+      if (--brackets < 0)
+        return std::nullopt;
+      break;
+    case tok::less:
+      angles += brackets == 0;
+      break;
+    case tok::greater:
+    case tok::greatergreater:
+      if (brackets == 0 && (angles -= at(tok::greater, ahead) ? 1 : 2) <= 0)
+        return ahead + (angles == 0);
+      break;
+    case tok::semi:
+    case tok::l_brace:
+    case tok::r_brace:
+    case tok::eof:
+      return std::nullopt;
+    default:
+      break;
+    }
+  }
+  return std::nullopt;
+}
+
+/// Whether the word that stands `ahead` tokens on has arguments.
+bool Parser::opensTemplateArguments(unsigned ahead, bool isScoped) const {
+  if (!at(tok::less, ahead + 1))
+    return false;
+  NameKind kind = names.lookUp(peek(ahead).word, isScoped);
+  if (kind.isTemplate && !kind.isValue)
+    return true;
+  std::optional<unsigned> end = scanTemplateArguments(ahead + 1);
+  if (!end || !(at(tok::l_paren, *end) || at(tok::coloncolon, *end)))
+    return false;
+  // A method of a buffer, or one that its struct declares further down.
+  return kind.isTemplate || !kind.isValue ||
+         (scanType(ahead + 2) && !at(tok::l_paren, *scanType(ahead + 2)));
+}
+
+std::pair<unsigned, const Word *> Parser::scanName(unsigned ahead) const {
+  bool isScoped = at(tok::coloncolon, ahead);
+  for (ahead += isScoped;; ++ahead, isScoped = true) {
+    ahead += isScoped && at(Keyword::Template, ahead);
+    if (!atName(ahead))
+      return {ahead, nullptr};
+    const Word *word = peek(ahead++).word;
+    NameKind kind = names.lookUp(word, isScoped);
+    if (at(tok::less, ahead) &&
+        (kind.isTemplate || (isScoped && !kind.isValue)))
+      ahead = scanTemplateArguments(ahead).value_or(ahead);
+    if (!at(tok::coloncolon, ahead))
+      return {ahead, word};
+  }
+}
+
+bool Parser::atSpecifier(unsigned ahead) const {
+  if (!at(tok::identifier, ahead))
+    return false;
+  const Word *word = peek(ahead).word;
+  return word->keyword == Keyword::Specifier ||
+         (word->specifier != Specifiers::None &&
+          at(tok::identifier, ahead + 1) &&
+          !names.lookUp(word, /*isScoped=*/false).isType);
+}
+
+std::optional<unsigned> Parser::scanType(unsigned ahead) const {
+  bool isSure = false;
+  for (; atSpecifier(ahead) || at(Keyword::Typename, ahead) ||
+         at(Keyword::Struct, ahead) || at(Keyword::Class, ahead) ||
+         at(Keyword::Enum, ahead) || at(Keyword::Interface, ahead);
+       ++ahead)
+    isSure = true;
+  auto [end, word] = scanName(ahead);
+  if (!word)
+    return isSure ? std::optional(ahead) : std::nullopt;
+  NameKind kind = names.lookUp(word, word != peek(ahead).word);
+  if (!isSure && !kind.isType)
+    return std::nullopt;
+  while (at(Keyword::Specifier, end))
+    ++end;
+  return end;
+}
+
+bool Parser::atDeclaration() const {
+  if (at(Keyword::Using) || at(Keyword::StaticAssert) || at(Keyword::Template))
+    return true;
+  if (atName() && !atSpecifier() && at(tok::less, 1) &&
+      !names.lookUp(peek().word, /*isScoped=*/false).isValue)
+    if (std::optional<unsigned> end = scanTemplateArguments(1);
+        end && atName(*end))
+      return true;
+  auto [end, word] = scanName(0);
+  if (word)
+    return at(tok::identifier, end);
+  return scanType(0).has_value();
+}
+
+const Word *Parser::parseOperatorName() {
+  std::string name = "operator";
+  const char *sign = tok::getPunctuatorSpelling(peek().kind);
+  if (!sign) {
+    fail("conversion operators cannot be overloaded");
+    return source.words.get(name);
+  }
+  bool isCall = at(tok::l_paren), isSubscript = at(tok::l_square);
+  advance();
+  if (isCall || isSubscript)
+    expect(isCall ? tok::r_paren : tok::r_square);
+  return source.words.get(name + sign +
+                          (isCall        ? ")"
+                           : isSubscript ? "]"
+                                         : ""));
+}
+
+syntax::TemplateArgument Parser::parseTemplateArgument() {
+  llvm::SaveAndRestore inAngles(isInAngles, true);
+  // A name that may be either is left to semantic analysis.
+  std::optional<unsigned> end = scanType(0);
+  auto [nameEnd, word] = scanName(0);
+  if (end && !at(tok::l_paren, *end) &&
+      !(word && nameEnd == *end && word != peek().word &&
+        !at(tok::l_square, *end)))
+    return {parseTypeWithDimensions(), nullptr};
+  return {nullptr, parseConditional()};
+}
+
+syntax::Name Parser::parseName(bool isType, bool isMember) {
+  auto level = nest();
+  syntax::Name name;
+  name.isGlobal = accept(tok::coloncolon);
+  SmallVector<syntax::NamePart, 2> parts;
+  do {
+    bool isScoped = isMember || name.isGlobal || !parts.empty();
+    bool isTemplate = isScoped && accept(Keyword::Template);
+    syntax::NamePart &part = parts.emplace_back();
+    part.at = position;
+    if (accept(Keyword::Operator)) {
+      part.word = parseOperatorName();
+      break;
+    }
+    part.hasArguments =
+        atName() && at(tok::less, 1) &&
+        (isType || isTemplate || opensTemplateArguments(0, isScoped));
+    part.word = expectName();
+    if (!part.hasArguments)
+      continue;
+    advance();
+    SmallVector<syntax::TemplateArgument, 4> arguments;
+    if (!acceptClosingAngle()) {
+      do
+        arguments.push_back(parseTemplateArgument());
+      while (accept(tok::comma));
+      if (!acceptClosingAngle())
+        fail("expected '>'");
+    }
+    part.arguments = arena.copy(arguments);
+  } while (accept(tok::coloncolon));
+  name.parts = arena.copy(parts);
+  return name;
+}
+
+syntax::Type *Parser::parseType() {
+  auto *type = arena.make<syntax::Type>(position);
+  while (atSpecifier())
+    type->specifiers |= source.tokens[advance()].word->specifier;
+  type->at = position;
+  if (at(Keyword::Struct) || at(Keyword::Class) || at(Keyword::Interface) ||
+      at(Keyword::Enum)) {
+    bool isScopedEnum = at(Keyword::Class, 1) || at(Keyword::Struct, 1);
+    unsigned end = scanName(1 + isScopedEnum).first;
+    end = at(tok::less, end) ? scanTemplateArguments(end).value_or(end) : end;
+    if (at(tok::l_brace, end) || at(tok::colon, end) || at(tok::semi, end) ||
+        at(tok::l_square, 1)) {
+      type->definition = at(Keyword::Enum) ? parseEnum() : parseRecord();
+    } else {
+      type->tag = source.tokens[advance()].word->keyword;
+      type->name = parseName(/*isType=*/true);
+      names.declareBelow(type->name.last().word, NameKind::type());
+    }
+  } else if (accept(Keyword::Typename) || atName() || at(tok::coloncolon)) {
+    type->name = parseName(/*isType=*/true);
+  } else {
+    fail("expected a type");
+  }
+  while (atSpecifier())
+    type->specifiers |= source.tokens[advance()].word->specifier;
+  if (at(tok::star) || at(tok::amp) || at(tok::ampamp))
+    fail(at(tok::star) ? "HLSL has no pointers" : "HLSL has no references");
+  return type;
+}
+
+const syntax::Type *Parser::parseTypeWithDimensions() {
+  syntax::Type *type = parseType();
+  type->dimensions = parseDimensions();
+  return type;
+}
+
+ArrayRef<const syntax::Expr *> Parser::parseDimensions() {
+  llvm::SaveAndRestore inAngles(isInAngles, false);
+  SmallVector<const syntax::Expr *, 2> dimensions;
+  while (at(tok::l_square) && !at(tok::l_square, 1)) {
+    advance();
+    dimensions.push_back(at(tok::r_square) ? nullptr : parseExpression());
+    expect(tok::r_square);
+  }
+  return arena.copy(dimensions);
+}
+
+} // namespace mlir::hlslres::frontend
