@@ -24,9 +24,6 @@ if(NOT HLSLRES_INSTALL)
   return()
 endif()
 
-# The tools look for the prelude beside their own folder.
-cmake_path(GET CMAKE_INSTALL_BINDIR PARENT_PATH prelude_directory)
-cmake_path(APPEND prelude_directory share hlslres)
 set(package_directory ${CMAKE_INSTALL_LIBDIR}/cmake/HLSLRes)
 
 # libMLIR.so lies outside the loader's search path.
@@ -37,7 +34,7 @@ install(TARGETS ${tools} EXPORT HLSLResTools
 install(TARGETS ${libraries} EXPORT HLSLResLibraries)
 install(PROGRAMS utils/check-pattern-tests.py TYPE BIN
   RENAME hlslres-check-pattern-tests)
-install(DIRECTORY share/hlslres/ DESTINATION ${prelude_directory})
+install(DIRECTORY share/hlslres/ DESTINATION ${CMAKE_INSTALL_DATADIR}/hlslres)
 install(DIRECTORY include/ ${PROJECT_BINARY_DIR}/include/ TYPE INCLUDE
   FILES_MATCHING PATTERN *.h PATTERN *.td PATTERN *.inc
   PATTERN *.cpp.inc EXCLUDE PATTERN CMakeFiles EXCLUDE)
@@ -69,10 +66,10 @@ if(PROJECT_IS_TOP_LEVEL)
   string(CONCAT CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "A shader compiler with DXC's flags, the MLIR dialect and passes that it\n"
     "is made of, a C library and a CMake package.")
-  # dpkg-shlibdeps finds the rest. It cannot know that we run clang, and misses
-  # libLLVM.so behind a link of the development package.
+  # dpkg-shlibdeps finds the rest. It misses libLLVM.so behind a link
+  # of the development package.
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-22, libllvm22")
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libllvm22")
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS
     "cmake, libmlir-22-dev, llvm-22-dev, mlir-22-tools")
   set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)

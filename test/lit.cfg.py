@@ -18,7 +18,6 @@ config.test_exec_root = os.path.join(config.build_dir, "test")
 environment = config.environment
 environment["PATH"] = os.pathsep.join(
     [os.path.join(config.build_dir, "bin"), config.llvm_tools_dir, os.environ["PATH"]])
-environment["HLSLRES_CLANG"] = os.path.join(config.llvm_tools_dir, "clang")
 environment["PYTHONDONTWRITEBYTECODE"] = "1"
 for name in ("HOME", "XDG_CACHE_HOME"):
     if name in os.environ:

@@ -80,7 +80,7 @@ check_package() {
     -D CPACK_DEBIAN_COMPRESSION_TYPE=none
   local package=("$scratch"/package/hlslres_*.deb) depends
   depends=$(dpkg-deb --field "${package[0]}" Depends)
-  for needed in clang-22 libc6 libllvm22 libmlir-22 libstdc++6; do
+  for needed in libc6 libllvm22 libmlir-22 libstdc++6; do
     [[ $depends == *"$needed"* ]] || fail "the package does not depend on $needed: $depends"
   done
   dpkg-deb --extract "${package[0]}" "$scratch/root"

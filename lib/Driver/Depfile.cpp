@@ -6,27 +6,6 @@
 
 using namespace mlir;
 
-std::vector<std::string> hlslres::parseClangDepfile(StringRef text) {
-  std::vector<std::string> paths(1);
-  text = text.split(": ").second;
-  while (!text.empty()) {
-    if (text.consume_front("\\\n") || text.consume_front(" ") ||
-        text.consume_front("\n")) {
-      if (!paths.back().empty())
-        paths.emplace_back();
-      continue;
-    }
-    if (text.starts_with("\\ ") || text.starts_with("\\#") ||
-        text.starts_with("$$"))
-      text = text.drop_front();
-    paths.back() += text.front();
-    text = text.drop_front();
-  }
-  if (paths.back().empty())
-    paths.pop_back();
-  return paths;
-}
-
 /// The first character for which the two programs have no escape in common.
 static std::optional<char> findUnwritable(StringRef path, bool isTarget) {
   for (char letter : path)

@@ -7,12 +7,8 @@
 #include "llvm/Support/Error.h"
 
 #include <string>
-#include <vector>
 
 namespace mlir::hlslres {
-
-/// The files that the one rule in `text` depends on.
-std::vector<std::string> parseClangDepfile(StringRef text);
 
 /// Refuses a name that Make or Ninja would misread.
 llvm::Expected<std::string> printDepfile(StringRef target,

@@ -2,7 +2,7 @@
 
 #include "HLSLRes/Import/Import.h"
 #include "Job.h"
-#include "Support/ChildProcess.h"
+#include "Support/Isolation.h"
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/Parser/Parser.h"
 #include "llvm/Support/Path.h"

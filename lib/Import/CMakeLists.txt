@@ -8,11 +8,9 @@ hlslres_add_library(HLSLResImport
   Prepare/PointerChoices.cpp Prepare/Shields.cpp
   Read/CheckText.cpp Read/CheckTypes.cpp Read/Clang23.cpp Read/DebugTypes.cpp
   Read/ReadInput.cpp Read/ScalarFlags.cpp Read/SourceError.cpp
-  Read/SourceScan.cpp Read/VulkanAttributes.cpp Read/WrittenConstants.cpp
   Repair/Bools.cpp Repair/ConstantBuffers.cpp Repair/CopyLoops.cpp
   Repair/MatrixOrder.cpp Repair/PaddedMatrices.cpp
-  Repair/ResourceStructs.cpp Repair/RowMajor.cpp Repair/Signatures.cpp
-  Repair/ThreadIds.cpp
+  Repair/ResourceStructs.cpp Repair/Signatures.cpp
   Translate/Arithmetic.cpp Translate/Blocks.cpp Translate/Calls.cpp
   Translate/Declarations.cpp Translate/EntryPoints.cpp Translate/Formulas.cpp
   Translate/FunctionImporter.cpp Translate/HandleClasses.cpp

@@ -31,14 +31,6 @@ static void removeKeepAliveLists(llvm::Module &module) {
     global.removeDeadConstantUsers();
 }
 
-/// Clang does not know `precise`, so it holds for the whole shader.
-static void makePrecise(llvm::Module &module) {
-  for (llvm::Function &function : module)
-    for (llvm::Instruction &instruction : llvm::instructions(function))
-      if (isa<llvm::FPMathOperator>(instruction))
-        instruction.copyFastMathFlags(llvm::FastMathFlags());
-}
-
 /// Clang leaves `inbounds` off its steps into a cbuffer's arrays. With it, the
 /// lack of it shows that the optimiser has moved part of an index.
 static void markStepsInBounds(llvm::Module &module) {
@@ -73,27 +65,11 @@ static void repairMissingReturns(llvm::Module &module) {
 /// The steps that need the functions as clang wrote them.
 static llvm::Error repair(Program &program, bool isOptimized) {
   llvm::Module &module = *program.input.module;
-  if (llvm::Error error =
-          ir::SourceScan::create(module).moveInto(program.source))
-    return error;
-  if (program.source && program.source->hasPrecise)
-    makePrecise(module);
-  if (program.source) {
-    if (llvm::Error error = ir::repairMatrixOperator(module))
-      return error;
-    if (llvm::Error error = ir::checkRawMatrices(module, *program.source))
-      return error;
-    if (program.input.isFromClang22)
-      if (llvm::Error error = ir::refuseMatrixInList(module))
-        return error;
-  }
-  if (llvm::Error error = ir::restoreThreadIds(module))
-    return error;
   ir::widenStageBools(module);
   for (llvm::Function &function : module)
     if (!isOptimized && function.hasFnAttribute("hlsl.shader"))
-      if (llvm::Error error = ir::describeSignature(
-              function, program.source.get(), program.stageElements))
+      if (llvm::Error error =
+              ir::describeSignature(function, program.stageElements))
         return error;
   if (!isOptimized) {
     markStepsInBounds(module);
@@ -115,10 +91,6 @@ static llvm::Error repair(Program &program, bool isOptimized) {
     return error;
   if (llvm::Error error = ir::retypeConstantBufferMembers(module))
     return error;
-  if (program.source)
-    if (llvm::Error error =
-            ir::refuseMiscountedMembers(module, *program.source))
-      return error;
   return program.input.isFromClang22
              ? ir::repairClang22Members(module, isOptimized)
              : llvm::Error::success();
@@ -157,8 +129,8 @@ static llvm::Error prepare(Program &program, const ImportOptions &options) {
           function->front().back(),
           "the optimiser has taken all of '" + function->getName() +
               "' for undefined behaviour; compile the HLSL itself");
-  if (llvm::Error error = program.declarations.collect(
-          module, program.functions, program.source.get()))
+  if (llvm::Error error =
+          program.declarations.collect(module, program.functions))
     return error;
   for (ir::Declaration *declaration : program.declarations.sorted)
     if (auto rank = mentions.find(declaration->name); rank != mentions.end())
@@ -184,19 +156,6 @@ static llvm::Error prepare(Program &program, const ImportOptions &options) {
   return llvm::Error::success();
 }
 
-static void warnOfNestedResources(const Program &program,
-                                  MLIRContext *context) {
-  for (const ir::Declaration *resource : program.declarations.sorted)
-    if (const ir::WrittenDeclaration *written = resource->written;
-        written && written->isInConstantBuffer)
-      emitWarning(FileLineColLoc::get(context, written->position.file,
-                                      written->position.line,
-                                      written->position.column))
-          << "'" << resource->name
-          << "' is declared inside a cbuffer, so implicit bindings may differ "
-             "from DXC's [-Wlost-bindings]";
-}
-
 OwningOpRef<ModuleOp> hlslres::importLLVMIR(llvm::MemoryBufferRef input,
                                             MLIRContext *context,
                                             const ImportOptions &options) {
@@ -215,9 +174,6 @@ OwningOpRef<ModuleOp> hlslres::importLLVMIR(llvm::MemoryBufferRef input,
     (void)report(std::move(error), location);
     return nullptr;
   }
-
-  if (options.warnOfNestedResources)
-    warnOfNestedResources(program, context);
 
   OwningOpRef<ModuleOp> output = ModuleOp::create(location);
   ModuleImporter importer(program, *output);

@@ -12,8 +12,6 @@
 
 namespace llvm::hlslres {
 
-class SourceScan;
-
 /// Rewrites the text of clang 23 so that LLVM 22 reads it with the same
 /// meaning. Lines keep their numbers. Returns nothing for any other text.
 std::optional<std::string> adaptClang23Text(StringRef text);
@@ -56,19 +54,8 @@ Error rewriteAtomics(Module &module, bool isOptimized);
 /// the target.
 void rewriteBufferCalls(Module &module, bool isOptimized);
 
-/// Clang takes `*` of two matrices for their product, where HLSL multiplies
-/// their elements. Only for our prelude, whose `mul` does not use LLVM's
-/// intrinsic.
-Error repairMatrixOperator(Module &module);
-
-/// Refuses a byte-address buffer's load or store of what may be `row_major`.
-Error checkRawMatrices(Module &module, const SourceScan &source);
-
 /// Corrects clang 22's casts to a smaller matrix, in unoptimised IR.
 Error repairMatrixTruncation(Module &module);
-
-/// Refuses clang 22's initializer list that holds a matrix. Needs debug info.
-Error refuseMatrixInList(Module &module);
 
 /// As DXC does, gives `atan2` of two literals C's value, not HLSL's.
 void foldLiteralAtan2(Module &module);
@@ -80,9 +67,6 @@ void repairBoolCasts(Module &module);
 /// Gives each bool of a variable the word that is accessed.
 void widenBools(Module &module);
 
-/// Reads the thread ids that the driver has hidden from clang for their type.
-Error restoreThreadIds(Module &module);
-
 /// Gives each lane of a stage's vector of bools a word.
 void widenStageBools(Module &module);
 
@@ -91,10 +75,6 @@ Error repairResourceStructs(Module &module);
 
 /// Gives each cbuffer member's global the type that it has in its buffer.
 Error retypeConstantBufferMembers(Module &module);
-
-/// Clang counts a base or a resource as one member of a struct in a constant
-/// buffer, and so reads the wrong one.
-Error refuseMiscountedMembers(Module &module, const SourceScan &source);
 
 /// Makes clang 22's accesses to structs in a cbuffer name the member that the
 /// source meant. Optimised IR has lost that, and is refused.

@@ -1,2 +1,2 @@
-hlslres_add_library(HLSLResSupport ChildProcess.cpp Isolation.cpp
-  OutputFiles.cpp ReadFiles.cpp Text.cpp Tokens.cpp)
+hlslres_add_library(HLSLResSupport Isolation.cpp OutputFiles.cpp
+  ReadFiles.cpp ScratchFile.cpp Text.cpp)

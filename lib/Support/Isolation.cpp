@@ -1,12 +1,15 @@
 // Keeps a reader that may crash away from the caller's process.
 
-#include "ChildProcess.h"
+#include "Isolation.h"
 
+#include "ScratchFile.h"
+#include "llvm/Support/Errno.h"
 #include "llvm/Support/ErrorHandling.h"
 
 #include <csignal>
 #include <cstdio>
 #include <sys/resource.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 using namespace mlir;
@@ -56,17 +59,22 @@ static void confine(size_t inputSize) {
 llvm::Expected<std::string>
 hlslres::runIsolated(size_t inputSize,
                      llvm::function_ref<llvm::Expected<std::string>()> work) {
-  ChildProcess child;
-  if (llvm::Error error = child.fork([&]() -> int {
-        confine(inputSize);
-        llvm::Expected<std::string> result = work();
-        if (result)
-          answer(*result, resultMark);
-        answer(toString(result.takeError()), errorMark);
-      }))
-    return error;
-  (void)child.wait();
-  std::string text = child.output.read();
+  ScratchFile output, errors;
+  pid_t child = fork();
+  if (child < 0)
+    return llvm::errorCodeToError(llvm::errnoAsErrorCode());
+  if (child == 0) {
+    if (dup2(output.getDescriptor(), STDOUT_FILENO) < 0 ||
+        dup2(errors.getDescriptor(), STDERR_FILENO) < 0)
+      _exit(EXIT_FAILURE);
+    confine(inputSize);
+    llvm::Expected<std::string> result = work();
+    if (result)
+      answer(*result, resultMark);
+    answer(toString(result.takeError()), errorMark);
+  }
+  llvm::sys::RetryAfterSignal(-1, ::waitpid, child, nullptr, 0);
+  std::string text = output.read();
   char mark = text.empty() ? 0 : text.back();
   if (mark != resultMark && mark != errorMark)
     return llvm::createStringError("it is damaged");

@@ -3,7 +3,9 @@
 #ifndef HLSLRES_LIB_SUPPORT_OUTPUTFILES_H
 #define HLSLRES_LIB_SUPPORT_OUTPUTFILES_H
 
-#include "ChildProcess.h"
+#include "ScratchFile.h"
+
+#include "llvm/Support/Error.h"
 
 namespace mlir::hlslres {
 

@@ -12,7 +12,5 @@ if(mimalloc_FOUND AND NOT HLSLRES_SANITIZE)
 endif()
 
 # The build tree has the layout of an installed one.
-foreach(header hlsl.h resources.h)
-  configure_file(${PROJECT_SOURCE_DIR}/share/hlslres/${header}
-    ${PROJECT_BINARY_DIR}/share/hlslres/${header} COPYONLY)
-endforeach()
+configure_file(${PROJECT_SOURCE_DIR}/share/hlslres/hlsl.h
+  ${PROJECT_BINARY_DIR}/share/hlslres/hlsl.h COPYONLY)

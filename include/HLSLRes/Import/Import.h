@@ -14,9 +14,6 @@ namespace mlir::hlslres {
 struct ImportOptions {
   /// If an entry point has this name, it is the only one that is imported.
   std::string entryPoint;
-  /// Warns of a resource inside a cbuffer. The dialect does not keep that it
-  /// is, and DXC numbers it apart.
-  bool warnOfNestedResources = false;
 };
 
 /// Reads the text of clang 22 or 23, or the bitcode of clang 22, for a DXIL or

@@ -2,8 +2,8 @@
 
 #include "MemoryTypes.h"
 
-#include "Analysis/MinimumPrecision.h"
 #include "Frontend/Builtins/Objects.h"
+#include "MinimumPrecision.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace mlir::hlslres::frontend {

@@ -97,55 +97,7 @@ OpFoldResult CellAccess::asLane(OpFoldResult step) {
                                                     cast<Value>(step));
 }
 
-std::optional<CellAccess::Column>
-CellAccess::findColumn(ArrayRef<OpFoldResult> path) const {
-  const Shape *shape = root.shape;
-  for (size_t at = root.path.size();
-       root.kind == Root::Buffer && at < path.size(); ++at) {
-    if (shape->isTransposed)
-      return Column{cast<MatrixType>(shape->type), at};
-    shape = shape->element
-                ? shape->element
-                : shape
-                      ->fields[cast<IntegerAttr>(cast<Attribute>(path[at]))
-                                   .getInt()]
-                      .shape;
-  }
-  return std::nullopt;
-}
-
-SmallVector<Path> CellAccess::transpose(ArrayRef<OpFoldResult> path,
-                                        Column column) {
-  Path rows(path.drop_front(column.position + 1));
-  if (rows.empty())
-    for (uint32_t row = 0; row < column.matrix.getRows(); ++row)
-      rows.push_back(builder.getI64IntegerAttr(row));
-  return llvm::map_to_vector(rows, [&](OpFoldResult row) {
-    Path scalar(path.take_front(column.position));
-    scalar.push_back(row);
-    if (column.matrix.getColumns() > 1)
-      scalar.push_back(path[column.position]);
-    return scalar;
-  });
-}
-
 Value CellAccess::read(ArrayRef<OpFoldResult> path, Type type) {
-  if (std::optional<Column> column = findColumn(path)) {
-    // Whole rows, so that the loads of all columns merge.
-    Type row = column->matrix.getVectorType();
-    bool hasLanes = isa<VectorType>(row);
-    auto lanes = llvm::map_to_vector(
-        transpose(path, *column), [&](ArrayRef<OpFoldResult> scalar) {
-          Value value = BufferLoadOp::create(
-              builder, row, root.value, scalar.drop_back(hasLanes), isVolatile);
-          return hasLanes ? vector::ExtractOp::create(builder, value,
-                                                      asLane(scalar.back()))
-                          : value;
-        });
-    return lanes.size() == 1
-               ? lanes[0]
-               : vector::FromElementsOp::create(builder, type, lanes);
-  }
   if (path.size() > getDepth()) {
     Type whole = root.shape->kind == Shape::Array ? root.shape->element->type
                                                   : root.shape->type;
@@ -170,15 +122,6 @@ Value CellAccess::read(ArrayRef<OpFoldResult> path, Type type) {
 }
 
 void CellAccess::write(ArrayRef<OpFoldResult> path, Value value) {
-  if (std::optional<Column> column = findColumn(path)) {
-    for (auto [row, scalar] : llvm::enumerate(transpose(path, *column)))
-      BufferStoreOp::create(builder,
-                            isa<VectorType>(value.getType())
-                                ? vector::ExtractOp::create(builder, value, row)
-                                : value,
-                            root.value, scalar, isVolatile);
-    return;
-  }
   if (path.size() > getDepth()) {
     Value lanes = read(path.drop_back(), root.shape->type);
     value = vector::InsertOp::create(builder, value, lanes,

@@ -42,15 +42,6 @@ private:
                Path &path, SmallVectorImpl<Cell> &cells);
   /// The steps that the root's operations take; any further one picks a lane.
   size_t getDepth() const;
-  /// A step into a column of a transposed matrix.
-  struct Column {
-    MatrixType matrix;
-    /// Of the step that picks the column.
-    size_t position;
-  };
-  std::optional<Column> findColumn(ArrayRef<OpFoldResult> path) const;
-  /// The logical path of each scalar that `path` covers.
-  SmallVector<Path> transpose(ArrayRef<OpFoldResult> path, Column column);
   Value read(ArrayRef<OpFoldResult> path, Type type);
   void write(ArrayRef<OpFoldResult> path, Value value);
   Value asValue(OpFoldResult step);

@@ -3,7 +3,6 @@
 #include "Shapes.h"
 
 #include "Address.h"
-#include "Analysis/MinimumPrecision.h"
 #include "Import/Read/ScalarFlags.h"
 
 #include "llvm/ADT/StringSet.h"
@@ -36,10 +35,9 @@ static llvm::Error refuse(const Twine &text) {
 }
 
 Shapes::Shapes(const llvm::Module &module, MLIRContext *context,
-               const ir::SourceScan *source, bool isFromClang22)
-    : module(module), layout(module.getDataLayout()), context(context),
-      source(source), isFromClang22(isFromClang22),
-      debugStructs(ir::getDebugStructs(module)) {}
+               bool isFromClang22)
+    : layout(module.getDataLayout()), context(context),
+      isFromClang22(isFromClang22), debugStructs(ir::getDebugStructs(module)) {}
 
 const Shape *Shapes::getScalar(Type type, int64_t size) {
   const Shape *&known = numerics[{type, size}];
@@ -76,25 +74,19 @@ const Shape *Shapes::getNumeric(Type scalar, int64_t lanes) {
   return known;
 }
 
-const Shape *Shapes::getMatrix(Type scalar, ir::MatrixSize size,
+const Shape *Shapes::getMatrix(Type scalar, ir::MatrixSize size, bool hasRows,
                                int64_t stride) {
   auto type = MatrixType::get(context, size.rows, size.columns, scalar,
-                              size.isRowMajor ? MatrixOrder::RowMajor
-                                              : MatrixOrder::ColumnMajor);
-  // The driver hides `row_major` from clang, which miscompiles it.
-  bool hasRows = size.isRowMajor && !source;
+                              hasRows ? MatrixOrder::RowMajor
+                                      : MatrixOrder::ColumnMajor);
   const Shape *vector = getNumeric(scalar, hasRows ? size.columns : size.rows);
-  const Shape *shape =
-      getArray(type, vector, hasRows ? size.rows : size.columns,
-               stride ? stride : vector->size);
-  storage.back().isTransposed = size.isRowMajor && source;
-  return shape;
+  return getArray(type, vector, hasRows ? size.rows : size.columns,
+                  stride ? stride : vector->size);
 }
 
 Shapes::Result Shapes::buildArray(llvm::Type *element, int64_t count,
                                   int64_t stride, const Request &request) {
-  std::optional<ir::MatrixSize> matrix =
-      request.matrix ? request.matrix : request.debug.getMatrixSize();
+  std::optional<ir::MatrixSize> matrix = request.debug.getMatrixSize();
   Type scalar = convertValueType(element->getScalarType(), context);
   if (scalar &&
       !llvm::is_contained({16U, 32U, 64U}, scalar.getIntOrFloatBitWidth()))
@@ -108,12 +100,11 @@ Shapes::Result Shapes::buildArray(llvm::Type *element, int64_t count,
 
   if (matrix && scalar && matrix->rows - 1 < 4 && matrix->columns - 1 < 4) {
     int64_t lanes = vector ? vector->getNumElements() : 1;
-    if (count * lanes == matrix->rows * matrix->columns) {
-      if (vector && !source && matrix->rows != matrix->columns)
-        matrix->isRowMajor = count == matrix->rows;
-      if (!vector || lanes == matrix->rows || lanes == matrix->columns)
-        return getMatrix(scalar, *matrix, vector ? stride : 0);
-    }
+    bool hasRows =
+        vector && matrix->rows != matrix->columns && count == matrix->rows;
+    if (count * lanes == matrix->rows * matrix->columns &&
+        (!vector || lanes == matrix->rows || lanes == matrix->columns))
+      return getMatrix(scalar, *matrix, hasRows, vector ? stride : 0);
   }
   if (mustBeMatrix)
     return refuse(
@@ -156,11 +147,7 @@ SmallVector<Shapes::MemberInfo> Shapes::describeMembers(ir::DebugType debug,
         continue;
     }
     std::string name = (isBase ? type.getName() : member->getName()).str();
-    members.push_back(
-        {name, type,
-         source ? source->lookupMember(debug.getQualifiedName(), *member)
-                : nullptr,
-         member->isBitField()});
+    members.push_back({name, type, member->isBitField()});
   }
   return members;
 }
@@ -210,20 +197,13 @@ Shapes::Result Shapes::buildStruct(llvm::StructType *type,
   SmallVector<MemberInfo> infos;
   for (llvm::GlobalVariable *global : globals) {
     std::string qualified = global ? ir::getSourceName(*global) : "";
-    infos.push_back({qualified.substr(qualified.rfind(':') + 1),
-                     {},
-                     source ? source->lookup(qualified) : nullptr});
+    infos.push_back({qualified.substr(qualified.rfind(':') + 1)});
   }
   if (globals.empty() && request.use != Use::Variable)
     infos =
         describeMembers(debug, /*flattensBases=*/request.use == Use::Constant);
-  if (infos.empty() && request.use != Use::Variable && source &&
-      source->hasRowMajor && layout.getTypeAllocSize(type) > 1)
-    return refuse("cannot tell which members of '" + name +
-                  "' are 'row_major'");
   SmallVector<uint32_t> offsets;
-  bool hasOffsets =
-      !globals.empty() && !source && !isPackedAsUsual(type, offsets);
+  bool hasOffsets = !globals.empty() && !isPackedAsUsual(type, offsets);
 
   Shape shape;
   shape.kind = Shape::Struct;
@@ -258,10 +238,10 @@ Shapes::Result Shapes::buildStruct(llvm::StructType *type,
       return refuse("the bit fields of '" + name +
                     "' must each fit a 32-bit word, "
                     "with another member between two words");
-    else if (!(inner = build(
-                   part, {request.use, info.debug,
-                          info.written ? info.written->matrix : std::nullopt,
-                          request.handleTypes, request.offset + offset})))
+    else if (!(inner =
+                   build(part, {request.use, info.debug,
+
+                                request.handleTypes, request.offset + offset})))
       return inner;
     if (!*inner) {
       next += !globals.empty();
@@ -274,15 +254,8 @@ Shapes::Result Shapes::buildStruct(llvm::StructType *type,
     std::optional<uint32_t> fixed;
     if (hasOffsets)
       fixed = offsets[next];
-    else if (info.written)
-      fixed = info.written->vulkanOffset && module.getTargetTriple().isSPIRV()
-                  ? info.written->vulkanOffset
-                  : info.written->offset;
-    members.push_back(
-        {StringAttr::get(context, memberName), (*inner)->type, fixed,
-         findScalarFlags((*inner)->type, info.debug,
-                         info.written ? ArrayRef(info.written->specifiers)
-                                      : ArrayRef<StringRef>())});
+    members.push_back({StringAttr::get(context, memberName), (*inner)->type,
+                       fixed, findScalarFlags((*inner)->type, info.debug)});
     shape.fields.push_back({offset, *inner});
     shape.size = offset + (*inner)->size;
     // Vulkan pads a base as it does any struct.
@@ -296,8 +269,6 @@ Shapes::Result Shapes::buildStruct(llvm::StructType *type,
   }
   if (members.empty())
     return nullptr;
-  if (!globals.empty() && source && !source->isForVulkan)
-    separateMinimumPrecision(members);
   shape.type =
       StructType::get(context, StringAttr::get(context, name), members);
   return &storage.emplace_back(std::move(shape));
@@ -345,7 +316,7 @@ Shapes::Result Shapes::getVariable(llvm::Type *type, HandleTypes handleTypes) {
       type->getArrayNumElements() % 4 == 0)
     type = llvm::ArrayType::get(llvm::Type::getInt32Ty(type->getContext()),
                                 type->getArrayNumElements() / 4);
-  return build(type, {Use::Variable, {}, {}, handleTypes});
+  return build(type, {Use::Variable, {}, handleTypes});
 }
 
 Shapes::Result Shapes::getElement(llvm::Type *type, ir::DebugType debug) {

@@ -28,8 +28,6 @@ struct Shape {
   int64_t count = 0;
   int64_t stride = 0;
   SmallVector<Field, 0> fields;
-  /// The input has the columns of a matrix whose type stores rows.
-  bool isTransposed = false;
 };
 
 /// The type of a scalar or vector value; a vector of one is a scalar. Null for
@@ -44,8 +42,7 @@ public:
   using HandleTypes = function_ref<llvm::Expected<ResourceType>(
       uint64_t, llvm::TargetExtType *)>;
 
-  Shapes(const llvm::Module &module, MLIRContext *context,
-         const ir::SourceScan *source, bool isFromClang22);
+  Shapes(const llvm::Module &module, MLIRContext *context, bool isFromClang22);
 
   Result getVariable(llvm::Type *type, HandleTypes handleTypes);
   /// Of a structured buffer's element, or of push constants.
@@ -63,15 +60,12 @@ private:
   struct Request {
     Use use;
     ir::DebugType debug = {};
-    /// Applies below all of the type's array dimensions.
-    std::optional<ir::MatrixSize> matrix = {};
     HandleTypes handleTypes = {};
     uint64_t offset = 0;
   };
   struct MemberInfo {
     std::string name;
     ir::DebugType debug = {};
-    const ir::WrittenDeclaration *written = nullptr;
     bool isBitFields = false;
     /// The flattened bases whose last member this is, from the innermost.
     SmallVector<StringRef, 1> endedBases = {};
@@ -86,14 +80,13 @@ private:
   describeMembers(ir::DebugType debug, bool flattensBases, unsigned depth = 0);
   bool isPackedAsUsual(llvm::StructType *type,
                        SmallVectorImpl<uint32_t> &offsets);
-  const Shape *getMatrix(Type scalar, ir::MatrixSize size, int64_t stride);
+  const Shape *getMatrix(Type scalar, ir::MatrixSize size, bool hasRows,
+                         int64_t stride);
 
   const Shape *getScalar(Type type, int64_t size);
 
-  const llvm::Module &module;
   const llvm::DataLayout &layout;
   MLIRContext *context;
-  const ir::SourceScan *source;
   bool isFromClang22;
   llvm::StringMap<ir::DebugType> debugStructs;
   std::deque<Shape> storage;

@@ -112,9 +112,9 @@ bool isWaveOperation(StringRef name) {
 static bool takesDerivatives(StringRef name) {
   return name.starts_with("ddx") || name.starts_with("ddy") ||
          name == "fwidth" || name.starts_with("resource.calculate.lod") ||
-         is_contained({"resource.sample", "resource.samplebias",
-                       "resource.samplecmp", "resource.samplecmpbias"},
-                      name.ends_with(".clamp") ? name.drop_back(6) : name);
+         is_contained(
+             {"resource.sample", "resource.samplebias", "resource.samplecmp"},
+             name.ends_with(".clamp") ? name.drop_back(6) : name);
 }
 
 /// Clang's own attributes let LLVM move a sample into a branch, and keep it

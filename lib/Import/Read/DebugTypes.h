@@ -3,9 +3,16 @@
 #ifndef HLSLRES_LIB_IMPORT_READ_DEBUGTYPES_H
 #define HLSLRES_LIB_IMPORT_READ_DEBUGTYPES_H
 
-#include "SourceScan.h"
+#include "SourceError.h"
+
+#include "llvm/ADT/StringMap.h"
 
 namespace llvm::hlslres {
+
+struct MatrixSize {
+  unsigned rows;
+  unsigned columns;
+};
 
 /// A type in debug info. Every query accepts one that is missing.
 class DebugType {

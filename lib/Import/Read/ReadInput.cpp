@@ -2,7 +2,7 @@
 
 #include "Import/Prepare/Operations.h"
 #include "Import/Steps.h"
-#include "Support/ChildProcess.h"
+#include "Support/Isolation.h"
 #include "Support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -64,12 +64,6 @@ Expected<std::unique_ptr<Module>> parseText(const std::string &text,
                 /*Slots=*/nullptr, lines)
            .Run(/*UpgradeDebugInfo=*/false))
     return module;
-  // The user of the driver never sees the IR's lines.
-  if (StringRef(text).contains("\n!hlslres.source = "))
-    return errorAt(
-        SourcePosition(),
-        "clang wrote invalid IR for this shader: " + problem.getMessage() +
-            ", in '" + problem.getLineContents().trim() + "'");
   return errorAt({file, unsigned(std::max(problem.getLineNo(), 0)),
                   unsigned(problem.getColumnNo() + 1)},
                  "malformed LLVM IR: " + problem.getMessage());

@@ -1,4 +1,4 @@
-// What the source says of a scalar beyond its bits.
+// What debug info says of a scalar beyond its bits.
 
 #ifndef HLSLRES_LIB_IMPORT_READ_SCALARFLAGS_H
 #define HLSLRES_LIB_IMPORT_READ_SCALARFLAGS_H
@@ -8,10 +8,7 @@
 
 namespace mlir::hlslres::importer {
 
-/// From debug info, or else from the words of the declaration. Either may be
-/// missing.
-ScalarFlags findScalarFlags(Type type, llvm::hlslres::DebugType debug,
-                            ArrayRef<StringRef> specifiers);
+ScalarFlags findScalarFlags(Type type, llvm::hlslres::DebugType debug);
 
 } // namespace mlir::hlslres::importer
 

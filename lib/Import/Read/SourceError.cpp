@@ -14,9 +14,7 @@ char SourceError::ID;
 static bool isBuiltIn(const DISubprogram *function) {
   auto *owner = dyn_cast_if_present<DICompositeType>(
       function ? function->getScope() : nullptr);
-  return owner && (owner->getLine() == 0 ||
-                   function->getLinkageName().ltrim("_ZNK").starts_with(
-                       "4hlsl7__whole"));
+  return owner && owner->getLine() == 0;
 }
 
 SourcePosition getPosition(const DILocation *location) {

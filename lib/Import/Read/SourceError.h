@@ -4,12 +4,18 @@
 #ifndef HLSLRES_LIB_IMPORT_READ_SOURCEERROR_H
 #define HLSLRES_LIB_IMPORT_READ_SOURCEERROR_H
 
-#include "Support/Tokens.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Instruction.h"
 #include "llvm/Support/Error.h"
 
 namespace llvm::hlslres {
+
+/// Line 0 means that the place is unknown.
+struct SourcePosition {
+  StringRef file;
+  unsigned line = 0;
+  unsigned column = 0;
+};
 
 /// The innermost place in the user's own code.
 SourcePosition getPosition(const DILocation *location);

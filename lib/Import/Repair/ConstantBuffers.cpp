@@ -102,75 +102,7 @@ Error refuseMisplacedAccesses(Module &module,
   return Error::success();
 }
 
-/// Adds the type of each ConstantBuffer<T>, and of each of the cbuffers'
-/// `members`, that the instruction uses.
-void addConstantTypes(Instruction &instruction,
-                      const SmallPtrSetImpl<Value *> &members,
-                      SmallSetVector<Type *, 16> &types) {
-  if (getOperationName(&instruction) == "resource.getbasepointer") {
-    auto *handle =
-        dyn_cast<TargetExtType>(instruction.getOperand(0)->getType());
-    if (Type *type = handle ? getContainedType(handle) : nullptr)
-      types.insert(type);
-  }
-  for (Value *operand : instruction.operands()) {
-    if (!isa<Constant>(operand) || !operand->getType()->isPointerTy())
-      continue;
-    Value *root = decompose(operand, instruction.getDataLayout()).root;
-    if (members.contains(root))
-      types.insert(getRootType(root));
-  }
-}
-
-/// Says what to change, if the struct has other members in a constant buffer.
-StringRef findMiscount(DebugType record, StructType *layout, bool isDerived) {
-  // Debug info may lack a template's instance, which then has no members here.
-  size_t members = 0;
-  bool followsResource = false;
-  for (const DIDerivedType *member : record.getMembers()) {
-    if (DebugType(member->getBaseType()).holdsOnlyResources()) {
-      followsResource = true;
-      continue;
-    }
-    if (followsResource)
-      return "declare its resources after its data";
-    ++members;
-  }
-  return isDerived && members < getMemberIndices(layout).size()
-             ? "make its base a member"
-             : "";
-}
-
 } // namespace
-
-Error refuseMiscountedMembers(Module &module, const SourceScan &source) {
-  SmallPtrSet<Value *, 16> members;
-  for (ArrayRef<GlobalVariable *> globals : getConstantBuffers(module))
-    members.insert_range(globals.drop_front());
-  StringMap<DebugType> records = getDebugStructs(module);
-  SmallSetVector<Type *, 16> types;
-  size_t checked = 0;
-  for (Function &function : module) {
-    for (Instruction &instruction : instructions(function)) {
-      addConstantTypes(instruction, members, types);
-      for (; checked < types.size(); ++checked) {
-        types.insert_range(types[checked]->subtypes());
-        auto *layout = dyn_cast<StructType>(types[checked]);
-        if (!layout || layout->isLiteral())
-          continue;
-        StringRef name = getSourceName(layout);
-        if (StringRef remedy =
-                findMiscount(records.lookup(name), layout,
-                             source.derivedStructs.contains(name));
-            !remedy.empty())
-          return errorAt(instruction, "clang reads the wrong members of '" +
-                                          name + "' in a constant buffer; " +
-                                          remedy);
-      }
-    }
-  }
-  return Error::success();
-}
 
 Error retypeConstantBufferMembers(Module &module) {
   for (ArrayRef<GlobalVariable *> globals : getConstantBuffers(module)) {

@@ -12,48 +12,42 @@ namespace {
 
 constexpr unsigned maxElements = 4096, maxSignatureDepth = 64;
 
-void flatten(StageElement element, const WrittenDeclaration *written,
-             const SourceScan *source, unsigned depth,
-             SmallVectorImpl<StageElement> &elements) {
-  if (!element.type || depth > maxSignatureDepth ||
-      elements.size() > maxElements)
+void flatten(DebugType type, unsigned depth,
+             SmallVectorImpl<DebugType> &leaves) {
+  if (!type || depth > maxSignatureDepth || leaves.size() > maxElements)
     return;
-  if (written) {
-    append_range(element.specifiers, written->specifiers);
-    element.isRowMajor = written->matrix && written->matrix->isRowMajor;
-    if (source->isForVulkan)
-      element.vulkanBuiltIn = written->vulkanBuiltIn;
-    if (written->unsupportedAttribute)
-      element.unsupportedAttribute = written->unsupportedAttribute;
-    element.location =
-        written->vulkanLocation ? written->vulkanLocation : element.location;
+  if (!type.isStruct())
+    return leaves.push_back(type);
+  for (const DIDerivedType *member : type.getMembers())
+    flatten(member->getBaseType(), depth + 1, leaves);
+}
+
+/// The IR does not tell `inout` from `out`, but its first access may.
+bool isReadFirst(const Argument &parameter) {
+  SmallPtrSet<const Value *, 4> homes, copies{&parameter};
+  for (const Instruction &instruction : instructions(*parameter.getParent())) {
+    const Value *pointer = getLoadStorePointerOperand(&instruction);
+    auto *store = dyn_cast<StoreInst>(&instruction);
+    if (store && copies.contains(store->getValueOperand()))
+      homes.insert(pointer);
+    else if (!store && homes.contains(pointer))
+      copies.insert(&instruction);
+    else if (copies.contains(pointer))
+      return !store;
   }
-  if (!element.type.isStruct()) {
-    elements.push_back(element);
-    return;
-  }
-  DebugType whole = element.type;
-  for (const DIDerivedType *member : whole.getMembers()) {
-    element.type = member->getBaseType();
-    size_t before = elements.size();
-    flatten(element,
-            source ? source->lookupMember(whole.getQualifiedName(), *member)
-                   : nullptr,
-            source, depth + 1, elements);
-    if (element.location)
-      *element.location += elements.size() - before;
-  }
+  return false;
 }
 
 /// Returns the output that replaces the input which `load` reads a pointer
 /// from.
-GlobalVariable *makeOutput(LoadInst *load, CallInst *call,
-                           const StageElement &element) {
+GlobalVariable *makeOutput(LoadInst *load, CallInst *call, DebugType element) {
   auto *operand = find(call->args(), load);
+  Function *callee = call->getCalledFunction();
   if (operand == call->arg_end() || !load->hasOneUse() ||
-      is_contained(element.specifiers, "inout"))
+      call->arg_size() != callee->arg_size() ||
+      isReadFirst(*callee->getArg(operand - call->arg_begin())))
     return nullptr;
-  Type *type = element.type.convert(load->getContext());
+  Type *type = element.convert(load->getContext());
   if (!type)
     return nullptr;
   auto *input = cast<GlobalVariable>(load->getPointerOperand());
@@ -80,9 +74,8 @@ Value *reinterpret(IRBuilder<> &builder, Value *value, Type *type) {
   return builder.CreateAlignedLoad(type, copy, Align(1));
 }
 
-/// Makes a load or a store of matrices move all their scalars as one vector, by
-/// rows if `size` says so. Clang has them by columns, and in 22 would store
-/// them one by one.
+/// Makes a load or a store of matrices move all their scalars as one vector.
+/// Clang 22 would store them one by one.
 void accessMatrices(Instruction *access, MatrixSize size) {
   Type *whole = getLoadStoreType(access), *part = whole;
   uint64_t count = 1;
@@ -94,28 +87,14 @@ void accessMatrices(Instruction *access, MatrixSize size) {
   if (!VectorType::isValidElementType(part->getScalarType()) || !count ||
       count > maxElements || !lanes || count % lanes)
     return;
-  bool stores = isa<StoreInst>(access);
-  SmallVector<int> order(count);
-  for (unsigned index : seq(count)) {
-    unsigned lane = index % lanes;
-    unsigned other =
-        size.isRowMajor
-            ? index - lane + lane % size.rows * size.columns + lane / size.rows
-            : index;
-    order[stores ? other : index] = stores ? index : other;
-  }
   auto *flat = FixedVectorType::get(part->getScalarType(), count);
   IRBuilder<> builder(access);
-  if (stores) {
-    access->setOperand(
-        0, builder.CreateShuffleVector(
-               reinterpret(builder, access->getOperand(0), flat), order));
-    return;
-  }
+  if (isa<StoreInst>(access))
+    return access->setOperand(
+        0, reinterpret(builder, access->getOperand(0), flat));
   Value *scalars =
       builder.CreateAlignedLoad(flat, access->getOperand(0), Align(1));
-  access->replaceAllUsesWith(
-      reinterpret(builder, builder.CreateShuffleVector(scalars, order), whole));
+  access->replaceAllUsesWith(reinterpret(builder, scalars, whole));
   access->eraseFromParent();
 }
 
@@ -128,8 +107,7 @@ std::optional<MatrixSize> findMatrixSize(DebugType type) {
 
 } // namespace
 
-Error describeSignature(Function &entry, const SourceScan *source,
-                        StageElements &elements) {
+Error describeSignature(Function &entry, StageElements &elements) {
   SmallVector<Instruction *> accesses[2];
   CallInst *call = nullptr;
   for (Instruction &instruction : instructions(entry)) {
@@ -150,15 +128,11 @@ Error describeSignature(Function &entry, const SourceScan *source,
       (accesses[0].empty() && accesses[1].empty()))
     return Error::success();
 
-  // The result comes first among the types, and is declared as parameter 0.
-  SmallVector<StageElement> declared[2];
-  unsigned position = 0;
-  for (const DIType *type : function->getType()->getTypeArray()) {
-    std::string name = (entry.getName() + "(" + Twine(position) + ")").str();
-    flatten({type}, source ? source->lookup(name) : nullptr, source, 0,
-            declared[position == 0]);
-    ++position;
-  }
+  // The result comes first among the types.
+  SmallVector<DebugType> declared[2];
+  bool isResult = true;
+  for (const DIType *type : function->getType()->getTypeArray())
+    flatten(type, 0, declared[std::exchange(isResult, false)]);
   SourcePosition place = getPosition(*call->getCalledFunction());
   for (bool isOutput : {false, true}) {
     if (declared[isOutput].size() != accesses[isOutput].size())
@@ -172,15 +146,8 @@ Error describeSignature(Function &entry, const SourceScan *source,
           return errorAt(
               place,
               "an entry point's parameter may be 'out' only if it is a scalar "
-              "or a vector, and never 'inout'");
-      } else if (std::optional<MatrixSize> size =
-                     findMatrixSize(element.type)) {
-        // For Vulkan, DXC gives each row a location, whatever the source says.
-        size->isRowMajor = element.isRowMajor =
-            source && source->isForVulkan
-                ? size->columns > 1
-                : element.isRowMajor ||
-                      is_contained(element.specifiers, "row_major");
+              "or a vector that is written first; compile the HLSL itself");
+      } else if (std::optional<MatrixSize> size = findMatrixSize(element)) {
         accessMatrices(access, *size);
       }
       elements[global] = element;

@@ -38,7 +38,6 @@ static StringRef getClassName(Type *type) {
   StringRef name = record && record->hasName() ? record->getName() : "";
   if (!name.consume_front("class.hlsl::"))
     return "";
-  name.consume_front("__whole::");
   return name.split('.').first;
 }
 
@@ -165,173 +164,6 @@ void Declarations::addPushConstants(Module &module) {
   }
 }
 
-static bool takesCounter(StringRef className) {
-  return className.ends_with("StructuredBuffer") &&
-         !className.starts_with("Structured");
-}
-
-/// The handles of an array name neither its global nor its namespace. Among
-/// namesakes it is the one with that register, or with that order id.
-void Declarations::findArraySources(Module &module, const SourceScan &source) {
-  auto isUnclear = [&](const Declaration *declaration) {
-    return !declaration->global &&
-           source.lookupNamesakes(declaration->name).size() > 1;
-  };
-  if (none_of(sorted, isUnclear))
-    return;
-  // Clang numbers, in the source's order, what has no register, and counters.
-  struct Numbered {
-    const WrittenDeclaration *written;
-    bool hasCounter;
-  };
-  std::map<unsigned, Numbered> byRank;
-  for (GlobalVariable &global : module.globals())
-    if (const WrittenDeclaration *written =
-            source.lookup(getSourceName(global));
-        written && !written->isStatic &&
-        !getClassName(global.getValueType()).empty())
-      byRank[written->rank] = {
-          written, takesCounter(getClassName(global.getValueType()))};
-  StringMap<unsigned> buffersSeen;
-  for (const Declaration *buffer : sorted)
-    if (buffer->global && isHandle(buffer->global->getValueType()))
-      if (const WrittenDeclaration *written = source.lookupConstantBuffer(
-              buffer->name, buffersSeen[buffer->name]++))
-        byRank[written->rank] = {written, false};
-  DenseMap<const WrittenDeclaration *, uint32_t> orderIds;
-  uint32_t next = 0;
-  for (auto [written, hasCounter] : make_second_range(byRank)) {
-    if (none_of(written->registers,
-                [](auto &entry) { return entry.second.number.has_value(); }))
-      orderIds[written] = next++;
-    next += hasCounter && !written->vulkanCounter;
-  }
-
-  for (Declaration *array : make_filter_range(sorted, isUnclear)) {
-    for (const WrittenDeclaration *written :
-         source.lookupNamesakes(array->name)) {
-      WrittenBinding own =
-          written->registers.lookup(getRegisterLetter(array->handleType));
-      if (array->order
-              ? orderIds.lookup_or(written, UINT32_MAX) == array->order
-              : own.number == array->registers.number &&
-                    own.space.value_or(0) == array->registers.space.value_or(0))
-        array->written = written;
-    }
-  }
-}
-
-/// An array's handles are made at each access, so one without any has only the
-/// global that the driver asks clang to keep.
-void Declarations::addUnusedArrays(Module &module, const SourceScan &source) {
-  DenseSet<const WrittenDeclaration *> known;
-  for (Declaration *declaration : sorted)
-    if (!declaration->global)
-      known.insert(declaration->written
-                       ? declaration->written
-                       : source.lookupResource(declaration->name));
-  for (GlobalVariable &global : module.globals()) {
-    Type *type = global.getValueType();
-    if (!type->isArrayTy() || getClassName(type).empty())
-      continue;
-    std::string name = getSourceName(global);
-    const WrittenDeclaration *written = source.lookup(name);
-    name = name.substr(name.rfind(':') + 1);
-    if (!written || written->isStatic || known.contains(written))
-      continue;
-    Declaration &declaration = create();
-    declaration.name = name;
-    declaration.written = written;
-    declaration.className = getClassName(type);
-    const DIGlobalVariable *variable = getDebugVariable(global);
-    DebugType resource(variable ? variable->getType() : nullptr);
-    for (; type->isArrayTy(); type = type->getArrayElementType()) {
-      declaration.range *= type->getArrayNumElements();
-      resource = resource.getElement();
-    }
-    declaration.element = resource.getTemplateArgument();
-    declaration.handleType =
-        type->getNumContainedTypes()
-            ? dyn_cast<TargetExtType>(type->getContainedType(0))
-            : nullptr;
-    if (!declaration.handleType)
-      sorted.pop_back();
-  }
-}
-
-/// The first of the loose globals, which is where DXC puts `$Globals`.
-static const WrittenDeclaration *findFirstMember(const Declaration &buffer,
-                                                 const SourceScan &source) {
-  const WrittenDeclaration *first = nullptr;
-  for (GlobalVariable *member : buffer.members) {
-    auto *written = member ? source.lookup(getSourceName(*member)) : nullptr;
-    if (written && (!first || written->rank < first->rank))
-      first = written;
-  }
-  return first;
-}
-
-Error Declarations::applySource(const SourceScan &source) {
-  DenseMap<const WrittenDeclaration *, unsigned> membersSeen;
-  StringMap<unsigned> buffersSeen;
-  for (Declaration *declaration : sorted) {
-    // A resource in a struct is named `outer.member` or `outer.0.member`.
-    auto [name, member] = StringRef(declaration->name).split('.');
-    bool isGlobals = name == "$Globals";
-    const WrittenDeclaration *&written = declaration->written;
-    if (isGlobals)
-      written = findFirstMember(*declaration, source);
-    else if (!written && declaration->global && declaration->handleType &&
-             isHandle(declaration->global->getValueType()))
-      written = source.lookupConstantBuffer(name, buffersSeen[name]++);
-    else if (!written && declaration->global && member.empty())
-      written = source.lookup(getSourceName(*declaration->global));
-    if (!written && !isGlobals)
-      written = source.lookupResource(name);
-    if (!written)
-      return errorAt(declaration->position,
-                     "cannot find the one declaration of the resource '" +
-                         declaration->name + "'");
-    declaration->position = written->position;
-    declaration->rank = written->rank;
-    if (isGlobals)
-      continue;
-
-    declaration->scope = written->scope;
-    declaration->vulkan = written->vulkan;
-    if (declaration->vulkan.number)
-      *declaration->vulkan.number += membersSeen[written]++;
-    if (!member.empty() || !declaration->handleType)
-      continue;
-    declaration->vulkanCounter = written->vulkanCounter;
-    declaration->registers =
-        written->registers.lookup(getRegisterLetter(declaration->handleType));
-    if (!declaration->registers.space)
-      declaration->registers.space = written->registers.lookup(0).space;
-  }
-  stable_sort(sorted,
-              [](Declaration *a, Declaration *b) { return a->rank < b->rank; });
-
-  // Number them as clang does, now with the arrays that it has not seen used.
-  uint32_t next = 0;
-  Declaration *globals = nullptr;
-  for (Declaration *declaration : sorted) {
-    if (declaration->name == "$Globals") {
-      globals = declaration;
-      continue;
-    }
-    // Nor does clang number a plain struct of push constants.
-    if (!declaration->handleType)
-      continue;
-    declaration->order = next++;
-    if (takesCounter(declaration->className))
-      declaration->counterOrder = next++;
-  }
-  if (globals)
-    globals->order = next;
-  return Error::success();
-}
-
 /// The places of the implicit resources are dealt out again by order id.
 void Declarations::sortByOrderId() {
   auto implicit =
@@ -342,8 +174,7 @@ void Declarations::sortByOrderId() {
     place = declaration;
 }
 
-Error Declarations::collect(Module &module, ArrayRef<Function *> functions,
-                            const SourceScan *source) {
+Error Declarations::collect(Module &module, ArrayRef<Function *> functions) {
   for (Function *function : functions) {
     for (Instruction &instruction : instructions(*function)) {
       // A handle reaches its global by way of a temporary.
@@ -394,13 +225,8 @@ Error Declarations::collect(Module &module, ArrayRef<Function *> functions,
     globals[0]->setLinkage(GlobalValue::InternalLinkage);
   }
   addPushConstants(module);
-  if (!source) {
-    sortByOrderId();
-    return Error::success();
-  }
-  findArraySources(module, *source);
-  addUnusedArrays(module, *source);
-  return applySource(*source);
+  sortByOrderId();
+  return Error::success();
 }
 
 } // namespace llvm::hlslres

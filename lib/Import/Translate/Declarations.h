@@ -7,7 +7,15 @@
 
 #include "llvm/IR/Instructions.h"
 
+#include <deque>
+
 namespace llvm::hlslres {
+
+struct WrittenBinding {
+  std::optional<uint32_t> number, space;
+
+  explicit operator bool() const { return number || space; }
+};
 
 struct Declaration {
   std::string name;
@@ -29,17 +37,12 @@ struct Declaration {
   /// Such as "AppendStructuredBuffer"; empty if unknown.
   StringRef className;
   DebugType element;
-
-  const WrittenDeclaration *written = nullptr;
-  WrittenBinding vulkan;
   std::optional<uint32_t> vulkanCounter;
-  unsigned rank = 0;
 };
 
 class Declarations {
 public:
-  Error collect(Module &module, ArrayRef<Function *> functions,
-                const SourceScan *source);
+  Error collect(Module &module, ArrayRef<Function *> functions);
 
   /// Whether `value` calls handlefrombinding or handlefromimplicitbinding.
   static bool isHandleCall(const Value *value);
@@ -58,9 +61,6 @@ private:
   Error addHandleCall(CallInst &call);
   void addCounter(CallInst &call);
   void addPushConstants(Module &module);
-  void findArraySources(Module &module, const SourceScan &source);
-  void addUnusedArrays(Module &module, const SourceScan &source);
-  Error applySource(const SourceScan &source);
   void sortByOrderId();
 
   std::deque<Declaration> storage;

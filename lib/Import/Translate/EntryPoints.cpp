@@ -47,13 +47,6 @@ std::optional<SystemValue> findSystemValue(uint32_t builtIn) {
   return info ? info->systemValue : std::nullopt;
 }
 
-Interpolation getInterpolation(const ir::StageElement &element) {
-  Interpolation flags = Interpolation::None;
-  for (StringRef word : element.specifiers)
-    flags = flags | symbolizeInterpolation(word).value_or(Interpolation::None);
-  return flags;
-}
-
 bool holdsLongVector(llvm::Type *type) {
   auto *vector = dyn_cast<llvm::FixedVectorType>(type);
   return vector ? vector->getNumElements() > 4
@@ -62,9 +55,7 @@ bool holdsLongVector(llvm::Type *type) {
 
 /// A signature holds a scalar, a vector or one array of them, which a matrix
 /// becomes. Returns null if the type does not fit its debug info.
-const Shape *getRows(const Shape &shape, const ir::StageElement &element,
-                     Shapes &shapes) {
-  ir::DebugType debug = element.type;
+const Shape *getRows(const Shape &shape, ir::DebugType debug, Shapes &shapes) {
   const Shape *row = &shape;
   int64_t count = 1;
   for (; row->kind == Shape::Array && !debug.getMatrixSize();
@@ -73,8 +64,6 @@ const Shape *getRows(const Shape &shape, const ir::StageElement &element,
     debug = debug.getElement();
   }
   if (std::optional<ir::MatrixSize> matrix = debug.getMatrixSize()) {
-    if (element.isRowMajor)
-      std::swap(matrix->rows, matrix->columns);
     while (row->element)
       row = row->element;
     row = shapes.getNumeric(row->type, matrix->rows);
@@ -124,11 +113,8 @@ FailureOr<SmallVector<int32_t>> getNumbers(const llvm::Function &function,
 FailureOr<StageVariableOp>
 ModuleImporter::importStageVariable(llvm::GlobalVariable &global,
                                     Location location) {
-  // Clang appends the index to a semantic, and LLVM ".1" to a name in use. The
-  // driver spells the system values that clang does not know with "_V_".
+  // Clang appends the index to a semantic, and LLVM ".1" to a name in use.
   std::string name = global.getName().split('.').first.str();
-  if (StringRef(name).starts_with("_V_"))
-    name[0] = 'S';
   auto [semantic, index] = splitSemantic(name);
   FailureOr<const Shape *> shape = getVariableShape(&global, location);
   if (failed(shape))
@@ -150,14 +136,9 @@ ModuleImporter::importStageVariable(llvm::GlobalVariable &global,
     semantic = info->name;
   }
 
-  ir::StageElement element = stageElements.lookup(&global);
-  if (element.vulkanBuiltIn == "PointSize")
-    semantic = "SV_PointSize";
-  else if (!element.vulkanBuiltIn.empty())
-    return emitError(location)
-           << "the built-in '" << element.vulkanBuiltIn << "' is not supported";
+  ir::DebugType element = stageElements.lookup(&global);
   shape = getRows(**shape, element, shapes);
-  if (!*shape || (!element.type && holdsLongVector(global.getValueType())))
+  if (!*shape || (!element && holdsLongVector(global.getValueType())))
     return emitError(location) << "the rows of the matrix '" << name
                                << "' need debug info; compile the HLSL itself";
   const Shape &row =
@@ -167,21 +148,13 @@ ModuleImporter::importStageVariable(llvm::GlobalVariable &global,
            << "the semantic '" << semantic
            << "' is on an array of structs; give each member its own array";
 
-  Interpolation interpolation = getInterpolation(element);
   bool isInput = global.getAddressSpace() == ir::inputSpace;
   auto variable = StageVariableOp::create(
       builder, location, claimName((isInput ? "in.var." : "out.var.") + name),
       semantic, index, (*shape)->type,
-      element.location ? builder.getI32IntegerAttr(*element.location) : nullptr,
-      interpolation == Interpolation::None
-          ? nullptr
-          : InterpolationAttr::get(context, interpolation),
-      element.type.isSigned());
-  if (ScalarFlags flags = findScalarFlags(variable.getType(), element.type,
-                                          element.specifiers) &
-                          (ScalarFlags::Bool | ScalarFlags::Min16);
-      flags != ScalarFlags::None)
-    variable.setScalar(flags);
+      /*location=*/nullptr, /*interpolation=*/nullptr, element.isSigned());
+  if (findScalarFlags(variable.getType(), element) == ScalarFlags::Bool)
+    variable.setScalar(ScalarFlags::Bool);
   globals[&global] = {variable, *shape};
   return variable;
 }
@@ -215,7 +188,7 @@ LogicalResult ModuleImporter::importSignature(llvm::Function &function,
       std::optional<uint32_t> location =
           getDecoration(global, locationDecoration);
       variables.push_back({*variable, location});
-      hasOwnLocations |= !source && location && location != nextLocation;
+      hasOwnLocations |= location && location != nextLocation;
       nextLocation += location ? variable->getNumRows() : 0;
     }
 
@@ -289,26 +262,12 @@ LogicalResult ModuleImporter::importEntryPoint(llvm::Function &function) {
       getNumbers(function, "hlsl.wavesize", location);
   if (failed(threads) || failed(waveSize))
     return failure();
-  const auto *written =
-      source ? source->lookup((function.getName() + "(0)").str()) : nullptr;
-  // The SPIR-V triple drops it, also where it stands in for DXIL's.
-  if (waveSize->empty() && written && !source->isForVulkan) {
-    llvm::append_range(*waveSize, written->waveSize);
-    if (llvm::is_contained(*waveSize, 0))
-      return emitError(location, "the arguments of 'WaveSize' must be positive "
-                                 "numbers or sums and products of constants");
-    if (waveSize->size() == 2)
-      waveSize->push_back(0);
-  }
   if (!threads->empty())
     entry.setThreads(ArrayRef(*threads));
   if (waveSize->size() == 3 && (*waveSize)[1] == 0)
     waveSize->truncate(1);
   if (!waveSize->empty())
     entry.setWaveSize(ArrayRef(*waveSize));
-  if (written)
-    entry.setEarlyDepthStencil(
-        llvm::is_contained(written->specifiers, "earlydepthstencil"));
   entry.setMaximalReconvergence(
       function.getFnAttribute("enable-maximal-reconvergence")
           .getValueAsString() == "true");

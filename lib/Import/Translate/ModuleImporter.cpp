@@ -33,10 +33,9 @@ ModuleImporter::ModuleImporter(const Program &program, ModuleOp output)
     : layout(program.input.module->getDataLayout()),
       input(*program.input.module), functions(program.functions),
       declarations(program.declarations), stageElements(program.stageElements),
-      source(program.source.get()), output(output),
-      context(output.getContext()),
+      output(output), context(output.getContext()),
       builder(OpBuilder::atBlockEnd(output.getBody())),
-      shapes(input, context, source, program.input.isFromClang22),
+      shapes(input, context, program.input.isFromClang22),
       handleClasses(layout, declarations) {}
 
 Location ModuleImporter::getLocation(ir::SourcePosition position,
@@ -193,8 +192,6 @@ ModuleImporter::importVariable(llvm::GlobalVariable &global,
     return emitError(location)
            << "'" << name << "' is not defined in this module";
   }
-  if (const auto *written = source ? source->lookup(name) : nullptr)
-    location = getLocation(written->position, location);
   FailureOr<const Shape *> shape = getVariableShape(&global, location);
   if (failed(shape))
     return failure();
@@ -304,9 +301,8 @@ LogicalResult ModuleImporter::importProfile() {
 
   ProfileFlags flags =
       uses16BitTypes ? ProfileFlags::Native16Bit : ProfileFlags::None;
-  if (!source)
-    flags = flags | (triple.isDXIL() ? ProfileFlags::D3D12BindingsOnly
-                                     : ProfileFlags::VulkanBindingsOnly);
+  flags = flags | (triple.isDXIL() ? ProfileFlags::D3D12BindingsOnly
+                                   : ProfileFlags::VulkanBindingsOnly);
   const std::pair<StringLiteral, ProfileFlags> moduleFlags[] = {
       {"dx.nativelowprec", ProfileFlags::Native16Bit},
       {"dx.resmayalias", ProfileFlags::ResMayAlias},
@@ -317,9 +313,6 @@ LogicalResult ModuleImporter::importProfile() {
             input.getModuleFlag(name));
         value && !value->isZero())
       flags = flags | flag;
-  // The driver always asks clang for unoptimised IR.
-  if (source)
-    flags = bitEnumClear(flags, ProfileFlags::DisableOptimizations);
   if (failed(ProfileAttr::verify([&] { return emitError(output.getLoc()); },
                                  model, validator, vulkan, flags)))
     return failure();
@@ -347,8 +340,7 @@ LogicalResult ModuleImporter::run() {
     if (failed(FunctionImporter(*this, *function, importedFunctions[function])
                    .run()))
       return failure();
-  return success(succeeded(checkVulkanAttributes()) &&
-                 succeeded(importProfile()));
+  return importProfile();
 }
 
 } // namespace mlir::hlslres::importer

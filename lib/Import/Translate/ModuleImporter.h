@@ -17,7 +17,6 @@ namespace mlir::hlslres::importer {
 /// The input, and all that preparing it has found out.
 struct Program {
   ir::Input input;
-  std::unique_ptr<ir::SourceScan> source;
   SmallVector<llvm::Function *> functions;
   ir::Declarations declarations;
   ir::StageElements stageElements;
@@ -95,11 +94,7 @@ private:
   llvm::Expected<HandleInfo> convertHandle(const ir::HandleClass &handle,
                                            const ir::Declaration *declaration);
   llvm::Expected<HandleInfo> convertImage(const ir::HandleClass &handle,
-                                          ResourceFlags flags,
-                                          std::optional<ImageFormat> written);
-  /// Nothing if the source names an unknown one.
-  std::optional<ImageFormat>
-  getWrittenFormat(const ir::Declaration *declaration) const;
+                                          ResourceFlags flags);
   LogicalResult importResource(const ir::Declaration &declaration);
 
   // EntryPoints.cpp
@@ -110,14 +105,10 @@ private:
   LogicalResult importRootSignature(llvm::Function &function,
                                     EntryPointOp entry);
 
-  // VulkanAttributes.cpp
-  LogicalResult checkVulkanAttributes();
-
   llvm::Module &input;
   ArrayRef<llvm::Function *> functions;
   const ir::Declarations &declarations;
   const ir::StageElements &stageElements;
-  const ir::SourceScan *source;
   ModuleOp output;
   MLIRContext *context;
   /// Inserts before the first function.

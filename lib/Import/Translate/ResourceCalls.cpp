@@ -155,9 +155,8 @@ std::optional<Values> ResourceCall::translateTexture(StringRef name,
   if (name.starts_with("calculate.lod") && has("hhf"))
     return Values{TextureCalculateLodOp::create(builder, get(0), get(1), get(2),
                                                 name.ends_with(".unclamped"))};
-  bool isMultisampled = texture.isMultisampled();
-  if ((name == "load.level" || (name == "load.sample" && isMultisampled)) &&
-      has("hnin")) {
+  if (name == "load.level" && has("hnin")) {
+    bool isMultisampled = texture.isMultisampled();
     bool hasMips = !isMultisampled && !texture.has(ResourceFlags::Writable);
     return Values{fitResult(TextureLoadOp::create(
         builder, texture.getElementType(), get(0), get(1),

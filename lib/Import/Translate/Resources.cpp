@@ -95,22 +95,6 @@ bool has16Bits(const Shape &shape) {
       .wasInterrupted();
 }
 
-bool isMatrixOrArrayOfThem(Type type) {
-  while (auto array = dyn_cast<ArrayType>(type))
-    type = array.getElementType();
-  return isa<MatrixType>(type);
-}
-
-ResourceFlags getWrittenFlags(const ir::WrittenDeclaration &written) {
-  auto has = [&](StringRef word, ResourceFlags flag) {
-    return llvm::is_contained(written.specifiers, word) ? flag
-                                                        : ResourceFlags::None;
-  };
-  return has("globallycoherent", ResourceFlags::Coherent) |
-         has("unorm", ResourceFlags::Unorm) |
-         has("snorm", ResourceFlags::Snorm);
-}
-
 /// A namespace without a name adds nothing.
 std::string getQualifiedName(const ir::Declaration &declaration) {
   std::string name;
@@ -123,17 +107,9 @@ std::string getQualifiedName(const ir::Declaration &declaration) {
 
 } // namespace
 
-std::optional<ImageFormat>
-ModuleImporter::getWrittenFormat(const ir::Declaration *declaration) const {
-  if (!declaration || !declaration->written ||
-      !declaration->written->imageFormat || !source->isForVulkan)
-    return ImageFormat::Inferred;
-  return symbolizeImageFormat(declaration->written->imageFormat->text);
-}
-
 llvm::Expected<HandleInfo>
-ModuleImporter::convertImage(const ir::HandleClass &handle, ResourceFlags flags,
-                             std::optional<ImageFormat> written) {
+ModuleImporter::convertImage(const ir::HandleClass &handle,
+                             ResourceFlags flags) {
   llvm::TargetExtType *type = handle.type;
   StringRef name = ir::getHandleName(type);
   llvm::Type *texel =
@@ -155,9 +131,9 @@ ModuleImporter::convertImage(const ir::HandleClass &handle, ResourceFlags flags,
     flags = flags | ResourceFlags::Signed;
 
   const Shape *element = shapes.getNumeric(scalar, lanes);
-  ImageFormat format = written.value_or(ImageFormat::Inferred);
+  ImageFormat format = ImageFormat::Inferred;
   if (auto given = symbolizeImageFormat(getParameter(type, 5));
-      !isDXIL && !source && given && given != ImageFormat::Unknown &&
+      !isDXIL && given && given != ImageFormat::Unknown &&
       !isElementFormat(*given, element->type, flags))
     format = *given;
   if (!fitsFormat(scalar, flags, format))
@@ -188,12 +164,6 @@ ModuleImporter::convertHandle(const ir::HandleClass &handle,
   StringRef name = ir::getHandleName(type);
   char letter = ir::getRegisterLetter(type);
   ResourceFlags flags = ResourceFlags::None;
-  const ir::WrittenDeclaration *written = nullptr;
-  if (declaration && declaration->written) {
-    written = source->lookupPart(
-        *declaration->written, StringRef(declaration->name).split('.').second);
-    flags = getWrittenFlags(*declaration->written) | getWrittenFlags(*written);
-  }
   if (letter == 'u')
     flags = flags | ResourceFlags::Writable;
   if (letter == 'u' && (handle.className.starts_with("Rasterizer") ||
@@ -210,9 +180,7 @@ ModuleImporter::convertHandle(const ir::HandleClass &handle,
   } else if (llvm::is_contained({"dx.TypedBuffer", "dx.Texture", "dx.MSTexture",
                                  "spirv.Image", "spirv.SignedImage"},
                                 name)) {
-    if (llvm::Error error =
-            convertImage(handle, flags, getWrittenFormat(declaration))
-                .moveInto(info))
+    if (llvm::Error error = convertImage(handle, flags).moveInto(info))
       return error;
   } else if (!llvm::is_contained(
                  {"dx.RawBuffer", "dx.CBuffer", "spirv.VulkanBuffer"}, name)) {
@@ -243,13 +211,6 @@ ModuleImporter::convertHandle(const ir::HandleClass &handle,
     if (!info.element)
       return ir::errorAt(ir::SourcePosition(),
                          "a buffer's element must hold data");
-    if (written && isMatrixOrArrayOfThem(info.element->type) &&
-        (llvm::is_contained(written->specifiers, "row_major") ||
-         (written->packsRows &&
-          !llvm::is_contained(written->specifiers, "column_major"))))
-      return ir::errorAt(
-          ir::SourcePosition(),
-          "'row_major' must be on a member of the element's struct");
     info.type = StructuredBufferType::get(
         context, info.element->type,
         letter == 'u' ? flags | ResourceFlags::Counter : flags);
@@ -291,30 +252,17 @@ ModuleImporter::importResource(const ir::Declaration &declaration) {
                                         ResourceFlags::PushConstant);
   }
 
-  std::optional<ImageFormat> format = getWrittenFormat(&declaration);
-  if (!format)
-    return emitError(location) << "'" << declaration.written->imageFormat->text
-                               << "' is no image format";
-  if (source && format != getImageFormat(info.type))
-    return emitError(location)
-           << "'" << declaration.name
-           << "' must be an image, with the 'vk::image_format' of those that "
-              "it is chosen among";
-
   auto resource =
       ResourceOp::create(builder, location, claimName(declaration.name),
                          info.type, declaration.range);
   resources[&declaration] = resource;
-  if (Type element = info.type.getElementType()) {
-    ScalarFlags flags = findScalarFlags(
-        element,
-        declaration.handleType ? handleClasses.get(declaration).element
-                               : ir::DebugType(),
-        declaration.written ? ArrayRef(declaration.written->specifiers)
-                            : ArrayRef<StringRef>());
+  if (Type element = info.type.getElementType();
+      element && declaration.handleType) {
+    ScalarFlags flags =
+        findScalarFlags(element, handleClasses.get(declaration).element);
     // An image's type has the sign already.
     if (!isa<StructuredBufferType>(info.type))
-      flags = flags & (ScalarFlags::Bool | ScalarFlags::Min16);
+      flags = flags & ScalarFlags::Bool;
     if (flags != ScalarFlags::None)
       resource.setScalar(flags);
   }
@@ -327,8 +275,6 @@ ModuleImporter::importResource(const ir::Declaration &declaration) {
   };
   resource.setOrder(declaration.order);
   resource.setSourceRegisterAttr(convert(declaration.registers));
-  if (!declaration.isPushConstant)
-    resource.setVkBindingAttr(convert(declaration.vulkan));
   if (info.type.has(ResourceFlags::Counter)) {
     resource.setCounterOrder(declaration.counterOrder);
     resource.setCounterMention(declaration.counterMention);

@@ -1,5 +1,4 @@
-// REQUIRES: clang23
-// RUN: %{run-both-clang23}
+// RUN: %{run-both}
 
 RWByteAddressBuffer Words : register(u0);
 RWByteAddressBuffer Bounds : register(u1);

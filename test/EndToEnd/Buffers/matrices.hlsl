@@ -1,5 +1,4 @@
-// REQUIRES: clang23
-// RUN: %{run-both-clang23}
+// RUN: %{run-both}
 
 cbuffer Constants : register(b0) {
   float2x3 Columns;

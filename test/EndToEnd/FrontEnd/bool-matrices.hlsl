@@ -1,5 +1,4 @@
-// REQUIRES: clang23
-// RUN: %{run-both-clang23}
+// RUN: %{run-both}
 
 // Clang gives these constants, and the temporary of an `out`, a bit for each bool.
 struct Flags { uint before; bool2x3 cells; uint after; };

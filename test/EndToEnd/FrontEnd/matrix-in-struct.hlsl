@@ -1,5 +1,5 @@
 // REQUIRES: clang23
-// RUN: %{run-both-clang23} -fvk-use-dx-layout
+// RUN: %{run-both} -fvk-use-dx-layout
 
 // The optimiser narrows the flat load, and only for the DXIL triple.
 // RUN: %{clang23} --driver-mode=dxc -T cs_6_5 -O3 -Wno-everything -I %{source}/share/hlslres -Xclang -emit-llvm %s -Fc %t.ll

@@ -1,7 +1,7 @@
 // Clang 23 counts a matrix's padding for `_m11` but not for a subscript, and its
 // optimiser makes one load of the two.
 // REQUIRES: clang23
-// RUN: %{run-both-clang23}
+// RUN: %{run-both}
 // DEFINE: %{optimise} = %{clang23} --driver-mode=dxc -T cs_6_5 -O3 -I %{source}/share/hlslres -Xclang -emit-llvm %s -Fc %t.ll
 // RUN: %{optimise} && not hlslres-compile %t.ll -Fo %t.dxil 2>&1 | FileCheck %s
 // RUN: %{optimise} -spirv && not hlslres-compile %t.ll -Fo %t.dxil 2>&1 | FileCheck %s

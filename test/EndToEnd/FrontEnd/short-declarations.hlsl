@@ -1,6 +1,5 @@
 // By itself, clang wants an element type for each buffer and a name for the struct.
-// REQUIRES: clang23
-// RUN: %{run-both-clang23}
+// RUN: %{run-both}
 
 Buffer In : register(t0);
 RWBuffer Out : register(u1);

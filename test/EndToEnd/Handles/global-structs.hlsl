@@ -1,6 +1,5 @@
-// REQUIRES: clang23
-// RUN: %{run-both-clang23} --binding-policy=portable
-// RUN: hlslres-compile %s -T cs_6_5 --clang=%{clang23} --emit=hlslres | FileCheck %s
+// RUN: %{run-both} --binding-policy=portable
+// RUN: hlslres-compile %s -T cs_6_5 --emit=hlslres | FileCheck %s
 // CHECK: "Scaled" {factor: i32 as unsigned, offset: i32 as unsigned, unused: i32 as unsigned}
 
 struct Pair {

@@ -1,9 +1,12 @@
 """Compiles a shader for both targets, validates the outputs and runs the file's job on them.
 
-HLSL goes through each --clang, optimised and not. Other flags are the compiler's. With --draw,
-the entry points are `vertexMain` and `pixelMain`.
+HLSL is compiled with and without optimisation; with --clang, what is compiled is the unoptimised
+LLVM IR that each clang makes of it. Other flags are the compiler's. With --draw, the entry points
+are `vertexMain` and `pixelMain`.
 """
 import argparse
+import itertools
+import pathlib
 import shlex
 import subprocess
 import sys
@@ -13,6 +16,14 @@ def run(*command: str) -> None:
     print("$", shlex.join(command), flush=True)
     if subprocess.run(command).returncode:
         sys.exit(1)
+
+
+def make_ir(clang: str, source: str, flags: list[str], output: str) -> str:
+    prelude = pathlib.Path(__file__).parents[3] / "share/hlslres"
+    run(clang, "--driver-mode=dxc", source, *flags, "-Od", "-Vd", "-I", str(prelude), "-Wno-everything",
+        "-Xclang", "-emit-llvm", "-Xclang", "-disable-llvm-passes", "-Xclang", "-debug-info-kind=standalone",
+        "-Fc", output)
+    return output
 
 
 def main() -> None:
@@ -28,9 +39,8 @@ def main() -> None:
     args, flags = parser.parse_known_args()
 
     stages = {"vs": "vertexMain", "ps": "pixelMain"} if args.draw else {"cs": None}
-    variants: list[list[str]] = [[]]
-    if args.source.endswith(".hlsl"):
-        variants = [[f"--clang={clang}", level] for clang in args.clang for level in ("-Od", "-O3")]
+    levels = [["-Od"], ["-O3"]] if args.source.endswith(".hlsl") else [[]]
+    for_clang = [flag for flag in flags if flag.startswith(("-D", "-enable-16bit"))]
     targets: dict[str, tuple[list[str], list[str], str]] = {
         "dxil": ([], [args.dxv], "hlslres-dxil-run"),
         "spirv": (["-spirv", "-fspv-target-env=vulkan1.3"],
@@ -39,11 +49,12 @@ def main() -> None:
     for target in [args.only] if args.only else targets:
         target_flags, validator, runner = targets[target]
         outputs = []
-        for number, variant in enumerate(variants):
+        for number, (clang, level) in enumerate(itertools.product(args.clang or [None], levels)):
             for stage, entry in stages.items():
                 outputs.append(output := f"{args.prefix}.{number}.{stage}.{target}")
-                run("hlslres-compile", args.source, "-T", f"{stage}_{args.model}", *(["-E", entry] if entry else []),
-                    *variant, *target_flags, *flags, "-Fo", output)
+                common = ["-T", f"{stage}_{args.model}", *(["-E", entry] if entry else []), *target_flags]
+                source = make_ir(clang, args.source, common + for_clang, output + ".ll") if clang else args.source
+                run("hlslres-compile", source, *common, *level, *flags, "-Fo", output)
                 if validator[0]:
                     run(*validator, output)
         run(runner, args.source, *outputs)

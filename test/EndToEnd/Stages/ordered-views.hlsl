@@ -1,6 +1,5 @@
 // Two triangles cover the pixel, and each sees what the one before has written.
-// REQUIRES: clang23
-// RUN: %{run-both-clang23} --draw
+// RUN: %{run-both} --draw
 
 RasterizerOrderedTexture2D<uint> Digits : register(u1);
 RasterizerOrderedByteAddressBuffer Sum : register(u2);

@@ -1,6 +1,5 @@
 // Clang 22 crashes on an output that holds a struct.
-// REQUIRES: clang23
-// RUN: %{run-both-clang23} --draw
+// RUN: %{run-both} --draw
 
 struct Varyings {
   nointerpolation float2 uv : TEXCOORD0;

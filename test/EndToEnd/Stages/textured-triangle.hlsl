@@ -1,6 +1,5 @@
-// REQUIRES: clang23
-// RUN: %{run-both-clang23} --draw --model=6_0
-// RUN: %{run-both-clang23} --draw --model=6_6
+// RUN: %{run-both} --draw --model=6_0
+// RUN: %{run-both} --draw --model=6_6
 
 Texture2D<float4> Albedo : register(t0);
 SamplerState Nearest : register(s1);

@@ -1,5 +1,4 @@
-// REQUIRES: clang23
-// RUN: %{run-both-clang23}
+// RUN: %{run-both}
 
 RWByteAddressBuffer Out : register(u0);
 Texture1DArray<float> Lines : register(t1);

@@ -1,5 +1,4 @@
-// REQUIRES: clang23
-// RUN: %{run-both-clang23} --model=6_7
+// RUN: %{run-both} --model=6_7
 
 RWStructuredBuffer<float4> Out : register(u0);
 SamplerState Point : register(s1);

@@ -1,5 +1,4 @@
-// REQUIRES: clang23
-// RUN: %{run-both-clang23}
+// RUN: %{run-both}
 
 RWStructuredBuffer<float> Out : register(u0);
 Texture1D<float> Line : register(t1);

@@ -1,7 +1,6 @@
 // The loops over the offset are unrolled, and the one around them is not.
-// REQUIRES: clang23
-// RUN: %{run-both-clang23}
-// RUN: hlslres-compile %s -T cs_6_5 --clang=%{clang23} --emit=hlslres | FileCheck %s
+// RUN: %{run-both}
+// RUN: hlslres-compile %s -T cs_6_5 --emit=hlslres | FileCheck %s
 // CHECK-COUNT-4: hlslres.texture.sample
 // CHECK-NOT: hlslres.texture.sample
 

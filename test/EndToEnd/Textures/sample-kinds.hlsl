@@ -1,5 +1,4 @@
-// REQUIRES: clang23
-// RUN: %{run-both-clang23}
+// RUN: %{run-both}
 
 RWStructuredBuffer<float> Out : register(u0);
 SamplerState Linear : register(s1);

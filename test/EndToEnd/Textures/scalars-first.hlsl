@@ -1,6 +1,5 @@
 // By itself, clang 23 rejects a texture of vectors after one of scalars.
-// REQUIRES: clang23
-// RUN: %{run-both-clang23}
+// RUN: %{run-both}
 
 Texture2D<float> Depth : register(t0);
 Texture2D<float2> Motion : register(t1);

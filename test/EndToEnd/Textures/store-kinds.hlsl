@@ -1,5 +1,4 @@
-// REQUIRES: clang23
-// RUN: %{run-both-clang23}
+// RUN: %{run-both}
 
 RWTexture1D<int> Line : register(u0);
 RWTexture1DArray<uint> Lines : register(u1);

@@ -1,7 +1,7 @@
 // DEFINE: %{import} = hlslres-compile %s -T cs_6_5 --emit=hlslres --keep-dead-resources -o -
 // RUN: %{import} | FileCheck %s
 // RUN: %{import} -spirv | FileCheck %s
-// RUN: %if clang23 %{ %{import} --clang=%{clang23} | FileCheck %s %}
+// RUN: %if clang23 %{ %{import} | FileCheck %s %}
 
 // What the source says reaches the dialect, for used and unused declarations.
 

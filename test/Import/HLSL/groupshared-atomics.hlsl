@@ -1,5 +1,4 @@
-// REQUIRES: clang23
-// RUN: hlslres-compile %s -T cs_6_0 -WX --clang=%{clang23} --emit=hlslres | FileCheck %s
+// RUN: hlslres-compile %s -T cs_6_0 -WX --emit=hlslres | FileCheck %s
 
 groupshared uint Count;
 RWBuffer<uint> Out;

@@ -1,10 +1,9 @@
 // C's rules do not reach a shader.
-// REQUIRES: clang23
-// DEFINE: %{import} = hlslres-compile %s --clang=%{clang23} --emit=hlslres
+// DEFINE: %{import} = hlslres-compile %s --emit=hlslres
 // RUN: %{import} -T ps_6_0 -E coordinates | FileCheck %s --check-prefix=COORDINATES
 // RUN: %{import} -T ps_6_0 -E bits | FileCheck %s --check-prefix=BITS --implicit-check-not=cmpf --implicit-check-not=math.
-// RUN: hlslres-compile %s --clang=%{clang23} -T ps_6_0 -E functions -Gis | FileCheck %s --check-prefix=DXIL --implicit-check-not=fast --implicit-check-not=@dx.op.dot --implicit-check-not=@dx.op.tertiary
-// RUN: hlslres-compile %s --clang=%{clang23} -T ps_6_0 -E functions -Gis -spirv | FileCheck %s --check-prefix=SPIRV --implicit-check-not=spirv.GL. --implicit-check-not=spirv.Dot
+// RUN: hlslres-compile %s -T ps_6_0 -E functions -Gis | FileCheck %s --check-prefix=DXIL --implicit-check-not=fast --implicit-check-not=@dx.op.dot --implicit-check-not=@dx.op.tertiary
+// RUN: hlslres-compile %s -T ps_6_0 -E functions -Gis -spirv | FileCheck %s --check-prefix=SPIRV --implicit-check-not=spirv.GL. --implicit-check-not=spirv.Dot
 
 Texture2D<float4> Image;
 SamplerState Sampler;

@@ -1,5 +1,4 @@
-// REQUIRES: clang23
-// DEFINE: %{compile} = hlslres-compile %s --clang=%{clang23} -T cs_6_5 --emit=hlslres -o -
+// DEFINE: %{compile} = hlslres-compile %s -T cs_6_5 --emit=hlslres -o -
 // RUN: %{compile} | FileCheck %s
 // RUN: %{compile} -spirv -DPUSH | FileCheck %s --check-prefixes=CHECK,PUSH
 // RUN: %{compile} -Zpr -Gis | FileCheck %s --check-prefix=FLAGS --implicit-check-not=fastmath

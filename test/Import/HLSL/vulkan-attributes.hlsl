@@ -1,5 +1,4 @@
-// REQUIRES: clang23
-// DEFINE: %{compile} = hlslres-compile %s -T ps_6_0 --clang=%{clang23} -Fo %t.out
+// DEFINE: %{compile} = hlslres-compile %s -T ps_6_0 -Fo %t.out
 // DEFINE: %{refuse} = not %{compile} -spirv 2>&1
 
 // An attribute that would change the shader is not dropped.

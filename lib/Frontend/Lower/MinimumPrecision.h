@@ -1,7 +1,7 @@
 // Where Direct3D puts the `min16` members of a cbuffer.
 
-#ifndef HLSLRES_LIB_ANALYSIS_MINIMUMPRECISION_H
-#define HLSLRES_LIB_ANALYSIS_MINIMUMPRECISION_H
+#ifndef HLSLRES_LIB_FRONTEND_LOWER_MINIMUMPRECISION_H
+#define HLSLRES_LIB_FRONTEND_LOWER_MINIMUMPRECISION_H
 
 #include "HLSLRes/Dialect/HLSLRes/Types.h"
 
@@ -13,4 +13,4 @@ void separateMinimumPrecision(MutableArrayRef<Member> members);
 
 } // namespace mlir::hlslres
 
-#endif // HLSLRES_LIB_ANALYSIS_MINIMUMPRECISION_H
+#endif // HLSLRES_LIB_FRONTEND_LOWER_MINIMUMPRECISION_H
