@@ -1,5 +1,5 @@
 hlslres_add_library(HLSLResDriver
-  Depfile.cpp Driver.cpp Job.cpp JobBindings.cpp Load.cpp LockFile.cpp
+  Depfile.cpp Driver.cpp EntryPointFlags.cpp Job.cpp JobBindings.cpp Load.cpp LockFile.cpp
   Messages.cpp Reflect.cpp
   Batch/Batch.cpp Batch/BatchJobs.cpp Batch/Link.cpp
   Batch/LinkedRootSignature.cpp

@@ -3,6 +3,7 @@
 #include "Job.h"
 
 #include "Depfile.h"
+#include "EntryPointFlags.h"
 #include "HLSLRes/Dialect/HLSLRes/Ops.h"
 #include "HLSLRes/InitAll.h"
 #include "HLSLRes/Target/DXIL/Container.h"
@@ -43,13 +44,27 @@ LogicalResult Job::checkOptions() {
       (options.output.empty() || options.output == "-"))
     return fail("a depfile needs an output file; give -Fo");
 
+  if (options.spirv && options.packsOptimized)
+    return fail("-pack-optimized is not supported with -spirv");
+
   PipelineOptions &pipeline = options.pipeline;
   if (options.isLibrary)
     pipeline.entryPoint = {};
-  if (!isHLSL() && (options.frontEnd.packsRows || options.frontEnd.isPrecise))
-    return fail("-Zpr and -Gis need HLSL as the input");
-  if (!isHLSL())
+  if (!isHLSL()) {
+    const FrontEndOptions &own = options.frontEnd;
+    for (auto [isGiven, flag] :
+         {std::pair(own.packsRows, "-Zpr"),
+          {own.isPrecise, "-Gis"},
+          {own.isBackwardCompatible, "-Gec"},
+          {!own.rootSignatureMacro.empty(), "-rootsig-define"},
+          {own.invertsY, "-fvk-invert-y"},
+          {own.invertsW, "-fvk-use-dx-position-w"},
+          {own.subtractsBaseVertex, "-fvk-support-nonzero-base-vertex"},
+          {own.subtractsBaseInstance, "-fvk-support-nonzero-base-instance"}})
+      if (isGiven)
+        return fail(Twine(flag) + " needs HLSL as the input");
     return success();
+  }
   if (!options.hasProfile)
     return fail("HLSL needs a profile, such as -T cs_6_5");
   // IR brings these along; for HLSL they are DXC's defaults.
@@ -96,14 +111,22 @@ LogicalResult Job::resolve() {
            llvm::make_early_inc_range(unit.module->getOps<EntryPointOp>())) {
         if (options.isLibrary)
           entry.erase();
-        else if (options.maximalReconvergence)
-          entry.setMaximalReconvergence(true);
+        else
+          addModes(entry, options);
       }
       return runPasses(*unit.module, [&](OpPassManager &pm) {
         buildResolvePipeline(pm, options.pipeline);
       });
     };
-    if (failed(guard(step)))
+    auto adapt = [&] {
+      return success(unit.model != BindingModel::Vulkan ||
+                     llvm::all_of(unit.module->getOps<EntryPointOp>(),
+                                  [&](EntryPointOp entry) {
+                                    return succeeded(
+                                        applyVulkanFlags(entry, options));
+                                  }));
+    };
+    if (failed(guard(step)) || failed(guard(adapt)))
       return failure();
   }
   return success();

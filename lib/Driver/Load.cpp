@@ -27,8 +27,11 @@ OwningOpRef<ModuleOp> Job::loadHLSL(llvm::MemoryBufferRef buffer,
   FrontEndOptions frontEnd = options.frontEnd;
   frontEnd.entryPoint = options.pipeline.entryPoint.name;
   frontEnd.forVulkan = model == BindingModel::Vulkan;
-  frontEnd.ignoresPushConstants =
-      options.pipeline.bindings.policy == BindingPolicy::DXC;
+  frontEnd.bindsAsDXC = options.pipeline.bindings.policy == BindingPolicy::DXC;
+  if (!options.pipeline.bindings.warnLostBindings)
+    frontEnd.disabledWarnings.emplace_back("lost-bindings");
+  if (frontEnd.isBackwardCompatible && !options.hasLanguageVersion)
+    frontEnd.languageVersion = 2016;
   OwningOpRef<ModuleOp> module =
       importHLSL(buffer, &context, frontEnd, &dependencies);
   // Most of a shader's text is in its includes.

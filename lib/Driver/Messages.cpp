@@ -57,11 +57,14 @@ LogicalResult Job::guard(function_ref<LogicalResult()> step) {
   size_t numEarlier = std::min<size_t>(messages.size(), 1000);
   ScopedDiagnosticHandler handler(&context, [&](Diagnostic &diagnostic) {
     Message message = ::toMessage(diagnostic, options.input);
+    StringRef name = StringRef(message.text).rsplit(" [-W").second.rtrim(']');
     if (message.severity == DiagnosticSeverity::Warning &&
-        options.hidesWarnings)
+        (options.hidesWarnings ||
+         llvm::is_contained(options.frontEnd.disabledWarnings, name)))
       return;
+    // What only the optimiser finds must not fail a build that DXC passes.
     if (message.severity == DiagnosticSeverity::Warning &&
-        options.warningsAsErrors)
+        options.warningsAsErrors && name != "index-out-of-range")
       message.severity = DiagnosticSeverity::Error;
     hasError |= message.severity == DiagnosticSeverity::Error;
     if (llvm::any_of(

@@ -32,10 +32,15 @@ struct Options {
   bool spirv = false;
   bool isLibrary = false;
   bool hasProfile = false;
+  bool hasLanguageVersion = false;
   bool warningsAsErrors = false;
   bool hidesWarnings = false;
   bool sourceLines = false;
   bool maximalReconvergence = false;
+  StageModes denorm = StageModes::None;
+  bool packsOptimized = false;
+  bool sortsSemantics = false;
+  std::string vulkanEntryPoint;
   FrontEndOptions frontEnd;
   PipelineOptions pipeline;
 

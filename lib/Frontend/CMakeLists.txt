@@ -16,8 +16,9 @@ hlslres_add_library(HLSLResFrontend
   Builtins/Stages.cpp Builtins/Textures.cpp Builtins/Unlowered.cpp
   Builtins/Waves.cpp
   Lower/Accesses.cpp Lower/Aggregates.cpp Lower/Calls.cpp Lower/EntryPoints.cpp
-  Lower/Expressions.cpp Lower/MemoryTypes.cpp Lower/MinimumPrecision.cpp Lower/Module.cpp Lower/Places.cpp
-  Lower/Resources.cpp Lower/Statements.cpp Lower/Values.cpp Lower/Variables.cpp
+  Lower/Expressions.cpp Lower/MemoryTypes.cpp Lower/MinimumPrecision.cpp
+  Lower/Module.cpp Lower/Places.cpp Lower/Resources.cpp Lower/Signatures.cpp
+  Lower/Statements.cpp Lower/Values.cpp Lower/Variables.cpp
   LINK HLSLResRootSignature HLSLResSupport HLSLResUtils ${HLSLRES_CLANG_LIBRARIES}
   UPSTREAM MLIRControlFlowDialect MLIRFuncDialect MLIRMathDialect MLIRVectorDialect
     LLVMFrontendOpenMP LLVMTargetParser)

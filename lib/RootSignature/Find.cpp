@@ -75,9 +75,10 @@ std::optional<RootSignature::Place> RootSignature::find(ResourceOp resource,
   if (!binding)
     return std::nullopt;
   uint32_t space = *binding.getSpace(), first = *binding.getNumber();
-  uint64_t end = resource.getRange() == ResourceOp::unbounded
-                     ? endOfSpace
-                     : uint64_t(first) + resource.getRange();
+  // An unbounded array has as many elements as its range gives it.
+  uint64_t end =
+      uint64_t(first) +
+      (resource.getRange() == ResourceOp::unbounded ? 1 : resource.getRange());
   RangeType type = getRangeType(resource);
   for (auto visibility : {getVisibility(stage), dxbc::ShaderVisibility::All}) {
     auto next = ranges.upper_bound({visibility, type, space, first});

@@ -4,7 +4,8 @@ hlslres_add_library(HLSLResTransforms
   Legalize/ExpandVectors.cpp Legalize/Lanes.cpp Legalize/LowerSCF.cpp
   Legalize/LowerToCFG.cpp Legalize/RetypeVariables.cpp Legalize/Scalarize.cpp
   Legalize/WidenIntegers.cpp
-  Optimize/Branches.cpp Optimize/ConstantPeepholes.cpp
+  Optimize/Branches.cpp Optimize/ConstantArguments.cpp Optimize/DeadLanes.cpp
+  Optimize/ConstantPeepholes.cpp
   Optimize/ConstantTables.cpp Optimize/FlattenBranches.cpp
   Optimize/FloatPeepholes.cpp Optimize/ForwardLoads.cpp Optimize/IdleLoops.cpp
   Optimize/IntegerPeepholes.cpp Optimize/LanePeepholes.cpp

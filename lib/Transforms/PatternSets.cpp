@@ -68,6 +68,14 @@ static void addOptimizerSets(DialectRegistry &registry) {
     addWhole<Function>(patterns, "skip-idle-loops", [](Function function) {
       return skipIdleLoops(eraseUnreachableBlocks(function.getFunctionBody()));
     });
+    addWhole<Function>(
+        patterns, "fold-constant-arguments", [](Function function) {
+          return foldConstantArguments(
+              eraseUnreachableBlocks(function.getFunctionBody()));
+        });
+    addWhole<Function>(patterns, "erase-dead-lanes", [](Function function) {
+      return eraseDeadLanes(eraseUnreachableBlocks(function.getFunctionBody()));
+    });
     addWhole<Function>(patterns, "tidy-blocks", [](Function function) {
       return tidyBlocks(eraseUnreachableBlocks(function.getFunctionBody()));
     });

@@ -43,8 +43,13 @@ struct FrontEndOptions {
   /// `-fvk-invert-y` and `-fvk-use-dx-position-w`.
   bool invertsY = false;
   bool invertsW = false;
-  /// For Direct3D, a struct of push constants is a loose global, as with DXC.
-  bool ignoresPushConstants = false;
+  /// `-fvk-support-nonzero-base-vertex` and `-instance`.
+  bool subtractsBaseVertex = false;
+  bool subtractsBaseInstance = false;
+  /// The binding policy `dxc`. For Direct3D, a struct of push constants is then
+  /// a loose global, and each resource of an array in a struct or a `cbuffer`
+  /// is bound by itself.
+  bool bindsAsDXC = false;
 };
 
 /// Takes `--import-hlsl`'s and `-T`'s spelling, such as "cs_6_5" or "lib_6_x".

@@ -43,12 +43,13 @@ void DXILDialect::initialize() {
   addInterfaces<StructAliases>();
 }
 
-LogicalResult
-SignatureElementAttr::verify(function_ref<InFlightDiagnostic()> emitError,
-                             StringAttr, uint32_t, SemanticKind, ComponentType,
-                             InterpolationMode, uint32_t rows, uint32_t columns,
-                             int32_t startRow, int32_t startColumn,
-                             uint32_t used, uint32_t indexed) {
+LogicalResult SignatureElementAttr::verify(
+    function_ref<InFlightDiagnostic()> emitError, StringAttr, uint32_t,
+    SemanticKind, ComponentType, InterpolationMode, uint32_t rows,
+    uint32_t columns, int32_t startRow, int32_t startColumn, uint32_t used,
+    uint32_t indexed, DenseI32ArrayAttr indices) {
+  if (indices && indices.size() != rows)
+    return emitError() << "an element needs an index for each row";
   if (rows < 1 || rows > 32 || columns < 1 || columns > 4)
     return emitError() << "an element has 1 to 32 rows and 1 to 4 columns";
   bool takesRegister = startRow != -1 || startColumn != -1;

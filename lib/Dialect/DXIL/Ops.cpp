@@ -53,6 +53,9 @@ LogicalResult EntryPointOp::verify() {
     return emitOpError("has three thread counts exactly for a compute stage");
   if (getWaveSize() && getWaveSize()->size() != 1 && getWaveSize()->size() != 3)
     return emitOpError("needs one or three wave sizes");
+  if (getDenorm() &&
+      !llvm::is_contained({"any", "preserve", "ftz"}, *getDenorm()))
+    return emitOpError("'denorm' must be \"any\", \"preserve\" or \"ftz\"");
   return success();
 }
 

@@ -37,6 +37,11 @@ Type getResourcePropertiesType(MLIRContext *context) {
   return getWords(context, "ResourceProperties", 2);
 }
 
+Type getSamplePositionType(MLIRContext *context) {
+  Type real = Float32Type::get(context);
+  return getStruct("SamplePos", {real, real});
+}
+
 Type getDimensionsType(MLIRContext *context) {
   return getWords(context, "Dimensions", 4);
 }

@@ -97,7 +97,7 @@ static void code(Coder &coder, EntryPointOp::Properties &op) {
   coder.required(op.stage);
   coder.optional(op.threads, op.wave_size);
   if (coder.hasVersion(2))
-    coder.optional(op.state);
+    coder.optional(op.state, op.modes);
 }
 
 template <typename Coder>
@@ -105,7 +105,7 @@ static void code(Coder &coder, StageVariableOp::Properties &op) {
   coder.optional(op.interpolation, op.is_signed, op.location);
   coder.required(op.semantic_index, op.semantic_name, op.sym_name, op.type);
   if (coder.hasVersion(2))
-    coder.optional(op.scalar, op.rate, op.stream);
+    coder.optional(op.scalar, op.rate, op.stream, op.indices, op.blend_index);
 }
 
 template <typename OpT>

@@ -56,6 +56,10 @@ LogicalResult EntryPointOp::verify() {
   if (auto sizes = getWaveSize();
       sizes && sizes->size() != 1 && sizes->size() != 3)
     return emitOpError("'wave_size' has one or three numbers");
+  if (has(StageModes::DenormAny) + has(StageModes::DenormPreserve) +
+          has(StageModes::DenormFlush) >
+      1)
+    return emitOpError("has two modes for denormal numbers");
   return getState() ? verifyState(*this, *getState()) : success();
 }
 
@@ -139,6 +143,11 @@ LogicalResult StageVariableOp::verify() {
   if (!findSemantic(getSemanticName()))
     return emitError("the semantic '")
            << getSemanticName() << "' is not supported";
+  if (auto indices = getIndices();
+      indices &&
+      (indices->size() != getNumRows() || getRowIndex(0) != getSemanticIndex()))
+    return emitOpError(
+        "needs an index for each row, the first of them its own");
   if (!getScalar())
     return success();
   return verifyScalarFlags([&] { return emitOpError(); }, getType(),

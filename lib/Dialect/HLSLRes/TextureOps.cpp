@@ -147,6 +147,11 @@ LogicalResult TextureSizeOp::verify() {
 
 LogicalResult TextureMipCountOp::verify() { return check(this).mips(true); }
 
+LogicalResult TextureSamplePositionOp::verify() {
+  return check(this).require(getTexture().getType().isMultisampled(),
+                             "needs a multisampled texture");
+}
+
 LogicalResult TextureSampleCountOp::verify() {
   return check(this).require(getTexture().getType().isMultisampled(),
                              "needs a multisampled texture");

@@ -116,7 +116,12 @@ LogicalResult hlslres::verifyScalarFlags(ErrorFn emitError, Type type,
     return success();
   Type scalar = type ? getInnermostScalar(type) : Type();
   ScalarFlags kind = bitEnumClear(flags, ScalarFlags::Min16);
-  if (scalar && llvm::popcount(uint32_t(kind)) <= isa<IntegerType>(scalar) &&
+  if (isa_and_present<FloatType>(scalar) &&
+      (kind == ScalarFlags::Unorm || kind == ScalarFlags::Snorm))
+    return success();
+  if (scalar &&
+      !bitEnumContainsAny(kind, ScalarFlags::Unorm | ScalarFlags::Snorm) &&
+      llvm::popcount(uint32_t(kind)) <= isa<IntegerType>(scalar) &&
       (kind != ScalarFlags::Bool || flags == kind))
     return success();
   return emitError() << "this type cannot be '" << stringifyEnum(flags) << "'";

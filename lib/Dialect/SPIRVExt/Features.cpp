@@ -181,7 +181,18 @@ static bool isExtendedSubgroupType(Type type) {
          scalar.isInteger(64);
 }
 
+bool testsEarlyAndLate(Operation *op) {
+  using Mode = spirv::ExecutionMode;
+  auto mode = dyn_cast<spirv::ExecutionModeOp>(op);
+  return mode &&
+         (mode.getExecutionMode() == Mode::EarlyAndLateFragmentTestsAMD ||
+          (mode.getExecutionMode() >= Mode::StencilRefUnchangedFrontAMD &&
+           mode.getExecutionMode() <= Mode::StencilRefLessBackAMD));
+}
+
 static StringRef getOperationFeature(Operation *op) {
+  if (testsEarlyAndLate(op))
+    return "shaderEarlyAndLateFragmentTests";
   StringRef name = op->getName().getStringRef();
   if (isa<MaximalReconvergenceOp>(op))
     return "shaderMaximalReconvergence";

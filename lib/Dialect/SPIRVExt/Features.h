@@ -16,6 +16,9 @@ spirv::StorageClass getEffectiveStorage(spirv::PointerType pointer);
 /// The feature for a 64-bit atomic operation, by what it is used on.
 StringRef getInt64AtomicsFeature(Operation *atomic);
 
+/// Whether it is an execution mode of AMD's early and late fragment tests.
+bool testsEarlyAndLate(Operation *op);
+
 } // namespace mlir::hlslres::spirv_ext
 
 #endif // HLSLRES_LIB_DIALECT_SPIRVEXT_FEATURES_H

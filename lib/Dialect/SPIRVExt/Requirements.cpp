@@ -317,6 +317,8 @@ void Inference::needOperation(Operation *op) {
   if (isa<MaximalReconvergenceOp>(op))
     return needs.needExtension("SPV_KHR_maximal_reconvergence", op);
 
+  if (testsEarlyAndLate(op))
+    needs.needExtension("SPV_AMD_shader_early_and_late_fragment_tests", op);
   for (OpResult result : op->getResults())
     if (!isOnlyStored(result) && !pointsIntoUniform(result))
       needType(result.getType(), StorageClass::Generic, op);

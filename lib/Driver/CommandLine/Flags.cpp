@@ -90,6 +90,27 @@ static Error setLanguage(Options &options, Values values) {
     return makeError("-HV must be 2016, 2017, 2018 or 2021, not '" + values[0] +
                      "'");
   values[0].getAsInteger(10, options.frontEnd.languageVersion);
+  options.hasLanguageVersion = true;
+  return Error::success();
+}
+
+static Error setDenorm(Options &options, Values values) {
+  options.denorm = llvm::StringSwitch<StageModes>(values[0])
+                       .CaseLower("any", StageModes::DenormAny)
+                       .CaseLower("preserve", StageModes::DenormPreserve)
+                       .CaseLower("ftz", StageModes::DenormFlush)
+                       .Default(StageModes::None);
+  if (options.denorm == StageModes::None)
+    return makeError("-denorm must be any, preserve or ftz, not '" + values[0] +
+                     "'");
+  return Error::success();
+}
+
+static Error setLocationOrder(Options &options, Values values) {
+  if (values[0] != "decl" && values[0] != "alpha")
+    return makeError("-fvk-stage-io-order must be decl or alpha, not '" +
+                     values[0] + "'");
+  options.sortsSemantics = values[0] == "alpha";
   return Error::success();
 }
 
@@ -150,7 +171,7 @@ static std::vector<Flag> createFlags() {
       {"-rootsig-define", "MACRO", "Takes the root signature from a macro",
        store(&FrontEndOptions::rootSignatureMacro)},
       {"-Gec", "",
-       "Takes Direct3D 9's semantics; with -HV 2016, writes to globals",
+       "HLSL 2016, with Direct3D 9's semantics and writable globals",
        store(&FrontEndOptions::isBackwardCompatible)},
       {"-Ges", "", "Turns -Gec off (default)",
        always([](Options &o) { o.frontEnd.isBackwardCompatible = false; })},
@@ -174,9 +195,11 @@ static std::vector<Flag> createFlags() {
        always([](Options &o) { o.frontEnd.packsRows = false; })},
       {"-Gis", "", "Makes all arithmetic precise",
        always([](Options &o) { o.frontEnd.isPrecise = true; })},
+      {"-denorm", "MODE", "Denormal 32-bit floats: any, preserve or ftz",
+       setDenorm},
       {"-Zi", "", "Adds source lines to SPIR-V", store(&Options::sourceLines)},
       {"-WX", "", "Makes warnings errors", store(&Options::warningsAsErrors)},
-      {"-Wno-", "NAME", "Turns a warning of the language off",
+      {"-Wno-", "NAME", "Turns off the warning that ends with [-WNAME]",
        store(&FrontEndOptions::disabledWarnings)},
       {"-no-warnings", "", "Shows no warning", store(&Options::hidesWarnings)},
       {"-Vd", "", "Changes nothing: no outside validator is ever run",
@@ -199,6 +222,12 @@ static std::vector<Flag> createFlags() {
        setProfileFlag(ProfileFlags::AllResourcesBound)},
       {"-all_resources_bound", "", "As -all-resources-bound",
        setProfileFlag(ProfileFlags::AllResourcesBound)},
+      {"-pack-optimized", "",
+       "Packs a DXIL signature tightly; both stages must have all of it",
+       always([](Options &o) { o.packsOptimized = true; })},
+      {"-pack-prefix-stable", "",
+       "Packs it in the order of the source (default)",
+       always([](Options &o) { o.packsOptimized = false; })},
       {"-validator-version", "VERSION", "1.5 to 1.8 (default)", setValidator},
 
       {"-spirv", "", "Writes SPIR-V instead of DXIL", store(&Options::spirv)},
@@ -214,12 +243,22 @@ static std::vector<Flag> createFlags() {
       {"-fspv-enable-maximal-reconvergence", "",
        "Asks for SPV_KHR_maximal_reconvergence",
        store(&Options::maximalReconvergence)},
+      {"-fspv-entrypoint-name", "NAME", "The entry point's name in the SPIR-V",
+       store(&Options::vulkanEntryPoint)},
+      {"-fvk-stage-io-order", "ORDER",
+       "Locations by decl (default) or by alpha, the semantic",
+       setLocationOrder},
       {"-fvk-invert-y", "",
        "Negates y of the position that a vertex shader gives",
        store(&FrontEndOptions::invertsY)},
       {"-fvk-use-dx-position-w", "",
        "Gives a pixel shader w, not its reciprocal",
        store(&FrontEndOptions::invertsW)},
+      {"-fvk-support-nonzero-base-vertex", "", "Makes SV_VertexID start at 0",
+       store(&FrontEndOptions::subtractsBaseVertex)},
+      {"-fvk-support-nonzero-base-instance", "",
+       "Makes SV_InstanceID start at 0",
+       store(&FrontEndOptions::subtractsBaseInstance)},
       {"-fvk-use-dx-layout", "", "Lays out buffers as Direct3D does",
        setLayout(LayoutOption::DirectX)},
       {"-fvk-use-gl-layout", "", "Lays out buffers as std140 and std430",

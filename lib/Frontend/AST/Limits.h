@@ -14,6 +14,8 @@ constexpr unsigned nestingThroughCalls = 16384;
 constexpr unsigned typeNesting = 64;
 /// Scalars and resources in one type.
 constexpr uint64_t typeLeaves = 1 << 29;
+/// Each element of an array of structs counts.
+constexpr uint64_t resources = 200000;
 constexpr unsigned templateDepth = 256;
 constexpr unsigned instantiations = 50000;
 /// Operations that the lowering makes, with every call expanded.

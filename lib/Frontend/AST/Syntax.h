@@ -81,6 +81,8 @@ struct Declarator {
   /// Empty for a parameter or a bit field without one.
   Name name;
   ArrayRef<const Expr *> dimensions;
+  /// Those that follow a variable's name.
+  ArrayRef<Attribute> attributes;
   ArrayRef<Annotation> annotations;
   const Expr *bitWidth = nullptr;
   const Expr *initializer = nullptr;

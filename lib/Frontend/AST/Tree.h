@@ -22,6 +22,7 @@ struct SourceAttribute {
   Position at;
   ArrayRef<int64_t> numbers;
   StringRef text;
+  ArrayRef<Expr *> planes = {};
 };
 
 /// What a name can stand for.
@@ -78,9 +79,13 @@ struct Variable : Entity {
   Record *owner = nullptr;
   /// Its number there.
   uint32_t index = 0;
+  /// Whether a uniform is declared inside a `cbuffer` block.
+  bool isInBuffer = false;
   bool isBase = false;
   /// A bit field whose offset is 0 starts a word.
   uint8_t bitWidth = 0, bitOffset = 0;
+  /// A bit field without bits ends a word. It takes an item of a list.
+  bool hasNoBits = false;
 
   /// Stands for the initializer of a static global, in calls and mentions.
   frontend::Function *initializer = nullptr;

@@ -9,6 +9,11 @@ namespace mlir::hlslres::frontend {
 
 unsigned getBits(Scalar scalar) {
   switch (scalar) {
+  case Scalar::Min12Int16:
+  case Scalar::Min16Int16:
+  case Scalar::Min16UInt16:
+  case Scalar::Min10Half:
+  case Scalar::Min16Half:
   case Scalar::Int16:
   case Scalar::UInt16:
   case Scalar::Half:
@@ -35,9 +40,9 @@ TypePtr SourceType::getPart(uint32_t index) const {
 std::string SourceType::str() const {
   // clang-format off
   constexpr StringLiteral scalars[] = {
-      "bool", "literal int", "min12int", "min16int", "int16_t", "int", "int64_t",
-      "min16uint", "uint16_t", "uint", "uint64_t", "literal float",
-      "min10float", "min16float", "half", "half", "float", "double"};
+      "bool", "literal int", "min12int", "min16int", "min12int", "min16int", "int16_t", "int", "int64_t",
+    "min16uint", "min16uint", "uint16_t", "int8_t4_packed", "uint8_t4_packed", "uint", "uint64_t",
+    "literal float", "min10float", "min16float", "min10float", "min16float", "half", "half", "float", "double"};
   // clang-format on
   std::string name = scalars[unsigned(scalar)].str();
   switch (kind) {
@@ -163,7 +168,8 @@ void TypeTable::complete(SourceType &type) {
     type.depth = std::max(type.depth, field->type->depth + 1);
     type.holdsData |= field->type->holdsData;
     type.holdsObjects |= field->type->holdsObjects;
-    type.holdsBitFields |= field->bitWidth || field->type->holdsBitFields;
+    type.holdsBitFields |=
+        field->bitWidth || field->hasNoBits || field->type->holdsBitFields;
   }
   type.record->isComplete = true;
 }

@@ -18,8 +18,12 @@ struct Record;
 enum class Scalar : uint8_t {
   Bool,
   /// A literal without a suffix has no width until it meets another type.
-  LiteralInt, Min12Int, Min16Int, Int16, Int, Int64, Min16UInt, UInt16, UInt, UInt64,
-  LiteralFloat, Min10Float, Min16Float, Half,
+  LiteralInt, Min12Int, Min16Int,
+  /// With 16-bit types, minimum precision has just 16 bits. Only overloads tell
+  /// these from `int16_t`, and the like below from `uint16_t`, `uint` and `half`.
+  Min12Int16, Min16Int16, Int16, Int, Int64,
+  Min16UInt, Min16UInt16, UInt16, PackedInt8, PackedUInt8, UInt, UInt64,
+  LiteralFloat, Min10Float, Min16Float, Min10Half, Min16Half, Half,
   /// `half` without 16-bit types: a `float` that overloads can tell apart.
   WideHalf, Float, Double,
 };
@@ -38,6 +42,11 @@ inline bool isMinimum(Scalar s) {
   return s == Scalar::Min12Int || s == Scalar::Min16Int ||
          s == Scalar::Min16UInt || s == Scalar::Min10Float ||
          s == Scalar::Min16Float;
+}
+inline bool isNarrowMinimum(Scalar s) {
+  return s == Scalar::Min12Int16 || s == Scalar::Min16Int16 ||
+         s == Scalar::Min16UInt16 || s == Scalar::Min10Half ||
+         s == Scalar::Min16Half;
 }
 /// The bits that it is computed and stored with; 32 for a `bool`.
 unsigned getBits(Scalar scalar);

@@ -88,7 +88,7 @@ constexpr Builtin arithmeticBuiltins[] = {
   {"acos", one, floats, lowerUnary<math::AcosOp>},
   {"asin", one, floats, lowerUnary<math::AsinOp>},
   {"atan", one, floats, lowerUnary<math::AtanOp>},
-  {"atan2", "T* (T* y, T* x)", floats, [](C c) { return c.b.make<math::Atan2Op>(c.x, c.y); }},
+  {"atan2", "T* (T* y, T* x)", floats, [](C c) { return formulas::arcTangent2(c.b, c.x, c.y, /*isZeroAtOrigin=*/false); }},
   {"ceil", one, floats, lowerUnary<math::CeilOp>},
   {"clamp", "T* (T* x, T* low, T* high)", numbers,
    [](C c) { return lowerMin(c, lowerMax(c, c.x, c.y), c.z); }},

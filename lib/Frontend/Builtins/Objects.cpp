@@ -77,8 +77,20 @@ ArrayRef<ObjectClass> getObjectClasses() {
     {"RayQuery", O::Unlowered, O::Flags},
     {"FeedbackTexture2D", O::Unlowered, O::Flags, rw},
     {"FeedbackTexture2DArray", O::Unlowered, O::Flags, rw},
+    {"DispatchNodeInputRecord", O::Unlowered, O::Data}, {"RWDispatchNodeInputRecord", O::Unlowered, O::Data, rw},
+    {"ThreadNodeInputRecord", O::Unlowered, O::Data}, {"RWThreadNodeInputRecord", O::Unlowered, O::Data, rw},
+    {"GroupNodeInputRecords", O::Unlowered, O::Data}, {"RWGroupNodeInputRecords", O::Unlowered, O::Data, rw},
+    {"ThreadNodeOutputRecords", O::Unlowered, O::Data, rw}, {"GroupNodeOutputRecords", O::Unlowered, O::Data, rw},
+    {"NodeOutput", O::Unlowered, O::Data}, {"NodeOutputArray", O::Unlowered, O::Data},
+    {"EmptyNodeInput", O::Unlowered}, {"EmptyNodeOutput", O::Unlowered}, {"EmptyNodeOutputArray", O::Unlowered},
     {"SubpassInput", O::Unlowered, O::Texel},
     {"SubpassInputMS", O::Unlowered, O::Texel},
+
+    {"StateObjectConfig", O::Subobject}, {"SubobjectToExportsAssociation", O::Subobject},
+    {"GlobalRootSignature", O::Subobject}, {"LocalRootSignature", O::Subobject},
+    {"RaytracingShaderConfig", O::Subobject}, {"RaytracingPipelineConfig", O::Subobject},
+    {"RaytracingPipelineConfig1", O::Subobject}, {"TriangleHitGroup", O::Subobject},
+    {"ProceduralPrimitiveHitGroup", O::Subobject},
 
     {"texture", O::Effect}, {"Texture", O::Effect}, {"sampler1D", O::Effect},
     {"sampler2D", O::Effect}, {"sampler3D", O::Effect}, {"samplerCUBE", O::Effect},
@@ -150,14 +162,14 @@ static const ScalarName *findScalarName(StringRef name) {
     {"int", S::Int, S::Int}, {"bool", S::Bool, S::Bool},
     {"half", S::WideHalf, S::Half}, {"double", S::Double, S::Double},
     {"dword", S::UInt, S::UInt},
-    {"min16float", S::Min16Float, S::Half}, {"min10float", S::Min10Float, S::Half},
-    {"min16int", S::Min16Int, S::Int16}, {"min12int", S::Min12Int, S::Int16},
-    {"min16uint", S::Min16UInt, S::UInt16},
+    {"min16float", S::Min16Float, S::Min16Half}, {"min10float", S::Min10Float, S::Min10Half},
+    {"min16int", S::Min16Int, S::Min16Int16}, {"min12int", S::Min12Int, S::Min12Int16},
+    {"min16uint", S::Min16UInt, S::Min16UInt16},
     {"float16_t", {}, S::Half}, {"int16_t", {}, S::Int16}, {"uint16_t", {}, S::UInt16},
     {"float32_t", S::Float, S::Float}, {"float64_t", S::Double, S::Double},
     {"int32_t", S::Int, S::Int}, {"uint32_t", S::UInt, S::UInt},
     {"int64_t", S::Int64, S::Int64}, {"uint64_t", S::UInt64, S::UInt64},
-    {"int8_t4_packed", S::UInt, S::UInt}, {"uint8_t4_packed", S::UInt, S::UInt},
+    {"int8_t4_packed", S::PackedInt8, S::PackedInt8}, {"uint8_t4_packed", S::PackedUInt8, S::PackedUInt8},
   };
   // clang-format on
   for (const ScalarName &known : names)
@@ -215,7 +227,9 @@ std::optional<uint32_t> findBuiltinConstant(StringRef name) {
       .Case("RAY_FLAG_CULL_OPAQUE", 0x40).Case("RAY_FLAG_CULL_NON_OPAQUE", 0x80)
       .Case("RAY_FLAG_SKIP_TRIANGLES", 0x100)
       .Case("RAY_FLAG_SKIP_PROCEDURAL_PRIMITIVES", 0x200)
-      .Case("COMMITTED_NOTHING", 0).Case("COMMITTED_TRIANGLE_HIT", 1)
+      .Case("RAY_FLAG_FORCE_OMM_2_STATE", 0x400)
+    .Case("RAYQUERY_FLAG_NONE", 0).Case("RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS", 1)
+    .Case("COMMITTED_NOTHING", 0).Case("COMMITTED_TRIANGLE_HIT", 1)
       .Case("COMMITTED_PROCEDURAL_PRIMITIVE_HIT", 2)
       .Case("CANDIDATE_NON_OPAQUE_TRIANGLE", 0).Case("CANDIDATE_PROCEDURAL_PRIMITIVE", 1)
       .Case("HIT_KIND_NONE", 0).Case("HIT_KIND_TRIANGLE_FRONT_FACE", 0xFE)

@@ -24,6 +24,8 @@ struct ObjectClass {
     Level,
     /// Of effects and Direct3D 9; such a variable is skipped.
     Effect,
+    /// Of a ray-tracing state object, which only a library keeps.
+    Subobject,
     /// Checked, but refused where the entry point reaches it.
     Unlowered,
   };
@@ -53,6 +55,8 @@ struct ObjectClass {
   bool has(ResourceFlags wanted) const {
     return bitEnumContainsAny(flags, wanted);
   }
+  /// Whether a variable of it means nothing to an entry point.
+  bool isSkipped() const { return family == Effect || family == Subobject; }
   bool isArray() const;
   bool isCube() const;
   bool isMultisampled() const;

@@ -57,6 +57,10 @@ constexpr Builtin stageBuiltins[] = {
   {"fwidth", slope, Scalars::Floats, [](C c) {
      Value across = c.b.abs(derive<Axis::X>(c));
      return c.b.add(across, c.b.abs(derive<Axis::Y>(c))); }, ofNeighbours},
+  {"GetRenderTargetSampleCount", "uint ()", Scalars::Any, [](C c) -> Value {
+    return SystemValueOp::create(c.b, SystemValue::TargetSampleCount); }, Traits::PixelOnly},
+  {"GetRenderTargetSamplePosition", "float2 (int sample)", Scalars::Any, [](C c) -> Value {
+    return TargetSamplePositionOp::create(c.b, c.x); }, Traits::PixelOnly},
   {"AllMemoryBarrier", "void ()", Scalars::Any, placeBarrier<group, device>, effects},
   {"AllMemoryBarrierWithGroupSync", "void ()", Scalars::Any, placeBarrier<group, device, sync>, effects},
   {"DeviceMemoryBarrier", "void ()", Scalars::Any, placeBarrier<device>, effects},

@@ -133,6 +133,8 @@ constexpr Builtin textureBuiltins[] = {
             "out uint elements, out uint samples)", measureTexture, isTexture),
   ofTexture("GetDimensions", "void (uint mip, out uint width, out uint height, out uint depth, "
             "out uint elements, out uint levels)", measureTexture, isSampled),
+  ofTexture("GetSamplePosition", "float2 (int sample)", [](C c) -> Value {
+    return TextureSamplePositionOp::create(c.b, c.handle, c.x); }, [](O o) { return o.isMultisampled(); }),
   ofTexture("Load", "E (intL location, int sample[, intD offset, out uint status])", loadTexel,
             [](O o) { return isTexture(o) && !o.isCube(); }),
   ofTexture("CalculateLevelOfDetail", levelOfDetail, calculateLevel, isSampled, Traits::Derivative),

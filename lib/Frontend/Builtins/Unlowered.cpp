@@ -18,6 +18,10 @@ constexpr auto isStream = [](O o) { return o.name.ends_with("Stream"); };
 constexpr auto isFeedback = [](O o) { return o.name.starts_with("Feedback"); };
 constexpr auto isSubpass = [](O o) { return o.name.starts_with("Subpass"); };
 
+constexpr auto isRecord = [](O o) { return o.name.contains("Record"); };
+constexpr auto isNode = [](O o) { return o.name.contains("Node"); };
+constexpr auto isNodeOutput = [](O o) { return o.name == "NodeOutput"; };
+
 constexpr Builtin ofQuery(StringLiteral name, StringLiteral signature) {
   return unlowered(name, signature, isQuery);
 }
@@ -40,9 +44,6 @@ constexpr Builtin unloweredBuiltins[] = {
   unlowered("EvaluateAttributeCentroid", "T* (T* value)"),
   unlowered("EvaluateAttributeSnapped", "T* (T* value, int2 offset)"),
   unlowered("GetAttributeAtVertex", "T* (T* value, uint vertex)"),
-  unlowered("GetRenderTargetSampleCount", getsUint),
-  unlowered("GetRenderTargetSamplePosition", "float2 (int sample)"),
-  unlowered("GetSamplePosition", "float2 (int sample)", [](O o) { return o.isMultisampled(); }),
   unlowered("GatherRaw", "S4 (SamplerState sampler, floatC location[, int2 offset, out uint status])",
             [](O o) { return o.hasMips() && o.getNumDimensions() == 2; }),
   unlowered("InterlockedExchange", "void (out float destination, float value, out float original)"),
@@ -91,6 +92,15 @@ constexpr Builtin unloweredBuiltins[] = {
   unlowered("ObjectToWorld", gets3x4), unlowered("WorldToObject", gets3x4),
   unlowered("ObjectToWorld3x4", gets3x4), unlowered("WorldToObject3x4", gets3x4),
   unlowered("ObjectToWorld4x3", gets4x3), unlowered("WorldToObject4x3", gets4x3),
+
+  unlowered("GetRemainingRecursionLevels", getsUint),
+  unlowered("Get", "E ()", isRecord), unlowered("Get", "E (uint index)", isRecord),
+  unlowered("Count", getsUint, isNode), unlowered("IsValid", "bool ()", isNode),
+  unlowered("OutputComplete", "void ()", isRecord), unlowered("FinishedCrossGroupSharing", "bool ()", isRecord),
+  unlowered("GetThreadNodeOutputRecords", "ThreadNodeOutputRecords (uint count)", isNodeOutput),
+  unlowered("GetGroupNodeOutputRecords", "GroupNodeOutputRecords (uint count)", isNodeOutput),
+  unlowered("ThreadIncrementOutputCount", "void (uint count)", isNode),
+  unlowered("GroupIncrementOutputCount", "void (uint count)", isNode),
 
   ofQuery("TraceRayInline", "void (RaytracingAccelerationStructure scene, uint flags, uint mask, RayDesc ray)"),
   ofQuery("Proceed", "bool ()"), ofQuery("Abort", "void ()"),

@@ -140,6 +140,14 @@ Place Lowering::lowerBranch(const Expr &expr) {
 Place Lowering::lowerAssignment(const Expr &expr) {
   Place value = lowerOperand(*expr.operands[1],
                              /*mayChange=*/expr.operands[0]->hasEffects);
+  if (const Expr &cast = *expr.operands[0]; cast.kind == Expr::Flatten) {
+    Place longer = lowerPlace(*cast.operands[0]);
+    forEachPart(cast.type, [&](OpFoldResult index) {
+      Place part = getPart(value, index);
+      copy(part, getPart(longer, index));
+    });
+    return value;
+  }
   Place target = lowerPlace(*expr.operands[0]);
   locate(position = expr.at);
   copy(value, target);

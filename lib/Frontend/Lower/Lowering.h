@@ -54,7 +54,7 @@ private:
           *returnTarget = nullptr;
     Place result;
   };
-  struct SignatureWalk;
+  class Signature;
 
   // Module.cpp
   void notifyOperationInserted(Operation *, OpBuilder::InsertPoint) override {
@@ -76,8 +76,7 @@ private:
   struct ResourceWalk;
   void declareResources(const Program &program);
   void declareResources(ResourceTree &tree, TypePtr type,
-                        const std::string &name, uint64_t count,
-                        ResourceWalk &walk);
+                        const std::string &name, ResourceWalk &walk);
   ResourceOp declareResource(TypePtr type, const std::string &name,
                              uint64_t count, ResourceWalk &walk);
   bool isPushConstant(const Variable &variable) const;
@@ -168,12 +167,13 @@ private:
   // EntryPoints.cpp
   void lowerEntryPoint(const Function &root, Stage stage);
   void addRootSignature(const Function &root, EntryPointOp entry);
-  void lowerSignature(const Variable &variable, ArrayRef<Place> same,
-                      SignatureWalk walk);
-  void lowerElement(const Variable &variable, ArrayRef<Place> leaves,
-                    SignatureWalk &walk);
-  void exchangeRows(StageVariableOp element, ArrayRef<Place> leaves,
-                    bool isInput);
+
+  // Signatures.cpp
+  /// Both return the symbols of the stage variables.
+  ArrayAttr loadInputs(const Function &root, Stage stage,
+                       ArrayRef<Place> parameters);
+  ArrayAttr storeOutputs(const Function &root, Stage stage, const Place &result,
+                         ArrayRef<Place> parameters);
 
   Source &source;
   const Program *program = nullptr;
@@ -196,6 +196,9 @@ private:
   DenseMap<const Variable *, ResourceTree *> resourceTrees;
   std::deque<ResourceTree> treeStorage;
   DenseMap<Type, ResourceOp> heapViews;
+  /// Formats that do not fit their image, which is an error once it is used.
+  DenseMap<Operation *, const SourceAttribute *> unfitFormats;
+  uint64_t numResources = 0;
   /// The last operation of each wave intrinsic so far.
   std::vector<Operation *> waves;
 };

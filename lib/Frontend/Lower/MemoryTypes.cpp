@@ -23,7 +23,8 @@ ScalarFlags MemoryTypes::getScalarFlags(TypePtr type) {
           : isSigned(scalar)     ? ScalarFlags::Signed
           : isUnsigned(scalar)   ? ScalarFlags::Unsigned
                                  : ScalarFlags::None) |
-         (isMinimum(scalar) ? ScalarFlags::Min16 : ScalarFlags::None);
+         (isMinimum(scalar) || isNarrowMinimum(scalar) ? ScalarFlags::Min16
+                                                       : ScalarFlags::None);
 }
 
 Type MemoryTypes::get(TypePtr type, Flavor flavor) {
@@ -74,7 +75,7 @@ MemoryTypes::Struct MemoryTypes::convert(const Record &record, Flavor flavor) {
   SmallVector<Member> members;
   llvm::StringSet<> names;
   for (const Variable *field : fields) {
-    Type type = get(field->type, flavor);
+    Type type = field->hasNoBits ? Type() : get(field->type, flavor);
     if (type && field->bitOffset == 0) {
       std::string name = field->isBase ? field->type->str()
                          : field->name ? field->getName().str()
@@ -89,7 +90,7 @@ MemoryTypes::Struct MemoryTypes::convert(const Record &record, Flavor flavor) {
     if (type)
       result.members[field->index] = members.size() - 1;
   }
-  if (flavor == Flavor::Constants && !options.forVulkan)
+  if (record.buffer && !options.forVulkan)
     separateMinimumPrecision(members);
   StringRef name =
       record.buffer ? record.name->text : StringRef(record.fullName);

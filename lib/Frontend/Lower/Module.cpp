@@ -52,9 +52,7 @@ OpBuilder Lowering::getDeclarationBuilder() {
 
 void Lowering::refuseVulkanAttributes(const Entity &entity) {
   for (const SourceAttribute &attribute : entity.attributes)
-    if (options.forVulkan &&
-        (attribute.text == "unsupported" ||
-         (attribute.name == "vk::index" && attribute.numbers[0] != 0)))
+    if (options.forVulkan && attribute.text == "unsupported")
       error(attribute.at, "'" + attribute.name + "' is not supported");
 }
 

@@ -73,11 +73,14 @@ Place Lowering::getPart(Place place, OpFoldResult index) {
     return getField(std::move(place),
                     *record->fields[*getConstantIntValue(index)]);
   if (place.resources) {
+    Value &outer =
+        place.resources->isSplit ? place.splitIndex : place.resourceIndex;
     Value own = b.word(index);
-    place.resourceIndex =
-        place.resourceIndex
-            ? b.add(b.mul(place.resourceIndex, b.word(place.type->size)), own)
-            : own;
+    outer = outer ? b.createOrFold<arith::AddIOp>(
+                        b.createOrFold<arith::MulIOp>(outer,
+                                                      b.word(place.type->size)),
+                        own)
+                  : own;
   }
   if (place.kind == Place::Bytes && place.root)
     place = moveBytes(place, index);

@@ -21,7 +21,7 @@ struct Lowering::ResourceWalk {
 
 bool Lowering::isPushConstant(const Variable &variable) const {
   return variable.findAttribute("vk::push_constant") && !variable.owner &&
-         (options.forVulkan || !options.ignoresPushConstants);
+         (options.forVulkan || !options.bindsAsDXC);
 }
 
 static BindingAttr takeRegister(MLIRContext *context,
@@ -47,6 +47,7 @@ ResourceOp Lowering::declareResource(TypePtr type, const std::string &name,
   bool isPushed =
       isPushConstant(global) && object.family == ObjectClass::ConstantBuffer;
   ImageFormat format = ImageFormat::Inferred;
+  bool isUnfit = false;
   const SourceAttribute *written =
       walk.owner->findAttribute("vk::image_format");
   if (written && options.forVulkan) {
@@ -57,13 +58,13 @@ ResourceOp Lowering::declareResource(TypePtr type, const std::string &name,
     else if (!isa<TextureType, TypedBufferType>(plain))
       error(written->at,
             "'" + name + "' must be an image to have a 'vk::image_format'");
-    else if (!fitsFormat(getInnermostScalar(plain.getElementType()),
-                         plain.getFlags(), *known))
-      error(written->at, "the format '" + written->text +
-                             "' holds another kind of number than the element");
-    else
+    else if (!(isUnfit = !fitsFormat(getInnermostScalar(plain.getElementType()),
+                                     plain.getFlags(), *known)))
       format = *known;
   }
+  if (++numResources > limits::resources)
+    error(global.at,
+          "there are more than " + Twine(limits::resources) + " resources");
   if (!llvm::isUInt<32>(count))
     error(global.at, "'" + name + "' has too many elements");
 
@@ -77,6 +78,8 @@ ResourceOp Lowering::declareResource(TypePtr type, const std::string &name,
                          count);
   if (resource.getSymName() != name)
     resource.setSourceName(name);
+  if (isUnfit)
+    unfitFormats[resource] = written;
   resource.setRole(object.role);
   resource.setUnused(object.family == ObjectClass::Unlowered);
   if (type->element && object.family != ObjectClass::Unlowered) {
@@ -111,11 +114,25 @@ ResourceOp Lowering::declareResource(TypePtr type, const std::string &name,
   return resource;
 }
 
-/// `count` is the product of the arrays around; 0 if one is unbounded.
 void Lowering::declareResources(ResourceTree &tree, TypePtr type,
-                                const std::string &name, uint64_t count,
-                                ResourceWalk &walk) {
+                                const std::string &name, ResourceWalk &walk) {
   auto level = nest(walk.global.at);
+  if (type->is(SourceType::Array)) {
+    bool isNested = walk.owner != &walk.global || walk.global.isInBuffer;
+    tree.isSplit = type->getInnermost()->record ||
+                   (isNested && options.bindsAsDXC && !options.forVulkan &&
+                    !type->isUnbounded());
+    if (tree.isSplit && type->isUnbounded())
+      error(walk.global.at, "an array of structs with resources needs a size");
+    for (uint32_t index = 0; tree.isSplit && index < type->size && !hasFailed;
+         ++index)
+      declareResources(tree, type->element, name + "." + std::to_string(index),
+                       walk);
+    if (tree.isSplit)
+      return;
+  }
+  // 0 if it is unbounded.
+  uint64_t count = 1;
   for (; type->is(SourceType::Array); type = type->element)
     count = llvm::SaturatingMultiply<uint64_t>(count, type->size);
   if (hasFailed)
@@ -125,13 +142,14 @@ void Lowering::declareResources(ResourceTree &tree, TypePtr type,
         (object->family != ObjectClass::Unlowered ||
          object->name == "RayQuery"))
       return;
-    tree.declaration = declareResource(type, name, count, walk);
+    ResourceTree::Declared &own = tree.declarations.emplace_back();
+    own.resource = declareResource(type, name, count, walk);
     if (object->hasSampler) {
       OpBuilder builder = getDeclarationBuilder();
-      tree.sampler = ResourceOp::create(
-          builder, tree.declaration.getLoc(), claimName(name + ".sampler"),
+      own.sampler = ResourceOp::create(
+          builder, own.resource.getLoc(), claimName(name + ".sampler"),
           SamplerType::get(b.getContext(), ResourceFlags::None), count);
-      tree.sampler.setRole(ResourceRole::Combined);
+      own.sampler.setRole(ResourceRole::Combined);
     }
     type = type->element;
     // The resources in a `cbuffer` block are globals of their own.
@@ -144,10 +162,9 @@ void Lowering::declareResources(ResourceTree &tree, TypePtr type,
   for (auto [field, own] : llvm::zip_equal(type->record->fields, tree.fields)) {
     llvm::SaveAndRestore<const Variable *> inField(walk.owner, field);
     if (field->type->holdsObjects)
-      declareResources(own, field->type,
-                       field->isBase ? name
-                                     : name + "." + field->getName().str(),
-                       count, walk);
+      declareResources(
+          own, field->type,
+          field->isBase ? name : name + "." + field->getName().str(), walk);
   }
 }
 
@@ -187,15 +204,18 @@ void Lowering::declareResources(const Program &checked) {
     if (mentions.contains(global))
       walk.counterMention = mentions.lookup(global);
     ResourceTree &tree = *(resourceTrees[global] = &treeStorage.emplace_back());
-    declareResources(tree, type, global->fullName.str(), 1, walk);
-    if (global->fullName == "$Globals")
-      looseGlobals = tree.declaration;
+    declareResources(tree, type, global->fullName.str(), walk);
+    if (global->fullName == "$Globals" && !hasFailed)
+      looseGlobals = tree.declarations.front().resource;
   }
   if (looseGlobals)
     looseGlobals.setOrder(nextOrder);
 }
 
 Value Lowering::makeHandle(ResourceOp declaration, Value index) {
+  if (const SourceAttribute *format = unfitFormats.lookup(declaration))
+    error(format->at, "the format '" + format->text +
+                          "' holds another kind of number than the element");
   if (!declaration.isArray())
     index = {};
   BindingAttr written = declaration.getSourceRegisterAttr();
@@ -205,16 +225,30 @@ Value Lowering::makeHandle(ResourceOp declaration, Value index) {
 }
 
 RValue Lowering::loadResource(const Place &place) {
-  ResourceTree tree{place.resources->declaration, place.resources->sampler, {}};
-  if (!tree.declaration || tree.declaration.getUnused()) {
+  ArrayRef<ResourceTree::Declared> all = place.resources->declarations;
+  if (all.empty() || place.type->object->family == ObjectClass::Unlowered) {
     error(position, "'" + place.type->object->name + "' is not supported");
     return makePoison(place.type);
   }
-  RValue result{place.type,
-                {makeHandle(tree.declaration, place.resourceIndex)}};
-  if (tree.sampler)
-    result.parts.push_back(makeHandle(tree.sampler, place.resourceIndex));
-  return result;
+  auto makeHandles = [&](ResourceTree::Declared own) {
+    RValue result{place.type, {makeHandle(own.resource, place.resourceIndex)}};
+    if (own.sampler)
+      result.parts.push_back(makeHandle(own.sampler, place.resourceIndex));
+    return result;
+  };
+  if (APInt known;
+      all.size() == 1 || matchPattern(place.splitIndex, m_ConstantInt(&known)))
+    return makeHandles(
+        all[all.size() == 1 ? 0 : known.getLimitedValue(all.size() - 1)]);
+  RValue chosen = generalize(makeHandles(all.front()));
+  for (uint32_t index = 1; index < all.size() && !hasFailed; ++index) {
+    auto level = nest(position);
+    Value isThis =
+        b.compare(MathBuilder::Integers::eq, place.splitIndex, b.word(index));
+    chosen = b.choose({types.get(Scalar::Bool), {isThis}},
+                      generalize(makeHandles(all[index])), chosen);
+  }
+  return chosen;
 }
 
 RValue Lowering::lowerHeapElement(const Expr &expr) {
@@ -263,11 +297,12 @@ Place Lowering::getUniform(const Variable &variable) {
   if (variable.owner) {
     const Variable *buffer = variable.owner->buffer;
     refuseVulkanAttributes(*buffer);
-    place.root = makeHandle(resourceTrees.lookup(buffer)->declaration, {});
+    place.root = makeHandle(
+        resourceTrees.lookup(buffer)->declarations.front().resource, {});
     place.path.push_back(
         b.getIndexAttr(memory.getMember(variable, Flavor::Constants)));
   } else if (variable.type->record && isPushConstant(variable)) {
-    place.root = makeHandle(place.resources->declaration, {});
+    place.root = makeHandle(place.resources->declarations.front().resource, {});
   }
   return place;
 }

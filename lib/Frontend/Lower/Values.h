@@ -19,10 +19,16 @@ struct RValue {
   Value get() const { return parts.front(); }
 };
 
-/// The declarations of the resources in a global. The elements of an array
-/// share theirs.
+/// The declarations of the resources in a global, or in one of its fields.
 struct ResourceTree {
-  ResourceOp declaration, sampler;
+  struct Declared {
+    ResourceOp resource, sampler;
+  };
+  /// One for each element of the split arrays that lead here.
+  std::vector<Declared> declarations;
+  /// Whether each element of this array is declared by itself, as those of an
+  /// array of structs are.
+  bool isSplit = false;
   /// For each field of a struct.
   std::vector<ResourceTree> fields;
 };
@@ -63,9 +69,9 @@ struct Place {
   TypePtr whole = nullptr;
   const Variable *bitField = nullptr;
 
-  /// Set in a global that holds resources, with the index into its arrays.
+  /// Set in a global that holds resources, with the indices into its arrays.
   const ResourceTree *resources = nullptr;
-  Value resourceIndex;
+  Value splitIndex, resourceIndex;
 
   /// Nothing writes it any more.
   bool isFixed = false;

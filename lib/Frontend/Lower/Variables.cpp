@@ -169,8 +169,7 @@ void Lowering::declareLocal(const Variable &variable) {
   locate(position = variable.at);
   refuseVulkanAttributes(variable);
   if (const ObjectClass *object = variable.type->getInnermost()->object;
-      object && object->family > ObjectClass::Sampler &&
-      object->family != ObjectClass::Effect)
+      object && object->family > ObjectClass::Sampler && !object->isSkipped())
     error(variable.at, "'" + object->name + "' is not supported");
   const Expr *value = variable.value;
   if (variable.storage == Variable::Static) {

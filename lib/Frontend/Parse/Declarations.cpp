@@ -131,6 +131,9 @@ syntax::Declarator Parser::parseDeclarator(Context context,
     return result;
   }
   result.dimensions = parseDimensions();
+  SmallVector<syntax::Attribute, 2> attributes;
+  parseAttributes(attributes);
+  result.attributes = arena.copy(attributes);
   parseAnnotations(result, context);
   if (isGlobal)
     skipEffectAnnotations();
@@ -266,6 +269,9 @@ syntax::Decl *Parser::parseUsing() {
   accept(Keyword::Typename);
   result->at = position;
   result->name = parseName(/*isType=*/true);
+  // Only inline SPIR-V has these, whose types are refused.
+  SmallVector<syntax::Attribute, 2> attributes;
+  parseAttributes(attributes);
   if (result->kind == syntax::Decl::UsingName && accept(tok::equal)) {
     result->kind = syntax::Decl::Alias;
     bool isTemplate = std::exchange(declaresTemplate, false);

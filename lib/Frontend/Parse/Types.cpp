@@ -49,6 +49,8 @@ bool Parser::opensTemplateArguments(unsigned ahead, bool isScoped) const {
   if (kind.isTemplate && !kind.isValue)
     return true;
   std::optional<unsigned> end = scanTemplateArguments(ahead + 1);
+  if (end && isInAngles && isScoped && !kind.isValue)
+    return true;
   if (!end || !(at(tok::l_paren, *end) || at(tok::coloncolon, *end)))
     return false;
   // A method of a buffer, or one that its struct declares further down.

@@ -9,7 +9,8 @@ namespace {
 struct AttributeRule {
   StringLiteral name;
   unsigned subjects;
-  /// `n` for a number, `s` for a string, `?` for what is not read. Those after
+  /// `n` for a number, `s` for a string, `p` for a plane, `?` for what is not
+  /// read. Those after
   /// `|` may be left out.
   StringLiteral arguments;
 };
@@ -23,12 +24,19 @@ Sema::checkAttributes(ArrayRef<syntax::Attribute> written, unsigned subject) {
     {"numthreads", OnFunction, "nnn"}, {"wavesize", OnFunction, "n|nn"},
     {"shader", OnFunction, "s"}, {"rootsignature", OnFunction, "s"},
     {"earlydepthstencil", OnFunction, ""}, {"noinline", OnFunction, ""},
-    {"clipplanes", OnFunction, "?|?????"}, {"waveopsincludehelperlanes", OnFunction, ""},
+    {"clipplanes", OnFunction, "p|ppppp"}, {"waveopsincludehelperlanes", OnFunction, ""},
     {"domain", OnFunction, "s"}, {"partitioning", OnFunction, "s"},
     {"outputtopology", OnFunction, "s"}, {"patchconstantfunc", OnFunction, "s"},
     {"outputcontrolpoints", OnFunction, "n"}, {"maxtessfactor", OnFunction, "?"},
     {"maxvertexcount", OnFunction, "n"}, {"instance", OnFunction, "n"},
     {"experimental", OnFunction, "ss"}, {"raypayload", OnStruct, ""},
+    {"nodelaunch", OnFunction, "s"}, {"nodeisprogramentry", OnFunction, ""},
+    {"nodeid", OnFunction | OnVariable, "s|n"}, {"nodeshareinputof", OnFunction, "s|n"},
+    {"nodedispatchgrid", OnFunction, "nnn"}, {"nodemaxdispatchgrid", OnFunction, "nnn"},
+    {"nodemaxrecursiondepth", OnFunction, "n"}, {"nodelocalrootargumentstableindex", OnFunction, "n"},
+    {"maxrecords", OnVariable, "n"}, {"maxrecordssharedwith", OnVariable, "?"}, {"nodearraysize", OnVariable, "n"},
+    {"allowsparsenodes", OnVariable, ""}, {"unboundedsparsenodes", OnVariable, ""},
+    {"nodetrackrwinputsharing", OnStruct, ""},
     {"unroll", OnLoop, "|n"}, {"loop", OnLoop, ""}, {"fastopt", OnLoop, ""},
     {"allow_uav_condition", OnLoop, ""},
     {"branch", OnBranch, ""}, {"flatten", OnBranch, ""},
@@ -40,6 +48,11 @@ Sema::checkAttributes(ArrayRef<syntax::Attribute> written, unsigned subject) {
     {"vk::location", OnVariable | OnFunction, "n"},
     {"vk::index", OnVariable | OnFunction, "n"},
     {"vk::builtin", OnVariable | OnFunction, "s"},
+    {"vk::early_and_late_tests", OnFunction, ""}, {"vk::post_depth_coverage", OnFunction, ""},
+    {"vk::depth_unchanged", OnFunction, ""},
+    {"vk::stencil_ref_unchanged_front", OnFunction, ""}, {"vk::stencil_ref_unchanged_back", OnFunction, ""},
+    {"vk::stencil_ref_greater_equal_front", OnFunction, ""}, {"vk::stencil_ref_greater_equal_back", OnFunction, ""},
+    {"vk::stencil_ref_less_equal_front", OnFunction, ""}, {"vk::stencil_ref_less_equal_back", OnFunction, ""},
   };
   // clang-format on
   SmallVector<SourceAttribute> attributes;
@@ -78,11 +91,15 @@ Sema::checkAttributes(ArrayRef<syntax::Attribute> written, unsigned subject) {
     }
     SourceAttribute result{name, attribute.at, {}, {}};
     SmallVector<int64_t, 3> numbers;
+    Exprs planes;
     for (auto [argument, kind] : llvm::zip(attribute.arguments, kinds)) {
       if (kind == 's' && argument->kind != syntax::Expr::String)
         error(argument->at, "'" + spelling + "' takes a string");
       else if (kind == 's')
         result.text = argument->word->text;
+      else if (kind == 'p')
+        planes.push_back(
+            convert(checkExpr(*argument), types.getVector(Scalar::Float, 4)));
       if (kind != 'n')
         continue;
       int64_t number =
@@ -93,6 +110,11 @@ Sema::checkAttributes(ArrayRef<syntax::Attribute> written, unsigned subject) {
       numbers.push_back(number);
     }
     result.numbers = arena.copy(numbers);
+    result.planes = arena.copy(planes);
+    // The last of a kind holds.
+    llvm::erase_if(attributes, [&](const SourceAttribute &other) {
+      return other.name == name;
+    });
     attributes.push_back(result);
   }
   return arena.copy(attributes);
@@ -122,9 +144,14 @@ void Sema::checkRegister(Variable &variable,
     result.number = 0;
     if (text.size() > 1 && text.drop_front().getAsInteger(10, *result.number))
       return error(annotation.at, "'" + text + "' is no register, such as t0");
-    if (annotation.offset)
-      *result.number +=
-          evaluateInteger(*annotation.offset, "a register").value_or(0);
+    if (annotation.offset) {
+      Expr *offset = convert(checkExpr(*annotation.offset),
+                             types.get(Scalar::UInt), /*isExplicit=*/true);
+      if (offset->isConstant())
+        *result.number += offset->constants[0].bits;
+      else if (!offset->isInvalid())
+        error(offset->at, "a register must be a constant");
+    }
   }
   if (variable.storage != Variable::Uniform)
     return variable.storage == Variable::Field ||
@@ -133,7 +160,7 @@ void Sema::checkRegister(Variable &variable,
                : void();
 
   TypePtr inner = variable.type->getInnermost();
-  if (inner->object && inner->object->family != ObjectClass::Effect &&
+  if (inner->object && !inner->object->isSkipped() &&
       inner->object->family != ObjectClass::Unlowered && result.letter &&
       result.letter != inner->object->getRegisterLetter()) {
     // DXC takes these for the registers of Direct3D 9.

@@ -76,6 +76,16 @@ SmallVector<TypePtr> Sema::findMatrixTypes(StringRef name, Scalar scalar,
                           : lanes};
 }
 
+/// As in DXC, a literal that must have a sign or none has one if it is negated.
+static bool isNegated(const Expr &literal) {
+  if (literal.kind == Expr::Unary && literal.op == Operator::Negate)
+    return true;
+  return !literal.operands.empty() &&
+         llvm::all_of(literal.operands, [](const Expr *operand) {
+           return !operand->type->hasLiterals() || isNegated(*operand);
+         });
+}
+
 /// What the letters stand for in one call.
 struct Sema::BuiltinTypes {
   TypePtr object = nullptr, shape = nullptr, data = nullptr;
@@ -102,6 +112,9 @@ std::string Sema::findLetters(const Builtin &builtin,
       continue;
     if (!type->isNumeric())
       return "it does not take " + quote(type);
+    if (type->scalar == Scalar::LiteralInt && isNegated(*argument) &&
+        llvm::is_contained({Scalars::Words, Scalars::Longs}, builtin.scalars))
+      type = types.withScalar(type, Scalar::Int);
     if (parameter.base == "T" && !isFixed)
       letters.scalar = letters.scalar
                            ? combineScalars(types.get(*letters.scalar), type)
@@ -149,6 +162,8 @@ TypePtr Sema::getBuiltinType(const BuiltinParameter &parameter,
     return types.getObject(
         findObjectClass(base == "Sampler" ? "SamplerState" : base), nullptr);
 
+  if (base.ends_with("Records"))
+    return types.getObject(findObjectClass(base), letters.object->element);
   if (base == "T" || base == "S") {
     Scalar scalar =
         base == "T" ? *letters.scalar : letters.object->element->scalar;

@@ -56,6 +56,11 @@ Expr *Sema::checkCall(const syntax::Expr &written) {
     return construct(written.at, meaning.type, arguments);
 
   Entities &overloads = meaning.entities;
+  if (meaning.builtinName == "select" && overloads.empty() &&
+      arguments.size() == 3 && !arguments[1]->type->isNumeric() &&
+      !arguments[1]->hasEffects && !arguments[2]->hasEffects)
+    return makeChoice(written.at, arguments[0], arguments[1], arguments[2],
+                      /*skips=*/false);
   if (isName &&
       (overloads.empty() || isa<Function, Template>(overloads.front()))) {
     bool isMethod = !overloads.empty() && overloads.front()->scope->record;
@@ -256,6 +261,13 @@ Expr *Sema::makeCall(Position at, const Candidate &chosen, Expr *object,
 
   bool writes = false;
   for (auto [parameter, argument] : llvm::zip(chosen.parameters, arguments)) {
+    if (function && argument->type->is(SourceType::String))
+      return fail(argument->at, "a function cannot take a string");
+    if (function && parameter.isOut && argument->type->isNumeric() &&
+        argument->type->numLeaves > parameter.type->numLeaves)
+      return fail(argument->at, quote(argument->type) +
+                                    " cannot be cut to the 'out' parameter's " +
+                                    quote(parameter.type));
     if (!parameter.isOut) {
       argument = convert(argument, parameter.type);
     } else if (argument->type->record && parameter.type->record &&

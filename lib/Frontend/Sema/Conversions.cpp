@@ -67,6 +67,8 @@ Expr *Sema::convert(Expr *value, TypePtr to, bool isExplicit) {
   case Conversion::Same:
     return value;
   case Conversion::Plain:
+    if (value->kind == Expr::HeapElement)
+      value = value->operands[0];
     if (!isExplicit)
       warnOfLoss(*value, to);
     return finish(makeExpr(Expr::Convert, at, to->plain, value));

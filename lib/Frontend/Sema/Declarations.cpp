@@ -90,6 +90,7 @@ void Sema::checkNamespace(const syntax::Decl &declaration) {
       found = arena.make<Entity>(Entity::Namespace, part.word, part.at);
       found->scope =
           makeScope(inner, declaration.name.empty() ? nullptr : part.word);
+      found->scope->isNamespace = true;
       declare(found, *inner);
       if (declaration.name.empty())
         inner->opened.push_back(found->scope);

@@ -37,7 +37,8 @@ static Constants foldFlatten(const Expr &expr) {
   return result;
 }
 
-/// DXC computes these with literals, in double precision.
+/// DXC computes these with literals, in double precision. Its `atan2` of any
+/// constants is C's too, which differs from its formula at the origin.
 static std::optional<double> foldLiteralCall(StringRef name, double x,
                                              double y) {
   using Function = double (*)(double, double);
@@ -90,11 +91,12 @@ static Constants foldLanes(const Expr &expr) {
       break;
     case Expr::BuiltinCall:
       if (first.type == expr.type && last.type == expr.type &&
-          expr.type->scalar == Scalar::LiteralFloat)
+          (expr.type->scalar == Scalar::LiteralFloat ||
+           expr.builtin->name == "atan2"))
         if (std::optional<double> real = foldLiteralCall(
                 expr.builtin->name, first.constants[lane].getReal(),
                 last.constants[lane].getReal()))
-          value = Constant::ofReal(*real);
+          value = fit(Constant::ofReal(*real), expr.type->scalar);
       if (StringRef name = expr.builtin->name;
           isInteger(expr.type->scalar) && (name == "min" || name == "max")) {
         bool isLess = apply(Operator::Less, expr.type->scalar,

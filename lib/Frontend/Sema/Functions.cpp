@@ -35,6 +35,9 @@ Function *Sema::makeFunction(const syntax::Decl &declaration,
   function->scope = &home;
   function->specifiers = declaration.type->specifiers;
   function->isConstMethod = declarator.isConstMethod;
+  // What an attribute or a default argument uses counts as used by the
+  // function.
+  llvm::SaveAndRestore outside(body, Body{function});
   function->attributes = checkAttributes(declaration.attributes, OnFunction);
   function->instantiation = instantiation;
   if (function->type->isUnbounded())
@@ -51,8 +54,6 @@ Function *Sema::makeFunction(const syntax::Decl &declaration,
                home.record->type},
         Variable::Parameter,
         declarator.isConstMethod ? Specifiers::Const : Specifiers::None);
-  // What a default argument calls counts as called by the function.
-  llvm::SaveAndRestore outside(body, Body{function});
   for (const syntax::Decl *parameter : declarator.parameters)
     function->parameters.push_back(makeParameter(*parameter));
   if (declarator.body) {
@@ -108,6 +109,10 @@ void Sema::declareFunction(const syntax::Decl &declaration,
   Scope *home = isQualified ? resolveQualifiers(declarator.name) : scope;
   if (!home)
     return;
+  // A declaration inside a function is of the namespace around that.
+  if (!isQualified && !home->record)
+    while (home->parent && !home->isNamespace)
+      home = home->parent;
   // It sees the members of its struct, and the parameters of its own template.
   Scope *around = scope;
   if (isQualified && scope->parent && instantiation) {
@@ -130,7 +135,7 @@ void Sema::declareFunction(const syntax::Decl &declaration,
                  "'" + function->fullName +
                      "' has not been declared with these parameters");
   if (!known) {
-    declare(known = function);
+    declare(known = function, *home);
   } else if (known->definition && function->definition) {
     error(function->at, "redefinition of '" + function->getName() + "'");
     return note(known->at, "the previous definition is here");

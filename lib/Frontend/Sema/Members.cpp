@@ -131,7 +131,12 @@ Expr *Sema::subscriptObject(Position at, Expr *object, Expr *index) {
                         nullptr),
         convert(index, word));
   case ObjectClass::Unlowered:
-    if (kind.arguments != ObjectClass::Patch)
+    if (StringRef name = kind.name;
+        name.consume_back("Array") && name.ends_with("NodeOutput"))
+      return makeExpr(Expr::Element, at,
+                      types.getObject(findObjectClass(name), type->element),
+                      {object, convert(index, word)});
+    if (kind.arguments != ObjectClass::Patch && !kind.name.ends_with("Records"))
       break;
     return makeExpr(Expr::Element, at, type->element,
                     {object, convert(index, word)});
@@ -157,7 +162,6 @@ Expr *Sema::checkSubscript(Position at, Expr *whole, Expr *index) {
     return fail(index->at, "an index cannot be " + quote(index->type));
 
   bool isMatrix = type->is(SourceType::Matrix);
-  uint64_t count = isMatrix ? type->rows : type->columns;
   index = convert(
       index,
       types.get(isSigned(index->type->scalar) || isFloat(index->type->scalar)
@@ -165,8 +169,8 @@ Expr *Sema::checkSubscript(Position at, Expr *whole, Expr *index) {
                     : Scalar::UInt),
       /*isExplicit=*/index->type->numLeaves == 1);
   // In a template's instance, such code may stand behind a constant condition.
-  if (!type->element && !instantiation && index->isConstant() &&
-      index->constants[0].bits >= count)
+  if (type->is(SourceType::Vector) && !instantiation && index->isConstant() &&
+      index->constants[0].bits >= type->columns)
     return fail(index->at, "the index " +
                                Twine(index->constants[0].getInteger()) +
                                " is outside " + quote(type));
@@ -212,6 +216,11 @@ std::string Sema::findWriteFault(Expr &target) {
     case Expr::Update:
       part->givesTarget = true;
       return "";
+    case Expr::BuiltinCall:
+      // That of a work graph's record gives the record itself.
+      if (part->builtin->name != "Get")
+        return "this expression cannot be written";
+      [[fallthrough]];
     case Expr::Element:
       if (TypePtr object = part->operands[0]->type;
           !object->object->has(ResourceFlags::Writable))

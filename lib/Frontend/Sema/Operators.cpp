@@ -181,7 +181,12 @@ Expr *Sema::makeLogical(Position at, Operator op, Expr *left, Expr *right) {
 }
 
 Expr *Sema::makeAssignment(Position at, Expr *target, Expr *value) {
-  if (!requireWritable(*target))
+  // A cast to a shorter array names its first elements.
+  bool isShortened =
+      target->kind == Expr::Flatten && target->type->is(SourceType::Array) &&
+      target->operands[0]->type->is(SourceType::Array) &&
+      isSame(target->type->element, target->operands[0]->type->element);
+  if (!requireWritable(isShortened ? *target->operands[0] : *target))
     return makeInvalid(at);
   if (target->type->isUnbounded())
     return fail(at, "an array without a size cannot be assigned");

@@ -125,9 +125,7 @@ void Sema::declareField(const syntax::Decl &declaration,
     else if (width < (field->name ? 1 : 0) || width > available)
       error(field->at,
             "this bit field takes 1 to " + Twine(available) + " bits");
-    // One without bits ends the word.
-    if (width == 0)
-      field->type = types.getArray(type, 0);
+    field->hasNoBits = width == 0;
     field->bitWidth = width;
     const Variable *last =
         record.fields.empty() ? nullptr : record.fields.back();

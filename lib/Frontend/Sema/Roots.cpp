@@ -20,10 +20,12 @@ void Sema::checkEntryPoint(Function &function, Stage stage) {
       llvm::any_of(threads->numbers, [](int64_t number) {
         return number < 1 || number > INT32_MAX;
       }))
-    error(threads->at, "'numthreads' takes positive numbers");
+    error(function.at, "'numthreads' takes positive numbers");
   if (const SourceAttribute *size = function.findAttribute("wavesize")) {
     if (stage != Stage::Compute)
       error(size->at, "only a compute shader can have a 'WaveSize'");
+    else if (options.minorModel < 6 && !options.forVulkan)
+      error(size->at, "'WaveSize' needs shader model 6.6");
     else if (llvm::any_of(size->numbers, [](int64_t lanes) {
                return lanes < 4 || lanes > 128 || !llvm::isPowerOf2_64(lanes);
              }))

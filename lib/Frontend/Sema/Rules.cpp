@@ -25,6 +25,8 @@ Scalar combine(Scalar a, Scalar b) {
     Scalar wider = std::max(a, b);
     return wider == Scalar::LiteralFloat ? Scalar::Float : wider;
   }
+  if ((getRank(a) == 0) != (getRank(b) == 0))
+    return getRank(a) == 0 ? b : a;
   bool hasNoSign = isUnsigned(a) || isUnsigned(b);
   switch (std::max(getRank(a), getRank(b))) {
   case 12:
@@ -240,7 +242,7 @@ static Extent measure(TypePtr type, DenseMap<TypePtr, Extent> &known) {
     return known.lookup(type);
   Extent whole;
   for (const Variable *field : type->record->fields) {
-    if (field->bitOffset != 0)
+    if (field->bitOffset != 0 || field->hasNoBits)
       continue;
     Extent part = measure(field->type, known);
     whole.size = llvm::alignTo(whole.size, part.alignment) + part.size;

@@ -18,6 +18,7 @@ struct Scope {
   StringRef prefix;
   /// Set in the scope of a struct's members.
   Record *record = nullptr;
+  bool isNamespace = false;
   llvm::SmallDenseMap<const Word *, llvm::TinyPtrVector<Entity *>, 2> names =
       decltype(names)();
   /// The namespaces of `using namespace`.

@@ -14,7 +14,10 @@ Variable *Sema::makeVariable(const syntax::Decl &declaration,
              base ? applyDimensions(base, declarator.dimensions, declarator.at)
                   : nullptr});
   variable->specifiers = declaration.type->specifiers;
-  variable->attributes = checkAttributes(declaration.attributes, OnVariable);
+  variable->attributes =
+      checkAttributes(llvm::to_vector(llvm::concat<const syntax::Attribute>(
+                          declaration.attributes, declarator.attributes)),
+                      OnVariable);
   if (base && base->is(SourceType::Void))
     variable->type = failType(declarator.at, "a variable cannot be 'void'");
   return variable;
@@ -100,7 +103,7 @@ Variable *Sema::declareVariable(const syntax::Decl &declaration,
 void Sema::initializeVariable(Variable &variable, const syntax::Expr *written) {
   const ObjectClass *object = variable.type->getInnermost()->object;
   if (!written || variable.type->is(SourceType::String) ||
-      (object && object->family == ObjectClass::Effect))
+      (object && object->isSkipped()))
     return;
   llvm::SaveAndRestore naming(initialized, &variable);
   Expr *value = checkInitializer(*written, variable.type);
@@ -173,15 +176,25 @@ void Sema::addUniform(Variable &variable) {
   if (inner->object && inner->object->family == ObjectClass::Effect)
     return warn(variable.at, "effects-syntax",
                 "the object of an effect is ignored");
+  if (inner->object && inner->object->family == ObjectClass::Subobject)
+    return options.stage
+               ? void()
+               : error(variable.at, quote(inner) + " is not supported");
   if (inner->object && inner != type && inner->element &&
       inner->element->holdsObjects)
     return error(variable.at,
                  "an array of constant buffers cannot hold resources");
   bool isPushed = variable.findAttribute("vk::push_constant") && !openBuffer &&
-                  (options.forVulkan || !options.ignoresPushConstants);
+                  (options.forVulkan || !options.bindsAsDXC);
   if (isPushed && !type->record &&
       !(type->object && type->object->family == ObjectClass::ConstantBuffer))
     return error(variable.at, "push constants must be a struct");
+  variable.isInBuffer = openBuffer;
+  if (openBuffer && type->holdsObjects && options.bindsAsDXC)
+    warn(variable.at, "lost-bindings",
+         "'" + variable.getName() +
+             "' is declared inside a cbuffer, so implicit bindings may differ "
+             "from DXC's");
   if (type->holdsData && !isPushed) {
     if (!openBuffer && !looseGlobals) {
       auto outside = enter(fileScope);

@@ -57,6 +57,7 @@ static LogicalResult gatherEntryPoint(EntryPointOp entry, Shader &shader) {
   shader.flags = entry.getFlags().value_or(ShaderFlags::None);
   shader.threads = entry.getThreads().value_or(ArrayRef<int32_t>());
   shader.rootSignature = entry.getRootSignature().value_or(ArrayRef<int32_t>());
+  shader.denorm = entry.getDenorm().value_or("");
   shader.inputs = gatherSignature(entry.getInputsAttr());
   shader.outputs = gatherSignature(entry.getOutputsAttr());
   shader.function =

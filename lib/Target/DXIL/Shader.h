@@ -41,6 +41,8 @@ struct Shader {
   unsigned validator;
   bool hasNative16BitTypes;
   ShaderFlags flags;
+  /// Empty, or the mode for 32-bit floats.
+  StringRef denorm;
   ArrayRef<int32_t> threads;
   WaveSize waveSize;
   ArrayRef<int32_t> rootSignature;

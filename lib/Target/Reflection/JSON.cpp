@@ -80,6 +80,8 @@ void Printer::printSignature(StringRef key,
     StageVariableOp op = element.op;
     printText("semantic", op.getSemanticName());
     json.attribute("semanticIndex", op.getSemanticIndex());
+    if (op.getIndices())
+      json.attribute("rowIndices", llvm::json::Array(*op.getIndices()));
     printText("type", getTypeName(op.getType(), op.getScalarFlags()));
     json.attribute("used", element.isUsed);
     if (element.location)

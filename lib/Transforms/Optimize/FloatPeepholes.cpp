@@ -141,9 +141,20 @@ static Value convertBool(MathBuilder &b, Operation *op) {
   return b.convert<arith::UIToFPOp>(op->getResult(0).getType(), word.getIn());
 }
 
+static Value passOnNaN(MathBuilder &b) {
+  for (Value operand : {b[0], b[1]})
+    if (APFloat known(0.0);
+        matchPattern(operand, m_ConstantFloat(&known)) && known.isNaN())
+      return operand;
+  return {};
+}
+
 void hlslres::populateFloatPeepholes(RewritePatternSet &patterns) {
   FormulaFamily{"drop-zero", patterns}.add<arith::AddFOp, arith::SubFOp>(
       dropZero);
+  FormulaFamily{"pass-on-nan", patterns}
+      .add<arith::AddFOp, arith::SubFOp, arith::MulFOp, arith::DivFOp>(
+          passOnNaN);
   FormulaFamily{"shorten-mad", patterns}.add<MadOp>(shortenMad);
   FormulaFamily{"absorb-sign", patterns}
       .add<arith::AddFOp, arith::SubFOp>(absorbSignInSum)

@@ -25,6 +25,13 @@ bool absorbSuccessor(Block *block);
 /// exit.
 bool skipIdleLoops(ArrayRef<Block *> blocks);
 
+/// Replaces the arguments that get one constant on every path, through any
+/// loops.
+bool foldConstantArguments(ArrayRef<Block *> blocks);
+
+/// Puts zero into the lanes that nothing needs, so that their code is dead.
+bool eraseDeadLanes(ArrayRef<Block *> blocks);
+
 /// Turns the local variables that it can into values, and returns their number.
 unsigned promoteLocals(FunctionOpInterface function);
 

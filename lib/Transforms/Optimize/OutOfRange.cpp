@@ -50,7 +50,7 @@ struct DropAccessOutOfRange : OpRewritePattern<OpT> {
       return rewriter.notifyMatchFailure(op, "no number is out of range");
     emitWarning(op->getLoc())
         << "index " << fault->first << " is out of range for " << fault->second
-        << " elements";
+        << " elements [-Windex-out-of-range]";
     rewriter.replaceOp(
         op, llvm::map_to_vector(op->getResultTypes(), [&](Type type) -> Value {
           return arith::ConstantOp::create(rewriter, op->getLoc(),

@@ -138,6 +138,11 @@ void hlslres::simplify(FunctionOpInterface function, bool narrowsLanes) {
       changed = sweep.isGraphChanged;
     }
     SmallVector<Block *> blocks = eraseUnreachableBlocks(body);
+    // These two see the whole function, so once is nearly always enough.
+    if (narrowsLanes && round == 0) {
+      changed |= foldConstantArguments(blocks);
+      changed |= eraseDeadLanes(blocks);
+    }
     eraseDeadCode(blocks);
     if (blocks.size() > 1 && skipIdleLoops(blocks)) {
       blocks = eraseUnreachableBlocks(body);

@@ -12,7 +12,8 @@ def DXIL_SignatureElementAttr : AttrDef<DXIL_Dialect, "SignatureElement"> {
   let summary = "An element of a packed signature";
   let description = [{
     Its id is its position in the signature. Its rows have the semantic indices
-    from `index` up. `start_row` and `start_column` are -1 if it takes no register.
+    from `index` up, or those of `indices`.
+    `start_row` and `start_column` are -1 if it takes no register.
 
     `used` marks the columns that the shader reads (input) or writes (output),
     and `indexed` those that it reaches with a variable row. Bit 0 of both is the
@@ -23,7 +24,13 @@ def DXIL_SignatureElementAttr : AttrDef<DXIL_Dialect, "SignatureElement"> {
     "ComponentType":$component_type, "InterpolationMode":$interpolation,
     "uint32_t":$rows, "uint32_t":$columns, "int32_t":$start_row,
     "int32_t":$start_column, "uint32_t":$used,
-    DefaultValuedParameter<"uint32_t", "0">:$indexed);
+    DefaultValuedParameter<"uint32_t", "0">:$indexed,
+    OptionalParameter<"::mlir::DenseI32ArrayAttr">:$indices);
+  let extraClassDeclaration = [{
+    uint32_t getRowIndex(uint32_t row) const {
+      return getIndices() ? getIndices()[row] : getIndex() + row;
+    }
+  }];
   let assemblyFormat = "`<` struct(params) `>`";
   let genVerifyDecl = 1;
 }

@@ -64,6 +64,7 @@ Type getHandleType(MLIRContext *context);
 Type getResBindType(MLIRContext *context);
 Type getResourcePropertiesType(MLIRContext *context);
 Type getDimensionsType(MLIRContext *context);
+Type getSamplePositionType(MLIRContext *context);
 Type getSplitDoubleType(MLIRContext *context);
 Type getFourI32Type(MLIRContext *context);
 Type getResRetType(Type scalar);

@@ -79,7 +79,9 @@ def DXIL_SemanticKind : DXIL_Enum<"SemanticKind",
   I32EnumCase<"Depth", 17, "depth">,
   I32EnumCase<"DepthLessEqual", 18, "depth_less_equal">,
   I32EnumCase<"DepthGreaterEqual", 19, "depth_greater_equal">,
-  I32EnumCase<"StencilRef", 20, "stencil_ref">]>;
+  I32EnumCase<"StencilRef", 20, "stencil_ref">,
+  I32EnumCase<"Barycentrics", 28, "barycentrics">,
+  I32EnumCase<"ShadingRate", 29, "shading_rate">]>;
 
 def DXIL_InterpolationMode : DXIL_Enum<"InterpolationMode",
     "interpolation of a signature element", [
@@ -102,6 +104,7 @@ def DXIL_ShaderFlags : I64BitEnum<"ShaderFlags", "shader flags", [
   I64BitEnumCaseBit<"DoubleExtensions", 6>,
   I64BitEnumCaseBit<"AllResourcesBound", 8>,
   I64BitEnumCaseBit<"ViewportAndRTArrayIndex", 9>,
+  I64BitEnumCaseBit<"InnerCoverage", 10>,
   I64BitEnumCaseBit<"StencilRef", 11>,
   I64BitEnumCaseBit<"TiledResources", 12>,
   I64BitEnumCaseBit<"TypedUAVLoadAdditionalFormats", 13>,
@@ -111,7 +114,9 @@ def DXIL_ShaderFlags : I64BitEnum<"ShaderFlags", "shader flags", [
   I64BitEnumCaseBit<"WaveOps", 19>,
   I64BitEnumCaseBit<"Int64Ops", 20>,
   I64BitEnumCaseBit<"ViewID", 21>,
+  I64BitEnumCaseBit<"Barycentrics", 22>,
   I64BitEnumCaseBit<"UseNativeLowPrecision", 23>,
+  I64BitEnumCaseBit<"ShadingRate", 24>,
   I64BitEnumCaseBit<"AtomicInt64OnTypedResource", 27>,
   I64BitEnumCaseBit<"AtomicInt64OnGroupShared", 28>,
   I64BitEnumCaseBit<"ResourceDescriptorHeapIndexing", 30>,
@@ -120,7 +125,8 @@ def DXIL_ShaderFlags : I64BitEnum<"ShaderFlags", "shader flags", [
   I64BitEnumCaseBit<"ResMayNotAlias", 33>,
   I64BitEnumCaseBit<"AdvancedTextureOps", 34>,
   I64BitEnumCaseBit<"WriteableMSAATextures", 35>,
-  I64BitEnumCaseBit<"SampleCmpGradientOrBias", 37>]> {
+  I64BitEnumCaseBit<"SampleCmpGradientOrBias", 37>,
+  I64BitEnumCaseBit<"ExtendedCommandInfo", 38>]> {
   let cppNamespace = "::mlir::hlslres::dxil";
   let separator = "|";
 }

@@ -52,7 +52,8 @@ def DXIL_EntryPointOp : Op<DXIL_Dialect, "entry_point", [
   let summary = "The record of `!dx.entryPoints`";
   let description = [{
     `threads`, `wave_size` and `root_signature` are as in `hlslres.entry_point`.
-    `dxil-set-shader-flags` completes `flags`.
+    `dxil-set-shader-flags` completes `flags`. `denorm` is "any", "preserve" or
+    "ftz", for 32-bit floats.
 
     - (C1) The function has a body.
     - (C2) Exactly a compute stage has `threads`: three numbers.
@@ -70,12 +71,13 @@ def DXIL_EntryPointOp : Op<DXIL_Dialect, "entry_point", [
     OptionalAttr<DXIL_SignatureAttr>:$outputs,
     OptionalAttr<DenseI32ArrayAttr>:$wave_size,
     OptionalAttr<DenseI32ArrayAttr>:$root_signature,
-    OptionalAttr<DXIL_ShaderFlagsAttr>:$flags);
+    OptionalAttr<DXIL_ShaderFlagsAttr>:$flags,
+                       OptionalAttr<StrAttr>:$denorm);
   let assemblyFormat = [{
     `` $stage $function
     (`threads` $threads^)? (`inputs` $inputs^)? (`outputs` $outputs^)?
     (`wave_size` $wave_size^)? (`root_signature` $root_signature^)?
-    (`flags` `` $flags^)? attr-dict
+    (`flags` `` $flags^)? (`denorm` $denorm^)? attr-dict
   }];
   let hasVerifier = 1;
 }

@@ -191,6 +191,13 @@ def DXIL_GetDimensionsOp
   let results = (outs DXIL_Struct<"Dimensions">:$result);
 }
 
+def DXIL_SamplePositionOp : DXIL_Op<"sample_position", 75,
+    "texture2DMSGetSamplePosition", DXIL_ReadsConstant> {
+  let summary = "Where a sample of a texture lies";
+  let arguments = (ins DXIL_Handle:$handle, I32:$sample);
+  let results = (outs DXIL_Struct<"SamplePos">:$result);
+}
+
 let overloads = "i32 i64", access = "Atomic",
     results = (outs DXIL_Scalar:$result) in {
   def DXIL_AtomicBinOp : DXIL_Op<"atomic_bin_op", 78, "atomicBinOp", DXIL_Writes,

@@ -37,10 +37,31 @@ let inVertex = 0, computeMinor = -1 in {
       : DXIL_SystemValueOp<"sample_index", 90, "sampleIndex", "`SV_SampleIndex`">;
   def DXIL_CoverageOp
       : DXIL_SystemValueOp<"coverage", 91, "coverage", "`SV_Coverage`">;
+  let flag = "InnerCoverage" in
+  def DXIL_InnerCoverageOp : DXIL_SystemValueOp<"inner_coverage", 92,
+      "innerCoverage", "`SV_InnerCoverage`">;
+  def DXIL_TargetSamplePositionOp : DXIL_Op<"target_sample_position", 76,
+      "renderTargetGetSamplePosition", DXIL_ReadsConstant> {
+    let summary = "`GetRenderTargetSamplePosition`";
+    let arguments = (ins I32:$sample);
+    let results = (outs DXIL_Struct<"SamplePos">:$result);
+  }
+  def DXIL_TargetSampleCountOp : DXIL_Op<"target_sample_count", 77,
+      "renderTargetGetSampleCount", DXIL_ReadsConstant> {
+    let summary = "`GetRenderTargetSampleCount`";
+    let results = (outs I32:$result);
+  }
 }
 
 let minor = 1, computeMinor = -1, flag = "ViewID" in
 def DXIL_ViewIdOp : DXIL_SystemValueOp<"view_id", 138, "viewID", "`SV_ViewID`">;
+
+let minor = 8, inPixel = 0, computeMinor = -1, flag = "ExtendedCommandInfo" in {
+  def DXIL_StartVertexOp : DXIL_SystemValueOp<"start_vertex", 256,
+      "startVertexLocation", "`SV_StartVertexLocation`">;
+  def DXIL_StartInstanceOp : DXIL_SystemValueOp<"start_instance", 257,
+      "startInstanceLocation", "`SV_StartInstanceLocation`">;
+}
 
 let inVertex = 0, inPixel = 0 in {
   let arguments = (ins I32:$component) in {

@@ -128,6 +128,7 @@ def HLSLRes_BranchHintAttr : HLSLRes_EnumAttr<HLSLRes_BranchHint, "branch_hint">
   let assemblyFormat = "`<` $value `>`";
 }
 def HLSLRes_ScalarFlagsAttr : HLSLRes_EnumAttr<HLSLRes_ScalarFlags, "scalar">;
+def HLSLRes_StageModesAttr : HLSLRes_EnumAttr<HLSLRes_StageModes, "modes">;
 def HLSLRes_RateAttr : HLSLRes_EnumAttr<HLSLRes_Rate, "rate">;
 def HLSLRes_ResourceRoleAttr : HLSLRes_EnumAttr<HLSLRes_ResourceRole, "role">;
 def HLSLRes_MemorySpaceAttr : HLSLRes_EnumAttr<HLSLRes_MemorySpace, "space">;

@@ -109,7 +109,9 @@ def HLSLRes_ScalarFlags : HLSLRes_Flags<"ScalarFlags",
   I32BitEnumCaseBit<"Signed", 0, "signed">,
   I32BitEnumCaseBit<"Unsigned", 1, "unsigned">,
   I32BitEnumCaseBit<"Bool", 2, "bool">,
-  I32BitEnumCaseBit<"Min16", 3, "min16">]>;
+  I32BitEnumCaseBit<"Min16", 3, "min16">,
+  I32BitEnumCaseBit<"Unorm", 4, "unorm">,
+  I32BitEnumCaseBit<"Snorm", 5, "snorm">]>;
 
 def HLSLRes_BindingModel : HLSLRes_Enum<"BindingModel",
     "API whose numbering is meant", [
@@ -178,7 +180,8 @@ def HLSLRes_SystemValue : HLSLRes_Enum<"SystemValue",
   I32EnumCase<"GroupThreadId", 2, "group_thread_id">,
   I32EnumCase<"GroupIndex", 3, "group_index">,
   I32EnumCase<"LaneIndex", 4, "lane_index">,
-  I32EnumCase<"LaneCount", 5, "lane_count">]>;
+  I32EnumCase<"LaneCount", 5, "lane_count">,
+  I32EnumCase<"TargetSampleCount", 6, "target_sample_count">]>;
 
 def HLSLRes_Semantic : HLSLRes_Enum<"Semantic",
     "meaning of a stage variable", [
@@ -215,7 +218,27 @@ def HLSLRes_Semantic : HLSLRes_Enum<"Semantic",
   I32EnumCase<"ShadingRate", 30, "shading_rate">,
   I32EnumCase<"CullPrimitive", 31, "cull_primitive">,
   I32EnumCase<"StartVertexLocation", 32, "start_vertex_location">,
-  I32EnumCase<"StartInstanceLocation", 33, "start_instance_location">]>;
+  I32EnumCase<"StartInstanceLocation", 33, "start_instance_location">,
+  I32EnumCase<"DrawIndex", 34, "draw_index">,
+  I32EnumCase<"DeviceIndex", 35, "device_index">,
+  I32EnumCase<"HelperInvocation", 36, "helper_invocation">]>;
+
+def HLSLRes_StageModes : HLSLRes_Flags<"StageModes",
+    "how a stage runs", [
+  I32BitEnumCaseNone<"None", "none">,
+  I32BitEnumCaseBit<"DenormAny", 0, "denorm_any">,
+  I32BitEnumCaseBit<"DenormPreserve", 1, "denorm_preserve">,
+  I32BitEnumCaseBit<"DenormFlush", 2, "denorm_flush">,
+  I32BitEnumCaseBit<"PackOptimized", 3, "pack_optimized">,
+  I32BitEnumCaseBit<"EarlyAndLateTests", 4, "early_and_late_tests">,
+  I32BitEnumCaseBit<"PostDepthCoverage", 5, "post_depth_coverage">,
+  I32BitEnumCaseBit<"DepthUnchanged", 6, "depth_unchanged">,
+  I32BitEnumCaseBit<"StencilUnchangedFront", 7, "stencil_ref_unchanged_front">,
+  I32BitEnumCaseBit<"StencilGreaterFront", 8, "stencil_ref_greater_equal_front">,
+  I32BitEnumCaseBit<"StencilLessFront", 9, "stencil_ref_less_equal_front">,
+  I32BitEnumCaseBit<"StencilUnchangedBack", 10, "stencil_ref_unchanged_back">,
+  I32BitEnumCaseBit<"StencilGreaterBack", 11, "stencil_ref_greater_equal_back">,
+  I32BitEnumCaseBit<"StencilLessBack", 12, "stencil_ref_less_equal_back">]>;
 
 def HLSLRes_Rate : HLSLRes_Enum<"Rate",
     "what a stage variable has a value for", [

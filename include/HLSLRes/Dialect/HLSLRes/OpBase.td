@@ -29,6 +29,8 @@ def HLSLRes_Integers
     : HLSLRes_Constraint<"isIntegers", "integer scalar or vector">;
 def HLSLRes_Words : HLSLRes_Constraint<"isWords", "i32 scalar or vector">;
 def HLSLRes_Singles : HLSLRes_Constraint<"isSingles", "f32 scalar or vector">;
+def HLSLRes_Float2 : FixedVectorOfLengthAndType<[2], [F32]>,
+    BuildableType<"::mlir::VectorType::get(2, $_builder.getF32Type())">;
 def HLSLRes_AtomicValue : AnyTypeOf<[I32, I64]>;
 
 // For an operation whose result depends on which lanes run it together. It may

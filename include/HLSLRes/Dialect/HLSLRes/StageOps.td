@@ -13,6 +13,8 @@ def HLSLRes_EntryPointOp : HLSLRes_Op<"entry_point", [
     `inputs` and `outputs` list the signature in order, used or not.
     `wave_size` is one size, or minimum, maximum and preferred (0: none).
     `root_signature` holds the words of a serialized Direct3D root signature.
+    `modes` holds `-denorm`, Direct3D's `-pack-optimized`, and the `vk::`
+    attributes of a pixel shader's tests, which Direct3D ignores.
 
     - (C1) The function has a body, no parameter and no result.
     - (C2) A compute stage has `threads`: three positive numbers.
@@ -21,6 +23,7 @@ def HLSLRes_EntryPointOp : HLSLRes_Op<"entry_point", [
     - (C5) `state` has only the fields of this stage, and a patch function has
       a body, no parameter and no result.
     - (C6) The stage has a signature at the `rate` of each variable that has one.
+    - (C7) `modes` has at most one `denorm_`.
 
     ```mlir
     hlslres.entry_point compute @main threads [8, 8, 1]
@@ -35,7 +38,8 @@ def HLSLRes_EntryPointOp : HLSLRes_Op<"entry_point", [
                        OptionalAttr<DenseI32ArrayAttr>:$root_signature,
                        UnitAttr:$early_depth_stencil,
                        UnitAttr:$maximal_reconvergence,
-                       OptionalAttr<HLSLRes_StageStateAttr>:$state);
+                       OptionalAttr<HLSLRes_StageStateAttr>:$state,
+                       OptionalAttr<HLSLRes_StageModesAttr>:$modes);
   let useCustomPropertiesEncoding = 1;
   let assemblyFormat = [{
     `` $stage $function
@@ -43,12 +47,21 @@ def HLSLRes_EntryPointOp : HLSLRes_Op<"entry_point", [
     (`wave_size` $wave_size^)? (`root_signature` $root_signature^)?
     (`early_depth_stencil` $early_depth_stencil^)?
     (`maximal_reconvergence` $maximal_reconvergence^)? (`state` $state^)?
-    attr-dict
+    (`modes` `` $modes^)? attr-dict
   }];
   let builders = [OpBuilder<(ins "Stage":$stage, "::llvm::StringRef":$function), [{
     build($_builder, $_state, stage, function, {}, {}, {}, {}, {}, false, false,
-          {});
+          {}, {});
   }]>];
+  let extraClassDeclaration = [{
+    bool has(StageModes mode) {
+      return bitEnumContainsAny(getModes().value_or(StageModes::None), mode);
+    }
+    void addModes(StageModes more) {
+      if (more != StageModes::None)
+        setModes(getModes().value_or(StageModes::None) | more);
+    }
+  }];
   let hasVerifier = 1;
 }
 
@@ -58,12 +71,16 @@ def HLSLRes_StageVariableOp : HLSLRes_Op<"stage_variable",
   let description = [{
     The semantic and its index are HLSL's. Without `location`, Vulkan locations
     count up in signature order, and `SV_Target` takes its index. Integers are
-    unsigned unless `signed`. `as` adds `bool` or `min16`. `SV_PointSize` stands
-    for Vulkan's built-in. With `rate`, there is a value for each `vertex`,
-    `patch` or `primitive`; `stream` is a geometry shader's.
+    unsigned unless `signed`. `as` adds `bool`, `min16`, `unorm` or `snorm`.
+    `SV_PointSize`, `SV_DrawIndex`, `SV_DeviceIndex` and `SV_HelperInvocation`
+    stand for Vulkan's built-ins. With `rate`, there is a value for each `vertex`,
+    `patch` or `primitive`; `stream` is a geometry shader's. `indices` gives each
+    row its semantic index, where they do not count up. `blend_index` is 1 for
+    the second source of Vulkan's blending.
 
     - (C1) The type is a scalar, a vector of 2 to 4, or an array of those.
     - (C2) A semantic that starts with `SV_` is a known one.
+    - (C3) `indices` has a number for each row, and starts with the index.
 
     ```mlir
     hlslres.stage_variable @uv "TEXCOORD" 1 : vector<2xf32> interpolation centroid
@@ -77,7 +94,10 @@ def HLSLRes_StageVariableOp : HLSLRes_Op<"stage_variable",
                        OptionalAttr<HLSLRes_ScalarFlagsAttr>:$scalar,
                        OptionalAttr<HLSLRes_RateAttr>:$rate,
                        OptionalAttr<ConfinedAttr<I32Attr,
-                           [IntNonNegative, IntMaxValue<3>]>>:$stream);
+                           [IntNonNegative, IntMaxValue<3>]>>:$stream,
+                       OptionalAttr<DenseI32ArrayAttr>:$indices,
+                       OptionalAttr<ConfinedAttr<I32Attr,
+                           [IntNonNegative, IntMaxValue<1>]>>:$blend_index);
   let useCustomPropertiesEncoding = 1;
   let builders = [OpBuilder<(ins "::llvm::StringRef":$name,
       "::llvm::StringRef":$semantic, "uint32_t":$index, "::mlir::Type":$type,
@@ -85,13 +105,14 @@ def HLSLRes_StageVariableOp : HLSLRes_Op<"stage_variable",
       CArg<"InterpolationAttr", "{}">:$interpolation,
       CArg<"bool", "false">:$isSigned), [{
     build($_builder, $_state, name, semantic, index, type, location,
-          interpolation, isSigned, {}, {}, {});
+          interpolation, isSigned, {}, {}, {}, {}, {});
   }]>];
   let assemblyFormat = [{
     $sym_name $semantic_name $semantic_index `:` $type
     (`location` $location^)? (`interpolation` `` $interpolation^)?
     (`signed` $is_signed^)? (`as` `` $scalar^)? (`rate` `` $rate^)?
-    (`stream` $stream^)? attr-dict
+    (`stream` $stream^)? (`indices` $indices^)? (`blend_index` $blend_index^)?
+    attr-dict
   }];
   let extraClassDeclaration = [{
     Semantic getSemantic();
@@ -99,6 +120,10 @@ def HLSLRes_StageVariableOp : HLSLRes_Op<"stage_variable",
     ScalarFlags getScalarFlags();
     /// The array's size, or 1.
     uint32_t getNumRows();
+    uint64_t getRowIndex(uint32_t row) {
+      return getIndices() ? uint32_t((*getIndices())[row])
+                          : uint64_t(getSemanticIndex()) + row;
+    }
     /// The array's element, or the type itself.
     ::mlir::Type getRowType();
   }];
@@ -131,13 +156,21 @@ def HLSLRes_OutputStoreOp : HLSLRes_Op<"output.store", [
 
 def HLSLRes_SystemValueOp : HLSLRes_Op<"system_value", [Pure,
     DeclareOpInterfaceMethods<OpAsmOpInterface, ["getAsmResultNames"]>]> {
-  let summary = "Returns a thread's place in the dispatch, its group or its wave";
+  let summary = "Returns a thread's place in the dispatch, its group or its wave, or the render target's samples";
   let description = "- (C1) An `..._id` is a `vector<3xi32>`; the others are `i32`.";
   let arguments = (ins HLSLRes_SystemValueAttr:$kind);
   let results = (outs HLSLRes_Words:$result);
   let assemblyFormat = "`` $kind attr-dict `:` type($result)";
   let builders = [OpBuilder<(ins "SystemValue":$kind)>];
   let hasVerifier = 1;
+}
+
+def HLSLRes_TargetSamplePositionOp : HLSLRes_Op<"target_sample_position", [Pure]> {
+  let summary = "Where a sample of the render target lies, from the pixel's centre";
+  let description = "Only Direct3D has it.";
+  let arguments = (ins I32:$sample);
+  let results = (outs HLSLRes_Float2:$result);
+  let assemblyFormat = "$sample attr-dict";
 }
 
 def HLSLRes_SpecConstantOp : HLSLRes_Op<"spec_constant",

@@ -55,7 +55,7 @@ enum class SemanticRole : char {
 struct SemanticInfo {
   enum Scalars { Any, Floats, Integers, Words };
   /// The type of Vulkan's built-in.
-  enum Shape { Other, Bool, Word, WordArray, Float, Float4, Distances };
+  enum Shape { Other, Bool, Word, WordArray, Float, Float3, Float4, Distances };
 
   Semantic semantic;
   /// As Direct3D spells it.

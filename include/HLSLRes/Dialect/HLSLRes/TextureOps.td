@@ -172,4 +172,16 @@ def HLSLRes_TextureSampleCountOp
   let summary = "Returns the samples of a multisampled texture";
 }
 
+def HLSLRes_TextureSamplePositionOp
+    : HLSLRes_AccessOp<"texture.sample_position", "Access::None"> {
+  let summary = "Where a sample of a multisampled texture lies, from the texel's centre";
+  let description = [{
+    It is zero for a sample that the texture lacks. Vulkan cannot be asked, so
+    there it is the standard place for 2 to 16 samples.
+  }];
+  let arguments = (ins HLSLRes_TextureType:$texture, I32:$sample);
+  let results = (outs HLSLRes_Float2:$result);
+  let assemblyFormat = "$texture `,` $sample attr-dict `:` qualified(type($texture))";
+}
+
 #endif // HLSLRES_DIALECT_HLSLRES_TEXTUREOPS_TD

@@ -40,7 +40,7 @@ static FailureOr<ArrayAttr> markUsage(ModuleOp module, ArrayAttr signature) {
         old.getContext(), old.getName(), old.getIndex(), old.getKind(),
         old.getComponentType(), old.getInterpolation(), old.getRows(),
         old.getColumns(), old.getStartRow(), old.getStartColumn(), used[id],
-        indexed[id]));
+        indexed[id], old.getIndices()));
   return ArrayAttr::get(module.getContext(), marked);
 }
 

@@ -65,6 +65,13 @@ static Flags getSignatureFlags(dxil::EntryPointOp entry) {
                       Flags::ViewportAndRTArrayIndex);
     }
   }
+  for (ArrayAttr signature : {entry.getInputsAttr(), entry.getOutputsAttr()})
+    if (signature)
+      for (auto element : signature.getAsRange<dxil::SignatureElementAttr>())
+        flags |= flagIf(element.getKind() == SemanticKind::ShadingRate,
+                        Flags::ShadingRate) |
+                 flagIf(element.getKind() == SemanticKind::Barycentrics,
+                        Flags::Barycentrics);
   return flags;
 }
 

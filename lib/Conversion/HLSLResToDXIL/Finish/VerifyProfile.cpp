@@ -77,6 +77,8 @@ LogicalResult Verifier::verifyVersions() {
     return emitError(entry.getLoc())
            << "shader model 6." << minor << " needs validator version 1."
            << minor << ", not " << profile.getValidator().getAsString();
+  if (entry.getDenorm() && failed(require(entry, 2, "-denorm")))
+    return failure();
   if (profile.has(ProfileFlags::Native16Bit))
     return require(entry, 2, "-enable-16bit-types");
   return success();

@@ -2,6 +2,8 @@
 
 #include "RegisterPacker.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
+
 namespace mlir::hlslres::to_dxil {
 
 bool RegisterPacker::Register::accepts(const Footprint &element,
@@ -43,7 +45,8 @@ std::optional<Place> RegisterPacker::placeIn(MutableArrayRef<Register> file,
 }
 
 std::optional<Place> RegisterPacker::place(const Footprint &element) {
-  return placeIn(registers, element);
+  return element.isDistance ? placeDistance(element)
+                            : placeIn(registers, element);
 }
 
 std::optional<Place> RegisterPacker::placeDistance(const Footprint &element) {
@@ -58,7 +61,7 @@ std::optional<Place> RegisterPacker::placeDistance(const Footprint &element) {
     Footprint reserved = element;
     reserved.rows = end - distanceRows.size();
     reserved.columns = 4;
-    std::optional<Place> first = place(reserved);
+    std::optional<Place> first = placeIn(registers, reserved);
     if (!first)
       return std::nullopt;
     for (unsigned row = 0; row < reserved.rows; ++row)
@@ -67,6 +70,69 @@ std::optional<Place> RegisterPacker::placeDistance(const Footprint &element) {
   if (element.rows == 2 && distanceRows[1] != distanceRows[0] + 1)
     return std::nullopt;
   return Place{distanceRows[at->row], at->column};
+}
+
+void RegisterPacker::placeDistances(
+    ArrayRef<Footprint> elements, ArrayRef<size_t> order,
+    MutableArrayRef<std::optional<Place>> places) {
+  bool hasArray = llvm::any_of(
+      order, [&](size_t index) { return elements[index].rows > 1; });
+  // What each register holds, or with an array what both do.
+  std::optional<Footprint> blocks[2];
+  for (size_t index : order) {
+    Footprint unranked = elements[index];
+    unranked.rank = Rank::User;
+    if (!(places[index] = placeIn(distances, unranked)))
+      continue;
+    std::optional<Footprint> &block = blocks[hasArray ? 0 : places[index]->row];
+    if (!block)
+      block = elements[index];
+    block->rows = hasArray ? 2 : 1;
+    block->columns =
+        std::max(block->columns, places[index]->column + unranked.columns);
+  }
+  std::optional<Place> starts[2];
+  for (auto [block, start] : llvm::zip_equal(blocks, starts))
+    if (block)
+      start = placeIn(registers, *block);
+  for (size_t index : order) {
+    std::optional<Place> &own = places[index];
+    std::optional<Place> start =
+        own ? starts[hasArray ? 0 : own->row] : std::nullopt;
+    own = start ? std::optional(Place{start->row + (hasArray ? own->row : 0),
+                                      start->column + own->column})
+                : std::nullopt;
+  }
+}
+
+SmallVector<std::optional<Place>>
+RegisterPacker::placeSorted(ArrayRef<Footprint> elements) {
+  enum Group { Whole, User, System, Distance, Generated };
+  auto getGroup = [](const Footprint &element) {
+    return element.isDistance                ? Distance
+           : element.rank == Rank::Generated ? Generated
+           : element.columns == 4            ? Whole
+           : element.rank == Rank::User      ? User
+                                             : System;
+  };
+  SmallVector<std::optional<Place>> places(elements.size());
+  for (Group group : {Whole, User, System, Distance, Generated}) {
+    auto order =
+        llvm::filter_to_vector(llvm::seq(elements.size()), [&](size_t index) {
+          return getGroup(elements[index]) == group;
+        });
+    llvm::stable_sort(order, [&](size_t first, size_t second) {
+      const Footprint &a = elements[first], &b = elements[second];
+      return std::tie(a.interpolation, b.rows, b.columns) <
+             std::tie(b.interpolation, a.rows, a.columns);
+    });
+    if (group == Distance)
+      placeDistances(elements, order, places);
+    else
+      for (size_t index : order)
+        places[index] = placeIn(registers, elements[index]);
+  }
+  return places;
 }
 
 } // namespace mlir::hlslres::to_dxil

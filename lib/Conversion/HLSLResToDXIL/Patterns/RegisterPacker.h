@@ -15,6 +15,7 @@ struct Footprint {
   Rank rank;
   dxil::InterpolationMode interpolation;
   bool isNarrow;
+  bool isDistance = false;
 };
 
 struct Place {
@@ -29,10 +30,16 @@ public:
 
   std::optional<Place> place(const Footprint &element);
 
-  /// Clip and cull distances share at most two registers, with nothing else.
-  std::optional<Place> placeDistance(const Footprint &element);
+  /// For `-pack-optimized`: the same first fit, but with the elements sorted so
+  /// that they leave fewer gaps. The results are in the order of `elements`.
+  SmallVector<std::optional<Place>> placeSorted(ArrayRef<Footprint> elements);
 
 private:
+  /// Clip and cull distances share at most two registers, with nothing else.
+  std::optional<Place> placeDistance(const Footprint &element);
+  /// The same, but other elements may stand beside them.
+  void placeDistances(ArrayRef<Footprint> elements, ArrayRef<size_t> order,
+                      MutableArrayRef<std::optional<Place>> places);
   struct Register {
     /// The elements that lie in it, one entry for each column.
     std::array<std::optional<Footprint>, 4> columns;

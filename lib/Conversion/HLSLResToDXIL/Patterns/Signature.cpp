@@ -33,8 +33,8 @@ public:
       : signature(signature), stage(stage), isInput(isInput) {}
 
   LogicalResult add(StageVariableOp variable);
-  /// A driver passes SV_ViewID to a pixel shader in a column that is left.
-  LogicalResult findRoomForViewId();
+  /// Gives all the variables their registers, and makes their elements.
+  LogicalResult finish(bool isOptimized);
 
 private:
   /// Whether the signature passes through the rasterizer.
@@ -44,14 +44,14 @@ private:
                            Role role) const;
   LogicalResult claimIndices(StageVariableOp variable, const SemanticInfo &rule,
                              Role role);
-  std::optional<Place> place(StageVariableOp variable, Role role,
-                             InterpolationMode mode);
+  SmallVector<std::optional<Place>> place(bool isOptimized);
+  void addElements(StageVariableOp variable, Role role, Place at);
 
   Signature &signature;
   Stage stage;
   bool isInput;
   RegisterPacker packer;
-  unsigned nextRow = 0;
+  SmallVector<std::pair<StageVariableOp, Role>> unplaced;
   StageVariableOp viewId;
   llvm::StringMap<StageVariableOp> claimed;
 };
@@ -60,6 +60,20 @@ private:
 
 static Type getScalar(StageVariableOp variable) {
   return getElementTypeOrSelf(variable.getRowType());
+}
+
+static bool hasFlag(StageVariableOp variable, ScalarFlags flags) {
+  return bitEnumContainsAny(variable.getScalarFlags(), flags);
+}
+
+static Type getExchangedScalar(StageVariableOp variable,
+                               const SemanticInfo &rule, Role role) {
+  Type scalar = getScalar(variable);
+  if (!hasFlag(variable, ScalarFlags::Min16) || role == Role::Absent ||
+      rule.scalars == SemanticInfo::Words)
+    return scalar;
+  Builder builder(variable.getContext());
+  return scalar.isInteger() ? Type(builder.getI16Type()) : builder.getF16Type();
 }
 
 static unsigned getNumColumns(StageVariableOp variable) {
@@ -72,7 +86,10 @@ static InterpolationMode getInterpolation(StageVariableOp variable) {
         variable.getInterpolation().value_or(Interpolation::None), flag);
   };
   bool isPosition = variable.getSemantic() == Semantic::Position;
+  // DXC takes a normalized float for no float.
   if (getScalar(variable).isInteger() ||
+      (hasFlag(variable, ScalarFlags::Unorm | ScalarFlags::Snorm) &&
+       !isPosition) ||
       (has(Interpolation::NoInterpolation) && !isPosition))
     return InterpolationMode::Constant;
   bool isFlat = isPosition || has(Interpolation::NoPerspective);
@@ -117,19 +134,19 @@ LogicalResult SignatureBuilder::verifyType(StageVariableOp variable,
 LogicalResult SignatureBuilder::claimIndices(StageVariableOp variable,
                                              const SemanticInfo &rule,
                                              Role role) {
-  uint64_t first = variable.getSemanticIndex();
-  uint64_t end = first + variable.getNumRows();
   uint64_t limit = role == Role::User || role == Role::Distance
                        ? uint64_t(1) << 32
-                   : role == Role::Target ? 8
-                                          : 1;
-  if (end > limit)
-    return error(variable) << "has too high an index";
+                   : role == Role::Target                    ? 8
+                   : rule.semantic == Semantic::Barycentrics ? 2
+                                                             : 1;
   // A shader has one depth output, of whichever kind.
   std::string name = rule.name.starts_with("SV_Depth")
                          ? "SV_DEPTH"
                          : variable.getSemanticName().upper();
-  for (uint64_t index = first; index < end; ++index) {
+  for (uint32_t row : llvm::seq(variable.getNumRows())) {
+    uint64_t index = variable.getRowIndex(row);
+    if (index >= limit)
+      return error(variable) << "has too high an index";
     auto [entry, isNew] =
         claimed.try_emplace((name + " " + Twine(index)).str(), variable);
     if (isNew)
@@ -141,28 +158,40 @@ LogicalResult SignatureBuilder::claimIndices(StageVariableOp variable,
   return success();
 }
 
-std::optional<Place> SignatureBuilder::place(StageVariableOp variable,
-                                             Role role,
-                                             InterpolationMode mode) {
-  unsigned rows = variable.getNumRows();
-  if (role == Role::Unpacked)
-    return Place{-1, -1};
-  if (role == Role::Target)
-    return Place{int(variable.getSemanticIndex()), 0};
-  if (!isInterpolated()) {
-    // The input assembler fills whole registers.
-    nextRow += rows;
-    if (nextRow > RegisterPacker::numRegisters)
-      return std::nullopt;
-    return Place{int(nextRow - rows), 0};
+SmallVector<std::optional<Place>> SignatureBuilder::place(bool isOptimized) {
+  SmallVector<std::optional<Place>> places;
+  SmallVector<Footprint> footprints;
+  SmallVector<size_t> packed;
+  unsigned nextRow = 0;
+  for (auto [variable, role] : unplaced) {
+    unsigned rows = variable.getNumRows();
+    std::optional<Place> &at = places.emplace_back();
+    if (role == Role::Unpacked) {
+      at = Place{-1, -1};
+    } else if (role == Role::Target) {
+      at = Place{int(variable.getSemanticIndex()), 0};
+    } else if (isInterpolated()) {
+      Rank rank = role == Role::User        ? Rank::User
+                  : role == Role::Generated ? Rank::Generated
+                                            : Rank::System;
+      footprints.push_back({rows, getNumColumns(variable), rank,
+                            getInterpolation(variable),
+                            getScalar(variable).getIntOrFloatBitWidth() == 16,
+                            role == Role::Distance});
+      packed.push_back(places.size() - 1);
+    } else if ((nextRow += rows) <= RegisterPacker::numRegisters) {
+      // The input assembler fills whole registers.
+      at = Place{int(nextRow - rows), 0};
+    }
   }
-  Rank rank = role == Role::User        ? Rank::User
-              : role == Role::Generated ? Rank::Generated
-                                        : Rank::System;
-  Footprint footprint{rows, getNumColumns(variable), rank, mode,
-                      getScalar(variable).getIntOrFloatBitWidth() == 16};
-  return role == Role::Distance ? packer.placeDistance(footprint)
-                                : packer.place(footprint);
+  if (isOptimized)
+    for (auto [index, at] :
+         llvm::zip_equal(packed, packer.placeSorted(footprints)))
+      places[index] = at;
+  else
+    for (auto [index, footprint] : llvm::zip_equal(packed, footprints))
+      places[index] = packer.place(footprint);
+  return places;
 }
 
 LogicalResult SignatureBuilder::add(StageVariableOp variable) {
@@ -176,6 +205,12 @@ LogicalResult SignatureBuilder::add(StageVariableOp variable) {
     return error(variable) << "does not exist in Direct3D";
   if (!rule->isLowered && role != Role::User)
     return error(variable) << "is not supported";
+  if (unsigned minor = semantic == Semantic::Barycentrics  ? 1
+                       : semantic == Semantic::ShadingRate ? 4
+                                                           : 0;
+      ProfileAttr::lookup(variable).getShaderModel() <
+      llvm::VersionTuple(6, minor))
+    return error(variable) << "needs shader model 6." << minor;
   StringRef name = variable.getSemanticName();
   if (name.empty() || name.size() > maxSemanticLength || name.contains('\0'))
     return error(variable) << "needs a semantic of 1 to " << maxSemanticLength
@@ -184,39 +219,60 @@ LogicalResult SignatureBuilder::add(StageVariableOp variable) {
       failed(claimIndices(variable, *rule, role)))
     return failure();
   signature.variables[variable.getSymNameAttr()] = {
-      semantic, uint32_t(signature.elements.size()), variable.getNumRows()};
+      semantic, 0, variable.getNumRows(),
+      getExchangedScalar(variable, *rule, role), variable.getIsSigned()};
   if (semantic == Semantic::ViewId)
     viewId = variable;
-  if (role == Role::Absent)
-    return success();
+  if (role != Role::Absent)
+    unplaced.emplace_back(variable, role);
+  return success();
+}
 
-  InterpolationMode mode = isInterpolated() ? getInterpolation(variable)
-                                            : InterpolationMode::Undefined;
-  std::optional<Place> at = place(variable, role, mode);
-  if (!at)
-    return error(variable) << "does not fit the signature's registers";
+void SignatureBuilder::addElements(StageVariableOp variable, Role role,
+                                   Place at) {
   MLIRContext *context = variable.getContext();
-  bool isSigned =
-      variable.getIsSigned() && (role == Role::User || role == Role::Target);
+  const SemanticInfo &rule = getSemanticInfo(variable.getSemantic());
+  Signature::Variable &known = signature.variables[variable.getSymNameAttr()];
+  known.id = signature.elements.size();
+  signature.hasMinimumPrecision |= known.scalar != getScalar(variable);
+  bool isData = role == Role::User || role == Role::Target;
+  dxil::ComponentType type =
+      getComponentType(known.scalar, known.isSigned && isData);
+  if (role == Role::User && known.scalar.isF32() &&
+      hasFlag(variable, ScalarFlags::Unorm | ScalarFlags::Snorm))
+    type = hasFlag(variable, ScalarFlags::Unorm)
+               ? dxil::ComponentType::UNormF32
+               : dxil::ComponentType::SNormF32;
   // Render targets cannot be indexed, so each is an element of its own.
-  unsigned rows = role == Role::Target ? 1 : variable.getNumRows();
+  bool isTarget = role == Role::Target;
+  unsigned rows = isTarget ? 1 : variable.getNumRows();
   for (unsigned row = 0; row < variable.getNumRows(); row += rows)
     signature.elements.push_back(dxil::SignatureElementAttr::get(
         context,
         role == Role::User ? variable.getSemanticNameAttr()
-                           : StringAttr::get(context, rule->name),
-        variable.getSemanticIndex() + row,
+                           : StringAttr::get(context, rule.name),
+        variable.getRowIndex(row),
         role == Role::User ? SemanticKind::Arbitrary
-                           : SemanticKind(rule->dxilKind),
-        getComponentType(getScalar(variable), isSigned), mode, rows,
-        getNumColumns(variable), at->row + row, at->column,
-        /*used=*/0, /*indexed=*/0));
-  return success();
+                           : SemanticKind(rule.dxilKind),
+        type,
+        isInterpolated() ? getInterpolation(variable)
+                         : InterpolationMode::Undefined,
+        rows, getNumColumns(variable),
+        isTarget ? variable.getRowIndex(row) : at.row, at.column,
+        /*used=*/0, /*indexed=*/0,
+        isTarget ? nullptr : variable.getIndicesAttr()));
 }
 
-LogicalResult SignatureBuilder::findRoomForViewId() {
+LogicalResult SignatureBuilder::finish(bool isOptimized) {
+  for (auto [pair, at] : llvm::zip_equal(unplaced, place(isOptimized))) {
+    if (!at)
+      return error(pair.first) << "does not fit the signature's registers";
+    addElements(pair.first, pair.second, *at);
+  }
+  // A driver passes SV_ViewID to a pixel shader in a column that is left.
   if (viewId && isInterpolated() &&
-      !place(viewId, Role::Generated, InterpolationMode::Constant))
+      !packer.place({1, 1, Rank::Generated, InterpolationMode::Constant,
+                     /*isNarrow=*/false}))
     return error(viewId) << "does not fit the signature's registers";
   return success();
 }
@@ -230,7 +286,7 @@ LogicalResult Signature::pack(EntryPointOp entry, bool isInput,
   for (auto name : names.getAsRange<FlatSymbolRefAttr>())
     if (failed(builder.add(symbols.lookup<StageVariableOp>(name.getAttr()))))
       return failure();
-  return builder.findRoomForViewId();
+  return builder.finish(entry.has(StageModes::PackOptimized));
 }
 
 } // namespace mlir::hlslres::to_dxil

@@ -17,12 +17,16 @@ struct Signature {
     /// Its place among the elements; meaningless if it has none.
     uint32_t id;
     uint32_t rows;
+    /// Of what is loaded or stored: 16 bits for minimum precision.
+    Type scalar;
+    bool isSigned;
   };
 
   /// Gives the variables the registers that DXC would, so that a stage of ours
   /// links with one of DXC's. Reports what the stage cannot exchange.
   LogicalResult pack(EntryPointOp entry, bool isInput, SymbolTable &symbols);
 
+  bool hasMinimumPrecision = false;
   SmallVector<Attribute> elements;
   DenseMap<StringAttr, Variable> variables;
 };

@@ -17,9 +17,20 @@ static LogicalResult lowerEntryPoint(EntryPointOp op, Emitter &e) {
       op.getFunction(),
       op.getStage() == Stage::Compute ? op.getThreadsAttr() : nullptr,
       list(e.info.inputs), list(e.info.outputs), op.getWaveSizeAttr(),
-      op.getRootSignatureAttr(), /*flags=*/nullptr);
-  if (op.getEarlyDepthStencil() && op.getStage() == Stage::Pixel)
-    entry.setFlags(dxil::ShaderFlags::ForceEarlyDepthStencil);
+      op.getRootSignatureAttr(), /*flags=*/nullptr, /*denorm=*/nullptr);
+  for (auto [mode, name] : {std::pair(StageModes::DenormAny, "any"),
+                            {StageModes::DenormPreserve, "preserve"},
+                            {StageModes::DenormFlush, "ftz"}})
+    if (op.has(mode))
+      entry.setDenorm(name);
+  // Without the flag, 16 bits would ask for native types.
+  using Flags = dxil::ShaderFlags;
+  bool isEarly = op.getEarlyDepthStencil() && op.getStage() == Stage::Pixel;
+  bool hasMinimum =
+      e.info.inputs.hasMinimumPrecision || e.info.outputs.hasMinimumPrecision;
+  if (isEarly || hasMinimum)
+    entry.setFlags((isEarly ? Flags::ForceEarlyDepthStencil : Flags::None) |
+                   (hasMinimum ? Flags::LowPrecisionPresent : Flags::None));
   return e.erase();
 }
 
@@ -38,6 +49,16 @@ static const Signature::Variable *lookup(const Signature &signature,
   return nullptr;
 }
 
+static Value changeWidth(Value value, Type scalar, bool isSigned, Emitter &e) {
+  if (value.getType() == scalar)
+    return value;
+  if (scalar.isF16())
+    return LLVM::FPTruncOp::create(e.rewriter, e.loc, scalar, value);
+  if (scalar.isF32())
+    return LLVM::FPExtOp::create(e.rewriter, e.loc, scalar, value);
+  return e.resize(value, scalar, isSigned);
+}
+
 static Value loadComponent(const Signature::Variable &variable, Value row,
                            unsigned column, Type scalar, Emitter &e) {
   Value value;
@@ -47,11 +68,18 @@ static Value loadComponent(const Signature::Variable &variable, Value row,
     value = e.make<dxil::CoverageOp>(e.i32);
   else if (variable.semantic == Semantic::ViewId)
     value = e.make<dxil::ViewIdOp>(e.i32);
+  else if (variable.semantic == Semantic::InnerCoverage)
+    value = e.make<dxil::InnerCoverageOp>(e.i32);
+  else if (variable.semantic == Semantic::StartVertexLocation)
+    value = e.make<dxil::StartVertexOp>(e.i32);
+  else if (variable.semantic == Semantic::StartInstanceLocation)
+    value = e.make<dxil::StartInstanceOp>(e.i32);
   else
     value = e.make<dxil::LoadInputOp>(
-        scalar == e.i1 ? e.i32 : scalar,
+        scalar == e.i1 ? e.i32 : variable.scalar,
         {e.word(variable.id), row, e.byte(column), e.undef(e.i32)});
-  return scalar == e.i1 ? e.isNonZero(value) : e.resize(value, scalar);
+  return scalar == e.i1 ? e.isNonZero(value)
+                        : changeWidth(value, scalar, variable.isSigned, e);
 }
 
 static LogicalResult lowerInputLoad(InputLoadOp op, Emitter &e) {
@@ -84,7 +112,9 @@ static LogicalResult lowerOutputStore(OutputStoreOp op, Emitter &e) {
     row = e.word(0);
   }
   for (auto [column, lane] : llvm::enumerate(e.operands[0])) {
-    Value value = lane.getType() == e.i1 ? e.resize(lane, e.i32) : lane;
+    Value value =
+        changeWidth(lane, lane.getType() == e.i1 ? e.i32 : variable->scalar,
+                    /*isSigned=*/false, e);
     e.make<dxil::StoreOutputOp>({}, {e.word(id), row, e.byte(column), value});
   }
   return e.erase();
@@ -111,8 +141,18 @@ static LogicalResult lowerSystemValue(SystemValueOp op, Emitter &e) {
     return e.replace(e.make<dxil::WaveLaneIndexOp>(e.i32));
   case SystemValue::LaneCount:
     return e.replace(e.make<dxil::WaveLaneCountOp>(e.i32));
+  case SystemValue::TargetSampleCount:
+    return e.replace(e.make<dxil::TargetSampleCountOp>(e.i32));
   }
   llvm_unreachable("unknown system value");
+}
+
+static LogicalResult lowerTargetSamplePosition(TargetSamplePositionOp op,
+                                               Emitter &e) {
+  return e.replace(e.extractFirst(
+      e.make<dxil::TargetSamplePositionOp>(
+          dxil::getSamplePositionType(e.context), e.scalar(op.getSample())),
+      2));
 }
 
 static LogicalResult lowerSpecConstant(SpecConstantOp op, Emitter &e) {
@@ -143,8 +183,8 @@ void populateStagePatterns(const DXILTypeConverter &converter,
                            RewritePatternSet &patterns) {
   PatternFamily("dxil-stage", converter, patterns)
       .add(lowerEntryPoint, lowerStageVariable, lowerInputLoad,
-           lowerOutputStore, lowerSystemValue, lowerSpecConstant, lowerDiscard,
-           lowerDerivative);
+           lowerOutputStore, lowerSystemValue, lowerTargetSamplePosition,
+           lowerSpecConstant, lowerDiscard, lowerDerivative);
 }
 
 } // namespace mlir::hlslres::to_dxil

@@ -204,12 +204,22 @@ static LogicalResult lowerCount(OpT op, Emitter &e) {
   return e.replace(e.extract(getDimensions(op.getTexture(), {}, e), 3));
 }
 
+static LogicalResult lowerSamplePosition(TextureSamplePositionOp op,
+                                         Emitter &e) {
+  return e.replace(
+      e.extractFirst(e.make<dxil::SamplePositionOp>(
+                         dxil::getSamplePositionType(e.context),
+                         {e.handle(op.getTexture()), e.scalar(op.getSample())}),
+                     2));
+}
+
 void populateTexturePatterns(const DXILTypeConverter &converter,
                              RewritePatternSet &patterns) {
   PatternFamily("dxil-texture", converter, patterns)
       .add(lowerTextureLoad, lowerTextureStore, lowerTextureAtomic, lowerSample,
            lowerGather, lowerCalculateLod, lowerTextureSize,
-           lowerCount<TextureMipCountOp>, lowerCount<TextureSampleCountOp>);
+           lowerCount<TextureMipCountOp>, lowerCount<TextureSampleCountOp>,
+           lowerSamplePosition);
 }
 
 } // namespace mlir::hlslres::to_dxil

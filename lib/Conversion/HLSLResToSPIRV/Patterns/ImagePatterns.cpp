@@ -306,6 +306,33 @@ static Value emitCount(Lowering &l) {
   return l.emit<Query>(l.resultType, loadDescriptor(l, l.operands[0]));
 }
 
+/// Direct3D's standard patterns, which are Vulkan's too. That of `n` samples
+/// starts at byte `n`, and a byte has x and y in sixteenths, as in `0xYX`.
+static Value emitSamplePosition(Lowering &l) {
+  constexpr uint32_t patterns[] = {0xCC440000, 0x622AE6AE, 0xBD153FD1,
+                                   0x9773F95B, 0xF42DDF11, 0xB33552EB,
+                                   0x4AAC906E, 0x8976C708};
+  Value count = l.emit<spirv_ext::ImageQuerySamplesOp>(
+            l.builder.getI32Type(), loadDescriptor(l, l.operands[0])),
+        sample = l.operands[1];
+  Value byte = l.select(l.test<spirv::ULessThanOp>({sample, count}),
+                        l.apply<spirv::IAddOp>({count, sample}), l.word(0));
+  Value index = l.apply<spirv::ShiftRightLogicalOp>({byte, l.word(2)}),
+        word = l.word(0);
+  for (auto [number, pattern] : llvm::enumerate(patterns))
+    word = l.select(l.test<spirv::IEqualOp>({index, l.word(number)}),
+                    l.word(pattern), word);
+  Value start = l.apply<spirv::IMulOp>(
+      {l.apply<spirv::BitwiseAndOp>({byte, l.word(3)}), l.word(8)});
+  SmallVector<Value, 2> lanes;
+  for (Value offset : {start, l.apply<spirv::IAddOp>({start, l.word(4)})})
+    lanes.push_back(
+        l.apply<spirv::BitFieldSExtractOp>({word, offset, l.word(4)}));
+  return l.apply<spirv::FMulOp>(
+      {l.emit<spirv::ConvertSToFOp>(l.resultType, l.construct(lanes)),
+       l.real(l.resultType, 1.0 / 16)});
+}
+
 void addImagePatterns(PatternTable &table) {
   table.setLabel("spirv-texture");
   table.add(lowerTextureLoad);
@@ -318,6 +345,7 @@ void addImagePatterns(PatternTable &table) {
   table.addValue<TextureMipCountOp>(emitCount<spirv_ext::ImageQueryLevelsOp>);
   table.addValue<TextureSampleCountOp>(
       emitCount<spirv_ext::ImageQuerySamplesOp>);
+  table.addValue<TextureSamplePositionOp>(emitSamplePosition);
 }
 
 } // namespace mlir::hlslres::spirv_lowering

@@ -29,6 +29,7 @@ static Type getPointerType(const StageSlot &slot) {
 static StringAttr getVariable(Lowering &l, const StageSlot &slot) {
   int32_t identity[] = {
       slot.isInput, slot.builtIn.has_value(),
+      int32_t(slot.blendIndex.value_or(0)),
       int32_t(slot.builtIn ? uint32_t(*slot.builtIn) : slot.location)};
   StringAttr &symbol =
       l.state.declared[l.builder.getDenseI32ArrayAttr(identity)];
@@ -44,6 +45,13 @@ static StringAttr getVariable(Lowering &l, const StageSlot &slot) {
     variable.setBuiltIn(stringifyBuiltIn(*slot.builtIn));
   else
     variable.setLocation(slot.location);
+  if (slot.blendIndex)
+    variable->setDiscardableAttr("index",
+                                 l.builder.getI32IntegerAttr(*slot.blendIndex));
+  // Vulkan asks for this, since a discard changes the value.
+  if (slot.builtIn == BuiltIn::HelperInvocation &&
+      l.state.version >= spirv::Version::V_1_6)
+    variable->setDiscardableAttr("volatile", l.builder.getUnitAttr());
   decorate(variable, slot.interpolation);
   return symbol;
 }
@@ -148,11 +156,15 @@ static BuiltIn getBuiltIn(SystemValue value) {
     return BuiltIn::SubgroupLocalInvocationId;
   case SystemValue::LaneCount:
     return BuiltIn::SubgroupSize;
+  case SystemValue::TargetSampleCount:
+    break;
   }
   llvm_unreachable("unknown system value");
 }
 
 static LogicalResult lowerSystemValue(Lowering &l, SystemValueOp op) {
+  if (op.getKind() == SystemValue::TargetSampleCount)
+    return l.refuse("Vulkan does not tell the samples of the render target");
   StageSlot slot{op.getLoc(),      Semantic::User, "",
                  /*isInput=*/true, l.resultType,   getBuiltIn(op.getKind())};
   if (l.state.stage == Stage::Pixel)
@@ -196,7 +208,25 @@ static SmallVector<ExecutionMode> getPixelModes(Lowering &l, EntryPointOp op) {
     });
   };
   SmallVector<ExecutionMode> modes{ExecutionMode::OriginUpperLeft};
-  if (op.getEarlyDepthStencil())
+  constexpr std::pair<StageModes, ExecutionMode> written[] = {
+      {StageModes::EarlyAndLateTests,
+       ExecutionMode::EarlyAndLateFragmentTestsAMD},
+      {StageModes::PostDepthCoverage, ExecutionMode::PostDepthCoverage},
+      {StageModes::DepthUnchanged, ExecutionMode::DepthUnchanged},
+      {StageModes::StencilUnchangedFront,
+       ExecutionMode::StencilRefUnchangedFrontAMD},
+      {StageModes::StencilGreaterFront,
+       ExecutionMode::StencilRefGreaterFrontAMD},
+      {StageModes::StencilLessFront, ExecutionMode::StencilRefLessFrontAMD},
+      {StageModes::StencilUnchangedBack,
+       ExecutionMode::StencilRefUnchangedBackAMD},
+      {StageModes::StencilGreaterBack, ExecutionMode::StencilRefGreaterBackAMD},
+      {StageModes::StencilLessBack, ExecutionMode::StencilRefLessBackAMD}};
+  for (auto [own, mode] : written)
+    if (op.has(own))
+      modes.push_back(mode);
+  // The coverage after the tests needs them to be early.
+  if (op.getEarlyDepthStencil() || op.has(StageModes::PostDepthCoverage))
     modes.push_back(ExecutionMode::EarlyFragmentTests);
   if (writes(Semantic::DepthGreaterEqual))
     modes.append({ExecutionMode::DepthReplacing, ExecutionMode::DepthGreater});
@@ -238,6 +268,10 @@ static LogicalResult lowerEntryPoint(Lowering &l, EntryPointOp op) {
   if (stage == Stage::Pixel)
     for (ExecutionMode mode : getPixelModes(l, op))
       addMode(mode);
+  if (op.has(StageModes::DenormPreserve))
+    addMode(ExecutionMode::DenormPreserve, /*bits=*/32);
+  if (op.has(StageModes::DenormFlush))
+    addMode(ExecutionMode::DenormFlushToZero, /*bits=*/32);
   if (op.getMaximalReconvergence())
     spirv_ext::MaximalReconvergenceOp::create(l.builder, l.location, function);
   return l.erase();

@@ -42,8 +42,7 @@ static StringRef getFeatureLackedBy(Stage stage, Operation *op) {
         barrier.getFlags() == BarrierFlags::GroupMemory)
       return "a barrier for a thread group";
   if (auto value = dyn_cast<SystemValueOp>(op))
-    if (value.getKind() != SystemValue::LaneIndex &&
-        value.getKind() != SystemValue::LaneCount)
+    if (value.getKind() <= SystemValue::GroupIndex)
       return "a thread or group id";
   return "";
 }

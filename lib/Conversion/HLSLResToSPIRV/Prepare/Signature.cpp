@@ -19,11 +19,13 @@ static Type getBuiltInType(SemanticInfo::Shape shape,
   if (shape == SemanticInfo::Distances)
     return isFloat ? builder.getF32Type() : Type();
   if (isa<ArrayType>(variable.getType()) ||
-      isFloat !=
-          (shape == SemanticInfo::Float || shape == SemanticInfo::Float4))
+      isFloat != (shape >= SemanticInfo::Float))
     return {};
   if (shape == SemanticInfo::Float4)
     return VectorType::get(4, builder.getF32Type());
+  if (shape == SemanticInfo::Float3)
+    return getNumLanes(row) == 3 ? VectorType::get(3, builder.getF32Type())
+                                 : Type();
   if (getNumLanes(row) != 1)
     return {};
   if (shape == SemanticInfo::WordArray)
@@ -58,6 +60,9 @@ static Interpolation getInterpolation(StageVariableOp variable, Point point,
   if (point == Point::PixelIn && !isBool(slot.type) && !scalar.isF32() &&
       !scalar.isF16())
     return Interpolation::NoInterpolation;
+  if (slot.semantic == Semantic::Barycentrics)
+    return variable.getInterpolation().value_or(Interpolation::None) &
+           (Interpolation::Centroid | Interpolation::Sample);
   if (slot.builtIn)
     return Interpolation::None;
   return variable.getInterpolation().value_or(Interpolation::None);
@@ -84,7 +89,7 @@ private:
   StageLocations locations;
   Signature &signature;
   /// By the end of each occupied range: its start and its variable.
-  std::map<uint64_t, std::pair<uint64_t, StageVariableOp>> occupied;
+  std::map<uint64_t, std::pair<uint64_t, StageVariableOp>> occupiedByIndex[2];
   SmallVector<StageVariableOp> builtIns;
 };
 } // namespace
@@ -95,6 +100,7 @@ LogicalResult SignaturePlacer::occupy(StageLocations::Range range,
   if (start + count > UINT32_MAX)
     return emitError(variable.getLoc()) << "the location does not fit 32 bits";
 
+  auto &occupied = occupiedByIndex[variable.getBlendIndex().value_or(0)];
   auto next = occupied.upper_bound(start);
   if (next != occupied.end() && next->second.first < start + count) {
     InFlightDiagnostic error = emitError(variable.getLoc())
@@ -123,12 +129,18 @@ LogicalResult SignaturePlacer::add(StageVariableOp variable) {
              << "the semantic '" << variable.getSemanticName()
              << "' is not supported";
     slot.builtIn = spirv::BuiltIn(*builtIn);
+    if (slot.semantic == Semantic::Barycentrics &&
+        bitEnumContainsAny(
+            variable.getInterpolation().value_or(Interpolation::None),
+            Interpolation::NoPerspective))
+      slot.builtIn = spirv::BuiltIn::BaryCoordNoPerspKHR;
     slot.type = getBuiltInType(info.shape, variable);
     builtIns.push_back(variable);
   } else if (std::optional<StageLocations::Range> range =
                  locations.place(variable)) {
     slot.location = range->start;
     slot.type = getLocationType(variable);
+    slot.blendIndex = variable.getBlendIndex();
     if (failed(occupy(*range, variable)))
       return failure();
   } else {

@@ -19,6 +19,7 @@ struct StageSlot {
   /// Set unless the variable has a `location`.
   std::optional<spirv::BuiltIn> builtIn;
   uint32_t location = 0;
+  std::optional<uint32_t> blendIndex = {};
   Interpolation interpolation = Interpolation::None;
   /// All clip distances share one array, and all cull distances another.
   uint32_t firstElement = 0;

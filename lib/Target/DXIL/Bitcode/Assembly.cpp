@@ -310,7 +310,10 @@ void AssemblyPrinter::printInstruction(const Instruction &instruction) {
 void AssemblyPrinter::printBody() {
   os << "\ndefine void ";
   printValue(&program.functions.front());
-  os << "() {";
+  os << "()";
+  if (StringRef mode = program.functions.front().denorm; !mode.empty())
+    os << " \"" << denormAttribute << "\"=\"" << mode << '"';
+  os << " {";
   for (auto [number, block] : llvm::enumerate(program.blocks)) {
     os << "\nb" << number << ":\n";
     for (const Instruction *instruction : block) {

@@ -77,6 +77,12 @@ private:
     (this->*writeContents)();
     exitBlock();
   }
+  /// The id of their list and of its one group; 0 if there are none.
+  uint64_t getEntryAttributes() const {
+    return program.functions.front().denorm.empty()
+               ? 0
+               : numbering.attributes.size() + 1;
+  }
   template <typename T>
   uint64_t getId(T part) const {
     return numbering.getId(part);
@@ -89,7 +95,7 @@ private:
 } // namespace
 
 void BitcodeWriter::writeModule() {
-  if (!numbering.attributes.empty()) {
+  if (!numbering.attributes.empty() || getEntryAttributes()) {
     writeBlock(PARAMATTR_GROUP_BLOCK_ID, &BitcodeWriter::writeAttributeGroups);
     writeBlock(PARAMATTR_BLOCK_ID, &BitcodeWriter::writeAttributeLists);
   }
@@ -120,11 +126,23 @@ void BitcodeWriter::writeAttributeGroups() {
       add({0, ATTR_KIND_READ_ONLY});
     emit(PARAMATTR_GRP_CODE_ENTRY);
   }
+  if (!getEntryAttributes())
+    return;
+  constexpr uint64_t keyAndValue = 4;
+  add({getEntryAttributes(), functionAttributeSlot, keyAndValue});
+  for (StringRef text :
+       {StringRef(denormAttribute), program.functions.front().denorm}) {
+    addText(text);
+    add({0});
+  }
+  emit(PARAMATTR_GRP_CODE_ENTRY);
 }
 
 void BitcodeWriter::writeAttributeLists() {
   for (Effects effects : numbering.attributes)
     emit(PARAMATTR_CODE_ENTRY, {getId(effects)});
+  if (getEntryAttributes())
+    emit(PARAMATTR_CODE_ENTRY, {getEntryAttributes()});
 }
 
 void BitcodeWriter::writeTypes() {
@@ -205,7 +223,7 @@ void BitcodeWriter::writeFunctions() {
     bool isDeclaration = function.index != 0;
     add({getId(function.type->getElement()), /*calling convention*/ 0,
          isDeclaration, externalLinkage,
-         isDeclaration ? getId(function.effects) : 0});
+         isDeclaration ? getId(function.effects) : getEntryAttributes()});
     // From the alignment to the personality function.
     emit(MODULE_CODE_FUNCTION, {0, 0, 0, 0, 0, 0, 0, 0, 0, 0});
   }

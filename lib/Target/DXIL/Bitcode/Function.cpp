@@ -401,7 +401,8 @@ LogicalResult FunctionTranslator::translate() {
   LLVM::LLVMFuncOp function = shader.function;
   if (failed(checkSymbolName(shader.name, function.getLoc())))
     return failure();
-  program.addFunction(shader.name, program.getVoid(), {});
+  program.addFunction(shader.name, program.getVoid(), {}).denorm =
+      shader.denorm;
   order = orderBlocks(&function.front());
   program.blocks.resize(order.size());
   for (auto [number, block] : llvm::enumerate(order)) {

@@ -140,7 +140,7 @@ Node MetadataTranslator::translateElement(SignatureElementAttr element,
                                           size_t id) {
   SmallVector<Node> indices, tags;
   for (uint32_t row = 0; row < element.getRows(); ++row)
-    indices.push_back(word(element.getIndex() + row));
+    indices.push_back(word(element.getRowIndex(row)));
   if (element.getIndexed())
     tags.append({word(ElementTag::IndexedMask), word(element.getIndexed())});
   if (element.getUsed())

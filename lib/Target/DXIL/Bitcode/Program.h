@@ -89,8 +89,12 @@ enum class Effects { Any, ReadNone, ReadOnly, NoDuplicate };
 constexpr unsigned numEffects = 4;
 
 /// Its type is a pointer to its function type.
+constexpr StringLiteral denormAttribute = "fp32-denorm-mode";
+
 struct Function : Value {
   StringRef name;
+  /// Empty, or the entry point's `denormAttribute`.
+  StringRef denorm;
   Effects effects = Effects::Any;
 };
 

@@ -36,7 +36,7 @@ static void printSignature(StringRef title, const Signature &signature,
   for (SignatureElementAttr element : signature)
     for (uint32_t row = 0; row < element.getRows(); ++row)
       os << llvm::formatv(
-          format, escape(getSemanticName(element)), element.getIndex() + row,
+          format, escape(getSemanticName(element)), element.getRowIndex(row),
           takesRegister(element) ? llvm::utostr(element.getStartRow() + row)
                                  : "-",
           spellMask(element, (1 << element.getColumns()) - 1),

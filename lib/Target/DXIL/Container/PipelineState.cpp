@@ -125,7 +125,7 @@ struct ElementTables {
 uint32_t ElementTables::addIndices(SignatureElementAttr element) {
   SmallVector<uint32_t> run;
   for (uint32_t row = 0; row < element.getRows(); ++row)
-    run.push_back(element.getIndex() + row);
+    run.push_back(element.getRowIndex(row));
   size_t offset =
       std::search(indices.begin(), indices.end(), run.begin(), run.end()) -
       indices.begin();

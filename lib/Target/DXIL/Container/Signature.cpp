@@ -70,7 +70,6 @@ makeRecord(const Shader &shader, SignatureElementAttr element, bool isInput) {
   unsigned column = std::max(element.getStartColumn(), 0);
   unsigned used = element.getUsed() << column;
   ProgramSignatureElement record{};
-  record.Index = element.getIndex();
   record.SystemValue = getSystemValue(element);
   record.CompType = getSignatureType(element);
   record.Register = element.getStartRow();
@@ -98,8 +97,8 @@ Bytes encodeSignature(const Shader &shader, bool isInput) {
     ProgramSignatureElement record = makeRecord(shader, element, isInput);
     record.NameOffset = entry->second;
     for (uint32_t row = 0; row < element.getRows(); ++row) {
+      record.Index = element.getRowIndex(row);
       records.push_back(record);
-      ++record.Index;
       record.Register += takesRegister(element);
     }
   }
