@@ -151,7 +151,9 @@ def make_parser(description: str) -> argparse.ArgumentParser:
     add("suite", type=Path, help="the folder with cases/, harness/ and manifest.tsv")
     add("filters", nargs="*", metavar="NAME", help="run the cases whose path contains any NAME")
     add("--group", action="append", help="may be repeated")
-    add("--clang", metavar="PATH", help="the front end (default clang-22)")
+    add("--clang", metavar="PATH", help="makes the LLVM IR that is compiled (default clang-22)")
+    add("--from-hlsl", dest="compiler", action="store_const", const="from-hlsl", default="hlslres",
+        help="compile the source instead")
     add("--opt", default="O3", choices=["O0", "O3"])
     add("-j", "--jobs", type=int, default=os.cpu_count())
     add("--work", type=Path, metavar="DIR", help="where each case's files are kept")
@@ -171,7 +173,7 @@ class Suite:
         self.harness = harness = Harness(args.suite)
         try:
             self.runner = harness.stages.Runner(
-                args.suite / "cases", args.work or harness.stages.default_work(), "hlslres", "dxil",
+                args.suite / "cases", args.work or harness.stages.default_work(), args.compiler, "dxil",
                 args.clang, args.opt)
             self.rows: list[Row] = [
                 row for row in harness.manifest.read(args.suite / "manifest.tsv")

@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
-"""Writes docs/reference from TableGen and --help; with --check, fails if a page is stale."""
+"""Writes docs/reference from TableGen and the tools; with --check, fails if a page is stale."""
 import argparse
+import os
 import re
 import subprocess
 import sys
@@ -33,6 +34,7 @@ def make_pages(llvm: Path, compiler: Path) -> dict[str, str]:
         "spirv-additions.md": "# Operations added to `spirv`\n\n"
         + tablegen(llvm, dialects / "SPIRVExt" / "Ops.td", "-gen-op-doc"),
         "passes.md": "# Passes\n\n" + "\n".join(tablegen(llvm, path, "-gen-pass-doc") for path in passes),
+        "intrinsics.md": output_of(compiler.with_name("hlslres-translate"), "--print-hlsl-intrinsics", os.devnull),
         "flags.md": f"# Flags of hlslres-compile\n\n```text\n{output_of(compiler, '--help')}```\n",
     }
 

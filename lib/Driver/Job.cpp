@@ -57,6 +57,7 @@ LogicalResult Job::checkOptions() {
           {own.isPrecise, "-Gis"},
           {own.isBackwardCompatible, "-Gec"},
           {!own.rootSignatureMacro.empty(), "-rootsig-define"},
+          {own.hasRowsInRawBuffers, "-fspv-use-legacy-buffer-matrix-order"},
           {own.invertsY, "-fvk-invert-y"},
           {own.invertsW, "-fvk-use-dx-position-w"},
           {own.subtractsBaseVertex, "-fvk-support-nonzero-base-vertex"},

@@ -31,6 +31,15 @@ LogicalResult hlslres::parseProfile(StringRef profile,
                  !model.getAsInteger(10, options.minorModel));
 }
 
+LogicalResult hlslres::parseLanguageVersion(StringRef version,
+                                            FrontEndOptions &options) {
+  if (!llvm::is_contained({"2016", "2017", "2018", "2021", "202x"}, version))
+    return failure();
+  (version == "202x" ? "2029" : version)
+      .getAsInteger(10, options.languageVersion);
+  return success();
+}
+
 OwningOpRef<ModuleOp> hlslres::importHLSL(llvm::MemoryBufferRef input,
                                           MLIRContext *context,
                                           const FrontEndOptions &options,

@@ -16,8 +16,8 @@ namespace cl = llvm::cl;
 void hlslres::registerHLSLTranslation(const std::string &entryPoint) {
   static cl::opt<std::string> profile("T", cl::init("cs_6_5"),
                                       cl::desc("The profile of HLSL"));
-  static cl::opt<unsigned> version("HV", cl::init(2021),
-                                   cl::desc("The version of HLSL"));
+  static cl::opt<std::string> version("HV", cl::init("2021"),
+                                      cl::desc("The version of HLSL"));
   static cl::list<std::string> macros("D", cl::Prefix,
                                       cl::desc("Define a macro"));
   static cl::list<std::string> folders("I", cl::Prefix,
@@ -36,9 +36,13 @@ void hlslres::registerHLSLTranslation(const std::string &entryPoint) {
               << "unknown profile '" << profile << "'";
           return {};
         }
+        if (failed(parseLanguageVersion(version, options))) {
+          emitError(UnknownLoc::get(context))
+              << "unknown version of HLSL '" << version << "'";
+          return {};
+        }
         if (!entryPoint.empty())
           options.entryPoint = entryPoint;
-        options.languageVersion = version;
         options.macros = macros;
         options.includeFolders = folders;
         options.has16BitTypes = has16BitTypes;

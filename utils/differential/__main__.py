@@ -29,7 +29,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--count", type=int, default=100)
     add("--minutes", type=float, default=float("inf"), help="start no new batch after this long")
     add("--max-failures", type=int, default=3, metavar="N", help="stop after N (default 3)")
-    add("--clang", default=os.environ.get("HLSLRES_CLANG", "clang-22"))
+    add("--clang", default="clang-22", help="for every route but hlsl")
     add("--route", action="append", choices=ROUTES, help="may be repeated; default: all")
     add("--api", action="append", choices=list(RUNNERS), help="may be repeated; default: both")
     add("--divergent-arrays", action="store_true",
@@ -70,10 +70,10 @@ def main() -> int:
     args = parse_arguments()
     tools = Toolchain(args.clang, args.route or ROUTES, args.api or list(RUNNERS),
                       os.environ.get("DXV"))
-    for name in (tools.clang, "hlslres-compile", *(RUNNERS[api] for api in tools.apis)):
+    for name in (*[tools.clang] * (tools.routes != ["hlsl"]), "hlslres-compile", *map(RUNNERS.__getitem__, tools.apis)):
         if not shutil.which(name):
             sys.exit(f"error: cannot find {name}")
-    limits = Limits(tools.clang_major(), args.divergent_arrays)
+    limits = Limits(tools.uses_clang22(), args.divergent_arrays)
     seeds = range(args.seed, args.seed + args.count)
     passed = failed = 0
     deadline = time.monotonic() + 60 * args.minutes

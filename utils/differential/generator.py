@@ -20,7 +20,7 @@ MAX_STRIDE = 2048
 @dataclass(frozen=True)
 class Limits:
     """What the front end and the Vulkan driver at hand get right."""
-    clang_major: int
+    uses_clang22: bool
     divergent_arrays: bool
 
 
@@ -44,7 +44,7 @@ class Generator:
         choice = rng.random()
         if choice < 0.4:
             kind = Vector(rng.choice(self.scalars), rng.randint(2, 4))
-        elif choice < 0.5 and self.limits.clang_major > 22:
+        elif choice < 0.5 and not self.limits.uses_clang22:
             # Optimised IR has misread a constant matrix of bools.
             numbers = [scalar for scalar in self.scalars if scalar != datatypes.BOOL]
             kind = Matrix(Vector(rng.choice([FLOAT, rng.choice(numbers)]), rng.randint(2, 4)),
@@ -101,7 +101,7 @@ class Generator:
 
     def add_constant_buffer(self) -> None:
         # clang 22 reads the wrong member of a struct in a constant buffer.
-        is_new = self.limits.clang_major > 22
+        is_new = not self.limits.uses_clang22
         struct = Struct("Constants", tuple(self.member_type(may_nest=is_new)
                                            for _ in range(self.rng.randint(1, 5))))
         self.program.resources.append(
@@ -124,7 +124,7 @@ class Generator:
 
         # clang 22 refuses a groupshared struct.
         is_shared = self.rng.random() < 0.4
-        kind = self.member_type(may_nest=not is_shared or self.limits.clang_major > 22)
+        kind = self.member_type(may_nest=not is_shared or not self.limits.uses_clang22)
         value = self.program.statics["gs"] = random_value(kind, self.rng)
         self.program.declarations.append(
             f"static {declare(kind, 'gs')} = {initializer(kind, value)};")
@@ -186,7 +186,7 @@ class Generator:
         self.add_resource(Family("RWStructuredBuffer", UINT), "Trace")
         self.add_family("RWStructuredBuffer")
         kinds = ["RWStructuredBuffer", "StructuredBuffer", "StructuredBuffer", "RWBuffer", "Buffer"]
-        if self.limits.clang_major > 22:
+        if not self.limits.uses_clang22:
             kinds += ["RWByteAddressBuffer", "ByteAddressBuffer"]
         for kind in self.rng.choices(kinds, k=self.rng.randint(1, 2)):
             self.add_family(kind)

@@ -1,7 +1,6 @@
 """Compiles programs by every route, validates the outputs and runs them."""
 import json
 import os
-import re
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,7 +12,7 @@ from program import Program
 PRELUDE = Path(__file__).resolve().parents[2] / "share" / "hlslres"
 SPIRV_FLAGS = ["-spirv", "-fspv-target-env=vulkan1.3"]
 RUNNERS = {"d3d12": "hlslres-dxil-run", "vulkan": "hlslres-vulkan-run"}
-# The compiler runs clang itself, or is given clang's IR for a triple at a level.
+# The compiler is given the source, or clang's IR for a triple at a level.
 ROUTES = ["hlsl", "dxil-O0", "dxil-O3", "spirv-O0", "spirv-O3"]
 
 
@@ -44,13 +43,13 @@ class Toolchain:
     apis: list[str]
     dxv: Optional[str]
 
-    def clang_major(self) -> int:
-        return int(re.findall(r"version (\d+)", run("front-end", self.clang, "--version"))[0])
+    def uses_clang22(self) -> bool:
+        return self.routes != ["hlsl"] and "version 22." in run("front-end", self.clang, "--version")
 
     def front_end(self, program: Program, source: Path, route: str) -> list[str | Path]:
         """Returns the compiler's input and the flags that go with it."""
         if route == "hlsl":
-            return [source, *program.flags, f"--clang={self.clang}"]
+            return [source, *program.flags]
         triple, level = route.split("-")
         ir = source.with_suffix(f".{route}.ll")
         run("front-end", self.clang, "--driver-mode=dxc", *program.flags, "-E", "main", f"-{level}",

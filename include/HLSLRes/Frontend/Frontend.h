@@ -21,7 +21,7 @@ struct FrontEndOptions {
   /// The 5 of shader model 6.5.
   unsigned minorModel = 5;
   std::string entryPoint = "main";
-  /// 2016, 2017, 2018 or 2021.
+  /// 2016, 2017, 2018 or 2021, or 2029 for `-HV 202x`.
   unsigned languageVersion = 2021;
   /// Each is `NAME` or `NAME=VALUE`.
   std::vector<std::string> macros;
@@ -43,6 +43,8 @@ struct FrontEndOptions {
   /// `-fvk-invert-y` and `-fvk-use-dx-position-w`.
   bool invertsY = false;
   bool invertsW = false;
+  /// `-fspv-use-legacy-buffer-matrix-order`.
+  bool hasRowsInRawBuffers = false;
   /// `-fvk-support-nonzero-base-vertex` and `-instance`.
   bool subtractsBaseVertex = false;
   bool subtractsBaseInstance = false;
@@ -54,6 +56,9 @@ struct FrontEndOptions {
 
 /// Takes `--import-hlsl`'s and `-T`'s spelling, such as "cs_6_5" or "lib_6_x".
 LogicalResult parseProfile(StringRef profile, FrontEndOptions &options);
+
+/// Takes `-HV`'s spelling, such as "2018" or "202x".
+LogicalResult parseLanguageVersion(StringRef version, FrontEndOptions &options);
 
 /// The name of `input` is its path, beside which includes are looked for.
 /// Returns a verified module, or null after a diagnostic. `includes` gains the

@@ -85,11 +85,9 @@ static Error setProfile(Options &options, Values values) {
 }
 
 static Error setLanguage(Options &options, Values values) {
-  if (!llvm::is_contained<StringRef>({"2016", "2017", "2018", "2021"},
-                                     values[0]))
-    return makeError("-HV must be 2016, 2017, 2018 or 2021, not '" + values[0] +
-                     "'");
-  values[0].getAsInteger(10, options.frontEnd.languageVersion);
+  if (failed(parseLanguageVersion(values[0], options.frontEnd)))
+    return makeError("-HV must be 2016, 2017, 2018, 2021 or 202x, not '" +
+                     values[0] + "'");
   options.hasLanguageVersion = true;
   return Error::success();
 }
@@ -163,7 +161,8 @@ static std::vector<Flag> createFlags() {
        store(&FrontEndOptions::macros)},
       {"-I", "FOLDER", "Adds a folder for #include",
        store(&FrontEndOptions::includeFolders)},
-      {"-HV", "YEAR", "The HLSL version: 2016, 2017, 2018 or 2021 (default)",
+      {"-HV", "YEAR",
+       "The HLSL version: 2016, 2017, 2018, 2021 (default) or 202x",
        setLanguage},
       {"-flegacy-macro-expansion", "",
        "Expands the operands of ## before pasting",
@@ -243,6 +242,9 @@ static std::vector<Flag> createFlags() {
       {"-fspv-enable-maximal-reconvergence", "",
        "Asks for SPV_KHR_maximal_reconvergence",
        store(&Options::maximalReconvergence)},
+      {"-fspv-use-legacy-buffer-matrix-order", "",
+       "Matrices in byte-address buffers go by rows",
+       store(&FrontEndOptions::hasRowsInRawBuffers)},
       {"-fspv-entrypoint-name", "NAME", "The entry point's name in the SPIR-V",
        store(&Options::vulkanEntryPoint)},
       {"-fvk-stage-io-order", "ORDER",

@@ -76,8 +76,10 @@ static bool isStoredInParts(TypePtr type) {
 RValue Lowering::loadWhole(const Place &place, TypePtr type) {
   if (place.kind == Place::Immediate)
     return place.value;
-  RValue result{
-      type, {}, type->is(SourceType::Matrix) && !memory.isRowMajor(type)};
+  RValue result{type,
+                {},
+                type->is(SourceType::Matrix) &&
+                    !memory.isRowMajor(type, place.flavor)};
   SmallVector<Type, 4> parts = getValueTypes(type);
   if (result.isByColumns)
     parts.assign(type->columns, b.getLanesType(type->scalar, type->rows));
@@ -114,7 +116,8 @@ void Lowering::storeWhole(const Place &place, RValue value) {
                  b.either(word, b.both(old, b.integer(old, ~mask))));
   }
   value = b.orient(generalize(std::move(value)),
-                   type->is(SourceType::Matrix) && !memory.isRowMajor(type));
+                   type->is(SourceType::Matrix) &&
+                       !memory.isRowMajor(type, place.flavor));
   for (auto [index, part] : llvm::enumerate(value.parts))
     write(place, isStoredInParts(type) ? getPartPath(place, index) : place.path,
           part);
@@ -162,7 +165,7 @@ RValue Lowering::loadCells(const Place &place) {
   bool isInMemory = place.kind == Place::Memory && !place.bitField;
   SmallVector<Value, 4> scalars;
   if (isInMemory) {
-    bool byColumns = isMatrix && !memory.isRowMajor(whole);
+    bool byColumns = isMatrix && !memory.isRowMajor(whole, place.flavor);
     unsigned width = byColumns ? whole->rows : whole->columns;
     auto lanes = findLanes(place.cells, byColumns);
     if (lanes && lanes->size() > 1 && width > 1 && type->rows == 1) {
@@ -189,7 +192,8 @@ RValue Lowering::loadCells(const Place &place) {
 void Lowering::storeCells(const Place &place, RValue value) {
   TypePtr whole = place.whole;
   SmallVector<Value, 16> scalars = b.getScalars(value);
-  bool byColumns = whole->is(SourceType::Matrix) && !memory.isRowMajor(whole);
+  bool byColumns =
+      whole->is(SourceType::Matrix) && !memory.isRowMajor(whole, place.flavor);
   unsigned width = byColumns ? whole->rows : whole->columns;
   auto lanes = findLanes(place.cells, byColumns);
   bool isWholeVector = lanes && lanes->size() == width;

@@ -8,7 +8,9 @@
 
 namespace mlir::hlslres::frontend {
 
-bool MemoryTypes::isRowMajor(TypePtr matrix) const {
+bool MemoryTypes::isRowMajor(TypePtr matrix, Flavor flavor) const {
+  if (flavor == Flavor::RowBuffer)
+    return true;
   return matrix->orientation == Orientation::Unset
              ? options.packsRows
              : matrix->orientation == Orientation::Rows;
@@ -52,9 +54,10 @@ Type MemoryTypes::get(TypePtr type, Flavor flavor) {
   Scalar scalar = type->scalar == Scalar::Bool ? Scalar::UInt : type->scalar;
   if (!type->is(SourceType::Matrix))
     return b.getLanesType(scalar, type->columns);
-  return MatrixType::get(
-      context, type->rows, type->columns, b.getLanesType(scalar),
-      isRowMajor(type) ? MatrixOrder::RowMajor : MatrixOrder::ColumnMajor);
+  return MatrixType::get(context, type->rows, type->columns,
+                         b.getLanesType(scalar),
+                         isRowMajor(type, flavor) ? MatrixOrder::RowMajor
+                                                  : MatrixOrder::ColumnMajor);
 }
 
 MemoryTypes::Struct MemoryTypes::convert(const Record &record, Flavor flavor) {

@@ -16,7 +16,7 @@ public:
   Type get(TypePtr type, Flavor flavor);
   /// The member that holds a field; -1 if none does.
   int getMember(const Variable &field, Flavor flavor);
-  bool isRowMajor(TypePtr matrix) const;
+  bool isRowMajor(TypePtr matrix, Flavor flavor = Flavor::Variable) const;
 
   /// `type` is an object's. Its coherence and normalization count only if
   /// `isDeclared`: a variable holds the handles of resources that differ in

@@ -32,13 +32,19 @@ Place Lowering::getElement(Value handle, TypePtr object, Value coordinates,
 }
 
 Place Lowering::getBytes(Value handle, TypePtr type, Value offset) {
-  return {Place::Bytes, type, {}, handle, {offset}, Flavor::Buffer};
+  return {Place::Bytes,
+          type,
+          {},
+          handle,
+          {offset},
+          options.forVulkan && options.hasRowsInRawBuffers ? Flavor::RowBuffer
+                                                           : Flavor::Buffer};
 }
 
 /// To part `index` of what the place is in memory.
 Place Lowering::moveBytes(Place place, OpFoldResult index) {
   const TypeLayout &layout =
-      rawLayout.get(memory.get(place.type, Flavor::Buffer));
+      rawLayout.get(memory.get(place.type, place.flavor));
   std::optional<int64_t> known = getConstantIntValue(index);
   if (known == 0)
     return place;

@@ -38,7 +38,9 @@ enum class Flavor {
   Variable,
   /// Without resources.
   Buffer,
-  /// The same, under the rules of a constant buffer.
+  /// The same, with every matrix by rows.
+  RowBuffer,
+  /// As `Buffer`, under the rules of a constant buffer.
   Constants,
 };
 

@@ -160,6 +160,9 @@ void Sema::checkRegister(Variable &variable,
                : void();
 
   TypePtr inner = variable.type->getInnermost();
+  // A texture with its sampler may have the register of either.
+  if (inner->object && inner->object->hasSampler && result.letter == 's')
+    result.letter = 't';
   if (inner->object && !inner->object->isSkipped() &&
       inner->object->family != ObjectClass::Unlowered && result.letter &&
       result.letter != inner->object->getRegisterLetter()) {

@@ -57,16 +57,25 @@ Expr *Sema::checkNumber(const syntax::Expr &written) {
   if (number && number->isFloat) {
     scalar =
         llvm::StringSwitch<std::optional<Scalar>>(suffix)
-            .Case("", Scalar::LiteralFloat)
+            .Case("",
+                  rules.hasLiteralTypes ? Scalar::LiteralFloat : Scalar::Float)
             .Case("f", Scalar::Float)
             .Case("h", options.has16BitTypes ? Scalar::Half : Scalar::WideHalf)
             .Cases({"l", "lf"}, Scalar::Double)
             .Default(std::nullopt);
   } else if (number) {
     // As in DXC, `long` has 32 bits unless the value needs more.
-    bool isWide = suffix.contains("ll") || !llvm::isUInt<32>(number->integer);
-    if (suffix.empty())
+    bool isWide = suffix.contains(rules.hasLiteralTypes ? "ll" : "l") ||
+                  !llvm::isUInt<32>(number->integer);
+    bool isDecimal = !written.word->text.starts_with("0");
+    if (suffix.empty() && rules.hasLiteralTypes)
       scalar = Scalar::LiteralInt;
+    else if (suffix.empty() && llvm::isUInt<31>(number->integer))
+      scalar = Scalar::Int;
+    else if (suffix.empty())
+      scalar = !isDecimal && !isWide               ? Scalar::UInt
+               : llvm::isUInt<63>(number->integer) ? Scalar::Int64
+                                                   : Scalar::UInt64;
     else if (llvm::is_contained({"l", "ll"}, suffix))
       scalar = isWide || !llvm::isInt<32>(number->integer) ? Scalar::Int64
                                                            : Scalar::Int;

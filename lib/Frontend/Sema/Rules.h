@@ -14,7 +14,8 @@ struct LanguageRules {
       : hasEnums(version >= 2017), hasBitFields(version >= 2021),
         overloadsOperators(version >= 2021), skipsOperands(version >= 2021),
         scopesLoopVariables(version >= 2021),
-        tellsStructsApart(version >= 2021), hasArrayLength(version <= 2016),
+        tellsStructsApart(version >= 2021), hasLiteralTypes(version <= 2021),
+        hasArrayLength(version <= 2016),
         writesUniforms(version <= 2016 && isBackwardCompatible) {}
 
   bool hasEnums, hasBitFields, overloadsOperators;
@@ -23,6 +24,8 @@ struct LanguageRules {
   bool scopesLoopVariables;
   /// Two structs of the same scalars no longer convert without a cast.
   bool tellsStructsApart;
+  /// A number without a suffix waits for a type. In 202x it has the type of C.
+  bool hasLiteralTypes;
   bool hasArrayLength, writesUniforms;
 };
 

@@ -12,8 +12,9 @@ using namespace runner;
 /// These operations take a 32-bit denormal for a zero of its sign.
 static double getFlushed(const Call &call, unsigned index) {
   double value = call.getReal(index);
-  bool isDenormal =
-      call.getType(index).bits == 32 && std::abs(value) < 0x1p-126;
+  bool isDenormal = !call.lane.execution->shader.keepsDenormals &&
+                    call.getType(index).bits == 32 &&
+                    std::abs(value) < 0x1p-126;
   return isDenormal ? std::copysign(0, value) : value;
 }
 

@@ -215,6 +215,18 @@ private:
         getGarbage(type));
   }
 
+  /// Direct3D's arithmetic takes a 32-bit denormal for a zero of its sign.
+  void flushOperands(BinaryOperator &arithmetic) {
+    constexpr double leastNormal = 0x1p-126;
+    Type *type = arithmetic.getType();
+    for (Use &operand : arithmetic.operands())
+      operand = builder.CreateSelect(
+          builder.CreateFCmpOLT(
+              builder.CreateUnaryIntrinsic(Intrinsic::fabs, operand),
+              ConstantFP::get(type, leastNormal)),
+          builder.CreateFMul(operand, ConstantFP::getZero(type)), operand);
+  }
+
   void rewrite(Instruction &instruction) {
     instruction.dropPoisonGeneratingFlags();
     if (isa<FPMathOperator>(instruction))
@@ -227,6 +239,9 @@ private:
       replacement = rewriteDivision(cast<BinaryOperator>(instruction));
     else if (instruction.isShift())
       replacement = rewriteShift(cast<BinaryOperator>(instruction));
+    else if (instruction.isBinaryOp() && instruction.getType()->isFloatTy() &&
+             !shader.keepsDenormals)
+      flushOperands(cast<BinaryOperator>(instruction));
     else if (isa<FPToSIInst, FPToUIInst>(instruction))
       replacement = builder.CreateIntrinsic(instruction.getType(),
                                             isa<FPToSIInst>(instruction)
@@ -289,6 +304,8 @@ void runner::retarget(Function &entry, Shader &shader) {
   LLVMContext &context = module.getContext();
   if (entry.isDeclaration() || !entry.arg_empty())
     shader.fail("the entry point needs a body and no parameter");
+  shader.keepsDenormals =
+      entry.getFnAttribute("fp32-denorm-mode").getValueAsString() == "preserve";
   for (NamedMDNode &named : make_early_inc_range(module.named_metadata()))
     named.eraseFromParent();
   for (GlobalValue &global : module.global_values())

@@ -83,6 +83,7 @@ struct Shader {
   std::deque<Site> sites;
   std::deque<std::string> groupshared;
   size_t localBytes = 0;
+  bool keepsDenormals = false;
   void (*entry)(Lane *) = nullptr;
   /// Keeps the machine code alive.
   std::shared_ptr<void> jit;
