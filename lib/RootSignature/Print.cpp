@@ -95,7 +95,7 @@ static void printParameter(raw_ostream &os,
                   : info.Type == Type::SRV ? 't'
                                            : 'u',
                   descriptor.ShaderRegister, descriptor.RegisterSpace);
-    if (hasFlags)
+    if (hasFlags && descriptor.Flags)
       printFlags(os << ", flags = ", descriptor.Flags,
                  dxbc::getRootDescriptorFlags());
   }

@@ -1,4 +1,4 @@
-// Facts that decide DXC's numbers, and that clang's IR alone does not keep.
+// Facts of the source that decide DXC's numbers.
 
 // RUN: hlslres-compile %s -T cs_6_5 -spirv -Fo %t --binding-policy=dxc -WX --describe \
 // RUN:   -auto-binding-space 1 -fvk-b-shift 20 all | FileCheck %s

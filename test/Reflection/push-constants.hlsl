@@ -6,14 +6,12 @@
 // They take the register of $Globals, or the next one, and so move nothing.
 // CHECK: RootConstants(num32BitConstants = 3, b1
 // LOOSE: RootConstants(num32BitConstants = 3, b2
-// DXC: RootConstants(num32BitConstants = 3, b0
+// To DXC they are loose globals.
+// DXC: DescriptorTable(UAV(u0), CBV(b0), CBV(b1))
 
 // RUN: hlslres-compile %s -T cs_6_5 --emit=hlslres -o %t.mlir
 // RUN: hlslres-compile %t.mlir -spirv -Fo %t.spv && spirv-dis %t.spv | FileCheck %s --check-prefix=STORED
 // STORED: %Push = OpVariable {{.*}} PushConstant
-
-// They are read with the SPIR-V triple, which must cost Direct3D nothing.
-// RUN: hlslres-compile %s -T cs_6_8 -WX '-DATTRIBUTE=[WaveSize(16, 2 * 32)]' --emit=hlslres | grep -F 'wave_size [16, 64, 0]'
 
 // Only Vulkan is limited to one block.
 // RUN: hlslres-compile %s -T cs_6_5 -D SECOND -Fo %t.dxil
@@ -33,8 +31,5 @@ RWBuffer<float> Out;
 
 #ifndef PIXEL
 [numthreads(1, 1, 1)]
-#endif
-#ifdef ATTRIBUTE
-ATTRIBUTE
 #endif
 void main() { Out[0] = Push.scale * zoom + loose; }

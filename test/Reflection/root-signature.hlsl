@@ -1,4 +1,4 @@
-// The text of a generated root signature means to clang what is embedded.
+// The text of a generated root signature means what is embedded.
 // RUN: hlslres-compile %s -T cs_6_5 -Fo %t.generated --embed-root-signature -Frs %t.txt
 // RUN: FileCheck %s --check-prefix=GENERATED --match-full-lines < %t.txt
 // RUN: sed 's/.*/#define SIGNATURE "&"/' %t.txt > %t.hlsl && cat %s >> %t.hlsl
@@ -19,7 +19,7 @@
 // PLACE: "rootParameter": 2,
 // PLACE-NEXT: "tableOffset": 7
 
-// RUN: not hlslres-compile %s -T cs_6_5 -D 'SIGNATURE="CBV(b0), UAV(u3), DescriptorTable(SRV(t0, numDescriptors = 9))"' \
+// RUN: not hlslres-compile %s -T cs_6_5 -D 'SIGNATURE="CBV(b0), UAV(u3), DescriptorTable(SRV(t0, numDescriptors = 2))"' \
 // RUN:   -Fo %t.bad 2>&1 | FileCheck %s --check-prefix=ERROR
 // RUN: not hlslres-compile %s -T cs_6_5 -spirv -Frs %t.txt 2>&1 | FileCheck %s --check-prefix=SPIRV
 // SPIRV: error: -Frs describes DXIL, so it excludes -spirv

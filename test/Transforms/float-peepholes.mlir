@@ -16,6 +16,8 @@
 // RUN: hlslres-opt %t/no-spell-out-power.mlir --hlslres-apply-pattern="label=spell-out-power expect=decline"
 // RUN: hlslres-opt %t/convert-bool.mlir --hlslres-apply-pattern="label=convert-bool expect=fire" | FileCheck %s --check-prefix=CONVERT-BOOL
 // RUN: hlslres-opt %t/no-convert-bool.mlir --hlslres-apply-pattern="label=convert-bool expect=decline"
+// RUN: hlslres-opt %t/pass-on-nan.mlir --hlslres-apply-pattern="label=pass-on-nan expect=fire" | FileCheck %s --check-prefix=PASS-ON-NAN
+// RUN: hlslres-opt %t/no-pass-on-nan.mlir --hlslres-apply-pattern="label=pass-on-nan expect=decline"
 
 //--- drop-zero.mlir
 // DROP-ZERO: return %arg0
@@ -147,5 +149,21 @@ func.func @f(%c: i1) -> f32 {
 func.func @f(%c: i1) -> f32 {
   %s = arith.extsi %c : i1 to i32
   %r = arith.sitofp %s : i32 to f32
+  return %r : f32
+}
+
+//--- pass-on-nan.mlir
+// PASS-ON-NAN: %[[NAN:.*]] = arith.constant 0x7FC00000
+// PASS-ON-NAN: return %[[NAN]]
+func.func @f(%x: f32) -> f32 {
+  %a = arith.constant 0x7FC00000 : f32
+  %r = arith.mulf %a, %x : f32
+  return %r : f32
+}
+
+//--- no-pass-on-nan.mlir
+func.func @f(%x: f32) -> f32 {
+  %a = arith.constant 0x7F800000 : f32
+  %r = arith.mulf %a, %x : f32
   return %r : f32
 }

@@ -24,6 +24,10 @@
 // RUN: hlslres-opt %t/no-propagate-precise.mlir --hlslres-apply-pattern="label=propagate-precise expect=decline"
 // RUN: hlslres-opt %t/expand-math-precise.mlir --hlslres-apply-pattern="label=expand-math-precise expect=fire" | FileCheck %s --check-prefix=EXPAND-MATH-PRECISE
 // RUN: hlslres-opt %t/no-expand-math-precise.mlir --hlslres-apply-pattern="label=expand-math-precise expect=decline"
+// RUN: hlslres-opt %t/fold-constant-arguments.mlir --hlslres-apply-pattern="label=fold-constant-arguments expect=fire" | FileCheck %s --check-prefix=FOLD-CONSTANT-ARGUMENTS
+// RUN: hlslres-opt %t/no-fold-constant-arguments.mlir --hlslres-apply-pattern="label=fold-constant-arguments expect=decline"
+// RUN: hlslres-opt %t/erase-dead-lanes.mlir --hlslres-apply-pattern="label=erase-dead-lanes expect=fire" | FileCheck %s --check-prefix=ERASE-DEAD-LANES
+// RUN: hlslres-opt %t/no-erase-dead-lanes.mlir --hlslres-apply-pattern="label=erase-dead-lanes expect=decline"
 
 //--- tidy-blocks.mlir
 // TIDY-BLOCKS-NOT: cf.
@@ -306,4 +310,60 @@ func.func @f(%x: f32, %y: f32) -> f32 {
 func.func @f(%x: f32, %y: f32) -> f32 {
   %r = hlslres.mad %x, %x, %y : f32
   return %r : f32
+}
+
+//--- fold-constant-arguments.mlir
+// FOLD-CONSTANT-ARGUMENTS: return %c1_i32
+func.func @f(%c: i1) -> i32 {
+  %one = arith.constant 1 : i32
+  %other = arith.constant 1 : i32
+  cf.br ^header(%one : i32)
+^header(%a: i32):
+  %chosen = arith.select %c, %a, %other : i32
+  cf.cond_br %c, ^latch(%chosen : i32), ^end
+^latch(%b: i32):
+  cf.br ^header(%b : i32)
+^end:
+  return %a : i32
+}
+
+//--- no-fold-constant-arguments.mlir
+func.func @f(%c: i1) -> i32 {
+  %one = arith.constant 1 : i32
+  %other = arith.constant 2 : i32
+  cf.br ^header(%one : i32)
+^header(%a: i32):
+  %chosen = arith.select %c, %a, %other : i32
+  cf.cond_br %c, ^latch(%chosen : i32), ^end
+^latch(%b: i32):
+  cf.br ^header(%b : i32)
+^end:
+  return %a : i32
+}
+
+//--- erase-dead-lanes.mlir
+// ERASE-DEAD-LANES: vector.from_elements %arg1, %cst
+func.func @f(%c: i1, %x: f32, %y: f32) -> f32 {
+  %start = vector.from_elements %x, %y : vector<2xf32>
+  cf.br ^header(%start : vector<2xf32>)
+^header(%v: vector<2xf32>):
+  %moved = vector.shuffle %v, %v [0, 1] : vector<2xf32>, vector<2xf32>
+  %next = arith.mulf %moved, %v : vector<2xf32>
+  cf.cond_br %c, ^header(%next : vector<2xf32>), ^end
+^end:
+  %first = vector.extract %v[0] : f32 from vector<2xf32>
+  return %first : f32
+}
+
+//--- no-erase-dead-lanes.mlir
+func.func @f(%c: i1, %x: f32, %y: f32) -> f32 {
+  %start = vector.from_elements %x, %y : vector<2xf32>
+  cf.br ^header(%start : vector<2xf32>)
+^header(%v: vector<2xf32>):
+  %moved = vector.shuffle %v, %v [1, 0] : vector<2xf32>, vector<2xf32>
+  %next = arith.mulf %moved, %v : vector<2xf32>
+  cf.cond_br %c, ^header(%next : vector<2xf32>), ^end
+^end:
+  %first = vector.extract %v[0] : f32 from vector<2xf32>
+  return %first : f32
 }

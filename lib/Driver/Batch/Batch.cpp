@@ -146,7 +146,7 @@ void Batch::forEachJob(
     }
   };
   size_t numCores = llvm::hardware_concurrency().compute_thread_count();
-  // More would only take memory: a job that waits for clang frees no core.
+  // More would only take memory.
   size_t numThreads = std::min({common.threads ? common.threads : numCores,
                                 4 * numCores, size(), getMaxThreads()});
   std::vector<llvm::thread> others;

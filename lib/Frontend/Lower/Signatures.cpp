@@ -123,8 +123,9 @@ StageVariableOp Lowering::Signature::declare(StringRef name, uint32_t index,
   OpBuilder builder = lowering.getDeclarationBuilder();
   auto element = StageVariableOp::create(
       builder, b.getLoc(),
-      lowering.claimName(
-          ((isInput ? "in.var." : "out.var.") + name + Twine(index)).str()),
+      lowering.claimName(((isInput ? "in.var." : "out.var.") + name +
+                          (index ? Twine(index) : Twine()))
+                             .str()),
       name, index, type);
   elements.push_back(FlatSymbolRefAttr::get(element));
   return element;

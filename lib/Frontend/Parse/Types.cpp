@@ -112,7 +112,9 @@ bool Parser::atDeclaration() const {
       return true;
   auto [end, word] = scanName(0);
   if (word)
-    return at(tok::identifier, end);
+    return at(tok::identifier, end) ||
+           ((at(tok::star, end) || at(tok::amp, end)) &&
+            !names.lookUp(word, word != peek().word).isValue && scanType(0));
   return scanType(0).has_value();
 }
 

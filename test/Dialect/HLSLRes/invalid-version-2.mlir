@@ -100,3 +100,19 @@ func.func @f() {
   // expected-error @below {{must be a #hlslres.branch_hint on a branch}}
   return {hlslres.branch_hint = #hlslres.branch_hint<branch>}
 }
+
+// -----
+
+// expected-error @below {{needs an index for each row, the first of them its own}}
+hlslres.stage_variable @a "A" 0 : !hlslres.array<2 x f32> indices [1, 2]
+
+// -----
+
+// expected-error @below {{this type cannot be 'unorm'}}
+hlslres.stage_variable @a "A" 0 : i32 as unorm
+
+// -----
+
+// expected-error @below {{has two modes for denormal numbers}}
+hlslres.entry_point pixel @main modes denorm_flush|denorm_preserve
+func.func @main() { return }

@@ -21,6 +21,11 @@ module attributes {hlslres.profile = #hlslres.profile<flags = library>} {
   // CHECK: : i32 as bool stream 1
   hlslres.stage_variable @lit "LIT" 0 : i32 as bool stream 1
 
+  // CHECK: as snorm indices [1, 4] blend_index 1
+  hlslres.stage_variable @rows "ROW" 1 : !hlslres.array<2 x f32> as snorm indices [1, 4] blend_index 1
+  // CHECK: pixel @main modes denorm_flush|depth_unchanged
+  hlslres.entry_point pixel @main modes denorm_flush|depth_unchanged
+
   // CHECK: hull @main {{.*}} state <input = triangle, output = triangle_clockwise, input_vertices = 3, output_vertices = 3, partitioning = integer, max_tess_factor = 1.600000e+01 : f32, patch_function = @patch>
   hlslres.entry_point hull @main inputs [@corner] outputs [@edges]
       state <input = triangle, output = triangle_clockwise, input_vertices = 3, output_vertices = 3,
@@ -31,6 +36,14 @@ module attributes {hlslres.profile = #hlslres.profile<flags = library>} {
   hlslres.entry_point closesthit @main state <payload = !Item, hit_attributes = vector<2xf32>>
   func.func @main() { return }
   func.func private @patch() { return }
+
+  func.func @samples(%image: !hlslres.texture<Texture2DMS, f32>, %index: i32) {
+    // CHECK: hlslres.texture.sample_position %arg0, %arg1
+    %0 = hlslres.texture.sample_position %image, %index : !hlslres.texture<Texture2DMS, f32>
+    // CHECK: hlslres.target_sample_position %arg1
+    %1 = hlslres.target_sample_position %index
+    return
+  }
 
   func.func @code(%items: !Items, %item: !hlslres.ref<!Item>, %word: !hlslres.ref<i32>, %x: f32, %c: i1) {
     // CHECK: hlslres.buffer.load_into %arg0[0] to %arg1

@@ -1,4 +1,5 @@
 // RUN: %{run-both}
+// RUN: %{run-both-from-ir}
 
 struct Item { uint key; float value; };
 

@@ -1,4 +1,5 @@
 // RUN: %{run-both}
+// RUN: %{run-both-from-ir}
 
 struct Light { float range; float3 color; };
 

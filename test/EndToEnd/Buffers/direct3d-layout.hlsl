@@ -1,5 +1,6 @@
 // With this flag, the same bytes serve both APIs.
 // RUN: %{run-both} -fvk-use-dx-layout
+// RUN: %{run-both-from-ir} -fvk-use-dx-layout
 
 struct Particle { float mass; float4 position; };
 

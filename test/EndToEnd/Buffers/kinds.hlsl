@@ -1,4 +1,5 @@
 // RUN: %{run-both} --model=6_0
+// RUN: %{run-both-from-ir} --model=6_0
 // RUN: %{run-both} --model=6_6
 
 Buffer<int2> Pairs : register(t0);

@@ -1,5 +1,6 @@
 // Each target has its own offsets and stride, and a store leaves padding alone.
 // RUN: %{run-both}
+// RUN: %{run-both-from-ir}
 
 struct Inner { float2 pair; float3 triple; };
 struct Outer { uint first; Inner inner; float3 list[2]; bool flag; };

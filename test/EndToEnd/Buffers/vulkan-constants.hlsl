@@ -1,4 +1,5 @@
 // RUN: %{run-both} --only=spirv
+// RUN: %{run-both-from-ir} --only=spirv
 
 struct Push { float scale; uint2 pair; };
 [[vk::push_constant]] Push Pushed;

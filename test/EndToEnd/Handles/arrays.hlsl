@@ -1,5 +1,6 @@
 // An index counts from the start of the range, in every dimension.
 // RUN: %{run-both} --model=6_0
+// RUN: %{run-both-from-ir} --model=6_0
 // RUN: %{run-both} --model=6_6
 
 StructuredBuffer<uint> Grid[2][2] : register(t3);

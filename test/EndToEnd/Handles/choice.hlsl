@@ -1,5 +1,6 @@
 // Each thread picks its buffer, and with it the counter.
 // RUN: %{run-both}
+// RUN: %{run-both-from-ir}
 
 RWStructuredBuffer<uint> Even : register(u0);
 RWStructuredBuffer<uint> Odd : register(u1);

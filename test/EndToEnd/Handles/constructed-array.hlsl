@@ -1,5 +1,6 @@
 // Clang constructs a local array of resources in a loop over pointers.
 // RUN: %{run-both}
+// RUN: %{run-both-from-ir}
 // RUN: hlslres-compile %s -T cs_6_5 --emit=hlslres | not grep cf.
 
 RWStructuredBuffer<uint> First : register(u0), Second : register(u1);

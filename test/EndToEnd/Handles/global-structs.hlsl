@@ -1,4 +1,5 @@
 // RUN: %{run-both} --binding-policy=portable
+// RUN: %if clang23 %{ %{run-both-from-ir23} --binding-policy=portable %}
 // RUN: hlslres-compile %s -T cs_6_5 --emit=hlslres | FileCheck %s
 // CHECK: "Scaled" {factor: i32 as unsigned, offset: i32 as unsigned, unused: i32 as unsigned}
 

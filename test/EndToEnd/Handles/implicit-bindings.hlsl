@@ -1,5 +1,6 @@
 // A dead resource takes no place, and an explicit one keeps its own.
 // RUN: %{run-both}
+// RUN: %{run-both-from-ir}
 
 RWBuffer<uint> Dead;
 RWStructuredBuffer<uint> First;

@@ -1,6 +1,7 @@
 // The executor refuses an index that differs between lanes without its mark.
 // Debian's lavapipe cannot index that way.
 // RUN: %{run-both} --only=dxil --model=6_0
+// RUN: %{run-both-from-ir} --only=dxil --model=6_0
 // RUN: %{run-both} --only=dxil --model=6_6
 
 StructuredBuffer<uint> Tables[] : register(t0);

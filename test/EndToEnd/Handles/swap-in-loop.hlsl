@@ -1,4 +1,5 @@
 // RUN: %{run-both}
+// RUN: %{run-both-from-ir}
 
 RWStructuredBuffer<uint> Ping : register(u0);
 RWStructuredBuffer<uint> Pong : register(u1);

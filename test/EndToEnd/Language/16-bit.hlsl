@@ -1,4 +1,5 @@
 // RUN: %{run-both} -enable-16bit-types
+// RUN: %{run-both-from-ir} -enable-16bit-types
 
 struct Small { half2 pair; int16_t whole; uint16_t natural; };
 

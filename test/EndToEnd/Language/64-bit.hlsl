@@ -1,4 +1,5 @@
 // RUN: %{run-both} --model=6_0
+// RUN: %{run-both-from-ir} --model=6_0
 // RUN: %{run-both} --model=6_6
 
 struct Wide { uint small; int64_t whole; double real; };
@@ -9,7 +10,7 @@ RWStructuredBuffer<Wide> Data : register(u0);
 void main(uint index : SV_GroupIndex) {
   Wide value = Data[index];
   Data[index].small = firstbithigh((uint64_t)value.whole);
-  Data[index].whole = value.whole * value.small >> 1;
+  Data[index].whole = value.whole * (int)value.small >> 1;
   Data[index].real = value.real * 3 + value.whole;
 }
 

@@ -1,4 +1,5 @@
 // RUN: %{run-both}
+// RUN: %{run-both-from-ir}
 
 RWStructuredBuffer<uint> Data : register(u0);
 

@@ -1,5 +1,6 @@
 // A reduction across several waves.
 // RUN: %{run-both}
+// RUN: %{run-both-from-ir}
 
 RWStructuredBuffer<uint2> Sums : register(u0);
 groupshared uint2 Partial[8][8];

@@ -1,5 +1,6 @@
 // Hints reach both targets.
 // RUN: %{run-both}
+// RUN: %{run-both-from-ir}
 // RUN: hlslres-compile %s -T cs_6_5 | FileCheck %s --check-prefix=DXIL
 // RUN: hlslres-compile %s -T cs_6_5 -spirv -Fo %t.spv && spirv-dis %t.spv | FileCheck %s --check-prefix=SPIRV
 

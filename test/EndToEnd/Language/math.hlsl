@@ -1,5 +1,6 @@
 // Functions that a target has no single instruction for.
 // RUN: %{run-both}
+// RUN: %{run-both-from-ir}
 
 StructuredBuffer<float4> In : register(t0);
 RWStructuredBuffer<float4> Out : register(u1);

@@ -1,5 +1,6 @@
 // clang's fast-math flags promise that none of this happens.
 // RUN: %{run-both}
+// RUN: %{run-both-from-ir}
 
 StructuredBuffer<float> In : register(t0);
 RWStructuredBuffer<uint4> Tests : register(u1);

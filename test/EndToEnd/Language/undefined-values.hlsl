@@ -1,5 +1,6 @@
 // What C leaves undefined is some value, and takes no other code with it.
 // RUN: %{run-both}
+// RUN: %{run-both-from-ir}
 
 RWStructuredBuffer<uint> Data : register(u0);
 

@@ -1,4 +1,5 @@
 // RUN: %{run-both}
+// RUN: %{run-both-from-ir}
 // RUN: hlslres-compile %s -T cs_6_5 --emit=hlslres | FileCheck %s --implicit-check-not=hlslres.variable
 // Only the loop whose bound is not known is left, with its hint.
 // CHECK-COUNT-1: #hlslres.loop_hint<unroll, 2>

@@ -1,5 +1,6 @@
 // Each thread has its own statics, and arguments are copied in and out.
 // RUN: %{run-both}
+// RUN: %{run-both-from-ir}
 
 struct Cell { uint weights[3]; float2 point; };
 

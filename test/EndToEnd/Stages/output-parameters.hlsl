@@ -1,4 +1,3 @@
-// Clang 22 crashes on an output that holds a struct.
 // RUN: %{run-both} --draw
 
 struct Varyings {

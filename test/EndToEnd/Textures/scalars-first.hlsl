@@ -1,4 +1,4 @@
-// By itself, clang 23 rejects a texture of vectors after one of scalars.
+// A texture of vectors after one of scalars.
 // RUN: %{run-both}
 
 Texture2D<float> Depth : register(t0);

@@ -1,5 +1,6 @@
 // Lanes that leave a loop in different iterations do not meet before the break.
 // RUN: %{run-both}
+// RUN: %{run-both-from-ir}
 
 RWStructuredBuffer<uint> Keys : register(u0);
 RWStructuredBuffer<uint2> Out : register(u1);

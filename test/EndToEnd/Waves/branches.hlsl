@@ -1,5 +1,6 @@
 // Equal operations in different branches stay apart.
 // RUN: %{run-both}
+// RUN: %{run-both-from-ir}
 
 RWStructuredBuffer<uint4> Out : register(u0);
 

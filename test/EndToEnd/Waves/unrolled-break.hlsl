@@ -1,5 +1,6 @@
 // Each round of an unrolled loop keeps its own lanes before a break.
 // RUN: %{run-both}
+// RUN: %{run-both-from-ir}
 
 RWStructuredBuffer<uint> Out : register(u0);
 
