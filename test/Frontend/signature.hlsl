@@ -61,8 +61,10 @@ float2x3 turned(row_major float2x3 rows : IN) : OUT { return rows; }
 
 // BITS: "IN" 0 : i32 signed
 // BITS-NEXT: "IN" 1 : f32
+#if __HLSL_VERSION >= 2021
 struct Packed { int low : 8; int high : 8; float real; };
 float bits(Packed packed : IN) : OUT { return packed.high * packed.real; }
+#endif
 
 // CLIPPED: "SV_ClipDistance" 0 : f32
 // CLIPPED-NEXT: "SV_ClipDistance" 2 : f32
