@@ -8,8 +8,9 @@ hlslres_add_library(HLSLResFrontend
   Sema/Attributes.cpp Sema/BuiltinCalls.cpp Sema/Calls.cpp Sema/Conversions.cpp
   Sema/Declarations.cpp Sema/Deduction.cpp Sema/Expressions.cpp Sema/Flow.cpp
   Sema/Folding.cpp Sema/Functions.cpp Sema/Lookup.cpp Sema/Members.cpp
-  Sema/Operators.cpp Sema/Records.cpp Sema/Roots.cpp Sema/Rules.cpp Sema/Sema.cpp
-  Sema/Statements.cpp Sema/Templates.cpp Sema/TypeNames.cpp Sema/Variables.cpp
+  Sema/Operators.cpp Sema/Records.cpp Sema/Roots.cpp Sema/Rules.cpp
+  Sema/Sema.cpp Sema/Statements.cpp Sema/Templates.cpp Sema/TypeNames.cpp
+  Sema/Variables.cpp
   Builtins/Arithmetic.cpp Builtins/Atomics.cpp Builtins/Bits.cpp
   Builtins/Buffers.cpp Builtins/Builtin.cpp Builtins/Geometry.cpp
   Builtins/Invocation.cpp Builtins/Objects.cpp Builtins/Reference.cpp
@@ -19,6 +20,7 @@ hlslres_add_library(HLSLResFrontend
   Lower/Expressions.cpp Lower/MemoryTypes.cpp Lower/MinimumPrecision.cpp
   Lower/Module.cpp Lower/Places.cpp Lower/Resources.cpp Lower/Signatures.cpp
   Lower/Statements.cpp Lower/Values.cpp Lower/Variables.cpp
-  LINK HLSLResRootSignature HLSLResSupport HLSLResUtils ${HLSLRES_CLANG_LIBRARIES}
-  UPSTREAM MLIRControlFlowDialect MLIRFuncDialect MLIRMathDialect MLIRVectorDialect
-    LLVMFrontendOpenMP LLVMTargetParser)
+  LINK HLSLResRootSignature HLSLResSupport HLSLResUtils
+    ${HLSLRES_CLANG_LIBRARIES}
+  UPSTREAM MLIRControlFlowDialect MLIRFuncDialect MLIRMathDialect
+    MLIRVectorDialect LLVMFrontendOpenMP LLVMTargetParser)

@@ -9,13 +9,14 @@ hlslres_add_library(HLSLResImport
   Read/CheckText.cpp Read/CheckTypes.cpp Read/Clang23.cpp Read/DebugTypes.cpp
   Read/ReadInput.cpp Read/ScalarFlags.cpp Read/SourceError.cpp
   Repair/Bools.cpp Repair/ConstantBuffers.cpp Repair/CopyLoops.cpp
-  Repair/MatrixOrder.cpp Repair/PaddedMatrices.cpp
-  Repair/ResourceStructs.cpp Repair/Signatures.cpp
+  Repair/MatrixOrder.cpp Repair/PaddedMatrices.cpp Repair/ResourceStructs.cpp
+  Repair/Signatures.cpp
   Translate/Arithmetic.cpp Translate/Blocks.cpp Translate/Calls.cpp
   Translate/Declarations.cpp Translate/EntryPoints.cpp Translate/Formulas.cpp
   Translate/FunctionImporter.cpp Translate/HandleClasses.cpp
   Translate/IntrinsicFormulas.cpp Translate/ModuleImporter.cpp
   Translate/ResourceCalls.cpp Translate/Resources.cpp
   LINK HLSLResRootSignature HLSLResSupport HLSLResUtils
-  UPSTREAM MLIRControlFlowDialect MLIRFuncDialect MLIRMathDialect MLIRVectorDialect
-    LLVMAsmParser LLVMBitReader LLVMFrontendHLSL LLVMMC LLVMTransformUtils)
+  UPSTREAM MLIRControlFlowDialect MLIRFuncDialect MLIRMathDialect
+    MLIRVectorDialect LLVMAsmParser LLVMBitReader LLVMFrontendHLSL LLVMMC
+    LLVMTransformUtils)

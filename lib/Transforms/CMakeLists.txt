@@ -4,9 +4,9 @@ hlslres_add_library(HLSLResTransforms
   Legalize/ExpandVectors.cpp Legalize/Lanes.cpp Legalize/LowerSCF.cpp
   Legalize/LowerToCFG.cpp Legalize/RetypeVariables.cpp Legalize/Scalarize.cpp
   Legalize/WidenIntegers.cpp
-  Optimize/Branches.cpp Optimize/ConstantArguments.cpp Optimize/DeadLanes.cpp
-  Optimize/ConstantPeepholes.cpp
-  Optimize/ConstantTables.cpp Optimize/FlattenBranches.cpp
+  Optimize/Branches.cpp Optimize/ConstantArguments.cpp
+  Optimize/ConstantPeepholes.cpp Optimize/ConstantTables.cpp
+  Optimize/DeadLanes.cpp Optimize/FlattenBranches.cpp
   Optimize/FloatPeepholes.cpp Optimize/ForwardLoads.cpp Optimize/IdleLoops.cpp
   Optimize/IntegerPeepholes.cpp Optimize/LanePeepholes.cpp
   Optimize/LogicPeepholes.cpp Optimize/OutOfRange.cpp
@@ -15,11 +15,10 @@ hlslres_add_library(HLSLResTransforms
   Resolve/AnchorConvergence.cpp Resolve/Choices.cpp Resolve/ExpandAggregates.cpp
   Resolve/ForwardHandles.cpp Resolve/Inline.cpp Resolve/PropagateNonUniform.cpp
   Resolve/PropagatePrecise.cpp Resolve/ProtectConvergence.cpp
-  Resolve/RemoveDeadResources.cpp
-  Resolve/ResolveChoices.cpp Resolve/SelectEntryPoint.cpp Resolve/SetProfile.cpp
+  Resolve/RemoveDeadResources.cpp Resolve/ResolveChoices.cpp
+  Resolve/SelectEntryPoint.cpp Resolve/SetProfile.cpp
   Verify/VerifyHandles.cpp
   LINK HLSLResUtils
-  UPSTREAM MLIRAffineToStandard MLIRArithUtils
-    MLIRControlFlowDialect MLIRFuncDialect MLIRMathDialect
-    MLIRMathTransforms MLIRPass MLIRSCFToControlFlow MLIRTransforms
-    MLIRVectorDialect)
+  UPSTREAM MLIRAffineToStandard MLIRArithUtils MLIRControlFlowDialect
+    MLIRFuncDialect MLIRMathDialect MLIRMathTransforms MLIRPass
+    MLIRSCFToControlFlow MLIRTransforms MLIRVectorDialect)

@@ -18,6 +18,8 @@
 // RUN: hlslres-opt %t/no-convert-bool.mlir --hlslres-apply-pattern="label=convert-bool expect=decline"
 // RUN: hlslres-opt %t/pass-on-nan.mlir --hlslres-apply-pattern="label=pass-on-nan expect=fire" | FileCheck %s --check-prefix=PASS-ON-NAN
 // RUN: hlslres-opt %t/no-pass-on-nan.mlir --hlslres-apply-pattern="label=pass-on-nan expect=decline"
+// RUN: hlslres-opt %t/multiply-by-zero.mlir --hlslres-apply-pattern="label=multiply-by-zero expect=fire" | FileCheck %s --check-prefix=MULTIPLY-BY-ZERO
+// RUN: hlslres-opt %t/no-multiply-by-zero.mlir --hlslres-apply-pattern="label=multiply-by-zero expect=decline"
 
 //--- drop-zero.mlir
 // DROP-ZERO: return %arg0
@@ -44,10 +46,10 @@ func.func @f(%x: f32, %y: f32) -> f32 {
 }
 
 //--- no-shorten-mad.mlir
-// An infinity times 0 is not 0.
+// Precise: an infinity times 0 is not 0.
 func.func @f(%x: f32, %y: f32) -> f32 {
   %a = arith.constant 0.0 : f32
-  %r = hlslres.mad %x, %a, %y : f32
+  %r = hlslres.mad precise %x, %a, %y : f32
   return %r : f32
 }
 
@@ -166,4 +168,23 @@ func.func @f(%x: f32) -> f32 {
   %a = arith.constant 0x7F800000 : f32
   %r = arith.mulf %a, %x : f32
   return %r : f32
+}
+
+//--- multiply-by-zero.mlir
+// MULTIPLY-BY-ZERO: %[[ZERO:.*]] = arith.constant 0.0
+// MULTIPLY-BY-ZERO: return %[[ZERO]]
+func.func @f(%x: f32) -> f32 {
+  %a = arith.constant 0.0 : f32
+  %r = arith.mulf %x, %a fastmath<reassoc,nsz,arcp,contract,afn> : f32
+  return %r : f32
+}
+
+//--- no-multiply-by-zero.mlir
+// One is precise, and the other is known to be NaN.
+func.func @f(%x: f32) -> (f32, f32) {
+  %a = arith.constant 0.0 : f32
+  %infinity = arith.constant 0x7F800000 : f32
+  %r = arith.mulf %x, %a : f32
+  %s = arith.mulf %infinity, %a fastmath<reassoc,nsz,arcp,contract,afn> : f32
+  return %r, %s : f32, f32
 }

@@ -16,6 +16,13 @@ void joinInfinities(std::string &text) {
     text.replace(at, joinedInfinity.size(), joinedInfinity);
 }
 
+bool isBuiltIntoDXC(StringRef header) {
+  return llvm::is_contained(
+      {"dx/linalg.h", "enable_if", "type_traits", "vector_utils",
+       "vk/khr/cooperative_matrix.h", "vk/opcode_selector.h", "vk/spirv.h"},
+      paths::convert_to_slash(header, paths::Style::windows));
+}
+
 /// The entry of `folder` with this name in any letter case; the first by name
 /// if there are several.
 static std::optional<std::string> findEntry(StringRef folder, StringRef name) {

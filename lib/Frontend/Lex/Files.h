@@ -13,6 +13,9 @@ namespace mlir::hlslres::frontend {
 
 /// Spells `1.#INF` as one token of the same length.
 void joinInfinities(std::string &text);
+
+/// Whether DXC finds this header without a file.
+bool isBuiltIntoDXC(StringRef header);
 constexpr StringLiteral joinedInfinity = "1._INF";
 
 /// Clang sees one search folder, which does not exist. A name in it is looked

@@ -180,6 +180,10 @@ void Lexer::HandleDiagnostic(clang::DiagnosticsEngine::Level level,
     return source.attachNote(place, text);
   if (level >= clang::DiagnosticsEngine::Error) {
     std::string fault = files.included->takeFault();
+    if (fault.empty() && info.getID() == clang::diag::err_pp_file_not_found &&
+        isBuiltIntoDXC(info.getArgStdStr(0)))
+      fault = "DXC's built-in header '" + info.getArgStdStr(0) +
+              "' is not supported";
     source.report(DiagnosticSeverity::Error, place,
                   fault.empty() ? text.str() : StringRef(fault));
     isStopped |=

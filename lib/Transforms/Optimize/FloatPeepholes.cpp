@@ -1,5 +1,5 @@
 // Shorter forms of float arithmetic, as far as its fast-math flags allow. None
-// assumes that a value is finite, or looks at a float's bits.
+// looks at a float's bits.
 
 #include "Optimize.h"
 
@@ -21,11 +21,25 @@ static Value dropZero(MathBuilder &b, Operation *op) {
   return isa<arith::SubFOp>(op) && isReal(b[0], 0) ? b.neg(b[1]) : Value();
 }
 
+/// The only rule that takes a value to be finite. DXC has it for all that is
+/// not `precise`, and shaders use it to turn a resource off.
+static Value multiplyByZero(MathBuilder &b) {
+  if (!b.allows(FastMathFlags::reassoc | FastMathFlags::nsz |
+                FastMathFlags::afn))
+    return {};
+  for (unsigned index : {0, 1})
+    if (isReal(b[index], 0) && !isConstant(b[1 - index]))
+      return b[index];
+  return {};
+}
+
 static Value shortenMad(MathBuilder &b) {
   if (!b.allows(FastMathFlags::nsz))
     return {};
   if (isReal(b[2], 0) || (isConstant(b[0]) && isConstant(b[1])))
     return b.add(b.mul(b[0], b[1]), b[2]);
+  if (multiplyByZero(b))
+    return b[2];
   for (unsigned index : {0, 1})
     if (isReal(b[index], 1))
       return b.add(b[1 - index], b[2]);
@@ -155,6 +169,8 @@ void hlslres::populateFloatPeepholes(RewritePatternSet &patterns) {
   FormulaFamily{"pass-on-nan", patterns}
       .add<arith::AddFOp, arith::SubFOp, arith::MulFOp, arith::DivFOp>(
           passOnNaN);
+  FormulaFamily{"multiply-by-zero", patterns}.add<arith::MulFOp>(
+      multiplyByZero);
   FormulaFamily{"shorten-mad", patterns}.add<MadOp>(shortenMad);
   FormulaFamily{"absorb-sign", patterns}
       .add<arith::AddFOp, arith::SubFOp>(absorbSignInSum)
