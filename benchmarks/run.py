@@ -184,14 +184,14 @@ class Benchmark:
         return "From 200 to 2,000 jobs that add to one lock", commands[0], commands[1]
 
     def hlsl(self) -> Iterator[Row]:
-        extra = []
+        ratios = []
         for source, ir in self.own_shaders():
-            command = [*self.spirv(source), "-T", "cs_6_5", "-fspv-target-env=vulkan1.3", f"--clang={LLVM}/clang"]
+            command = [*self.spirv(source), "-T", "cs_6_5", "-fspv-target-env=vulkan1.3"]
             if succeeds(command):
                 peer, ours = compare(self.repeats, self.clang(source, ir), command)
-                extra.append(ours.milliseconds - peer.milliseconds)
-        yield (f"HLSL to SPIR-V, for {len(extra)} of our test shaders",
-               f"{median(extra):+.1f} ms on what clang takes to write `-O3` IR (median), {max(extra):+.1f} at worst")
+                ratios.append(peer.milliseconds / ours.milliseconds)
+        yield (f"HLSL to SPIR-V, for {len(ratios)} of our test shaders",
+               f"{geometric_mean(ratios):.1f} times as fast as clang writes `-O3` IR, {min(ratios):.1f} at worst")
 
 
 def main() -> None:

@@ -71,7 +71,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "libllvm22")
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "cmake, libmlir-22-dev, llvm-22-dev, mlir-22-tools")
+    "cmake, libclang-22-dev, libmlir-22-dev, llvm-22-dev, mlir-22-tools")
   set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
   include(CPack)
 endif()

@@ -7,16 +7,21 @@ set -euo pipefail
 source=$(dirname "$(dirname "$(readlink -f "$0")")")
 build=$(readlink -f "$1") seconds=$2
 shift 2
-[ $# -gt 0 ] || set -- import text bytecode passes lock arguments
+[ $# -gt 0 ] || set -- hlsl import text bytecode passes lock arguments
 export PATH=$build/bin:$PATH ASAN_OPTIONS=allow_user_poisoning=0
 
 # As large as the stack that the driver gives itself.
 ulimit -s 65536
 
 make_seeds() {
-  mkdir -p import text bytecode lock arguments
+  mkdir -p hlsl import text bytecode lock arguments
   ln -sfn text passes
   find "$source/test" -name '*.ll' -exec cp -t import --backup=numbered {} +
+  find "$source/test" -name '*.hlsl' | while read -r file; do
+    # The fuzzer reads no file, so the one header that tests share is pasted in.
+    sed "\\|#include.*/expect.h|{r $source/test/EndToEnd/Inputs/expect.h
+      d}" "$file" > "hlsl/$(basename "$(dirname "$file")")-$(basename "$file")"
+  done
   for file in "$source"/test/EndToEnd/*/*.{hlsl,mlir}; do
     name=$(basename "$file")
     # What does not compile as a plain compute shader is just no seed.

@@ -30,12 +30,13 @@ if [ ${#missing[@]} -gt 0 ]; then
   "${as_root[@]}" apt-get install -q -y --no-install-recommends "${missing[@]}"
 fi
 
-# Debian has no clang 23, and its spirv-val and lavapipe are old.
+# The tests also read clang 23's IR, and Debian's spirv-val and lavapipe are old.
+[[ " $* " == *" test "* ]] || exit 0
 tools=${HLSLRES_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/hlslres/tools}
 if [ ! -x "$tools/bin/clang-23" ] && conda=$(command -v micromamba || command -v conda); then
   "$conda" create -q -y -p "$tools" --override-channels -c conda-forge \
     clang-23 spirv-tools mesa-lavapipe ||
-    echo "warning: clang 23 could not be installed; going on with clang 22" >&2
+    echo "warning: clang 23 could not be installed; its tests will not run" >&2
 fi
 if [ -x "$tools/bin/clang-23" ]; then
   mkdir -p "$root/build/bin"

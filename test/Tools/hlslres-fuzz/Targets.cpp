@@ -45,12 +45,14 @@ static MLIRContext &getContext() {
   return *context;
 }
 
-static void compile(StringRef bytes, StringRef name) {
+static void compile(StringRef bytes, StringRef name,
+                    ArrayRef<std::string> flags = {}) {
   for (bool forSPIRV : {true, false}) {
     Options options;
     cantFail(parseArguments({name.str(), "-Fo", "out", "-Fre", "out.json",
                              "-fspv-target-env=vulkan1.3"},
                             options));
+    cantFail(parseArguments(flags, options));
     options.spirv = forSPIRV;
     DriverHost host;
     Job job(std::move(options), host, getContext(),
@@ -67,6 +69,16 @@ static void compile(StringRef bytes, StringRef name) {
     if (forSPIRV && isCompiled)
       requireValidSPIRV(job.outputs.front().bytes);
   }
+}
+
+static void compileHLSL(StringRef text) {
+  // Stay away from this machine's files.
+  if (text.contains("include") || text.contains("embed") ||
+      text.contains("import"))
+    return;
+  const char *profile = text.contains("numthreads") ? "cs_6_7" : "ps_6_7";
+  compile(text, "input.hlsl",
+          {"-T", profile, "-HV", text.contains("2018") ? "2018" : "2021"});
 }
 
 static void readLock(StringRef text) {
@@ -102,14 +114,16 @@ static void readLines(StringRef text) {
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   StringRef bytes(reinterpret_cast<const char *>(data), size);
   StringRef target = getTarget();
-  if (target == "import") {
+  if (target == "hlsl") {
+    compileHLSL(bytes);
+  } else if (target == "import") {
     compile(bytes, "input.ll");
   } else if (target == "text" || target == "bytecode" || target == "passes") {
     compile(bytes, "input.mlir");
   } else {
-    require(
-        target == "lock" || target == "arguments",
-        "HLSLRES_FUZZ is import, text, bytecode, passes, lock or arguments");
+    require(target == "lock" || target == "arguments",
+            "HLSLRES_FUZZ is hlsl, import, text, bytecode, passes, lock or "
+            "arguments");
     if (auto text = expectedToOptional(decodeText({bytes, "input"})))
       (target == "lock" ? readLock : readLines)(*text);
   }
@@ -124,7 +138,8 @@ extern "C" size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size,
   std::optional<std::string> text;
   if (target == "passes")
     text = mutateModule(old, seed);
-  else if ((target == "import" || target == "text") && seed % 4 != 0)
+  else if ((target == "hlsl" || target == "import" || target == "text") &&
+           seed % 4 != 0)
     text = mutateText(old, seed / 4);
   else
     return LLVMFuzzerMutate(data, size, maxSize);
