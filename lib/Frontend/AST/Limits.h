@@ -10,7 +10,7 @@ namespace mlir::hlslres::frontend::limits {
 /// Of statements and expressions; a chain of operators counts too.
 constexpr unsigned nesting = 4096;
 /// The same, through all the calls from an entry point.
-constexpr unsigned nestingThroughCalls = 16384;
+constexpr unsigned nestingThroughCalls = 8192;
 constexpr unsigned typeNesting = 64;
 /// Scalars and resources in one type.
 constexpr uint64_t typeLeaves = 1 << 29;

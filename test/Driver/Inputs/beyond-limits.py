@@ -3,6 +3,7 @@ from pathlib import Path
 
 OUT = "RWStructuredBuffer<float> Out;"
 MAIN = "[numthreads(1, 1, 1)] void main(uint i : SV_GroupIndex) { %s }"
+CHAIN = ["float f0(float x) { return x; }", *(f"float f{n + 1}(float x) {{ return f{n}(x); }}" for n in range(20000))]
 LLVM_MAIN = ['target triple = "spirv1.6-unknown-vulkan1.3-compute"', "@x = internal addrspace(3) global i32 undef",
              'attributes #0 = { "hlsl.numthreads"="1,1,1" "hlsl.shader"="compute" }', "define void @main() #0 {"]
 LOOPS, NODES = 1100, 1000000
@@ -20,11 +21,9 @@ FILES = {
                            MAIN % "f<0, 0>();"],
     "types.hlsl": ["struct S0 { int x; };", *(f"struct S{n + 1} {{ S{n} x; }};" for n in range(65))],
     "resources.hlsl": ["struct S { Buffer<int> b; };", "S all[1000][1000];", MAIN % ""],
-    "calls.hlsl": [OUT, "void f0() { Out[0] = 1; }", *(f"void f{n + 1}() {{ f{n}(); }}" for n in range(20000)),
-                   MAIN % "f20000();"],
-    "within.hlsl": [OUT, "float f0(float x) { return x; }",
-                    *(f"float f{n + 1}(float x) {{ return f{n}(x); }}" for n in range(4000)),
-                    MAIN % f"Out[0] = {'(' * 4000} f4000(i) {')' * 4000} {'+ i' * 4000}; {'{' * 4000} {'}' * 4000}"],
+    "calls.hlsl": [OUT, *CHAIN, MAIN % "Out[0] = f20000(i);"],
+    "within.hlsl": [OUT, *CHAIN[:2701], MAIN % (f"Out[0] = {'(' * 4000} f0(i) {')' * 4000} {'+ i' * 4000};"
+                                                f"{'{' * 4000} {'}' * 4000} Out[1] = f2700(i);")],
     "aliases.mlir": ["#a0 = [1]", *(f"#a{n + 1} = [#a{n}]" for n in range(5000))],
     "lanes.mlir": ["hlslres.entry_point compute @main threads [1, 1, 1]", "func.func @main() {",
                    "%0 = arith.constant dense<1> : vector<1000000000xi32>", "return }"],
