@@ -74,3 +74,21 @@ void main() {} // expected-error {{a compute shader needs the attribute 'numthre
 struct Pair { Buffer<float> values; };
 Pair pairs[]; // expected-error {{an array of structs with resources needs a size}}
 [numthreads(1, 1, 1)] void main() {}
+
+// -----
+
+groupshared uint tile;
+void fill(groupshared float value) { value = 1; }
+template <typename T> struct Stack {};
+template <> int Stack<int>(int top) { return top; } // expected-error {{'Stack'}}
+
+[numthreads(1, 1, 1)] void main() {
+  float local;
+  fill(local); // expected-error {{no matching function for call to 'fill'}}
+  fill(tile); // expected-error {{no matching function for call to 'fill'}}
+}
+
+// -----
+
+// Only a bit field may lack a name.
+struct Nameless { static uint : 3; }; // expected-error {{expected}}

@@ -64,7 +64,8 @@ Place Lowering::lowerCall(const Expr &expr) {
         isMethod && turn == 0 ? 0 : written.size() - 1 - turn + isMethod;
     numWithEffects -= written[index]->hasEffects;
     given[index] =
-        parameters[index] == callee.self || isWritten(index)
+        parameters[index] == callee.self || isWritten(index) ||
+                parameters[index]->has(Specifiers::Groupshared)
             ? lowerPlace(*written[index])
             : lowerOperand(*written[index], /*mayChange=*/numWithEffects != 0);
   }

@@ -98,8 +98,10 @@ syntax::Declarator Parser::parseDeclarator(Context context,
   bool isGlobal = context == Context::File;
   // A function's result may be an array: `float (f())[2]` or `float f()[2]`.
   bool isWrapped = context != Context::Parameter && accept(tok::l_paren);
-  bool mayLackName = context == Context::Parameter ||
-                     (context == Context::Record && at(tok::colon));
+  bool mayLackName =
+      context == Context::Parameter ||
+      (context == Context::Record && at(tok::colon) && !declaresTemplate &&
+       !hasAny(type.specifiers, Specifiers::Static | Specifiers::Typedef));
   if (at(tok::ellipsis)) {
     fail("HLSL has no variadic templates or functions");
   } else if (atName() && at(tok::less, 1) && !declaresTemplate) {

@@ -4,6 +4,13 @@
 
 namespace mlir::hlslres::frontend {
 
+/// A `groupshared` parameter stands for its argument, so nothing is converted.
+static bool isShared(const Expr &argument, TypePtr type) {
+  const Expr *whole = argument.getWhole();
+  return isSame(argument.type, type) && whole->kind == Expr::Reference &&
+         whole->variable->has(Specifiers::Groupshared);
+}
+
 ArrayRef<const Builtin *> Sema::lookUpBuiltins(StringRef name,
                                                const ObjectClass *object) {
   auto [entry, isNew] = builtins.try_emplace({source.words.get(name), object});
@@ -208,6 +215,12 @@ Expr *Sema::callOverloads(const syntax::NamePart &name,
       candidate.fault = "it has " +
                         std::to_string(function->parameters.size()) +
                         " parameters";
+    for (auto [parameter, argument] :
+         llvm::zip(function->parameters, arguments))
+      if (parameter->has(Specifiers::Groupshared) &&
+          !isShared(*argument, parameter->type))
+        candidate.fault = "'" + parameter->getName().str() +
+                          "' needs a 'groupshared' variable of its own type";
   }
   for (const Builtin *record : records) {
     Candidate &candidate = candidates.emplace_back(Candidate{nullptr, record});

@@ -126,7 +126,8 @@ void Sema::specializeFunction(const syntax::Decl &declaration) {
   for (Entity *entity : lookUpIn(*home, name.word, /*wantsType=*/false)) {
     auto *origin = dyn_cast<Template>(entity);
     Function *function = dyn_cast<Function>(entity);
-    if (origin && !origin->isOnlyDefinition)
+    if (origin && origin->makes == Template::Functions &&
+        !origin->isOnlyDefinition)
       function = instantiateFunction(*origin, name, parameters, result);
     unsigned specificity = origin ? getSpecificity(origin->first) : 0;
     if (function && function->instantiation &&

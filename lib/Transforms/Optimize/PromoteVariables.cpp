@@ -96,6 +96,8 @@ public:
         slots.addAccess(getSlot(access.path, access.leaf, access.op.getLoc()),
                         access.op);
       } else {
+        // An index may have been a load of this variable, which is gone by now.
+        access = LeafAccess(access.op, type);
         rewrite(access);
         if (!isKept)
           access.op.erase();
