@@ -10,7 +10,7 @@ static std::optional<Scalar> restrict(Scalar scalar, Scalars allowed) {
   case Scalars::Any:
     return scalar;
   case Scalars::Numbers:
-    return scalar == Scalar::Bool ? Scalar::Int : scalar;
+    return scalar == Scalar::Bool ? Scalar::Float : scalar;
   case Scalars::Floats:
   case Scalars::AllFloats:
     if (isLiteral(scalar))

@@ -60,7 +60,7 @@ Expr *Sema::checkNumber(const syntax::Expr &written) {
             .Case("",
                   rules.hasLiteralTypes ? Scalar::LiteralFloat : Scalar::Float)
             .Case("f", Scalar::Float)
-            .Case("h", options.has16BitTypes ? Scalar::Half : Scalar::WideHalf)
+            .Case("h", options.has16BitTypes ? Scalar::Half : Scalar::Float)
             .Cases({"l", "lf"}, Scalar::Double)
             .Default(std::nullopt);
   } else if (number) {

@@ -23,7 +23,10 @@ Scalar combine(Scalar a, Scalar b) {
   if (isFloat(a) || isFloat(b)) {
     // The enumeration is ordered so that the wider float wins.
     Scalar wider = std::max(a, b);
-    return wider == Scalar::LiteralFloat ? Scalar::Float : wider;
+    bool isHalfBesideNumber =
+        wider == Scalar::WideHalf && getRank(std::min(a, b)) != 0;
+    return wider == Scalar::LiteralFloat || isHalfBesideNumber ? Scalar::Float
+                                                               : wider;
   }
   if ((getRank(a) == 0) != (getRank(b) == 0))
     return getRank(a) == 0 ? b : a;
@@ -32,7 +35,7 @@ Scalar combine(Scalar a, Scalar b) {
   case 12:
     return Scalar::Min12Int;
   case 16:
-    if (isMinimum(a) || isMinimum(b))
+    if (isMinimum(a) && isMinimum(b))
       return hasNoSign ? Scalar::Min16UInt : Scalar::Min16Int;
     return hasNoSign ? Scalar::UInt16 : Scalar::Int16;
   case 64:
@@ -191,8 +194,28 @@ static Change compareScalars(Scalar wider, Scalar other) {
     return isMinimum(other) && isSigned(wider) != isSigned(other)
                ? Change::Kind
                : Change::Promotion;
-  return getRank(wider) == getRank(other) && !isMinimum(wider) ? Change::Sign
-                                                               : Change::Kind;
+  return getRank(wider) == getRank(other) && !isMinimum(wider) &&
+                 !isMinimum(other)
+             ? Change::Sign
+             : Change::Kind;
+}
+
+/// Overloads see minimum precision even where it has just 16 bits.
+static Scalar asWritten(Scalar scalar) {
+  switch (scalar) {
+  case Scalar::Min12Int16:
+    return Scalar::Min12Int;
+  case Scalar::Min16Int16:
+    return Scalar::Min16Int;
+  case Scalar::Min16UInt16:
+    return Scalar::Min16UInt;
+  case Scalar::Min10Half:
+    return Scalar::Min10Float;
+  case Scalar::Min16Half:
+    return Scalar::Min16Float;
+  default:
+    return scalar;
+  }
 }
 
 /// As DXC, it goes from the argument to the scalar that both have in common,
@@ -208,13 +231,16 @@ uint64_t getConversionCost(TypePtr from, TypePtr to) {
   if (!from->isNumeric() || !to->isNumeric())
     return from->numLeaves == to->numLeaves ? 0 : digit(8);
 
-  Scalar common = combineScalars(from, to);
+  Scalar given = asWritten(from->scalar), wanted = asWritten(to->scalar);
+  Scalar common = from->enumeration || to->enumeration
+                      ? asWritten(combineScalars(from, to))
+                      : combine(given, wanted);
   uint64_t cost = 0;
-  if (Change up = from->enumeration ? Change::Kind
-                                    : compareScalars(common, from->scalar);
+  if (Change up =
+          from->enumeration ? Change::Kind : compareScalars(common, given);
       up != Change::None)
     cost += digit(2 * unsigned(up));
-  if (Change down = compareScalars(to->scalar, common); down != Change::None)
+  if (Change down = compareScalars(wanted, common); down != Change::None)
     cost += digit(2 * unsigned(down) - 1);
   if (from->numLeaves != to->numLeaves)
     cost += digit(from->numLeaves < to->numLeaves ? 0 : 7);

@@ -12,6 +12,8 @@ int kind(min16float) { return 7; }
 int kind(uint8_t4_packed) { return 8; }
 int wide(float) { return 1; }
 int wide(double) { return 2; }
+int narrow(float) { return 1; }
+int narrow(half) { return 2; }
 int shape(float2) { return 2; }
 int shape(float4) { return 4; }
 float lerp(float2 ends, float t) { return lerp(ends.x, ends.y, t); }
@@ -24,6 +26,10 @@ namespace geometry { struct Point { int x; }; int norm(Point p) { return p.x; } 
   EXPECT(int4(kind(1.0f), kind(i), kind(1u), kind(i > 0)) == int4(1, 2, 3, 4));
   EXPECT(int3(kind(h), kind((float3)i), kind(small)) == int3(5, 6, 7));
   EXPECT(int3(kind(h * 2), kind(h * 2.0f), kind(i + 1u)) == int3(5, 1, 3));
+  EXPECT(int4(kind(h * h), kind(h * i), kind(h * small), kind(1.5h)) == int4(5, 1, 1, 1));
+  EXPECT(narrow(i) == 1 && narrow(small) == 1);
+  // An intrinsic on numbers takes bools as floats.
+  EXPECT(max(i == 0, i > 0) / 2 == 0.5);
   EXPECT(wide(1.0f) == 1 && wide(1.0l) == 2);
   EXPECT(shape((float3)i) == 2 && shape((int4)i) == 4);
   EXPECT(lerp(float2(2, 4), 0.5) == 3);
@@ -32,4 +38,4 @@ namespace geometry { struct Point { int x; }; int norm(Point p) { return p.x; } 
 }
 
 // JOB: RWStructuredBuffer Out u0 : 0 0 0
-// JOB: expect Out : 0 7 0
+// JOB: expect Out : 0 10 0
