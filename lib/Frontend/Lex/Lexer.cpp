@@ -16,8 +16,6 @@
 
 namespace mlir::hlslres::frontend {
 
-namespace {
-
 /// The preprocessor asks a target for the width of `intmax_t`. Clang's own
 /// targets would link every architecture in.
 class PreprocessorTarget : public clang::TargetInfo {
@@ -39,6 +37,8 @@ public:
   ArrayRef<const char *> getGCCRegNames() const override { return {}; }
   ArrayRef<GCCRegAlias> getGCCRegAliases() const override { return {}; }
 };
+
+namespace {
 
 /// Hands on the spellings of a pragma's tokens.
 class WordsPragma : public clang::PragmaHandler {
