@@ -7,10 +7,10 @@ hlslres_add_library(HLSLResFrontend
   Parse/Names.cpp Parse/Parser.cpp Parse/Statements.cpp Parse/Types.cpp
   Sema/Attributes.cpp Sema/BuiltinCalls.cpp Sema/Calls.cpp Sema/Conversions.cpp
   Sema/Declarations.cpp Sema/Deduction.cpp Sema/Expressions.cpp Sema/Flow.cpp
-  Sema/Folding.cpp Sema/Functions.cpp Sema/Lookup.cpp Sema/Members.cpp
-  Sema/Operators.cpp Sema/Records.cpp Sema/Roots.cpp Sema/Rules.cpp
-  Sema/Sema.cpp Sema/Statements.cpp Sema/Templates.cpp Sema/TypeNames.cpp
-  Sema/Variables.cpp
+  Sema/Folding.cpp Sema/Functions.cpp Sema/Instances.cpp Sema/Lookup.cpp
+  Sema/Members.cpp Sema/Operators.cpp Sema/Records.cpp Sema/Roots.cpp
+  Sema/Rules.cpp Sema/Sema.cpp Sema/Statements.cpp Sema/Templates.cpp
+  Sema/TypeNames.cpp Sema/Variables.cpp
   Builtins/Arithmetic.cpp Builtins/Atomics.cpp Builtins/Bits.cpp
   Builtins/Buffers.cpp Builtins/Builtin.cpp Builtins/Geometry.cpp
   Builtins/Invocation.cpp Builtins/Objects.cpp Builtins/Reference.cpp

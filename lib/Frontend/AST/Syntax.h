@@ -116,6 +116,8 @@ struct Decl {
     UsingNamespace,
     /// Its one member is what it declares.
     Template,
+    /// `template struct S<int>;`, with its one member.
+    Instantiation,
     StaticAssert,
   } kind;
   Position at;

@@ -12,6 +12,9 @@ syntax::Decl *Parser::makeDecl(syntax::Decl::Kind kind) {
 
 void Parser::declare(const syntax::Name &name, NameKind kind) {
   bool isTemplate = std::exchange(declaresTemplate, false);
+  if (isTemplate)
+    for (const syntax::NamePart &part : name.parts)
+      ownNames.push_back(part.word);
   if (name.empty() || name.isQualified())
     return;
   const Word *word = name.last().word;
@@ -79,6 +82,7 @@ syntax::Decl *Parser::parseSimple(Context context, bool isCondition) {
     fail(
         "a struct cannot have a constructor, and a method needs a result type");
   result->type = parseType();
+  checkDependentName(*result->type);
   bool isSingle = context == Context::Parameter || isCondition;
   if (!isSingle && accept(tok::semi))
     return result;
@@ -278,6 +282,7 @@ syntax::Decl *Parser::parseUsing() {
     result->kind = syntax::Decl::Alias;
     bool isTemplate = std::exchange(declaresTemplate, false);
     result->type = parseTypeWithDimensions();
+    checkDependentName(*result->type);
     declaresTemplate = isTemplate;
     declare(result->name, NameKind::type());
   }
@@ -290,11 +295,11 @@ syntax::Decl *Parser::parseTemplate(Context context) {
   if (options.languageVersion < 2021)
     fail("'template' is a reserved keyword before HLSL 2021");
   advance();
-  // What is left is an explicit instantiation, which changes nothing.
-  bool isInstantiation = !accept(tok::less);
+  if (!accept(tok::less))
+    result->kind = syntax::Decl::Instantiation;
   auto scope = names.openScope(/*holdsMembers=*/false);
   SmallVector<syntax::TemplateParameter> parameters;
-  if (!isInstantiation && !acceptClosingAngle()) {
+  if (result->kind == syntax::Decl::Template && !acceptClosingAngle()) {
     do {
       syntax::TemplateParameter &parameter = parameters.emplace_back();
       if (at(Keyword::Template))
@@ -308,9 +313,10 @@ syntax::Decl *Parser::parseTemplate(Context context) {
       if (at(tok::ellipsis))
         fail("HLSL has no variadic templates or functions");
       parameter.at = position;
+      NameKind kind = isType ? NameKind::type() : NameKind::value();
+      kind.isTemplateParameter = true;
       if (atName())
-        names.declare(parameter.name = expectName(),
-                      isType ? NameKind::type() : NameKind::value());
+        names.declare(parameter.name = expectName(), kind);
       if (accept(tok::equal))
         parameter.byDefault = parseTemplateArgument();
     } while (accept(tok::comma));
@@ -319,10 +325,12 @@ syntax::Decl *Parser::parseTemplate(Context context) {
   }
   result->parameters = arena.copy(parameters);
   llvm::SaveAndRestore inTemplate(declaresTemplate, true);
+  size_t numOuterNames = ownNames.size();
   const syntax::Decl *inner = parseDeclaration(context);
+  ownNames.truncate(numOuterNames);
   if (!inner)
     fail("expected a declaration");
-  else if (!isInstantiation)
+  else
     result->members = arena.copy(ArrayRef(inner));
   return result;
 }

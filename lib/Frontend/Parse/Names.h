@@ -11,6 +11,7 @@ namespace mlir::hlslres::frontend {
 
 struct NameKind {
   bool isType = false, isTemplate = false, isValue = false;
+  bool isTemplateParameter = false;
 
   static NameKind type() { return {true, false, false}; }
   static NameKind value() { return {false, false, true}; }

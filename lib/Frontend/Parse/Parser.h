@@ -66,6 +66,7 @@ private:
   syntax::Type *parseType();
   const syntax::Type *parseTypeWithDimensions();
   ArrayRef<const syntax::Expr *> parseDimensions();
+  void checkDependentName(const syntax::Type &type);
 
   // Annotations.cpp
   void parseAttributes(SmallVectorImpl<syntax::Attribute> &attributes);
@@ -128,6 +129,8 @@ private:
   bool isInAngles = false;
   /// Whether the next name that is declared is a template's.
   bool declaresTemplate = false;
+  /// The words in the names that the open templates declare.
+  SmallVector<const Word *> ownNames;
 };
 
 } // namespace mlir::hlslres::frontend

@@ -23,6 +23,8 @@ void Sema::checkDeclaration(const syntax::Decl &declaration,
     return checkUsing(declaration);
   case syntax::Decl::Template:
     return checkTemplate(declaration);
+  case syntax::Decl::Instantiation:
+    return checkInstantiation(*declaration.members.front());
   case syntax::Decl::StaticAssert:
     return checkStaticAssert(declaration);
   default:

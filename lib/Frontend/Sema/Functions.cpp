@@ -190,6 +190,10 @@ void Sema::checkBody(Function &function) {
 
 void Sema::require(Function &function, Position at) {
   body.function->calls.emplace_back(&function, at);
+  queueInstance(function);
+}
+
+void Sema::queueInstance(Function &function) {
   if (function.instantiation && !std::exchange(function.isQueued, true))
     waitingInstances.push_back(&function);
 }

@@ -153,13 +153,13 @@ private:
   void redeclare(Function &known, const Function &again);
   void checkBody(Function &function);
   void require(Function &function, Position at);
+  void queueInstance(Function &function);
   void checkWaitingBodies();
 
   // Templates.cpp
   void checkTemplate(const syntax::Decl &declaration);
   Template *declareTemplate(const syntax::NamePart &name, Template::Makes makes,
                             Pattern pattern);
-  void specializeFunction(const syntax::Decl &declaration);
   Scope *bind(const Pattern &pattern,
               ArrayRef<std::optional<TemplateValue>> values, Scope *parent);
   bool readArguments(const Pattern &pattern,
@@ -180,6 +180,12 @@ private:
                                 const std::vector<TemplateValue> &values,
                                 Position at);
   void findDefinition(Function &function);
+
+  // Instances.cpp
+  Function *findInstance(const syntax::NamePart &name, const Function &written);
+  void specializeFunction(const syntax::Decl &declaration);
+  void instantiateMethods(const syntax::Decl &written);
+  void checkInstantiation(const syntax::Decl &declaration);
 
   // Deduction.cpp
   class Deduction;

@@ -101,50 +101,6 @@ void Sema::checkTemplate(const syntax::Decl &declaration) {
   }
 }
 
-void Sema::specializeFunction(const syntax::Decl &declaration) {
-  const syntax::Declarator &declarator = declaration.declarators.front();
-  const syntax::NamePart &name = declarator.name.last();
-  TypePtr result = resolveType(*declaration.type);
-  if (!declarator.isFunction)
-    return declarator.name.isQualified()
-               ? defineStaticMember(declarator, result)
-               : error(name.at, "a variable cannot be a template");
-  Scope *home = declarator.name.isQualified()
-                    ? resolveQualifiers(declarator.name)
-                    : scope;
-  if (!home)
-    return;
-  auto inside = enter(home);
-  Function *special = makeFunction(declaration, declarator, result, *home);
-  auto parameters =
-      llvm::map_to_vector(special->parameters, [](const Variable *parameter) {
-        return parameter->type;
-      });
-
-  Function *best = nullptr;
-  unsigned bestSpecificity = 0;
-  for (Entity *entity : lookUpIn(*home, name.word, /*wantsType=*/false)) {
-    auto *origin = dyn_cast<Template>(entity);
-    Function *function = dyn_cast<Function>(entity);
-    if (origin && origin->makes == Template::Functions &&
-        !origin->isOnlyDefinition)
-      function = instantiateFunction(*origin, name, parameters, result);
-    unsigned specificity = origin ? getSpecificity(origin->first) : 0;
-    if (function && function->instantiation &&
-        haveSameParameters(*function, *special) &&
-        isSame(function->type, special->type) &&
-        (!best || specificity > bestSpecificity))
-      std::tie(best, bestSpecificity) = std::pair(function, specificity);
-  }
-  if (!best)
-    return error(name.at,
-                 "no template of '" + name.word->text + "' has this instance");
-  best->definition = nullptr;
-  redeclare(*best, *special);
-  if (best->definition && !std::exchange(best->isQueued, true))
-    waitingInstances.push_back(best);
-}
-
 Scope *Sema::bind(const Pattern &pattern,
                   ArrayRef<std::optional<TemplateValue>> values,
                   Scope *parent) {
