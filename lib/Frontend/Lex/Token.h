@@ -64,6 +64,10 @@ struct Token {
   uint32_t source;
   /// Null for a sign.
   const Word *word;
+
+  bool is(Keyword keyword) const {
+    return kind == tok::identifier && word->keyword == keyword;
+  }
 };
 
 } // namespace mlir::hlslres::frontend

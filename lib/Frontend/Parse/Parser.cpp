@@ -15,7 +15,7 @@ bool Parser::at(tok::TokenKind kind, unsigned ahead) const {
 }
 
 bool Parser::at(Keyword keyword, unsigned ahead) const {
-  return at(tok::identifier, ahead) && peek(ahead).word->keyword == keyword;
+  return peek(ahead).is(keyword);
 }
 
 Position Parser::advance() { return at(tok::eof) ? position : position++; }

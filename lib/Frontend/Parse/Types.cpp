@@ -215,17 +215,14 @@ syntax::Type *Parser::parseType() {
 /// C++ wants `typename` and `template` where a template's parameters decide
 /// what a name is. We could do without, but DXC would refuse the shader.
 void Parser::checkDependentName(const syntax::Type &type) {
-  if (hasFailed || type.at == 0 || !type.name.isQualified())
+  if (hasFailed || !type.name.isQualified())
     return;
-  auto is = [&](Position where, Keyword keyword) {
-    const Token &token = source.tokens[where];
-    return token.kind == tok::identifier && token.word->keyword == keyword;
-  };
+  ArrayRef<Token> tokens = source.tokens;
   auto isParameter = [&](Position where) {
-    return is(where, Keyword::None) &&
-           source.tokens[where - 1].kind != tok::coloncolon &&
-           names.lookUp(source.tokens[where].word, /*isScoped=*/false)
-               .isTemplateParameter;
+    return tokens[where].is(Keyword::None) &&
+           names.lookUp(tokens[where].word, /*isScoped=*/false)
+               .isTemplateParameter &&
+           tokens[where - 1].kind != tok::coloncolon;
   };
   bool isDependent = false;
   for (auto [outer, inner] :
@@ -234,13 +231,13 @@ void Parser::checkDependentName(const syntax::Type &type) {
     isDependent |= !llvm::is_contained(ownNames, outer.word) &&
                    llvm::any_of(llvm::seq(outer.at, inner.at), isParameter);
     if (isDependent && inner.hasArguments &&
-        !is(inner.at - 1, Keyword::Template))
+        !tokens[inner.at - 1].is(Keyword::Template))
       return source.error(inner.at, "'" + inner.word->text +
                                         "' depends on a template's parameter, "
                                         "so it needs 'template' before it");
   }
   if (isDependent && type.tag == Keyword::None &&
-      !is(type.at, Keyword::Typename))
+      !tokens[type.at].is(Keyword::Typename))
     source.error(type.at, "this type depends on a template's parameter, so it "
                           "needs 'typename' before it");
 }

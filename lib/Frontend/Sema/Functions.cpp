@@ -106,7 +106,7 @@ void Sema::redeclare(Function &known, const Function &again) {
 void Sema::declareFunction(const syntax::Decl &declaration,
                            const syntax::Declarator &declarator, TypePtr base) {
   bool isQualified = declarator.name.isQualified();
-  Scope *home = isQualified ? resolveQualifiers(declarator.name) : scope;
+  Scope *home = findHome(declarator.name);
   if (!home)
     return;
   // A declaration inside a function is of the namespace around that.

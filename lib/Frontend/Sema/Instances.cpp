@@ -40,7 +40,7 @@ void Sema::specializeFunction(const syntax::Decl &declaration) {
     return name.isQualified()
                ? defineStaticMember(declarator, result)
                : error(name.last().at, "a variable cannot be a template");
-  Scope *home = name.isQualified() ? resolveQualifiers(name) : scope;
+  Scope *home = findHome(name);
   if (!home)
     return;
   auto inside = enter(home);
@@ -89,7 +89,7 @@ void Sema::checkInstantiation(const syntax::Decl &declaration) {
   if (!declarator.isFunction && !name.isQualified())
     return error(declarator.at, "a variable cannot be a template");
   TypePtr result = resolveType(*declaration.type);
-  Scope *home = name.isQualified() ? resolveQualifiers(name) : scope;
+  Scope *home = findHome(name);
   if (!home || !declarator.isFunction)
     return;
   auto inside = enter(home);

@@ -144,6 +144,11 @@ Scope *Sema::resolveQualifiers(const syntax::Name &name) {
   return within;
 }
 
+/// The scope that a declaration of `name` belongs to; null after an error.
+Scope *Sema::findHome(const syntax::Name &name) {
+  return name.isQualified() ? resolveQualifiers(name) : scope;
+}
+
 Sema::Meaning Sema::resolve(const syntax::Name &name, bool wantsType) {
   Scope *within = name.isQualified() ? resolveQualifiers(name) : nullptr;
   if (name.isQualified() && !within)

@@ -21,7 +21,7 @@ TypePtr Sema::checkRecord(const syntax::Decl &declaration) {
   const syntax::Name &name = declaration.name;
   if (!name.empty() && name.last().hasArguments)
     return failType(declaration.at, "a specialization needs 'template<>'");
-  Scope *home = name.isQualified() ? resolveQualifiers(name) : scope;
+  Scope *home = findHome(name);
   if (!home)
     return errorType;
   const Word *word = name.empty() ? nullptr : name.last().word;

@@ -73,6 +73,7 @@ private:
                       bool wantsType);
   /// The scope that the qualifiers name; null after an error.
   Scope *resolveQualifiers(const syntax::Name &name);
+  Scope *findHome(const syntax::Name &name);
   Meaning resolve(const syntax::Name &name, bool wantsType);
   void reportUnknown(const syntax::Name &name, StringRef what,
                      const Scope *within = nullptr);

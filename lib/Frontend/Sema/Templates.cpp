@@ -34,8 +34,6 @@ Template *Sema::declareTemplate(const syntax::NamePart &name,
 }
 
 void Sema::checkTemplate(const syntax::Decl &declaration) {
-  if (declaration.members.empty())
-    return;
   Pattern pattern{&declaration, scope};
   const syntax::Decl *inner = &pattern.getInner();
   if (inner->kind == syntax::Decl::Alias) {
@@ -43,7 +41,7 @@ void Sema::checkTemplate(const syntax::Decl &declaration) {
     return;
   }
   bool isMemberTemplate = inner->kind == syntax::Decl::Template;
-  while (inner->kind == syntax::Decl::Template && !inner->members.empty())
+  while (inner->kind == syntax::Decl::Template)
     inner = inner->members.front();
   const syntax::Decl *record =
       inner->kind == syntax::Decl::Simple && inner->declarators.empty()
@@ -90,8 +88,7 @@ void Sema::checkTemplate(const syntax::Decl &declaration) {
     error(name.last().at, "a variable cannot be a template");
   } else if (name.last().hasArguments) {
     error(name.last().at, "a function cannot be specialized in part");
-  } else if (Scope *home =
-                 name.isQualified() ? resolveQualifiers(name) : scope) {
+  } else if (Scope *home = findHome(name)) {
     // The definition of a member's template is found by its instances.
     auto inside = enter(home);
     Template *made = declareTemplate(
@@ -295,7 +292,7 @@ void Sema::defineOuterMembers(Record &record) {
     }
     Scope *around = makeScope(record.scope);
     around->names = scope->names;
-    if (inner.members.empty() || inner.members.front()->declarators.empty())
+    if (inner.members.front()->declarators.empty())
       continue;
     auto inRecord = enter(record.scope);
     declareTemplate(inner.members.front()->declarators.front().name.last(),
