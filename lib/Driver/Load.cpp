@@ -119,5 +119,6 @@ OwningOpRef<ModuleOp> Job::load(BindingModel model) {
     return loadHLSL(*buffer, model);
   if (hasExtension(options.input, ".mlir", ".mlirbc"))
     return loadMLIR(*buffer);
-  return importLLVMIR(*buffer, &context, {options.pipeline.entryPoint.name});
+  return importLLVMIR(*buffer, &context,
+                      {options.pipeline.entryPoint.name, options.triple});
 }

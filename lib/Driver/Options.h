@@ -41,6 +41,7 @@ struct Options {
   bool packsOptimized = false;
   bool sortsSemantics = false;
   std::string vulkanEntryPoint;
+  std::string triple;
   FrontEndOptions frontEnd;
   PipelineOptions pipeline;
 

@@ -98,6 +98,9 @@ static llvm::Error repair(Program &program, bool isOptimized) {
 
 static llvm::Error prepare(Program &program, const ImportOptions &options) {
   llvm::Module &module = *program.input.module;
+  if (!options.triple.empty())
+    module.setTargetTriple(
+        llvm::Triple(llvm::Triple::normalize(options.triple)));
   const llvm::Triple &triple = module.getTargetTriple();
   if (!triple.isDXIL() && !triple.isSPIRV())
     return ir::errorAt(ir::SourcePosition(),

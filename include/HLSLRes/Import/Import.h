@@ -14,6 +14,8 @@ namespace mlir::hlslres {
 struct ImportOptions {
   /// If an entry point has this name, it is the only one that is imported.
   std::string entryPoint;
+  /// If not empty, it stands for the module's target triple.
+  std::string triple;
 };
 
 /// Reads the text of clang 22 or 23, or the bitcode of clang 22, for a DXIL or

@@ -201,6 +201,8 @@ static std::vector<Flag> createFlags() {
       {"-Wno-", "NAME", "Turns off the warning that ends with [-WNAME]",
        store(&FrontEndOptions::disabledWarnings)},
       {"-no-warnings", "", "Shows no warning", store(&Options::hidesWarnings)},
+      {"-mtriple", "TRIPLE", "Replaces the target triple of LLVM IR",
+       store(&Options::triple)},
       {"-Vd", "", "Changes nothing: no outside validator is ever run",
        always([](Options &) {})},
 
