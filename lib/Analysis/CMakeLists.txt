@@ -1,5 +1,5 @@
 hlslres_add_library(HLSLResAnalysis
-  LaneShape.cpp Layout.cpp ResourceUses.cpp
+  Alignment.cpp LaneShape.cpp Layout.cpp ResourceUses.cpp
   StageLocations.cpp Statistics.cpp SymbolUsers.cpp Uniformity.cpp
   LINK HLSLResDialect
-  UPSTREAM MLIRAnalysis MLIRControlFlowInterfaces)
+  UPSTREAM MLIRAffineDialect MLIRAnalysis MLIRControlFlowInterfaces)

@@ -16,14 +16,15 @@ using namespace mlir::hlslres;
 
 static bool isSource(Operation *op) {
   if (auto value = dyn_cast<SystemValueOp>(op))
-    return value.getKind() != SystemValue::GroupId &&
-           value.getKind() != SystemValue::LaneCount;
+    return !llvm::is_contained({SystemValue::GroupId, SystemValue::LaneCount,
+                                SystemValue::WaveIndex, SystemValue::WaveCount},
+                               value.getKind());
   if (auto reduce = dyn_cast<WaveReduceOp>(op))
     return reduce.getPrefix();
   if (auto count = dyn_cast<WaveCountBitsOp>(op))
     return count.getPrefix();
   return isa<InputLoadOp, AtomicOp, BufferAtomicOp, TextureAtomicOp,
-             BufferUpdateCounterOp, WaveIsFirstLaneOp>(op);
+             BufferUpdateCounterOp, WaveIsFirstLaneOp, WaveMatrixExtractOp>(op);
 }
 
 /// Whether all lanes get one result, whatever each passes as this operand.

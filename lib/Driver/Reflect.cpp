@@ -59,6 +59,31 @@ static void addImageFormats(spirv::ModuleOp module, ReflectedShader &shader) {
   }
 }
 
+static void addMatrixProducts(spirv::ModuleOp module, ReflectedShader &shader) {
+  using Signs = spirv::CooperativeMatrixOperandsKHR;
+  DenseSet<std::tuple<Type, Type, Type, Attribute>> seen;
+  module.walk([&](spirv::KHRCooperativeMatrixMulAddOp op) {
+    auto a = cast<spirv::CooperativeMatrixType>(op.getA().getType());
+    auto b = cast<spirv::CooperativeMatrixType>(op.getB().getType());
+    auto c = cast<spirv::CooperativeMatrixType>(op.getC().getType());
+    auto name = [&](spirv::CooperativeMatrixType matrix, Signs sign) {
+      Type type = matrix.getElementType();
+      bool isSigned = bitEnumContainsAny(
+          op.getMatrixOperands().value_or(Signs::None), sign);
+      return (Twine("VK_COMPONENT_TYPE_") +
+              (type.isFloat() ? "FLOAT"
+               : isSigned     ? "SINT"
+                              : "UINT") +
+              Twine(type.getIntOrFloatBitWidth()) + "_KHR")
+          .str();
+    };
+    if (seen.insert({a, b, c, op.getMatrixOperandsAttr()}).second)
+      shader.matrixProducts.push_back(
+          {c.getRows(), c.getColumns(), a.getColumns(), name(a, Signs::ASigned),
+           name(b, Signs::BSigned), name(c, Signs::ResultSigned)});
+  });
+}
+
 static void addShaderFlags(ModuleOp module, ReflectedShader &shader) {
   for (auto entryPoint : module.getOps<dxil::EntryPointOp>()) {
     dxil::ShaderFlags flags =
@@ -95,6 +120,7 @@ LogicalResult Job::reflect(Unit &unit) {
          spirv_ext::findOtherFeatures(module))
       reflected.otherFeatures.push_back({"", use.name.str(), use.location});
     addImageFormats(module, reflected);
+    addMatrixProducts(module, reflected);
   }
   return success();
 }

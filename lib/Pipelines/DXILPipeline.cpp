@@ -11,6 +11,8 @@ using namespace mlir::hlslres;
 void hlslres::buildDXILLoweringPipeline(OpPassManager &pm,
                                         const PipelineOptions &options) {
   addPassesForMergedBlocks(pm, options);
+  pm.addPass(createExpandWaveMatricesPass());
+  pm.addPass(createNumberWavesPass());
   pm.addPass(createExpandMathPass());
   pm.addPass(createScalarizePass());
   pm.addPass(createWidenIntegersPass());

@@ -13,6 +13,7 @@ void hlslres::buildSPIRVLoweringPipeline(OpPassManager &pm,
   const SPIRVOptions &spirv = options.spirv;
   auto extensions = llvm::to_vector(spirv.extensions);
   addPassesForMergedBlocks(pm, options);
+  pm.addPass(createSPIRVFitWaveMatricesPass({extensions}));
   pm.addPass(createExpandMathPass());
   pm.addPass(createScalarizePass({/*keepShortVectors=*/true}));
   pm.addPass(createWidenIntegersPass());
@@ -23,6 +24,7 @@ void hlslres::buildSPIRVLoweringPipeline(OpPassManager &pm,
   pm.addPass(createSPIRVSimplifyPass());
   pm.addPass(createSPIRVStructurizePass());
   pm.addPass(createSPIRVUseBufferBlocksPass());
+  pm.addPass(createSPIRVUseVulkanMemoryModelPass());
   pm.addPass(createSPIRVInferRequirementsPass(
       {/*vulkan=*/"", extensions, /*explain=*/options.remarks}));
 }

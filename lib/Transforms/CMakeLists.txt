@@ -1,9 +1,9 @@
 hlslres_add_library(HLSLResTransforms
   ApplyPattern.cpp PassDetail.cpp PatternSets.cpp
   Legalize/ExpandLaneMoves.cpp Legalize/ExpandMath.cpp
-  Legalize/ExpandVectors.cpp Legalize/Lanes.cpp Legalize/LowerSCF.cpp
-  Legalize/LowerToCFG.cpp Legalize/RetypeVariables.cpp Legalize/Scalarize.cpp
-  Legalize/WidenIntegers.cpp
+  Legalize/ExpandVectors.cpp Legalize/ExpandWaveMatrices.cpp Legalize/Lanes.cpp
+  Legalize/LowerSCF.cpp Legalize/LowerToCFG.cpp Legalize/NumberWaves.cpp
+  Legalize/RetypeVariables.cpp Legalize/Scalarize.cpp Legalize/WidenIntegers.cpp
   Optimize/Branches.cpp Optimize/ConstantArguments.cpp
   Optimize/ConstantPeepholes.cpp Optimize/ConstantTables.cpp
   Optimize/DeadLanes.cpp Optimize/FlattenBranches.cpp

@@ -1,6 +1,7 @@
 hlslres_add_library(HLSLResUtils
-  Anchors.cpp ConstantTables.cpp ControlFlow.cpp DeadCode.cpp Formulas.cpp
-  MathBuilder.cpp Reducible.cpp Slots.cpp Sweep.cpp
+  Anchors.cpp Cell.cpp ConstantTables.cpp ControlFlow.cpp DeadCode.cpp
+  Formulas.cpp MathBuilder.cpp Reducible.cpp ReplaceTypes.cpp Slots.cpp
+  Sweep.cpp WaveMatrices.cpp
   LINK HLSLResAnalysis
   UPSTREAM MLIRControlFlowDialect MLIRMathDialect MLIRRewrite MLIRTransformUtils
     MLIRVectorDialect)

@@ -204,6 +204,30 @@ def ExpandMathPass : HLSLRes_Pass<"expand-math"> {
     "::mlir::hlslres::HLSLResDialect", "::mlir::vector::VectorDialect"];
 }
 
+def ExpandWaveMatricesPass : HLSLRes_Pass<"expand-wave-matrices"> {
+  let summary = "Spells out wave matrices in ordinary arithmetic";
+  let description = [{
+    The first lanes of a wave share out each matrix by its columns, and keep
+    their parts in vectors. They are four, or as many as the entry point's wave
+    size promises, unless the threads or the columns do not divide by that.
+    Control flow must be `cf`.
+  }];
+  let dependentDialects = [
+    "::mlir::hlslres::HLSLResDialect", "::mlir::cf::ControlFlowDialect",
+    "::mlir::vector::VectorDialect"];
+}
+
+def NumberWavesPass : HLSLRes_Pass<"number-waves"> {
+  let summary = "Counts the waves of a group, for a target that does not tell";
+  let description = [{
+    Direct3D does not say which threads make up a wave. So at the start of the
+    entry point each wave takes a number from a `groupshared` counter, and these
+    replace `wave_index` and `wave_count`.
+  }];
+  let dependentDialects = [
+    "::mlir::hlslres::HLSLResDialect", "::mlir::cf::ControlFlowDialect"];
+}
+
 def ScalarizePass : HLSLRes_Pass<"scalarize"> {
   let summary = "Splits vector operations into scalar ones";
   let description = [{

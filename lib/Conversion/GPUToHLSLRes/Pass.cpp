@@ -3,14 +3,18 @@
 #include "HLSLRes/Conversion/GPUToHLSLRes/Passes.h"
 
 #include "Conversion/GPUToHLSLRes/Patterns/Patterns.h"
+#include "Conversion/GPUToHLSLRes/Prepare/BFloat16.h"
+#include "Conversion/GPUToHLSLRes/Prepare/Contractions.h"
 #include "Conversion/GPUToHLSLRes/Prepare/Lift.h"
 #include "Transforms/Legalize/LowerSCF.h"
+#include "Utils/ReplaceTypes.h"
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Dialect/Affine/Transforms/Transforms.h"
 #include "mlir/Dialect/Arith/Transforms/Passes.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -34,6 +38,8 @@ void hlslres::populateGPUToHLSLResPatterns(RewritePatternSet &patterns) {
   from_gpu::populateVectorAccessPatterns(patterns);
   from_gpu::populateIndexPatterns(patterns);
   from_gpu::populateThreadPatterns(patterns);
+  from_gpu::populateMatrixPatterns(patterns);
+  from_gpu::populateDotProductPatterns(patterns);
 }
 
 static SmallVector<Operation *> findFunctionsThatYieldMemRefs(ModuleOp module) {
@@ -113,6 +119,8 @@ struct ConvertGPUToHLSLRes
     if (module.getOps<gpu::GPUModuleOp>().empty())
       return success();
     if (failed(from_gpu::liftKernels(module, *threads)) ||
+        failed(from_gpu::useMatricesForContractions(module)) ||
+        failed(from_gpu::emulateBFloat16(module)) ||
         failed(applyKernelPatterns(module)))
       return failure();
     // The patterns choose among memrefs at branches, not at regions.
@@ -126,11 +134,13 @@ struct ConvertGPUToHLSLRes
     for (Operation &op : llvm::make_early_inc_range(module.getOps()))
       if (isa<memref::GlobalOp>(op))
         op.erase();
-    return failure(module
-                       .walk<WalkOrder::PreOrder>([](Operation *op) {
-                         return WalkResult(checkConverted(op));
-                       })
-                       .wasInterrupted());
+    if (module
+            .walk<WalkOrder::PreOrder>(
+                [](Operation *op) { return WalkResult(checkConverted(op)); })
+            .wasInterrupted())
+      return failure();
+    replaceTypes(module, from_gpu::convertMatrixType);
+    return success();
   }
 
   void runOnOperation() override {

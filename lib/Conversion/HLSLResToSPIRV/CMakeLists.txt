@@ -1,15 +1,16 @@
 hlslres_add_library(HLSLResToSPIRV
   Conversion.cpp Emitter.cpp Passes.cpp
   Finish/BlockTree.cpp Finish/BufferBlocks.cpp Finish/Combiners.cpp
-  Finish/ControlFlowGraph.cpp Finish/NestConstructs.cpp Finish/Simplify.cpp
-  Finish/StructurePlan.cpp Finish/Structurize.cpp
+  Finish/ControlFlowGraph.cpp Finish/MemoryModel.cpp Finish/NestConstructs.cpp
+  Finish/Simplify.cpp Finish/StructurePlan.cpp Finish/Structurize.cpp
   Patterns/Access.cpp Patterns/ArithPatterns.cpp Patterns/BufferPatterns.cpp
   Patterns/ControlFlowPatterns.cpp Patterns/ImagePatterns.cpp
   Patterns/Lowering.cpp Patterns/MathPatterns.cpp Patterns/MemoryPatterns.cpp
   Patterns/RawBuffers.cpp Patterns/ResourcePatterns.cpp
   Patterns/StagePatterns.cpp Patterns/VectorPatterns.cpp
-  Patterns/WavePatterns.cpp
-  Prepare/ModuleState.cpp Prepare/Signature.cpp Prepare/Types.cpp
+  Patterns/WaveMatrixPatterns.cpp Patterns/WavePatterns.cpp
+  Prepare/FitWaveMatrices.cpp Prepare/ModuleState.cpp Prepare/Signature.cpp
+  Prepare/TargetEnv.cpp Prepare/Types.cpp
   LINK HLSLResUtils HLSLResSPIRVExt
   UPSTREAM
     MLIRAnalysis

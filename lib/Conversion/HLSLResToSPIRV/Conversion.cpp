@@ -32,6 +32,11 @@ HLSLResToSPIRVTypeConverter::HLSLResToSPIRVTypeConverter(
       return state->types.convertHandle(handle);
     if (auto reference = dyn_cast<RefType>(type))
       return state->types.convertReference(reference);
+    if (auto matrix = dyn_cast<WaveMatrixType>(type))
+      return spirv::CooperativeMatrixType::get(
+          matrix.getElementType(), matrix.getRows(), matrix.getColumns(),
+          spirv::Scope::Subgroup,
+          spirv::CooperativeMatrixUseKHR(matrix.getUse()));
     if (type.isIntOrFloat() || isa<VectorType>(type))
       return convertValueType(type);
     return std::nullopt;
@@ -50,6 +55,7 @@ void hlslres::populateHLSLResToSPIRVPatterns(
   addMemoryPatterns(table);
   addStagePatterns(table);
   addWavePatterns(table);
+  addWaveMatrixPatterns(table);
   addIntrinsicPatterns(table);
 }
 

@@ -3,8 +3,7 @@
 #include "Conversion/HLSLResToSPIRV/Finish/ControlFlowGraph.h"
 #include "Conversion/HLSLResToSPIRV/Finish/Simplify.h"
 #include "Conversion/HLSLResToSPIRV/Patterns/Lowering.h"
-#include "HLSLRes/Dialect/SPIRVExt/Requirements.h"
-#include "mlir/Dialect/SPIRV/IR/TargetAndABI.h"
+#include "Conversion/HLSLResToSPIRV/Prepare/TargetEnv.h"
 
 namespace mlir::hlslres {
 #define GEN_PASS_DEF_CONVERTHLSLRESTOSPIRVPASS
@@ -32,33 +31,6 @@ static void forEachFunction(ModuleOp module, void (*rewrite)(Region &)) {
     rewrite(function.getBody());
     return WalkResult::skip();
   });
-}
-
-static LogicalResult checkTargetEnv(spirv::ModuleOp module,
-                                    const spirv_ext::Requirements &needs) {
-  spirv::TargetEnvAttr attribute = spirv::lookupTargetEnv(module);
-  if (!attribute || !module.getVceTriple())
-    return success();
-  // A flag that asks for another Vulkan replaces the whole environment.
-  spirv::Version version = module.getVceTriple()->getVersion();
-  auto getVulkanMinor = [](spirv::Version limit) {
-    return llvm::count_if(llvm::seq(1U, 4U), [&](unsigned minor) {
-      return spirv_ext::getSPIRVVersion(llvm::VersionTuple(1, minor)) <= limit;
-    });
-  };
-  if (getVulkanMinor(version) != getVulkanMinor(attribute.getVersion()))
-    return success();
-  spirv::TargetEnv environment(attribute);
-  for (const spirv_ext::CapabilityUse &use : needs.capabilities)
-    if (!environment.allows(use.capability))
-      return emitError(use.location) << "this needs the capability " << use.name
-                                     << ", which spirv.target_env lacks";
-  for (StringRef name : needs.extensions)
-    if (std::optional<spirv::Extension> known = spirv::symbolizeExtension(name);
-        known && !environment.allows(*known))
-      return emitError(module.getLoc())
-             << "the shader needs " << name << ", which spirv.target_env lacks";
-  return success();
 }
 
 namespace {

@@ -5,6 +5,7 @@
 #include "HLSLRes/Dialect/HLSLRes/KernelArgument.h"
 #include "HLSLRes/Dialect/HLSLRes/Ops.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/GPU/IR/CompilationInterfaces.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/Transforms/InliningUtils.h"
 
@@ -51,6 +52,7 @@ void HLSLResDialect::initialize() {
 #include "HLSLRes/Dialect/HLSLRes/Ops.cpp.inc"
       >();
   addInterfaces<AlwaysInline, StructAliases>();
+  declarePromisedInterface<gpu::TargetAttrInterface, TargetAttr>();
 }
 
 Operation *HLSLResDialect::materializeConstant(OpBuilder &builder,

@@ -156,6 +156,8 @@ void Inference::needType(Type root, StorageClass rootStorage, Operation *op) {
       for (Type member : record.getElementTypes())
         worklist.emplace_back(member, storage);
     } else if (auto composite = dyn_cast<spirv::CompositeType>(type)) {
+      if (isa<spirv::CooperativeMatrixType>(type))
+        needs.need(Capability::CooperativeMatrixKHR, op);
       if (isa<VectorType>(type) && composite.getNumElements() > 4)
         needs.report(op, "has a vector of more than four lanes");
       worklist.emplace_back(composite.getElementType(0), storage);
@@ -176,7 +178,9 @@ void Inference::needBuiltIn(BuiltIn builtIn, spirv::GlobalVariableOp variable) {
                          : Capability::ShaderViewportIndex,
                  variable);
   } else if (builtIn == BuiltIn::SubgroupSize ||
-             builtIn == BuiltIn::SubgroupLocalInvocationId) {
+             builtIn == BuiltIn::SubgroupLocalInvocationId ||
+             builtIn == BuiltIn::SubgroupId ||
+             builtIn == BuiltIn::NumSubgroups) {
     needs.need(Capability::GroupNonUniform, variable);
   } else if (auto capabilities = spirv::getCapabilities(builtIn)) {
     needs.needOneOf(*capabilities, variable);
@@ -356,6 +360,8 @@ FailureOr<Requirements> Inference::run() {
         entry.getExecutionModel() != spirv::ExecutionModel::Geometry;
   }
   needs.need(Capability::Shader, origin);
+  if (module.getMemoryModel() == spirv::MemoryModel::Vulkan)
+    needs.need(Capability::VulkanMemoryModel, origin);
   module.walk<WalkOrder::PreOrder>([&](Operation *op) { needOperation(op); });
   return needs.finish();
 }

@@ -116,6 +116,15 @@ void Printer::printVulkanNeeds(const EntryPoint &entryPoint) {
   features.erase("");
   printTexts("features", features);
   printTexts("extensions", shader.extensions);
+  if (!shader.matrixProducts.empty())
+    printObjects("matrixProducts", shader.matrixProducts, [&](auto &product) {
+      json.attribute("m", product.m);
+      json.attribute("n", product.n);
+      json.attribute("k", product.k);
+      printText("aType", product.aType);
+      printText("bType", product.bType);
+      printText("resultType", product.resultType);
+    });
   printObjects("specializationConstants", entryPoint.specializationConstants,
                [&](auto &constant) {
                  json.attribute("id", constant.first);

@@ -55,8 +55,11 @@ InstructionWriter::findEncoding(Operation *op) {
                     "memory_semantics", "semantics", "equal_semantics",
                     "unequal_semantics"},
                    name.contains("Atomic") ? Family::Atomic : Family::Scoped)
-            .Cases({"memory_access", "alignment"}, Family::Memory)
-            .Cases({"indices", "components", "member", "format"},
+            .Cases({"memory_access", "memory_operand", "matrix_layout",
+                    "alignment"},
+                   Family::Memory)
+            .Cases({"indices", "components", "member", "format",
+                    "matrix_operands", "cooperative_matrix_type"},
                    Family::Literals)
             .Case("image_operands", Family::Image)
             .Default(std::nullopt);
@@ -87,8 +90,13 @@ void InstructionWriter::appendScopes(Words &words, Operation *op) {
 }
 
 void InstructionWriter::appendMemoryAccess(Words &words, Operation *op) {
-  auto access =
-      cast_or_null<spirv::MemoryAccessAttr>(getAttribute(op, "memory_access"));
+  auto layout = cast_or_null<spirv::CooperativeMatrixLayoutKHRAttr>(
+      getAttribute(op, "matrix_layout"));
+  // It stands before the stride.
+  if (layout)
+    words.insert(words.end() - 1, module.getWord(uint32_t(layout.getValue())));
+  auto access = cast_or_null<spirv::MemoryAccessAttr>(
+      getAttribute(op, layout ? "memory_operand" : "memory_access"));
   if (!access)
     return;
   if (bitEnumContainsAny(access.getValue(),
@@ -100,7 +108,7 @@ void InstructionWriter::appendMemoryAccess(Words &words, Operation *op) {
     words.push_back(alignment.getInt());
 }
 
-static void appendLiterals(Words &words, Operation *op) {
+static void appendLiterals(ModuleWriter &module, Words &words, Operation *op) {
   Attribute value = getAttribute(op, op->getName().getAttributeNames().front());
   if (auto list = dyn_cast_or_null<ArrayAttr>(value))
     for (auto literal : list.getAsRange<IntegerAttr>())
@@ -109,6 +117,11 @@ static void appendLiterals(Words &words, Operation *op) {
     words.push_back(literal.getInt());
   else if (auto format = dyn_cast_or_null<spirv::PackedVectorFormatAttr>(value))
     words.push_back(uint32_t(format.getValue()));
+  else if (auto signs =
+               dyn_cast_or_null<spirv::CooperativeMatrixOperandsKHRAttr>(value))
+    words.push_back(uint32_t(signs.getValue()));
+  else if (auto type = dyn_cast_or_null<TypeAttr>(value))
+    words.push_back(module.getType(type.getValue()));
 }
 
 void InstructionWriter::appendOperands(Words &words, Family family,
@@ -121,7 +134,7 @@ void InstructionWriter::appendOperands(Words &words, Family family,
   if (family == Family::Memory)
     appendMemoryAccess(words, op);
   if (family == Family::Literals)
-    appendLiterals(words, op);
+    appendLiterals(module, words, op);
   if (family != Family::Image)
     return;
   auto mask = cast_or_null<spirv::ImageOperandsAttr>(

@@ -206,6 +206,13 @@ Id ModuleWriter::declareType(Type type, unsigned depth) {
         return declare(Opcode::OpTypeMatrix,
                        {part(matrix.getColumnType()), matrix.getNumColumns()});
       })
+      .Case([&](spirv::CooperativeMatrixType matrix) {
+        return declare(Opcode::OpTypeCooperativeMatrixKHR,
+                       {part(matrix.getElementType()),
+                        getWord(uint32_t(matrix.getScope())),
+                        getWord(matrix.getRows()), getWord(matrix.getColumns()),
+                        getWord(uint32_t(matrix.getUse()))});
+      })
       .Case([&](spirv::ImageType image) {
         return declare(Opcode::OpTypeImage,
                        {part(image.getElementType()), uint32_t(image.getDim()),

@@ -16,6 +16,10 @@ namespace mlir::hlslres {
 /// each `gpu.func`, which needs `known_block_size` if it is a kernel.
 void populateGPUToHLSLResPatterns(RewritePatternSet &patterns);
 
+/// Notes on the kernels of `modules` the constant sizes that all their launches
+/// in `host` give, so that they can be converted without it.
+void recordLaunchSizes(Operation *host, ArrayRef<Operation *> modules);
+
 void registerGPUToHLSLResPatternSets(DialectRegistry &registry);
 
 } // namespace mlir::hlslres

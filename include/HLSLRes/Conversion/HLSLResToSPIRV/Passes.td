@@ -5,6 +5,22 @@
 
 include "mlir/Pass/PassBase.td"
 
+def SPIRVFitWaveMatricesPass
+    : Pass<"hlslres-spirv-fit-wave-matrices", "::mlir::ModuleOp"> {
+  let summary = "Spells out wave matrices unless they can be cooperative matrices";
+  let description = [{
+    They stay from Vulkan 1.1 on, if `SPV_KHR_cooperative_matrix` is allowed. A
+    `spirv.target_env` must have it too, and each product among its
+    `cooperative_matrix_properties_khr`, if it lists any. A warning names an
+    operation that keeps such a target from using them.
+  }];
+  let dependentDialects = [
+    "::mlir::hlslres::HLSLResDialect", "::mlir::cf::ControlFlowDialect",
+    "::mlir::vector::VectorDialect"];
+  let options = [ListOption<"extensions", "extensions", "std::string",
+                            "The extensions that may be used; default: all">];
+}
+
 def ConvertHLSLResToSPIRVPass : Pass<"convert-hlslres-to-spirv", "::mlir::ModuleOp"> {
   let summary = "Lowers one entry point to a `spirv.module`";
   let description = [{
@@ -59,6 +75,16 @@ def SPIRVUseBufferBlocksPass
   let description = [{
     There the class `StorageBuffer` needs an extension. A module keeps it if it
     needs variable pointers or has bytes in a buffer.
+  }];
+  let dependentDialects = ["::mlir::spirv::SPIRVDialect"];
+}
+
+def SPIRVUseVulkanMemoryModelPass
+    : Pass<"hlslres-spirv-use-vulkan-memory-model", "::mlir::ModuleOp"> {
+  let summary = "Moves a module with cooperative matrices to Vulkan's memory model";
+  let description = [{
+    They are valid only there. In that model a barrier orders just the accesses
+    that are marked as shared, and must say that it publishes them.
   }];
   let dependentDialects = ["::mlir::spirv::SPIRVDialect"];
 }

@@ -99,6 +99,18 @@ def DXIL_Dot2Op : DXIL_DotOp<2>;
 def DXIL_Dot3Op : DXIL_DotOp<3>;
 def DXIL_Dot4Op : DXIL_DotOp<4>;
 
+class DXIL_PackedDotOp<string mnemonic, int opcode, string bytes>
+    : DXIL_Op<mnemonic, opcode, "dot4AddPacked", DXIL_Pure> {
+  let summary = "Adds the dot product of two words of " # bytes # " bytes";
+  let overloads = "i32";
+  let minor = 4;
+  let arguments = (ins I32:$sum, I32:$a, I32:$b);
+  let results = (outs I32:$result);
+}
+
+def DXIL_Dot4AddI8Op : DXIL_PackedDotOp<"dot4_add_i8", 163, "signed">;
+def DXIL_Dot4AddU8Op : DXIL_PackedDotOp<"dot4_add_u8", 164, "unsigned">;
+
 def DXIL_MakeDoubleOp : DXIL_Op<"make_double", 101, "makeDouble", DXIL_Pure> {
   let summary = "A double from its two words";
   let overloads = "f64";

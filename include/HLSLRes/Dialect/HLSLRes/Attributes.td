@@ -62,6 +62,17 @@ def HLSLRes_ProfileAttr : HLSLRes_Attr<"Profile", "profile"> {
   }];
 }
 
+def HLSLRes_TargetAttr : HLSLRes_Attr<"Target", "target"> {
+  let summary = "What `gpu-module-to-binary` compiles a `gpu.module` for";
+  let description = [{
+    The API, and then any flags of `hlslres-compile`:
+    `#hlslres.target<vulkan>`, `#hlslres.target<d3d12, "-T cs_6_6">`.
+  }];
+  let parameters = (ins "GraphicsAPI":$api,
+                        OptionalParameter<"::mlir::StringAttr">:$flags);
+  let assemblyFormat = "`<` $api (`,` $flags^)? `>`";
+}
+
 def HLSLRes_ZeroAttr : HLSLRes_Attr<"Zero", "zero"> {
   let summary = "An initial value whose every scalar is zero";
 }
@@ -147,6 +158,8 @@ def HLSLRes_DerivativePrecisionAttr
 def HLSLRes_WaveReductionAttr
     : HLSLRes_EnumAttr<HLSLRes_WaveReduction, "wave_reduction">;
 def HLSLRes_WaveVoteAttr : HLSLRes_EnumAttr<HLSLRes_WaveVote, "wave_vote">;
+def HLSLRes_MatrixArithmeticAttr
+    : HLSLRes_EnumAttr<HLSLRes_MatrixArithmetic, "matrix_arithmetic">;
 def HLSLRes_QuadDirectionAttr
     : HLSLRes_EnumAttr<HLSLRes_QuadDirection, "quad_direction">;
 

@@ -181,7 +181,9 @@ def HLSLRes_SystemValue : HLSLRes_Enum<"SystemValue",
   I32EnumCase<"GroupIndex", 3, "group_index">,
   I32EnumCase<"LaneIndex", 4, "lane_index">,
   I32EnumCase<"LaneCount", 5, "lane_count">,
-  I32EnumCase<"TargetSampleCount", 6, "target_sample_count">]>;
+  I32EnumCase<"TargetSampleCount", 6, "target_sample_count">,
+  I32EnumCase<"WaveIndex", 7, "wave_index">,
+  I32EnumCase<"WaveCount", 8, "wave_count">]>;
 
 def HLSLRes_Semantic : HLSLRes_Enum<"Semantic",
     "meaning of a stage variable", [
@@ -325,6 +327,26 @@ def HLSLRes_LoopHint : HLSLRes_Enum<"LoopHint",
     "`[loop]` or `[unroll]`", [
   I32EnumCase<"Loop", 0, "loop">,
   I32EnumCase<"Unroll", 1, "unroll">]>;
+
+def HLSLRes_MatrixUse : HLSLRes_Enum<"MatrixUse",
+    "place of a matrix in a product", [
+  I32EnumCase<"Left", 0, "left">,
+  I32EnumCase<"Right", 1, "right">,
+  I32EnumCase<"Accumulator", 2, "accumulator">]>;
+
+def HLSLRes_MatrixArithmetic : HLSLRes_Enum<"MatrixArithmetic",
+    "operation on each element of a matrix", [
+  I32EnumCase<"Add", 0, "add">,
+  I32EnumCase<"Subtract", 1, "subtract">,
+  I32EnumCase<"Multiply", 2, "multiply">,
+  I32EnumCase<"Divide", 3, "divide">,
+  I32EnumCase<"UDivide", 4, "udivide">,
+  I32EnumCase<"FMin", 5, "fmin">,
+  I32EnumCase<"FMax", 6, "fmax">]>;
+
+def HLSLRes_GraphicsAPI : HLSLRes_Enum<"GraphicsAPI", "graphics API", [
+  I32EnumCase<"Vulkan", 0, "vulkan">,
+  I32EnumCase<"D3D12", 1, "d3d12">]>;
 
 def HLSLRes_ProfileFlags : HLSLRes_Flags<"ProfileFlags",
     "options that a module was compiled with", [

@@ -153,6 +153,13 @@ def HLSLRes_FirstBitHighOp : HLSLRes_ConvertOp<"first_bit_high", "getI32Type"> {
   let assemblyFormat = "(`signed` $is_signed^)? $value attr-dict `:` type($value)";
 }
 
+def HLSLRes_PackedDotOp : HLSLRes_Op<"packed_dot", [Pure]> {
+  let summary = "Adds the products of the four bytes of two words to a sum";
+  let arguments = (ins I32:$lhs, I32:$rhs, I32:$sum, UnitAttr:$is_signed);
+  let results = (outs I32:$result);
+  let assemblyFormat = "(`signed` $is_signed^)? $lhs `,` $rhs `,` $sum attr-dict";
+}
+
 def HLSLRes_F16ToF32Op : HLSLRes_ConvertOp<"f16_to_f32", "getF32Type"> {
   let summary = "`f16tof32`: widens the half in a word's low bits";
   let arguments = (ins HLSLRes_Words:$value);

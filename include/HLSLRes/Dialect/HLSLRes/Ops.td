@@ -10,6 +10,7 @@ include "HLSLRes/Dialect/HLSLRes/TextureOps.td"
 include "HLSLRes/Dialect/HLSLRes/MemoryOps.td"
 include "HLSLRes/Dialect/HLSLRes/StageOps.td"
 include "HLSLRes/Dialect/HLSLRes/WaveOps.td"
+include "HLSLRes/Dialect/HLSLRes/WaveMatrixOps.td"
 include "HLSLRes/Dialect/HLSLRes/MathOps.td"
 
 #endif // HLSLRES_DIALECT_HLSLRES_OPS_TD

@@ -157,7 +157,12 @@ def HLSLRes_OutputStoreOp : HLSLRes_Op<"output.store", [
 def HLSLRes_SystemValueOp : HLSLRes_Op<"system_value", [Pure,
     DeclareOpInterfaceMethods<OpAsmOpInterface, ["getAsmResultNames"]>]> {
   let summary = "Returns a thread's place in the dispatch, its group or its wave, or the render target's samples";
-  let description = "- (C1) An `..._id` is a `vector<3xi32>`; the others are `i32`.";
+  let description = [{
+    `wave_index` numbers the waves of a group, from 0 to below `wave_count`, in
+    no stated order.
+
+    - (C1) An `..._id` is a `vector<3xi32>`; the others are `i32`.
+  }];
   let arguments = (ins HLSLRes_SystemValueAttr:$kind);
   let results = (outs HLSLRes_Words:$result);
   let assemblyFormat = "`` $kind attr-dict `:` type($result)";

@@ -55,6 +55,23 @@ def HLSLRes_MatrixType : HLSLRes_Type<"Matrix", "matrix"> {
   }];
 }
 
+def HLSLRes_WaveMatrixType : HLSLRes_Type<"WaveMatrix", "wave_matrix"> {
+  let summary = "A matrix that the lanes of a wave hold together";
+  let description = [{
+    `!hlslres.wave_matrix<16, 8, f16, left>` has 16 rows and 8 columns, and is
+    the left factor of a product. It has 1 to 64 of each, of `i8`, `i32`, `f16`,
+    `f32` or `f64`. The target decides which lane holds which element. Taken
+    alone, an `i8` is the low byte of an `i32`.
+  }];
+  let parameters = (ins "uint32_t":$rows, "uint32_t":$columns,
+                        "::mlir::Type":$elementType, "MatrixUse":$use);
+  let assemblyFormat = "`<` $rows `,` $columns `,` $elementType `,` $use `>`";
+  let extraClassDeclaration = [{
+    /// The type of an element that is taken alone.
+    ::mlir::Type getScalarType() const;
+  }];
+}
+
 def HLSLRes_RefType : HLSLRes_Type<"Ref", "ref"> {
   let summary = "A reference to a variable, or to a part of one";
   let description = "`!hlslres.ref<f32>`, `!hlslres.ref<f32, groupshared>`";

@@ -20,6 +20,13 @@ struct ReflectedShader {
     Location location;
   };
 
+  /// An entry of VkCooperativeMatrixPropertiesKHR that the device must have.
+  struct MatrixProduct {
+    uint32_t m, n, k;
+    /// Such as `VK_COMPONENT_TYPE_FLOAT16_KHR`.
+    std::string aType, bType, resultType;
+  };
+
   /// The module after each API's binding phase; null if it was not built.
   ModuleOp d3d12, vulkan;
 
@@ -32,6 +39,7 @@ struct ReflectedShader {
   std::vector<std::string> extensions;
   /// The features that no capability stands for; these have no `name`.
   std::vector<Capability> otherFeatures;
+  std::vector<MatrixProduct> matrixProducts;
   /// By a resource's symbol, the VkFormat that its views must have.
   std::map<std::string, std::string, std::less<>> imageFormats;
 };

@@ -7,6 +7,11 @@
 
 namespace mlir::hlslres::from_gpu {
 
+/// Accesses whichever root the view has at run time. `result` is the type that
+/// `access` gives, or null.
+Value withRoot(ImplicitLocOpBuilder &builder, const View &view, Type result,
+               function_ref<Value(Value root)> access);
+
 Value loadElement(ImplicitLocOpBuilder &builder, const View &view,
                   ValueRange indices, Type type);
 void storeElement(ImplicitLocOpBuilder &builder, const View &view,

@@ -1,6 +1,7 @@
 // Turns a gpu.func into a function, and a kernel's arguments into resources.
 
 #include "Patterns.h"
+#include "WholeVectors.h"
 
 #include "HLSLRes/Dialect/HLSLRes/KernelArgument.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -37,7 +38,8 @@ static bool showsItsSize(Value scratch) {
 static bool canPass(Value argument) {
   auto memref = dyn_cast<MemRefType>(argument.getType());
   if (!memref)
-    return fitsBuffer(getStoredType(argument.getType()));
+    return isa<ResourceType>(argument.getType()) ||
+           fitsBuffer(getStoredType(argument.getType()));
   if (getScratchSpace(memref))
     return showsItsSize(argument);
   // The two APIs disagree on the stride of three lanes.
@@ -65,6 +67,8 @@ public:
     auto type = dyn_cast<MemRefType>(argument.getType());
     auto abi = kernel.getArgAttrOfType<spirv::InterfaceVarABIAttr>(
         argument.getArgNumber(), spirv::getInterfaceVarABIAttrName());
+    if (auto handle = dyn_cast<ResourceType>(argument.getType()))
+      return declare(name, handle, abi);
     if (!type)
       return abi ? passInOwnBuffer(name, argument.getType(), abi)
                  : addConstant(name, argument.getType());
@@ -80,11 +84,15 @@ public:
     for (auto [dimension, size] : llvm::enumerate(type.getShape()))
       sizes.push_back(getPart(size, "size" + Twine(dimension)));
     MemRefUses uses(argument);
+    Type cell = uses.getCellType(type.getElementType());
+    if (unsigned lanes = uses.isViewed ? 1 : chooseLanesOfCells(argument);
+        lanes > 1)
+      cell = VectorType::get(lanes, cell);
     Value buffer = declare(
         name,
-        StructuredBufferType::get(
-            type.getContext(), uses.getCellType(type.getElementType()),
-            uses.isWritten ? ResourceFlags::Writable : ResourceFlags::None),
+        StructuredBufferType::get(type.getContext(), cell,
+                                  uses.isWritten ? ResourceFlags::Writable
+                                                 : ResourceFlags::None),
         abi);
     View view = View::packed(inside, buffer, sizes);
     if (!type.getLayout().isIdentity()) {
@@ -121,7 +129,8 @@ public:
           grid =
               addConstant("grid_size", VectorType::get(3, inside.getI32Type()));
         rewriter.replaceOp(
-            op, convert(inside, vector::ExtractOp::create(inside, grid, axis),
+            op,
+            castInteger(inside, vector::ExtractOp::create(inside, grid, axis),
                         inside.getIndexType()));
       }
     });
@@ -173,7 +182,7 @@ private:
           StructType::get(context, inside.getStringAttr("Argument"),
                           Member{inside.getStringAttr(name), stored}),
           ResourceFlags::None);
-    return convert(
+    return castInteger(
         inside,
         BufferLoadOp::create(inside, stored, declare(name, buffer, abi),
                              ArrayRef<OpFoldResult>{inside.getIndexAttr(0)}),
@@ -184,7 +193,7 @@ private:
     members.push_back({inside.getStringAttr(name), getStoredType(type)});
     placeholders.push_back(UnrealizedConversionCastOp::create(
         inside, members.back().type, ValueRange()));
-    return convert(inside, placeholders.back()->getResult(0), type);
+    return castInteger(inside, placeholders.back()->getResult(0), type);
   }
 
   gpu::GPUFuncOp kernel;

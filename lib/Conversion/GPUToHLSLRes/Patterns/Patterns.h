@@ -18,6 +18,11 @@ void populateAccessPatterns(RewritePatternSet &patterns);
 void populateVectorAccessPatterns(RewritePatternSet &patterns);
 void populateIndexPatterns(RewritePatternSet &patterns);
 void populateThreadPatterns(RewritePatternSet &patterns);
+void populateMatrixPatterns(RewritePatternSet &patterns);
+void populateDotProductPatterns(RewritePatternSet &patterns);
+
+/// The wave matrix for a matrix of `gpu` that fits one; otherwise the type.
+Type convertMatrixType(Type type);
 
 /// A labelled pattern that offers each op to `Rules::rewrite`, which is
 /// overloaded for `Ops`.

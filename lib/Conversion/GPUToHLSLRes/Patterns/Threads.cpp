@@ -20,7 +20,7 @@ static Replacement getId(ImplicitLocOpBuilder &builder, SystemValue kind,
   Value id = SystemValueOp::create(builder, kind);
   if (axis)
     id = vector::ExtractOp::create(builder, id, int64_t(*axis));
-  return replaceWith(convert(builder, id, builder.getIndexType()));
+  return replaceWith(castInteger(builder, id, builder.getIndexType()));
 }
 
 static WaveReduction getWaveReduction(Reduction kind) {
@@ -69,6 +69,12 @@ struct Ids {
   }
   static Replacement rewrite(ImplicitLocOpBuilder &b, gpu::SubgroupSizeOp) {
     return getId(b, SystemValue::LaneCount);
+  }
+  static Replacement rewrite(ImplicitLocOpBuilder &b, gpu::SubgroupIdOp) {
+    return getId(b, SystemValue::WaveIndex);
+  }
+  static Replacement rewrite(ImplicitLocOpBuilder &b, gpu::NumSubgroupsOp) {
+    return getId(b, SystemValue::WaveCount);
   }
 };
 
@@ -164,7 +170,7 @@ struct Subgroup {
       value = arith::ExtSIOp::create(builder, getStoredType(type), value);
       value = WaveReduceOp::create(builder, value.getType(),
                                    getWaveReduction(kind), value);
-      return replaceWith(convert(builder, value, type));
+      return replaceWith(castInteger(builder, value, type));
     }
 
     Value result =
@@ -185,12 +191,13 @@ struct Subgroup {
                              gpu::SubgroupBroadcastOp op) {
     if (!hlslres::detail::isNumeric(getStoredType(op.getType())))
       return failure();
-    Value value = convert(builder, op.getSrc(), getStoredType(op.getType()));
+    Value value =
+        castInteger(builder, op.getSrc(), getStoredType(op.getType()));
     if (op.getLane())
       value = WaveReadLaneOp::create(builder, value, op.getLane());
     else
       value = WaveReadFirstLaneOp::create(builder, value);
-    return replaceWith(convert(builder, value, op.getType()));
+    return replaceWith(castInteger(builder, value, op.getType()));
   }
 
   /// The value of lane `source`, and whether that is below `width`.
@@ -237,7 +244,8 @@ void from_gpu::populateThreadPatterns(RewritePatternSet &patterns) {
   using namespace gpu;
   MLIRContext *context = patterns.getContext();
   patterns.add<FamilyPattern<Ids, ThreadIdOp, BlockIdOp, GlobalIdOp, LaneIdOp,
-                             SubgroupSizeOp>>(context, "gpu-id");
+                             SubgroupSizeOp, SubgroupIdOp, NumSubgroupsOp>>(
+      context, "gpu-id");
   patterns.add<FamilyPattern<Workgroup, gpu::BarrierOp, AllReduceOp>>(
       context, "gpu-workgroup");
   patterns.add<FamilyPattern<Subgroup, SubgroupReduceOp, SubgroupBroadcastOp,

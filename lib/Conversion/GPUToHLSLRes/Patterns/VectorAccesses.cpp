@@ -1,8 +1,10 @@
-// Turns the accesses of the vector dialect into one access for each lane.
+// Turns the accesses of the vector dialect into those of hlslres. What cannot
+// stay whole becomes one for each lane.
 
 #include "Analysis/LaneShape.h"
 #include "Elements.h"
 #include "Patterns.h"
+#include "WholeVectors.h"
 
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
@@ -116,8 +118,8 @@ struct VectorAccesses {
     if (whole.indices.empty())
       return failure();
     return access(builder, whole, [&](Lane &lane, Position at, const View &) {
-      Value offset =
-          convert(builder, getAt(builder, offsets, at), builder.getIndexType());
+      Value offset = castInteger(builder, getAt(builder, offsets, at),
+                                 builder.getIndexType());
       lane.indices.back() =
           arith::AddIOp::create(builder, lane.indices.back(), offset);
       require(builder, lane, getAt(builder, mask, at));
@@ -184,7 +186,8 @@ struct VectorAccesses {
     // MLIR's own patterns first make the mask an operand.
     if (isa<vector::MaskOp>(op->getParentOp()))
       return failure();
-    return convertOp(builder, op);
+    Replacement whole = accessWholeCells(builder, op);
+    return succeeded(whole) ? whole : convertOp(builder, op);
   }
 
   using Builder = ImplicitLocOpBuilder &;

@@ -116,17 +116,6 @@ unsigned from_gpu::getViewedSize(Type element) {
                         scalar.getIntOrFloatBitWidth() / 8);
 }
 
-Value from_gpu::convert(ImplicitLocOpBuilder &builder, Value value, Type type) {
-  Type from = getElementTypeOrSelf(value), to = getElementTypeOrSelf(type);
-  if (from == to)
-    return value;
-  if (from.isIndex() || to.isIndex())
-    return arith::IndexCastOp::create(builder, type, value);
-  if (from.getIntOrFloatBitWidth() < to.getIntOrFloatBitWidth())
-    return arith::ExtUIOp::create(builder, type, value);
-  return arith::TruncIOp::create(builder, type, value);
-}
-
 std::string from_gpu::getFreeName(Operation *op, const Twine &name) {
   Operation *table = SymbolTable::getNearestSymbolTable(op);
   std::string free = name.str();

@@ -4,6 +4,7 @@
 #define HLSLRES_LIB_CONVERSION_GPUTOHLSLRES_PATTERNS_VIEW_H
 
 #include "HLSLRes/Dialect/HLSLRes/Ops.h"
+#include "Utils/Cell.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/Builders.h"
 
@@ -59,6 +60,7 @@ struct MemRefUses {
   bool isAtomic = false;
   bool isViewed = false;
   bool isReinterpreted = false;
+  bool holdsMatrices = false;
   SetVector<Type> accessedTypes;
 };
 
@@ -73,9 +75,6 @@ Type getStoredType(Type type);
 
 /// The bytes that an element of a memref.view takes; 0 if it cannot be one.
 unsigned getViewedSize(Type element);
-
-/// Converts between a type and its stored type, either way.
-Value convert(ImplicitLocOpBuilder &builder, Value value, Type type);
 
 /// Declares a private global before the function around the builder's position,
 /// and returns a reference to it.

@@ -11,18 +11,6 @@ using namespace mlir;
 using namespace mlir::hlslres;
 using namespace mlir::hlslres::from_gpu;
 
-DynamicMemory::DynamicMemory(ModuleOp module) {
-  SymbolTableCollection symbols;
-  module.walk([&](gpu::LaunchFuncOp launch) {
-    Value size = launch.getDynamicSharedMemorySize();
-    int64_t bytes = size ? getConstantIntValue(size).value_or(0) : 0;
-    auto [entry, isNew] = launchedBytes.try_emplace(
-        symbols.lookupSymbolIn(module, launch.getKernel()), bytes);
-    if (entry->second != bytes)
-      entry->second = 0;
-  });
-}
-
 /// Where the last view ends; nothing unless each use is a view of known place.
 static std::optional<int64_t>
 findExtent(ArrayRef<gpu::DynamicSharedMemoryOp> requests) {
@@ -44,15 +32,16 @@ findExtent(ArrayRef<gpu::DynamicSharedMemoryOp> requests) {
   return extent;
 }
 
-LogicalResult DynamicMemory::allocate(ModuleOp module) const {
+LogicalResult from_gpu::allocateDynamicMemory(ModuleOp module) {
   for (auto kernel : module.getOps<gpu::GPUFuncOp>()) {
     SmallVector<gpu::DynamicSharedMemoryOp> requests;
     kernel.walk([&](gpu::DynamicSharedMemoryOp op) { requests.push_back(op); });
     if (requests.empty() || !kernel.isKernel())
       continue;
-    int64_t launched = launchedBytes.lookup(kernel);
-    std::optional<int64_t> bytes =
-        launched > 0 ? launched : findExtent(requests);
+    auto launched = kernel->getAttrOfType<IntegerAttr>(sharedBytesAttrName);
+    std::optional<int64_t> bytes = launched && launched.getInt() > 0
+                                       ? launched.getInt()
+                                       : findExtent(requests);
     if (!bytes)
       return emitError(
           requests.front().getLoc(),

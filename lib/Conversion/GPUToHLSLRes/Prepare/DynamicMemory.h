@@ -7,19 +7,13 @@
 
 namespace mlir::hlslres::from_gpu {
 
-class DynamicMemory {
-public:
-  /// Reads the launches, so the host's code must still be there.
-  explicit DynamicMemory(ModuleOp module);
+/// On a kernel, the size that all its launches give.
+inline constexpr llvm::StringLiteral sharedBytesAttrName =
+    "launched_shared_bytes";
 
-  /// Replaces the requests of each kernel by one allocation. Helpers must have
-  /// been inlined.
-  LogicalResult allocate(ModuleOp module) const;
-
-private:
-  /// By kernel; 0 where the launches do not agree on a constant.
-  DenseMap<Operation *, int64_t> launchedBytes;
-};
+/// Replaces the requests of each kernel by one allocation. Helpers must have
+/// been inlined.
+LogicalResult allocateDynamicMemory(ModuleOp module);
 
 } // namespace mlir::hlslres::from_gpu
 

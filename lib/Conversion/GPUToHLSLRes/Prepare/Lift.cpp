@@ -3,13 +3,13 @@
 #include "Lift.h"
 
 #include "DynamicMemory.h"
+#include "HLSLRes/Conversion/GPUToHLSLRes/Passes.h"
 #include "HLSLRes/Dialect/HLSLRes/Ops.h"
 #include "HLSLRes/Transforms/Passes.h"
 #include "Transforms/Resolve/Inline.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/SPIRV/IR/SPIRVAttributes.h"
 #include "mlir/Dialect/SPIRV/IR/TargetAndABI.h"
-#include "mlir/Dialect/Utils/StaticValueUtils.h"
 
 using namespace mlir;
 using namespace mlir::hlslres;
@@ -65,22 +65,6 @@ static void keepTargetEnv(ModuleOp module, spirv::TargetEnvAttr environment) {
 }
 
 static LogicalResult setBlockSizes(ModuleOp module, ArrayRef<int32_t> threads) {
-  // Null where the launches do not agree on constants.
-  DenseMap<Operation *, DenseI32ArrayAttr> launched;
-  SymbolTableCollection symbols;
-  module.walk([&](gpu::LaunchFuncOp launch) {
-    SmallVector<int32_t> sizes;
-    for (Value size : {launch.getBlockSizeX(), launch.getBlockSizeY(),
-                       launch.getBlockSizeZ()})
-      if (std::optional<int64_t> known = getConstantIntValue(size))
-        sizes.push_back(*known);
-    auto size = DenseI32ArrayAttr::get(module.getContext(), sizes);
-    auto [entry, isNew] = launched.try_emplace(
-        symbols.lookupSymbolIn(module, launch.getKernel()), size);
-    if (sizes.size() != 3 || entry->second != size)
-      entry->second = {};
-  });
-
   WalkResult result = module.walk([&](gpu::GPUFuncOp kernel) -> WalkResult {
     if (!kernel.isKernel())
       return success();
@@ -88,8 +72,6 @@ static LogicalResult setBlockSizes(ModuleOp module, ArrayRef<int32_t> threads) {
       return failure();
     if (!kernel.getKnownBlockSize())
       kernel.setKnownBlockSizeAttr(spirv::lookupLocalWorkGroupSize(kernel));
-    if (!kernel.getKnownBlockSize())
-      kernel.setKnownBlockSizeAttr(launched.lookup(kernel));
     if (!kernel.getKnownBlockSize())
       kernel.setKnownBlockSize(threads);
     ArrayRef<int32_t> sizes = *kernel.getKnownBlockSize();
@@ -168,7 +150,8 @@ static LogicalResult inlineHelpers(ModuleOp module) {
 
 LogicalResult from_gpu::liftKernels(ModuleOp module,
                                     ArrayRef<int32_t> threads) {
-  DynamicMemory dynamicMemory(module);
+  recordLaunchSizes(module, llvm::to_vector_of<Operation *>(
+                                module.getOps<gpu::GPUModuleOp>()));
   FailureOr<spirv::TargetEnvAttr> environment = findTargetEnv(module);
   if (failed(environment) || failed(setBlockSizes(module, threads)) ||
       failed(replaceContent(module)))
@@ -176,5 +159,5 @@ LogicalResult from_gpu::liftKernels(ModuleOp module,
   if (*environment)
     keepTargetEnv(module, *environment);
   return failure(failed(inlineHelpers(module)) ||
-                 failed(dynamicMemory.allocate(module)));
+                 failed(allocateDynamicMemory(module)));
 }

@@ -2,6 +2,7 @@
 
 #include "Conversion/GPUToHLSLRes/Patterns/View.h"
 
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/TypeUtilities.h"
 
@@ -53,6 +54,9 @@ MemRefUses::MemRefUses(ValueRange memrefs) {
       isAtomic |= isa<memref::AtomicRMWOp, memref::GenericAtomicRMWOp>(user);
       isViewed |= isa<memref::ViewOp>(user);
       isReinterpreted |= isa<memref::ReinterpretCastOp>(user);
+      holdsMatrices |=
+          isa<gpu::SubgroupMmaLoadMatrixOp, gpu::SubgroupMmaStoreMatrixOp>(
+              user);
       if (!isMemoryEffectFree(user) && !isa<memref::DeallocOp>(user))
         accessedTypes.insert(getElementTypeOrSelf(use.get()));
       for (Value result : user->getResults())

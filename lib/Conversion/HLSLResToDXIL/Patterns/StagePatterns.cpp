@@ -143,6 +143,9 @@ static LogicalResult lowerSystemValue(SystemValueOp op, Emitter &e) {
     return e.replace(e.make<dxil::WaveLaneCountOp>(e.i32));
   case SystemValue::TargetSampleCount:
     return e.replace(e.make<dxil::TargetSampleCountOp>(e.i32));
+  case SystemValue::WaveIndex:
+  case SystemValue::WaveCount:
+    return e.rewriter.notifyMatchFailure(op, "run hlslres-number-waves first");
   }
   llvm_unreachable("unknown system value");
 }

@@ -30,7 +30,8 @@ static bool isRepeatable(Operation *op) {
   // The stock dialect calls some operations across lanes pure.
   return isa<spirv_ext::SampledImageOp>(op) ||
          (isMemoryEffectFree(op) &&
-          !op->getName().getStringRef().contains("Group"));
+          !op->getName().getStringRef().contains("Group") &&
+          !isa<spirv::KHRCooperativeMatrixMulAddOp>(op));
 }
 
 static bool isDead(Operation *op) {

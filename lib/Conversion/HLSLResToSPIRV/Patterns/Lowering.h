@@ -85,6 +85,7 @@ void addImagePatterns(PatternTable &table);
 void addMemoryPatterns(PatternTable &table);
 void addStagePatterns(PatternTable &table);
 void addWavePatterns(PatternTable &table);
+void addWaveMatrixPatterns(PatternTable &table);
 void addIntrinsicPatterns(PatternTable &table);
 void addArithPatterns(PatternTable &table);
 void addMathPatterns(PatternTable &table);

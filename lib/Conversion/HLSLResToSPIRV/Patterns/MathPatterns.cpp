@@ -2,6 +2,8 @@
 
 #include "Lowering.h"
 
+#include "Conversion/HLSLResToSPIRV/Prepare/TargetEnv.h"
+
 #include "mlir/Dialect/Math/IR/Math.h"
 
 namespace mlir::hlslres::spirv_lowering {
@@ -135,8 +137,48 @@ static Value saturate(Lowering &l) {
       {l.operands[0], l.real(l.resultType, 0), l.real(l.resultType, 1)});
 }
 
+/// Before Vulkan 1.3 only a target environment can promise the instruction.
+static bool hasPackedDot(const ModuleState &state) {
+  if (spirv::TargetEnvAttr target = findTargetEnv(state.module)) {
+    spirv::TargetEnv environment(target);
+    if (!environment.allows(spirv::Capability::DotProduct) ||
+        !environment.allows(spirv::Capability::DotProductInput4x8BitPacked))
+      return false;
+    if (environment.allows(spirv::Extension::SPV_KHR_integer_dot_product) &&
+        spirv_ext::allowsExtension(state.options.extensions,
+                                   "SPV_KHR_integer_dot_product"))
+      return true;
+  }
+  return state.version >= spirv::Version::V_1_6;
+}
+
+static LogicalResult lowerPackedDot(Lowering &l, PackedDotOp op) {
+  Value sum = l.operands[2];
+  if (hasPackedDot(l.state)) {
+    NamedAttribute format = l.builder.getNamedAttr(
+        "format", l.builder.getAttr<spirv::PackedVectorFormatAttr>(
+                      spirv::PackedVectorFormat::PackedVectorFormat4x8Bit));
+    Value dot = l.emit(op.getIsSigned() ? TypeID::get<spirv::SDotOp>()
+                                        : TypeID::get<spirv::UDotOp>(),
+                       l.resultType, l.operands.take_front(2), format);
+    return l.replace(l.apply<spirv::IAddOp>({dot, sum}));
+  }
+  for (uint32_t first : {0, 8, 16, 24}) {
+    auto getByte = [&](Value word) {
+      return l.emit(op.getIsSigned() ? TypeID::get<spirv::BitFieldSExtractOp>()
+                                     : TypeID::get<spirv::BitFieldUExtractOp>(),
+                    l.resultType, {word, l.word(first), l.word(8)});
+    };
+    Value product = l.apply<spirv::IMulOp>(
+        {getByte(l.operands[0]), getByte(l.operands[1])});
+    sum = l.apply<spirv::IAddOp>({product, sum});
+  }
+  return l.replace(sum);
+}
+
 void addIntrinsicPatterns(PatternTable &table) {
   table.setLabel("spirv-intrinsic");
+  table.add(lowerPackedDot);
   table.addValue<SaturateOp>(saturate);
   table.addDirect<FracOp, spirv::GLFractOp>();
   table.addDirect<MadOp, spirv::GLFmaOp>();

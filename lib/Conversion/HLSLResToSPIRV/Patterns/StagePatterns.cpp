@@ -156,6 +156,10 @@ static BuiltIn getBuiltIn(SystemValue value) {
     return BuiltIn::SubgroupLocalInvocationId;
   case SystemValue::LaneCount:
     return BuiltIn::SubgroupSize;
+  case SystemValue::WaveIndex:
+    return BuiltIn::SubgroupId;
+  case SystemValue::WaveCount:
+    return BuiltIn::NumSubgroups;
   case SystemValue::TargetSampleCount:
     break;
   }
@@ -165,6 +169,10 @@ static BuiltIn getBuiltIn(SystemValue value) {
 static LogicalResult lowerSystemValue(Lowering &l, SystemValueOp op) {
   if (op.getKind() == SystemValue::TargetSampleCount)
     return l.refuse("Vulkan does not tell the samples of the render target");
+  if (l.state.stage != Stage::Compute &&
+      (op.getKind() == SystemValue::WaveIndex ||
+       op.getKind() == SystemValue::WaveCount))
+    return l.refuse("only a compute shader has a group of waves");
   StageSlot slot{op.getLoc(),      Semantic::User, "",
                  /*isInput=*/true, l.resultType,   getBuiltIn(op.getKind())};
   if (l.state.stage == Stage::Pixel)
