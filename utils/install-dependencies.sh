@@ -8,10 +8,10 @@ packages=()
 for group in "$@"; do
   case $group in
   build) packages+=(clang-22 lld-22 llvm-22 llvm-22-dev libclang-22-dev libmlir-22-dev mlir-22-tools
-    g++ cmake ninja-build ccache zlib1g-dev libmimalloc-dev python3 spirv-tools spirv-headers) ;;
-  test) packages+=(llvm-22-tools mesa-vulkan-drivers libvulkan-dev
+    g++ cmake ninja-build ccache zlib1g-dev libmimalloc-dev libvulkan-dev python3 spirv-tools spirv-headers) ;;
+  test) packages+=(llvm-22-tools mesa-vulkan-drivers python3-numpy python3-wheel python3-pip
     vulkan-validationlayers spirv-cross python3-yaml dpkg-dev file git make) ;;
-  lint) packages+=(clang-format-22 clang-tidy-22 flake8 mypy) ;;
+  lint) packages+=(clang-format-22 clang-tidy-22 flake8 mypy python3-numpy) ;;
   sanitize) packages+=(libclang-rt-22-dev) ;;
   wine) packages+=(wine64) ;;
   *) echo "unknown group '$group'" >&2; exit 2 ;;

@@ -14,7 +14,7 @@ extern "C" {
 #endif
 
 /** The version of these headers. */
-#define HLSLRES_API_VERSION 1
+#define HLSLRES_API_VERSION 2
 
 /* NOLINTBEGIN(modernize-use-using) */
 
@@ -52,6 +52,26 @@ HlslresBinary *hlslresCompile(const char *name, const void *source, size_t size,
                               const char *const *flags, size_t numFlags,
                               HlslresDiagnosticCallback callback,
                               void *userData);
+
+/** As hlslresCompile, for a result that has its reflection too. Since
+ *  version 2. */
+HlslresBinary *hlslresCompileAndReflect(const char *name, const void *source,
+                                        size_t size, const char *const *flags,
+                                        size_t numFlags,
+                                        HlslresDiagnosticCallback callback,
+                                        void *userData);
+
+/** Runs passes on MLIR text or bytecode. `pipeline` is as hlslres-opt's
+ *  --pass-pipeline, of our passes and MLIR's general ones. Returns the text of
+ *  the module, or null after at least one error. Since version 2. */
+HlslresBinary *hlslresRunPipeline(const char *name, const void *source,
+                                  size_t size, const char *pipeline,
+                                  HlslresDiagnosticCallback callback,
+                                  void *userData);
+
+/** What -Fre would hold, with a terminator; empty unless `binary` is from
+ *  hlslresCompileAndReflect. Since version 2. */
+const char *hlslresBinaryGetReflection(const HlslresBinary *binary);
 
 /** The data is aligned for SPIR-V's words, and lasts as long as `binary`. Since
  *  version 1. */

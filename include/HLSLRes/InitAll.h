@@ -11,6 +11,9 @@ namespace mlir::hlslres {
 /// after lowering.
 void registerDialects(DialectRegistry &registry);
 
+/// Adds the upstream dialects that a `gpu.module` may hold beside those.
+void registerKernelDialects(DialectRegistry &registry);
+
 /// Makes each of our labelled patterns available to hlslres-apply-pattern.
 void registerPatternSets(DialectRegistry &registry);
 

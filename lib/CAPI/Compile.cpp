@@ -3,11 +3,15 @@
 #include "HLSLRes-c/Compile.h"
 
 #include "HLSLRes/Driver/Driver.h"
+#include "HLSLRes/InitAll.h"
+#include "mlir/Transforms/Passes.h"
+
+#include <mutex>
 
 using namespace mlir;
 
 struct HlslresBinary {
-  std::string bytes;
+  std::string bytes, reflection;
 };
 
 static HlslresSeverity wrap(DiagnosticSeverity severity) {
@@ -26,27 +30,84 @@ static HlslresSeverity wrap(DiagnosticSeverity severity) {
 
 uint32_t hlslresGetApiVersion() { return HLSLRES_API_VERSION; }
 
-HlslresBinary *hlslresCompile(const char *name, const void *source, size_t size,
-                              const char *const *flags, size_t numFlags,
-                              HlslresDiagnosticCallback callback,
-                              void *userData) {
+/// Calls `make` with the source and a host that reports to `callback`.
+static HlslresBinary *
+makeBinary(const char *name, const void *source, size_t size, bool hasNull,
+           HlslresDiagnosticCallback callback, void *userData,
+           function_ref<FailureOr<std::string>(llvm::MemoryBufferRef,
+                                               const hlslres::DriverHost &)>
+               make) {
   hlslres::DriverHost host;
   host.report = [&](const hlslres::Message &message) {
     if (callback)
       callback(wrap(message.severity), message.file.c_str(), message.line,
                message.column, message.text.c_str(), userData);
   };
-  if (!name || !*name || (size && !source) || (numFlags && !flags) ||
-      llvm::is_contained(ArrayRef(flags, numFlags), nullptr)) {
+  if (!name || !*name || (size && !source) || hasNull) {
     hlslres::Message error;
-    error.text = "hlslresCompile needs a name, and no null source or flag";
+    error.text = "the call needs a name, and no null source, flag or pipeline";
     host.report(error);
     return nullptr;
   }
-  FailureOr<std::string> bytes = hlslres::compileFromMemory(
-      {StringRef(static_cast<const char *>(source), size), name},
-      std::vector<std::string>(flags, flags + numFlags), host);
+  FailureOr<std::string> bytes =
+      make({StringRef(static_cast<const char *>(source), size), name}, host);
   return succeeded(bytes) ? new HlslresBinary{std::move(*bytes)} : nullptr;
+}
+
+static HlslresBinary *compileSource(const char *name, const void *source,
+                                    size_t size, const char *const *flags,
+                                    size_t numFlags,
+                                    HlslresDiagnosticCallback callback,
+                                    void *userData, std::string *reflection) {
+  bool hasNull = (numFlags && !flags) ||
+                 llvm::is_contained(ArrayRef(flags, numFlags), nullptr);
+  return makeBinary(name, source, size, hasNull, callback, userData,
+                    [&](auto input, auto &host) {
+                      return hlslres::compileFromMemory(
+                          input,
+                          std::vector<std::string>(flags, flags + numFlags),
+                          host, reflection);
+                    });
+}
+
+HlslresBinary *hlslresCompile(const char *name, const void *source, size_t size,
+                              const char *const *flags, size_t numFlags,
+                              HlslresDiagnosticCallback callback,
+                              void *userData) {
+  return compileSource(name, source, size, flags, numFlags, callback, userData,
+                       /*reflection=*/nullptr);
+}
+
+HlslresBinary *hlslresCompileAndReflect(const char *name, const void *source,
+                                        size_t size, const char *const *flags,
+                                        size_t numFlags,
+                                        HlslresDiagnosticCallback callback,
+                                        void *userData) {
+  std::string reflection;
+  HlslresBinary *binary = compileSource(name, source, size, flags, numFlags,
+                                        callback, userData, &reflection);
+  if (binary)
+    binary->reflection = std::move(reflection);
+  return binary;
+}
+
+HlslresBinary *hlslresRunPipeline(const char *name, const void *source,
+                                  size_t size, const char *pipeline,
+                                  HlslresDiagnosticCallback callback,
+                                  void *userData) {
+  static std::once_flag once;
+  std::call_once(once, [] {
+    hlslres::registerPasses();
+    registerTransformsPasses();
+  });
+  return makeBinary(name, source, size, !pipeline, callback, userData,
+                    [&](auto input, auto &host) {
+                      return hlslres::runPipelineOnText(input, pipeline, host);
+                    });
+}
+
+const char *hlslresBinaryGetReflection(const HlslresBinary *binary) {
+  return binary->reflection.c_str();
 }
 
 const void *hlslresBinaryGetData(const HlslresBinary *binary) {

@@ -1,6 +1,6 @@
 hlslres_add_library(HLSLResDriver
   Depfile.cpp Driver.cpp EntryPointFlags.cpp Job.cpp JobBindings.cpp Load.cpp LockFile.cpp
-  Messages.cpp Reflect.cpp
+  Messages.cpp Reflect.cpp RunPipeline.cpp
   Batch/Batch.cpp Batch/BatchJobs.cpp Batch/Link.cpp
   Batch/LinkedRootSignature.cpp
   CommandLine/Arguments.cpp CommandLine/BindingFlags.cpp CommandLine/Flags.cpp

@@ -24,12 +24,12 @@ void hlslres::runOnLargeStack(function_ref<void()> work) {
   llvm::thread(std::optional(stackSize), work).join();
 }
 
-static void report(const DriverHost &host, ArrayRef<Message> messages) {
+void hlslres::report(const DriverHost &host, ArrayRef<Message> messages) {
   if (host.report)
     llvm::for_each(messages, host.report);
 }
 
-static LogicalResult report(const DriverHost &host, llvm::Error error) {
+static LogicalResult reportError(const DriverHost &host, llvm::Error error) {
   if (!error)
     return success();
   report(host, toMessage(std::move(error)));
@@ -61,7 +61,7 @@ static LogicalResult compile(Options options, const DriverHost &host,
 LogicalResult hlslres::runCompiler(ArrayRef<std::string> arguments,
                                    const DriverHost &host) {
   Options options;
-  if (failed(report(host, parseArguments(arguments, options))))
+  if (failed(reportError(host, parseArguments(arguments, options))))
     return failure();
   raw_ostream &stream =
       host.standardOutput ? *host.standardOutput : llvm::nulls();
@@ -82,23 +82,28 @@ LogicalResult hlslres::runCompiler(ArrayRef<std::string> arguments,
 
 FailureOr<std::string> hlslres::compileFromMemory(llvm::MemoryBufferRef input,
                                                   ArrayRef<std::string> flags,
-                                                  const DriverHost &host) {
+                                                  const DriverHost &host,
+                                                  std::string *reflection) {
   Options options;
-  if (failed(report(host, parseArguments(flags, options))))
+  if (failed(reportError(host, parseArguments(flags, options))))
     return failure();
   auto refuseFiles = [&] {
-    return report(host, makeError("compiling from memory takes no flag that "
-                                  "names an input or an output file"));
+    return reportError(host,
+                       makeError("compiling from memory takes no flag that "
+                                 "names an input or an output file"));
   };
   if (!options.input.empty() || !options.output.empty() ||
       !options.batch.empty() || options.writeDepfile ||
-      !options.depfile.empty() || !options.lockFile.empty())
+      !options.depfile.empty() || !options.lockFile.empty() ||
+      !options.reproducer.empty() || options.describesShaders())
     return refuseFiles();
   if (input.getBufferSize() > maxInputSize)
-    return report(host, makeError("the input is larger than " +
-                                  Twine(maxInputSize >> 20) + " MiB"));
+    return reportError(host, makeError("the input is larger than " +
+                                       Twine(maxInputSize >> 20) + " MiB"));
   options.input = input.getBufferIdentifier();
   options.output = "-";
+  if (reflection)
+    options.reflection = "-";
 
   std::vector<OutputFile> outputs;
   if (failed(compile(std::move(options), host, input, [&](Job &job) {
@@ -106,7 +111,9 @@ FailureOr<std::string> hlslres::compileFromMemory(llvm::MemoryBufferRef input,
         return success();
       })))
     return failure();
-  if (outputs.size() != 1)
+  if (outputs.size() != (reflection ? 2 : 1))
     return refuseFiles();
+  if (reflection)
+    *reflection = std::move(outputs.back().bytes);
   return std::move(outputs.front().bytes);
 }

@@ -44,6 +44,11 @@ LogicalResult Job::checkOptions() {
       (options.output.empty() || options.output == "-"))
     return fail("a depfile needs an output file; give -Fo");
 
+  if (!options.reproducer.empty())
+    if (llvm::Error error =
+            checkOutputs({{options.reproducer, ""}}, getInputs()))
+      return fail(toString(std::move(error)));
+
   if (options.spirv && options.packsOptimized)
     return fail("-pack-optimized is not supported with -spirv");
 
@@ -83,6 +88,8 @@ LogicalResult Job::runPasses(ModuleOp module,
 #ifdef NDEBUG
   pm.enableVerifier(false);
 #endif
+  if (!options.reproducer.empty())
+    pm.enableCrashReproducerGeneration(options.reproducer);
   build(pm);
   return pm.run(module);
 }

@@ -19,6 +19,8 @@ void runOnLargeStack(function_ref<void()> work);
 
 Message toMessage(llvm::Error error);
 
+void report(const DriverHost &host, ArrayRef<Message> messages);
+
 class Job {
 public:
   /// The module that one target is compiled from.
@@ -65,6 +67,9 @@ public:
   /// the step, after an error, and after a warning under -WX.
   LogicalResult guard(function_ref<LogicalResult()> step);
 
+  /// Parses and verifies text or bytecode, within the limits on input.
+  OwningOpRef<ModuleOp> loadMLIR(llvm::MemoryBufferRef buffer);
+
   Options options;
   /// The target of -Fo comes first.
   SmallVector<Unit, 2> units;
@@ -91,7 +96,7 @@ private:
   OwningOpRef<ModuleOp> load(BindingModel model);
   OwningOpRef<ModuleOp> loadHLSL(llvm::MemoryBufferRef buffer,
                                  BindingModel model);
-  OwningOpRef<ModuleOp> loadMLIR(llvm::MemoryBufferRef buffer);
+  OwningOpRef<ModuleOp> loadKernelsOrShader(llvm::MemoryBufferRef buffer);
   LogicalResult runPasses(ModuleOp module,
                           function_ref<void(OpPassManager &)> build);
   LogicalResult finish(Unit &unit, bool isFirst);

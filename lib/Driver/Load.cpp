@@ -1,9 +1,12 @@
 // Makes an hlslres module from a job's input, whatever its language.
 
+#include "HLSLRes/Conversion/GPUToHLSLRes/Passes.h"
 #include "HLSLRes/Import/Import.h"
+#include "HLSLRes/InitAll.h"
 #include "Job.h"
 #include "Support/Isolation.h"
 #include "mlir/Bytecode/BytecodeReader.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Parser/Parser.h"
 #include "llvm/Support/Path.h"
 
@@ -75,6 +78,9 @@ static std::optional<unsigned> findArrayOfIndex(StringRef text) {
 }
 
 OwningOpRef<ModuleOp> Job::loadMLIR(llvm::MemoryBufferRef buffer) {
+  DialectRegistry registry;
+  registerKernelDialects(registry);
+  context.appendDialectRegistry(registry);
   llvm::Expected<std::string> text =
       isBytecode(buffer)
           ? runIsolated(buffer.getBufferSize(),
@@ -97,11 +103,18 @@ OwningOpRef<ModuleOp> Job::loadMLIR(llvm::MemoryBufferRef buffer) {
               "a dense array cannot hold 'index'");
     return {};
   }
-  auto module =
-      parseSourceString<ModuleOp>(*text, ParserConfig(&context), options.input);
-  if (!module && StringRef(*text).contains("gpu.module"))
-    (void)fail("run hlslres-opt --convert-gpu-to-hlslres on kernels first");
-  return module;
+  return parseSourceString<ModuleOp>(*text, ParserConfig(&context),
+                                     options.input);
+}
+
+OwningOpRef<ModuleOp> Job::loadKernelsOrShader(llvm::MemoryBufferRef buffer) {
+  OwningOpRef<ModuleOp> module = loadMLIR(buffer);
+  if (!module || module->getOps<gpu::GPUModuleOp>().empty() ||
+      succeeded(runPasses(*module, [](OpPassManager &pm) {
+        pm.addPass(createConvertGPUToHLSLResPass());
+      })))
+    return module;
+  return {};
 }
 
 OwningOpRef<ModuleOp> Job::load(BindingModel model) {
@@ -118,7 +131,7 @@ OwningOpRef<ModuleOp> Job::load(BindingModel model) {
   if (isHLSL())
     return loadHLSL(*buffer, model);
   if (hasExtension(options.input, ".mlir", ".mlirbc"))
-    return loadMLIR(*buffer);
+    return loadKernelsOrShader(*buffer);
   return importLLVMIR(*buffer, &context,
                       {options.pipeline.entryPoint.name, options.triple});
 }

@@ -26,6 +26,7 @@ struct Options {
   std::string reflection;
   std::string rootSignature;
   std::string lockFile;
+  std::string reproducer;
   bool describe = false;
 
   Emit emit = Emit::Binary;

@@ -12,4 +12,4 @@ hlslres_add_library(HLSLResPipelines
     HLSLResToDXIL
     HLSLResToSPIRV
     HLSLResTransforms
-  UPSTREAM MLIRPass)
+  UPSTREAM MLIRDLTIDialect MLIRPass)

@@ -6,28 +6,17 @@ if(HLSLRES_SANITIZE MATCHES "fuzzer-no-link")
 endif()
 add_subdirectory(hlslres-mix-patterns)
 
-# The others run our output, as lib/Runtime does.
+# The last one runs our output, as lib/Runtime does.
 if(HLSLRES_SANITIZE)
   add_compile_options(-fno-sanitize=all)
   add_link_options(-fno-sanitize=all)
-endif()
-
-function(hlslres_add_runner name library)
-  add_executable(${name} ${ARGN})
-  target_link_libraries(${name} PRIVATE ${library})
-  set_property(GLOBAL APPEND PROPERTY HLSLRES_TEST_TOOLS ${name})
-endfunction()
-
-hlslres_add_runner(hlslres-dxil-run HLSLResRuntimeDXIL hlslres-dxil-run/Main.cpp)
-if(TARGET HLSLResRuntimeVulkan)
-  hlslres_add_runner(hlslres-vulkan-run HLSLResRuntimeVulkan hlslres-vulkan-run/Main.cpp)
 endif()
 
 # Debian 12's vkd3d cannot read DXIL. A newer one lies beside the system with
 # its own C library, so the runner starts through that one's loader.
 set(HLSLRES_VKD3D "" CACHE PATH "The root under which vkd3d 2 and its C library are unpacked")
 if(HLSLRES_VKD3D)
-  hlslres_add_runner(hlslres-vkd3d-run HLSLResJob
+  add_executable(hlslres-vkd3d-run
     hlslres-vkd3d-run/Container.cpp hlslres-vkd3d-run/Main.cpp
     hlslres-vkd3d-run/Pipeline.cpp hlslres-vkd3d-run/RootSignature.cpp
     hlslres-vkd3d-run/Submission.cpp hlslres-vkd3d-run/Views.cpp)
@@ -35,7 +24,8 @@ if(HLSLRES_VKD3D)
   file(GLOB loader ${libraries}/ld-linux*.so.*)
   target_include_directories(hlslres-vkd3d-run SYSTEM PRIVATE ${HLSLRES_VKD3D}/usr/include/vkd3d)
   target_compile_definitions(hlslres-vkd3d-run PRIVATE NOMINMAX WIDL_EXPLICIT_AGGREGATE_RETURNS)
-  target_link_libraries(hlslres-vkd3d-run PRIVATE LLVMSupport ${libraries}/libvkd3d-utils.so.1)
+  target_link_libraries(hlslres-vkd3d-run PRIVATE HLSLResJob ${libraries}/libvkd3d-utils.so.1)
+  set_property(GLOBAL APPEND PROPERTY HLSLRES_TEST_TOOLS hlslres-vkd3d-run)
   target_link_options(hlslres-vkd3d-run PRIVATE
     LINKER:--dynamic-linker=${loader},--disable-new-dtags,--allow-shlib-undefined)
 endif()

@@ -1,6 +1,7 @@
 // mlir-opt with the dialects and passes of HLSLRes.
 
 #include "HLSLRes/InitAll.h"
+#include "HLSLRes/Offload/Passes.h"
 #include "HLSLRes/Transforms/Passes.h"
 #include "Support/OutputFiles.h"
 #include "mlir/InitAllDialects.h"
@@ -44,6 +45,9 @@ int main(int argc, char **argv) {
   hlslres::registerDialects(registry);
   hlslres::registerPatternSets(registry);
   hlslres::registerPasses();
+  hlslres::registerGPUTarget(registry);
+  hlslres::registerOffloadPasses();
+  hlslres::registerOffloadPipelines();
 
   llvm::cl::opt<bool> listPatterns(
       "hlslres-list-patterns",

@@ -1,6 +1,7 @@
 // Brings the dialects and passes of HLSLRes into a stock mlir-opt.
 
 #include "HLSLRes/InitAll.h"
+#include "HLSLRes/Offload/Passes.h"
 #include "mlir/Tools/Plugins/DialectPlugin.h"
 #include "mlir/Tools/Plugins/PassPlugin.h"
 
@@ -12,13 +13,18 @@ using namespace mlir;
 // no harm.
 static void registerPassesOnce() {
   static std::once_flag once;
-  std::call_once(once, hlslres::registerPasses);
+  std::call_once(once, [] {
+    hlslres::registerPasses();
+    hlslres::registerOffloadPasses();
+    hlslres::registerOffloadPipelines();
+  });
 }
 
 extern "C" DialectPluginLibraryInfo mlirGetDialectPluginInfo() {
   return {MLIR_PLUGIN_API_VERSION, "HLSLRes", HLSLRES_VERSION,
           [](DialectRegistry *registry) {
             hlslres::registerDialects(*registry);
+            hlslres::registerGPUTarget(*registry);
             hlslres::registerPatternSets(*registry);
             registerPassesOnce();
           }};

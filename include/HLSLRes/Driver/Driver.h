@@ -51,8 +51,17 @@ LogicalResult runCompiler(ArrayRef<std::string> arguments,
 
 /// Compiles `input`, whose name tells its language as a file's would, and
 /// returns what -Fo would hold. The flags name no input and no output file.
+/// `reflection` gets what -Fre would hold.
 FailureOr<std::string> compileFromMemory(llvm::MemoryBufferRef input,
                                          ArrayRef<std::string> flags,
+                                         const DriverHost &host,
+                                         std::string *reflection = nullptr);
+
+/// Runs passes on MLIR text or bytecode, and returns text. `pipeline` is
+/// spelled as inside `builtin.module(...)`, of passes that have been
+/// registered.
+FailureOr<std::string> runPipelineOnText(llvm::MemoryBufferRef input,
+                                         StringRef pipeline,
                                          const DriverHost &host);
 
 } // namespace mlir::hlslres

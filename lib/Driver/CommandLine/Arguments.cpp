@@ -121,7 +121,8 @@ Error hlslres::parseArguments(ArrayRef<std::string> arguments,
 
 void hlslres::printHelp(raw_ostream &stream) {
   stream << "Usage: hlslres-compile INPUT [flags] -Fo OUTPUT\n\n"
-            "INPUT is LLVM IR (.ll, .bc), hlslres (.mlir, .mlirbc) or HLSL.\n"
+            "INPUT is LLVM IR (.ll, .bc), hlslres or gpu kernels (.mlir, "
+            ".mlirbc), or HLSL.\n"
             "A flag may start with / instead of -. @FILE reads flags from "
             "FILE.\n\n";
   for (const Flag &flag : getFlags())

@@ -274,6 +274,10 @@ static std::vector<Flag> createFlags() {
        always([](Options &o) { o.pipeline.keepDeadResources = true; })},
       {"--remarks", "", "Says what becomes of each resource, and why",
        always([](Options &o) { o.pipeline.remarks = true; })},
+      {"--reproducer", "FILE",
+       "If a pass crashes or fails, saves its input and pipeline for "
+       "hlslres-opt",
+       store(&Options::reproducer)},
       {"--batch", "FILE", "Compiles one command line for each line of FILE",
        store(&Options::batch)},
       {"-j", "N", "Threads for --batch (default: all cores)", setThreads},

@@ -28,10 +28,11 @@ static void verify(const Shader &shader, const Module &module) {
 
 /// Lets a test call operations that our compiler never writes.
 static std::unique_ptr<Module> readAssembly(const Shader &shader,
+                                            StringRef bytes,
                                             LLVMContext &context,
                                             const DataLayout &layout) {
   SMDiagnostic error;
-  auto module = parseAssemblyString(readFile(shader.path), error, context);
+  auto module = parseAssemblyString(bytes, error, context);
   if (!module)
     shader.fail("line " + Twine(error.getLineNo()) + ": " + error.getMessage());
   module->setDataLayout(layout);
@@ -39,9 +40,9 @@ static std::unique_ptr<Module> readAssembly(const Shader &shader,
 }
 
 static std::unique_ptr<Module> readContainer(const Shader &shader,
+                                             StringRef bytes,
                                              LLVMContext &context,
                                              const DataLayout &layout) {
-  std::string bytes = readFile(shader.path);
   auto container =
       take(shader, object::DXContainer::create({bytes, shader.path}));
   if (!container.getDXIL())
@@ -57,9 +58,9 @@ static std::unique_ptr<Module> readContainer(const Shader &shader,
   return take(shader, parseBitcodeFile(bitcode, context, callbacks));
 }
 
-std::unique_ptr<Shader> runner::loadShader(StringRef path) {
+std::unique_ptr<Shader> runner::loadShader(const ShaderFile &file) {
   auto shader = std::make_unique<Shader>();
-  shader->path = path;
+  shader->path = file.name;
 
   auto machine = take(*shader, orc::JITTargetMachineBuilder::detectHost());
   machine.setCodeGenOptLevel(CodeGenOptLevel::None);
@@ -71,8 +72,8 @@ std::unique_ptr<Shader> runner::loadShader(StringRef path) {
                         .create());
 
   auto context = std::make_unique<LLVMContext>();
-  auto read = path.ends_with(".ll") ? readAssembly : readContainer;
-  auto module = read(*shader, *context, jit->getDataLayout());
+  auto read = file.isContainer() ? readContainer : readAssembly;
+  auto module = read(*shader, file.bytes, *context, jit->getDataLayout());
   verify(*shader, *module);
   retarget(readMetadata(*module, *shader), *shader);
   module->setTargetTriple(jit->getTargetTriple());

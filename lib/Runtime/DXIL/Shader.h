@@ -97,7 +97,7 @@ struct Shader {
 constexpr uint64_t garbage = 0xCDCDCDCDCDCDCDCD;
 
 /// Reads a container, or from a `.ll` file its module as LLVM's assembly.
-std::unique_ptr<Shader> loadShader(llvm::StringRef path);
+std::unique_ptr<Shader> loadShader(const ShaderFile &file);
 
 /// Fills `shader` from the module's metadata and returns the entry function.
 llvm::Function &readMetadata(llvm::Module &module, Shader &shader);

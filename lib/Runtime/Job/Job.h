@@ -1,5 +1,5 @@
 // What a shader is run with, and what it must leave behind. The text form is
-// described in docs/testing.md.
+// described in docs/running.md.
 
 #ifndef HLSLRES_LIB_RUNTIME_JOB_JOB_H
 #define HLSLRES_LIB_RUNTIME_JOB_JOB_H
@@ -19,6 +19,17 @@ namespace runner {
 [[noreturn]] void fail(const llvm::Twine &message);
 
 std::string readFile(llvm::StringRef path);
+
+struct ShaderFile {
+  bool isSPIRV() const {
+    return llvm::StringRef(bytes).starts_with("\x03\x02\x23\x07");
+  }
+  bool isContainer() const {
+    return llvm::StringRef(bytes).starts_with("DXBC");
+  }
+
+  std::string name, bytes;
+};
 
 enum class Kind {
   StructuredBuffer,
@@ -134,11 +145,22 @@ struct Job {
 /// Reads a job, less the lines that are marked for another API than `api`.
 Job parseJob(llvm::StringRef path, llvm::StringRef api);
 
-/// Serves the command line `JOB SHADER... [-- JOB SHADER...]...` and returns
-/// the exit status. `run` gets a compute shader, or a vertex and a pixel one.
-int runJobs(
-    llvm::ArrayRef<llvm::StringRef> arguments, llvm::StringRef api,
-    llvm::function_ref<void(Job &, llvm::ArrayRef<llvm::StringRef>)> run);
+/// Writes a texture's or a render target's first image as a PNG file.
+void writeImage(const Resource &resource, llvm::StringRef path);
+
+struct JobRunner {
+  /// Serves the command line `JOB SHADER... [-- JOB SHADER...]...` and returns
+  /// the exit status. A job alone is its own shader.
+  int runAll(llvm::ArrayRef<llvm::StringRef> arguments) const;
+
+  llvm::StringRef api;
+  /// Gets a compute shader, or a vertex and a pixel one.
+  llvm::function_ref<void(Job &, llvm::ArrayRef<llvm::StringRef>)> run;
+  /// Each is a resource's name and a file.
+  std::vector<std::pair<llvm::StringRef, llvm::StringRef>> images;
+  /// Whether `run` itself has something to say.
+  bool isTimed = false;
+};
 
 } // namespace runner
 

@@ -5,11 +5,14 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/ConvertUTF.h"
 
 #include <map>
 
 using namespace llvm;
 using namespace runner;
+
+static constexpr size_t maxValues = 1 << 26;
 
 namespace {
 
@@ -86,8 +89,10 @@ public:
       Number number{type, type.parse(text)};
       if (!number.bits && text != "_")
         refuse("'" + text + "' is not a value of its type");
-      numbers.insert(numbers.end(), repeat.empty() ? 1 : toInteger(repeat),
-                     number);
+      size_t count = repeat.empty() ? 1 : toInteger(repeat);
+      if (numbers.size() + count > maxValues)
+        refuse("a line holds at most " + Twine(maxValues) + " values");
+      numbers.insert(numbers.end(), count, number);
     }
     return numbers;
   }
@@ -206,6 +211,12 @@ static void parseImage(Directive &line, Resource &resource) {
   resource.layers = line.takeInteger("layers", resource.shape.isCube ? 6 : 1);
   resource.mips = line.takeInteger("mips", 1);
   resource.samples = resource.shape.isMultisampled ? 4 : 1;
+  double texels = double(resource.size[0]) * resource.size[1] *
+                  resource.size[2] * resource.layers;
+  if (texels == 0 || texels > maxValues || resource.mips == 0 ||
+      resource.mips > Log2_32(*max_element(resource.size)) + 1)
+    line.refuse("an image has 1 to " + Twine(maxValues) +
+                " texels, and no more levels than its size gives");
   size_t bytes = resource.getLevelOffset(resource.mips);
   if (resource.data.empty())
     resource.data.resize(bytes);
@@ -306,9 +317,19 @@ static void parseDirective(Directive &line, Job &job) {
   line.finish();
 }
 
+static std::string readText(StringRef path) {
+  std::string bytes = readFile(path), text;
+  ArrayRef<char> raw(bytes.data(), bytes.size());
+  if (!hasUTF16ByteOrderMark(raw))
+    return StringRef(bytes).ltrim("\xEF\xBB\xBF").str();
+  if (!convertUTF16ToUTF8String(raw, text))
+    fail(path + " is damaged UTF-16");
+  return text;
+}
+
 Job runner::parseJob(StringRef path, StringRef api) {
   StringRef marker = path.ends_with(".ll") ? "; JOB:" : "// JOB:";
-  std::string text = readFile(path);
+  std::string text = readText(path);
   bool isEmbedded = StringRef(text).contains(marker);
 
   std::vector<std::pair<size_t, SmallVector<StringRef>>> lines;
@@ -317,7 +338,7 @@ Job runner::parseJob(StringRef path, StringRef api) {
     ++number;
     if (isEmbedded && !line.consume_front(marker))
       continue;
-    if (lines.empty() || !line.starts_with("  "))
+    if (lines.empty() || !(line.starts_with("  ") || line.starts_with("\t")))
       lines.emplace_back().first = number;
     SplitString(line.split('#').first, lines.back().second);
   }
@@ -331,7 +352,5 @@ Job runner::parseJob(StringRef path, StringRef api) {
     Directive line((path + ":" + Twine(first)).str(), tokens);
     parseDirective(line, job);
   }
-  if (job.checks.empty())
-    fail(path + ": the job neither expects nor prints anything");
   return job;
 }

@@ -34,13 +34,17 @@ static bool matches(const Number &expected, uint64_t actual, double tolerance) {
          (tolerance > 0 && std::abs(got - want) <= tolerance);
 }
 
+static const Resource *findResource(const Job &job, StringRef name,
+                                    const Twine &place) {
+  for (const Resource &resource : job.resources)
+    if (resource.name == name)
+      return &resource;
+  fail(place + ": no resource is named " + name);
+}
+
 /// Prints what `check` asks for, or what is wrong. Returns whether it holds.
 static bool apply(const Check &check, const Job &job, StringRef shader) {
-  auto resource = find_if(job.resources, [&](const Resource &candidate) {
-    return candidate.name == check.resource;
-  });
-  if (resource == job.resources.end())
-    fail(check.place + ": no resource is named " + check.resource);
+  const Resource *resource = findResource(job, check.resource, check.place);
   const std::string &data =
       check.isCounter ? resource->counter : resource->data;
   std::string name = check.resource + (check.isCounter ? ".counter" : "");
@@ -76,17 +80,22 @@ static bool apply(const Check &check, const Job &job, StringRef shader) {
   return wrong == 0;
 }
 
-int runner::runJobs(ArrayRef<StringRef> arguments, StringRef api,
-                    function_ref<void(Job &, ArrayRef<StringRef>)> run) {
+int JobRunner::runAll(ArrayRef<StringRef> arguments) const {
   bool passed = true;
   do {
     ArrayRef<StringRef> shaders(arguments.begin(), find(arguments, "--"));
     arguments =
         arguments.drop_front(std::min(shaders.size() + 1, arguments.size()));
-    if (shaders.size() < 2)
-      fail("expected JOB SHADER... [-- JOB SHADER...]...");
-    const Job initial = parseJob(shaders.consume_front(), api);
+    if (shaders.empty())
+      fail("expected JOB SHADER...; --help shows the usage");
+    StringRef path = shaders.consume_front();
+    const Job initial = parseJob(path, api);
+    if (initial.checks.empty() && images.empty() && !isTimed)
+      fail(path + ": the job neither expects nor prints anything");
     size_t stages = initial.vertices ? 2 : 1;
+    std::vector<StringRef> itself(stages, path);
+    if (shaders.empty())
+      shaders = itself;
     if (shaders.size() % stages)
       fail("a draw takes a vertex and a pixel shader");
     for (; !shaders.empty(); shaders = shaders.drop_front(stages)) {
@@ -94,6 +103,8 @@ int runner::runJobs(ArrayRef<StringRef> arguments, StringRef api,
       run(job, shaders.take_front(stages));
       for (const Check &check : job.checks)
         passed &= apply(check, job, shaders[stages - 1]);
+      for (auto [name, file] : images)
+        writeImage(*findResource(job, name, path), file);
     }
   } while (!arguments.empty());
   outs().flush();

@@ -1,37 +1,65 @@
 #include "Device.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Process.h"
 
+using namespace llvm;
 using namespace runner;
 
-void runner::check(VkResult result) {
-  if (result < VK_SUCCESS)
-    fail("a Vulkan call returned " + llvm::Twine(int(result)));
+Error runner::toError(VkResult result, const Twine &action) {
+  if (result >= VK_SUCCESS)
+    return Error::success();
+  std::string cause = "Vulkan's error " + std::to_string(result);
+  if (result == VK_ERROR_OUT_OF_HOST_MEMORY ||
+      result == VK_ERROR_OUT_OF_DEVICE_MEMORY)
+    cause = "out of memory";
+  else if (result == VK_ERROR_DEVICE_LOST)
+    cause = "the device is lost";
+  else if (result == VK_ERROR_INCOMPATIBLE_DRIVER)
+    cause = "no driver is installed; lavapipe, in mesa-vulkan-drivers, needs "
+            "no GPU";
+  else if (result == VK_ERROR_LAYER_NOT_PRESENT)
+    cause = "Khronos' validation layer is not installed";
+  return createStringError("cannot " + action + ": " + cause);
 }
 
-static VkBool32 failOnMessage(VkDebugUtilsMessageSeverityFlagBitsEXT,
-                              VkDebugUtilsMessageTypeFlagsEXT,
-                              const VkDebugUtilsMessengerCallbackDataEXT *data,
-                              void *) {
-  fail(llvm::Twine("the validation layer says: ") + data->pMessage);
+/// Calls one of Vulkan's functions that count and then fill a list.
+template <typename Item, typename Function, typename... Arguments>
+static std::vector<Item> listAll(Function function, Arguments... arguments) {
+  uint32_t count = 0;
+  function(arguments..., &count, nullptr);
+  std::vector<Item> items(count);
+  function(arguments..., &count, items.data());
+  items.resize(count);
+  return items;
 }
 
-static VkInstance createInstance(bool validate, uint32_t apiVersion) {
+static VkBool32 passMessage(VkDebugUtilsMessageSeverityFlagBitsEXT,
+                            VkDebugUtilsMessageTypeFlagsEXT,
+                            const VkDebugUtilsMessengerCallbackDataEXT *data,
+                            void *listener) {
+  reinterpret_cast<void (*)(const char *)>(listener)(data->pMessage);
+  return VK_FALSE;
+}
+
+static Expected<VkInstance> createInstance(const DeviceOptions &options) {
+  bool validates = options.onValidationMessage;
   VkApplicationInfo application{VK_STRUCTURE_TYPE_APPLICATION_INFO};
-  application.apiVersion = apiVersion;
+  application.apiVersion = options.onlyFeatures
+                               ? options.onlyFeatures->apiVersion
+                               : VK_API_VERSION_1_3;
   VkInstanceCreateInfo info{VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO};
   info.pApplicationInfo = &application;
   const char *layer = "VK_LAYER_KHRONOS_validation";
   const char *extension = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
-  info.enabledLayerCount = info.enabledExtensionCount = validate;
+  info.enabledLayerCount = info.enabledExtensionCount = validates;
   info.ppEnabledLayerNames = &layer;
   info.ppEnabledExtensionNames = &extension;
   VkInstance instance;
-  VkResult result = vkCreateInstance(&info, nullptr, &instance);
-  if (result == VK_ERROR_LAYER_NOT_PRESENT)
-    fail("Khronos' validation layer is not installed");
-  check(result);
-  if (!validate)
+  if (Error error =
+          toError(vkCreateInstance(&info, nullptr, &instance), "start Vulkan"))
+    return error;
+  if (!validates)
     return instance;
 
   VkDebugUtilsMessengerCreateInfoEXT listener{
@@ -39,96 +67,152 @@ static VkInstance createInstance(bool validate, uint32_t apiVersion) {
   listener.messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT |
                              VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT;
   listener.messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT;
-  listener.pfnUserCallback = failOnMessage;
+  listener.pfnUserCallback = passMessage;
+  listener.pUserData = reinterpret_cast<void *>(options.onValidationMessage);
   auto listen = reinterpret_cast<PFN_vkCreateDebugUtilsMessengerEXT>(
       vkGetInstanceProcAddr(instance, "vkCreateDebugUtilsMessengerEXT"));
   VkDebugUtilsMessengerEXT messenger;
-  check(listen(instance, &listener, nullptr, &messenger));
+  if (Error error = toError(listen(instance, &listener, nullptr, &messenger),
+                            "listen to the validation layer"))
+    return error;
   return instance;
 }
 
-static VkPhysicalDevice findDevice(bool validate, uint32_t apiVersion) {
-  uint32_t count = 1;
-  VkPhysicalDevice physical;
-  check(vkEnumeratePhysicalDevices(createInstance(validate, apiVersion), &count,
-                                   &physical));
-  if (!count)
-    fail("there is no Vulkan device");
-  return physical;
+/// The lowest is the best.
+static size_t getRank(VkPhysicalDeviceType type) {
+  constexpr VkPhysicalDeviceType order[] = {
+      VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU,
+      VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU,
+      VK_PHYSICAL_DEVICE_TYPE_VIRTUAL_GPU, VK_PHYSICAL_DEVICE_TYPE_CPU};
+  return find(order, type) - order;
 }
 
-static VkDevice createDevice(VkPhysicalDevice physical, VkDeviceCreateInfo info,
-                             llvm::ArrayRef<const char *> extensions) {
-  // Family 0 is lavapipe's only one.
+static Error choosePhysicalDevice(VkInstance instance, Device &device) {
+  std::string wanted =
+      sys::Process::GetEnv("HLSLRES_VULKAN_DEVICE").value_or("");
+  std::string names;
+  device.physical = VK_NULL_HANDLE;
+  for (VkPhysicalDevice physical :
+       listAll<VkPhysicalDevice>(vkEnumeratePhysicalDevices, instance)) {
+    VkPhysicalDeviceProperties properties;
+    vkGetPhysicalDeviceProperties(physical, &properties);
+    names += (Twine(names.empty() ? "'" : ", '") + properties.deviceName + "'")
+                 .str();
+    if (StringRef(properties.deviceName).contains_insensitive(wanted) &&
+        properties.apiVersion >= VK_API_VERSION_1_1 &&
+        (!device.physical || getRank(properties.deviceType) <
+                                 getRank(device.properties.deviceType))) {
+      device.physical = physical;
+      device.properties = properties;
+    }
+  }
+  if (device.physical)
+    return Error::success();
+  return createStringError(
+      "there is no device with Vulkan 1.1" +
+      (wanted.empty() ? "" : " whose name holds '" + wanted + "'") +
+      (names.empty() ? "" : "; found " + names));
+}
+
+/// Prefers a family that draws too.
+static void chooseQueueFamily(Device &device) {
+  auto families = listAll<VkQueueFamilyProperties>(
+      vkGetPhysicalDeviceQueueFamilyProperties, device.physical);
+  auto best = max_element(families, [](auto &left, auto &right) {
+    constexpr VkQueueFlags useful =
+        VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
+    return (left.queueFlags & useful) < (right.queueFlags & useful);
+  });
+  device.queueFamily = best - families.begin();
+  device.hasTimestamps = best->timestampValidBits != 0;
+}
+
+static void takeAllFeatures(Device &device, bool validates) {
+  Features &features = device.features;
+  features.apiVersion =
+      std::min<uint32_t>(device.properties.apiVersion, VK_API_VERSION_1_3);
+  // An older validation layer would refuse the newer structures.
+  if (!validates)
+    for (const VkExtensionProperties &offered : listAll<VkExtensionProperties>(
+             vkEnumerateDeviceExtensionProperties, device.physical, nullptr))
+      if (Features::isKnownExtension(offered.extensionName))
+        features.extensions.insert(offered.extensionName);
+  vkGetPhysicalDeviceFeatures2(device.physical, features.link());
+}
+
+Expected<std::unique_ptr<Device>> Device::open(const DeviceOptions &options) {
+  Expected<VkInstance> instance = createInstance(options);
+  if (!instance)
+    return instance.takeError();
+  auto device = std::make_unique<Device>();
+  if (Error error = choosePhysicalDevice(*instance, *device))
+    return error;
+  chooseQueueFamily(*device);
+  Features &features = device->features;
+  if (options.onlyFeatures) {
+    features = *options.onlyFeatures;
+  } else {
+    takeAllFeatures(*device, options.onValidationMessage);
+    VkPhysicalDeviceProperties2 all{
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &device->subgroups};
+    vkGetPhysicalDeviceProperties2(device->physical, &all);
+  }
+  if (device->has("cooperativeMatrix"))
+    device->matrixProducts = listAll<MatrixProperties>(
+        reinterpret_cast<VkResult (*)(VkPhysicalDevice, uint32_t *,
+                                      MatrixProperties *)>(
+            vkGetInstanceProcAddr(
+                *instance,
+                "vkGetPhysicalDeviceCooperativeMatrixPropertiesKHR")),
+        device->physical);
+
   float priority = 1;
   VkDeviceQueueCreateInfo queue{VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO};
+  queue.queueFamilyIndex = device->queueFamily;
   queue.queueCount = 1;
   queue.pQueuePriorities = &priority;
+  std::vector<const char *> extensions;
+  for (const std::string &name : features.extensions)
+    extensions.push_back(name.c_str());
+  VkDeviceCreateInfo info{VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+                          features.link()->pNext};
+  info.pEnabledFeatures = &features.v10.features;
   info.queueCreateInfoCount = 1;
   info.pQueueCreateInfos = &queue;
   info.enabledExtensionCount = extensions.size();
   info.ppEnabledExtensionNames = extensions.data();
-  VkDevice device;
-  check(vkCreateDevice(physical, &info, nullptr, &device));
+  if (Error error = toError(
+          vkCreateDevice(device->physical, &info, nullptr, &device->handle),
+          Twine("open '") + device->properties.deviceName + "'"))
+    return error;
+  vkGetDeviceQueue(device->handle, device->queueFamily, 0, &device->queue);
   return device;
 }
 
-Device::Device(const ReflectedFeatures &features)
-    : physical(findDevice(/*validate=*/true, features.apiVersion)) {
-  VkDeviceCreateInfo info{VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO};
-  info.pEnabledFeatures = &features.v10;
-  if (features.apiVersion >= VK_API_VERSION_1_2)
-    info.pNext = &features.v11;
-  // Our own draws need this, whatever the shaders do.
-  VkPhysicalDeviceVulkan13Features v13{
-      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
-      const_cast<void *>(info.pNext)};
-  v13.dynamicRendering = VK_TRUE;
-  if (features.apiVersion >= VK_API_VERSION_1_3)
-    info.pNext = &v13;
-  std::vector<const char *> extensions;
-  for (const std::string &name : features.extensions)
-    extensions.push_back(name.c_str());
-  handle = createDevice(physical, info, extensions);
+bool Device::has(StringRef feature) const {
+  if (feature.consume_front("VK_SUBGROUP_FEATURE_")) {
+    // In the order of their bits.
+    constexpr StringLiteral bits[] = {"BASIC_BIT",      "VOTE_BIT",
+                                      "ARITHMETIC_BIT", "BALLOT_BIT",
+                                      "SHUFFLE_BIT",    "SHUFFLE_RELATIVE_BIT",
+                                      "CLUSTERED_BIT",  "QUAD_BIT"};
+    return subgroups.supportedOperations >> (find(bits, feature) - bits) & 1;
+  }
+  if (feature == "VK_KHR_relaxed_block_layout")
+    return features.apiVersion >= VK_API_VERSION_1_1;
+  const VkBool32 *flag = const_cast<Features &>(features).find(feature);
+  return flag ? *flag : features.extensions.count(feature.str());
 }
 
-Device::Device(bool validate)
-    : physical(findDevice(validate, VK_API_VERSION_1_3)) {
-  VkPhysicalDeviceVulkan13Features v13{
-      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES};
-  VkPhysicalDeviceVulkan12Features v12{
-      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES, &v13};
-  VkPhysicalDeviceVulkan11Features v11{
-      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES, &v12};
-  VkPhysicalDeviceFeatures2 features{
-      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &v11};
-
-  // Feature structures by number, because older headers lack some of them.
-  // For the same reason an older validation layer would refuse them.
-  struct Extension {
-    int structureType;
-    void *next;
-    VkBool32 flags[3];
-    const char *name;
-  } wanted[] = {
-      {1000234000, nullptr, {}, "VK_EXT_shader_image_atomic_int64"},
-      {1000251000, nullptr, {}, "VK_EXT_fragment_shader_interlock"},
-      {1000434000, nullptr, {}, "VK_KHR_shader_maximal_reconvergence"},
-      {1000201000, nullptr, {}, "VK_KHR_compute_shader_derivatives"}};
-  uint32_t count = 0;
-  vkEnumerateDeviceExtensionProperties(physical, nullptr, &count, nullptr);
-  std::vector<VkExtensionProperties> offered(validate ? 0 : count);
-  vkEnumerateDeviceExtensionProperties(
-      physical, nullptr, &count, offered.empty() ? nullptr : offered.data());
-  std::vector<const char *> extensions;
-  for (Extension &extension : wanted)
-    for (const VkExtensionProperties &properties : offered)
-      if (llvm::StringRef(properties.extensionName) == extension.name) {
-        extensions.push_back(extension.name);
-        extension.next = std::exchange(features.pNext, &extension);
-      }
-  vkGetPhysicalDeviceFeatures2(physical, &features);
-
-  handle = createDevice(
-      physical, {VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, &features}, extensions);
+Expected<uint32_t>
+Device::findMemoryType(uint32_t allowed, VkMemoryPropertyFlags flags,
+                       VkMemoryPropertyFlags preferred) const {
+  VkPhysicalDeviceMemoryProperties memories;
+  vkGetPhysicalDeviceMemoryProperties(physical, &memories);
+  for (VkMemoryPropertyFlags wanted : {flags | preferred, flags})
+    for (uint32_t type = 0; type < memories.memoryTypeCount; ++type)
+      if ((allowed >> type & 1) &&
+          (memories.memoryTypes[type].propertyFlags & wanted) == wanted)
+        return type;
+  return createStringError("the device has no suitable type of memory");
 }

@@ -1,85 +1,65 @@
-// A Vulkan device, and the objects and commands of one job on it.
+// Finds and opens a Vulkan device.
 
 #ifndef HLSLRES_LIB_RUNTIME_VULKAN_DEVICE_H
 #define HLSLRES_LIB_RUNTIME_VULKAN_DEVICE_H
 
 #include "Features.h"
-#include "Runtime/Job/Job.h"
 
-#include <vulkan/vulkan.h>
+#include "llvm/Support/Error.h"
 
-#include <functional>
+#include <memory>
+#include <vector>
 
 namespace runner {
 
-void check(VkResult result);
+/// Success, or an error that says what could not be done.
+llvm::Error toError(VkResult result, const llvm::Twine &action);
 
-/// The first device. Under validation, a warning or error of Khronos' layer
-/// ends the process.
+/// VkCooperativeMatrixPropertiesKHR, which older headers lack.
+struct MatrixProperties {
+  int structureType = 1000506001;
+  void *next = nullptr;
+  uint32_t m, n, k;
+  /// The KHR enumerations have the same numbers.
+  VkComponentTypeNV aType, bType, cType, resultType;
+  VkBool32 saturates;
+  VkScopeNV scope;
+};
+
+struct DeviceOptions {
+  /// Takes each warning and error of Khronos' validation layer, if it is set.
+  void (*onValidationMessage)(const char *text) = nullptr;
+  /// Enables these, and not every feature that the device has.
+  const Features *onlyFeatures = nullptr;
+};
+
+/// It lasts as long as the process, since a driver's threads outlive `main`.
 struct Device {
-  /// With every feature that it has.
-  explicit Device(bool validate);
-  /// With just these, under validation.
-  explicit Device(const ReflectedFeatures &features);
+  /// Takes the first device whose name holds `$HLSLRES_VULKAN_DEVICE`; of
+  /// several, a discrete GPU before an integrated one, and that before a CPU.
+  static llvm::Expected<std::unique_ptr<Device>>
+  open(const DeviceOptions &options = {});
+
+  /// Whether it has a feature, extension or subgroup bit that reflection names.
+  bool has(llvm::StringRef feature) const;
+
+  /// Of the types in `allowed` with all of `flags`, one that has `preferred`
+  /// too if there is one.
+  llvm::Expected<uint32_t>
+  findMemoryType(uint32_t allowed, VkMemoryPropertyFlags flags,
+                 VkMemoryPropertyFlags preferred = 0) const;
 
   VkPhysicalDevice physical;
   VkDevice handle;
+  VkQueue queue;
+  uint32_t queueFamily;
+  bool hasTimestamps;
+  VkPhysicalDeviceProperties properties;
+  VkPhysicalDeviceSubgroupProperties subgroups{
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES};
+  Features features;
+  std::vector<MatrixProperties> matrixProducts;
 };
-
-/// Records and submits one command buffer, and owns what that refers to.
-class Submission {
-public:
-  explicit Submission(const Device &device);
-  Submission(const Submission &) = delete;
-  ~Submission();
-
-  /// Calls a `vkCreate...` function, and `destroy` when the job is over.
-  template <typename Info, typename Handle>
-  Handle create(VkResult (*make)(VkDevice, const Info *,
-                                 const VkAllocationCallbacks *, Handle *),
-                void (*destroy)(VkDevice, Handle,
-                                const VkAllocationCallbacks *),
-                const Info &info) {
-    Handle handle;
-    check(make(device.handle, &info, nullptr, &handle));
-    return own(handle, destroy);
-  }
-
-  template <typename Handle>
-  Handle own(Handle handle,
-             void (*destroy)(VkDevice, Handle, const VkAllocationCallbacks *)) {
-    destructors.push_back([=] { destroy(device.handle, handle, nullptr); });
-    return handle;
-  }
-
-  /// A buffer that starts with `data`, and is copied back there by `submit`.
-  VkBuffer createBuffer(std::string &data, VkBufferUsageFlags usage);
-  /// An image in the general layout, which is filled and read back likewise.
-  VkImageView createImage(Resource &resource, VkImageUsageFlags usage);
-
-  void barrier();
-  void submit();
-
-  const Device &device;
-  VkCommandBuffer commands;
-
-private:
-  VkDeviceMemory allocate(const VkMemoryRequirements &needs,
-                          VkMemoryPropertyFlags flags);
-  void fillImage(VkImage image, Resource &resource, VkImageAspectFlags aspect);
-
-  std::vector<std::function<void()>> destructors, imageDownloads;
-  std::vector<std::pair<std::string *, void *>> mappings;
-};
-
-VkFormat getVulkanFormat(const Format &format);
-
-/// Builds the pipeline layout, and binds the descriptors and push constants.
-VkPipelineLayout bindResources(Submission &submission, Job &job);
-
-/// Records the job's dispatch or draw.
-void recordShaders(Submission &submission, Job &job, VkPipelineLayout layout,
-                   llvm::ArrayRef<llvm::StringRef> paths);
 
 } // namespace runner
 

@@ -1,24 +1,65 @@
 // Creates a compute or graphics pipeline and records its work.
 
-#include "Device.h"
+#include "Submission.h"
+
+#include "llvm/Support/MathExtras.h"
 
 #include <cstring>
 
 using namespace llvm;
 using namespace runner;
 
+static std::vector<uint32_t> getWords(const ShaderFile &shader) {
+  std::vector<uint32_t> words(shader.bytes.size() / 4);
+  std::memcpy(words.data(), shader.bytes.data(), words.size() * 4);
+  return words;
+}
+
+void runner::forEachInstruction(
+    const ShaderFile &shader,
+    function_ref<void(uint32_t, ArrayRef<uint32_t>)> visit) {
+  constexpr uint32_t headerWords = 5, opFunctionEnd = 56;
+  std::vector<uint32_t> words = getWords(shader);
+  if (words.size() <= headerWords || !shader.isSPIRV() ||
+      words.back() != (1 << 16 | opFunctionEnd))
+    fail(shader.name + " is not a whole SPIR-V module");
+  for (ArrayRef<uint32_t> rest = ArrayRef(words).drop_front(headerWords);
+       !rest.empty(); rest = rest.drop_front(rest.front() >> 16)) {
+    uint32_t size = rest.front() >> 16;
+    if (size == 0 || size > rest.size())
+      fail(shader.name + " is not a whole SPIR-V module");
+    visit(rest.front() & 0xFFFF, rest.slice(1, size - 1));
+  }
+}
+
+static std::string findEntryName(const ShaderFile &shader,
+                                 VkShaderStageFlagBits stage) {
+  constexpr uint32_t opEntryPoint = 15;
+  std::optional<std::string> name;
+  forEachInstruction(shader, [&](uint32_t opcode, ArrayRef<uint32_t> operands) {
+    // An execution model's number is that of its stage's bit.
+    if (opcode == opEntryPoint && operands.size() > 2 && !name &&
+        operands[0] == Log2_32(stage))
+      name = StringRef(reinterpret_cast<const char *>(&operands[2]),
+                       4 * (operands.size() - 2))
+                 .split('\0')
+                 .first;
+  });
+  if (!name)
+    fail(shader.name + " has no entry point of the stage that the job needs");
+  return *name;
+}
+
 namespace {
 
 /// One stage of a pipeline, with all that its create info points to.
 class Stage {
 public:
-  Stage(Submission &submission, const Job &job, StringRef path,
-        VkShaderStageFlagBits stage) {
-    std::string bytes = readFile(path);
-    words.resize(bytes.size() / 4);
-    std::memcpy(words.data(), bytes.data(), words.size() * 4);
+  Stage(Submission &submission, const Job &job, const ShaderFile &shader,
+        VkShaderStageFlagBits stage)
+      : words(getWords(shader)), name(findEntryName(shader, stage)) {
     info.stage = stage;
-    info.pName = findEntryName(path);
+    info.pName = name.c_str();
 
     VkShaderModuleCreateInfo module{
         VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO};
@@ -41,16 +82,8 @@ public:
       VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO};
 
 private:
-  const char *findEntryName(StringRef path) const {
-    constexpr uint32_t headerWords = 5, opEntryPoint = 15;
-    for (size_t at = headerWords; at + 3 < words.size() && words[at] >> 16;
-         at += words[at] >> 16)
-      if ((words[at] & 0xFFFF) == opEntryPoint)
-        return reinterpret_cast<const char *>(&words[at + 3]);
-    fail(path + " is not a SPIR-V module with an entry point");
-  }
-
   std::vector<uint32_t> words;
+  std::string name;
   std::vector<VkSpecializationMapEntry> entries;
   std::string constants;
   VkSpecializationInfo specialization;
@@ -70,8 +103,8 @@ struct Targets {
 } // namespace
 
 static void recordDispatch(Submission &submission, const Job &job,
-                           VkPipelineLayout layout, StringRef path) {
-  Stage stage(submission, job, path, VK_SHADER_STAGE_COMPUTE_BIT);
+                           VkPipelineLayout layout, const ShaderFile &shader) {
+  Stage stage(submission, job, shader, VK_SHADER_STAGE_COMPUTE_BIT);
   VkComputePipelineCreateInfo info{
       VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO};
   info.stage = stage.info;
@@ -81,9 +114,16 @@ static void recordDispatch(Submission &submission, const Job &job,
                                  &info, nullptr, &pipeline));
   vkCmdBindPipeline(submission.commands, VK_PIPELINE_BIND_POINT_COMPUTE,
                     submission.own(pipeline, vkDestroyPipeline));
-  submission.barrier();
-  vkCmdDispatch(submission.commands, job.groups[0], job.groups[1],
-                job.groups[2]);
+  for (auto [count, limit] :
+       zip_equal(job.groups,
+                 submission.device.properties.limits.maxComputeWorkGroupCount))
+    if (count > limit)
+      fail("the device takes " + Twine(limit) + " groups in a row, not " +
+           Twine(count));
+  submission.measure([&] {
+    vkCmdDispatch(submission.commands, job.groups[0], job.groups[1],
+                  job.groups[2]);
+  });
 }
 
 static VertexInput bindVertexBuffers(Submission &submission, Job &job) {
@@ -183,31 +223,33 @@ createGraphicsPipeline(VkDevice device, VkPipelineLayout layout,
 }
 
 static void recordDraw(Submission &submission, Job &job,
-                       VkPipelineLayout layout, ArrayRef<StringRef> paths) {
-  Stage vertex(submission, job, paths[0], VK_SHADER_STAGE_VERTEX_BIT);
-  Stage pixel(submission, job, paths[1], VK_SHADER_STAGE_FRAGMENT_BIT);
+                       VkPipelineLayout layout, ArrayRef<ShaderFile> shaders) {
+  Stage vertex(submission, job, shaders[0], VK_SHADER_STAGE_VERTEX_BIT);
+  Stage pixel(submission, job, shaders[1], VK_SHADER_STAGE_FRAGMENT_BIT);
   Targets targets = createTargets(submission, job);
   VkPipeline pipeline = createGraphicsPipeline(
       submission.device.handle, layout, {vertex.info, pixel.info},
       bindVertexBuffers(submission, job), targets);
   vkCmdBindPipeline(submission.commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
                     submission.own(pipeline, vkDestroyPipeline));
-  submission.barrier();
 
   VkRenderingInfo info{VK_STRUCTURE_TYPE_RENDERING_INFO};
   info.renderArea.extent = targets.extent;
   info.layerCount = 1;
   info.colorAttachmentCount = targets.attachments.size();
   info.pColorAttachments = targets.attachments.data();
-  vkCmdBeginRendering(submission.commands, &info);
-  vkCmdDraw(submission.commands, job.vertices, 1, 0, 0);
-  vkCmdEndRendering(submission.commands);
+  submission.measure([&] {
+    vkCmdBeginRendering(submission.commands, &info);
+    vkCmdDraw(submission.commands, job.vertices, 1, 0, 0);
+    vkCmdEndRendering(submission.commands);
+  });
 }
 
 void runner::recordShaders(Submission &submission, Job &job,
-                           VkPipelineLayout layout, ArrayRef<StringRef> paths) {
+                           VkPipelineLayout layout,
+                           ArrayRef<ShaderFile> shaders) {
   if (job.vertices)
-    recordDraw(submission, job, layout, paths);
+    recordDraw(submission, job, layout, shaders);
   else
-    recordDispatch(submission, job, layout, paths.front());
+    recordDispatch(submission, job, layout, shaders.front());
 }

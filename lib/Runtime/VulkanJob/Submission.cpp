@@ -1,12 +1,17 @@
 // Moves buffers and images to the device and back.
 
-#include "Device.h"
+#include "Submission.h"
 
 #include "llvm/ADT/STLExtras.h"
 
 #include <cstring>
 
 using namespace runner;
+
+void runner::check(VkResult result) {
+  if (llvm::Error error = toError(result, "run the job"))
+    fail(toString(std::move(error)));
+}
 
 VkFormat runner::getVulkanFormat(const Format &format) {
   if (format.isDepth)
@@ -24,16 +29,26 @@ VkFormat runner::getVulkanFormat(const Format &format) {
                   3 * extra + type);
 }
 
-Submission::Submission(const Device &device) : device(device) {
+Submission::Submission(const Device &device, bool isTimed) : device(device) {
   VkCommandBufferAllocateInfo info{
       VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO};
-  info.commandPool = create(
-      vkCreateCommandPool, vkDestroyCommandPool,
-      VkCommandPoolCreateInfo{VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO});
+  info.commandPool =
+      create(vkCreateCommandPool, vkDestroyCommandPool,
+             VkCommandPoolCreateInfo{VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
+                                     nullptr, 0, device.queueFamily});
   info.commandBufferCount = 1;
   check(vkAllocateCommandBuffers(device.handle, &info, &commands));
   VkCommandBufferBeginInfo begin{VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO};
   check(vkBeginCommandBuffer(commands, &begin));
+  if (!isTimed)
+    return;
+  if (!device.hasTimestamps)
+    fail("the device has no timer");
+  timestamps =
+      create(vkCreateQueryPool, vkDestroyQueryPool,
+             VkQueryPoolCreateInfo{VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
+                                   nullptr, 0, VK_QUERY_TYPE_TIMESTAMP, 2});
+  vkCmdResetQueryPool(commands, timestamps, 0, 2);
 }
 
 Submission::~Submission() {
@@ -43,15 +58,13 @@ Submission::~Submission() {
 
 VkDeviceMemory Submission::allocate(const VkMemoryRequirements &needs,
                                     VkMemoryPropertyFlags flags) {
-  VkPhysicalDeviceMemoryProperties memories;
-  vkGetPhysicalDeviceMemoryProperties(device.physical, &memories);
-  for (uint32_t i = 0; i < memories.memoryTypeCount; ++i)
-    if ((needs.memoryTypeBits >> i & 1) &&
-        (memories.memoryTypes[i].propertyFlags & flags) == flags)
-      return create(vkAllocateMemory, vkFreeMemory,
-                    VkMemoryAllocateInfo{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
-                                         nullptr, needs.size, i});
-  fail("the device has no suitable type of memory");
+  llvm::Expected<uint32_t> type = device.findMemoryType(
+      needs.memoryTypeBits, flags, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
+  if (!type)
+    fail(toString(type.takeError()));
+  return create(vkAllocateMemory, vkFreeMemory,
+                VkMemoryAllocateInfo{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+                                     nullptr, needs.size, *type});
 }
 
 VkBuffer Submission::createBuffer(std::string &data, VkBufferUsageFlags usage) {
@@ -69,7 +82,6 @@ VkBuffer Submission::createBuffer(std::string &data, VkBufferUsageFlags usage) {
   check(vkBindBufferMemory(device.handle, buffer, memory, 0));
   void *mapped;
   check(vkMapMemory(device.handle, memory, 0, VK_WHOLE_SIZE, 0, &mapped));
-  std::memcpy(mapped, data.data(), data.size());
   mappings.emplace_back(&data, mapped);
   return buffer;
 }
@@ -167,20 +179,45 @@ void Submission::barrier() {
                        0, 1, &all, 0, nullptr, 0, nullptr);
 }
 
-void Submission::submit() {
+void Submission::measure(llvm::function_ref<void()> work) {
+  constexpr auto stage = VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT;
+  barrier();
+  if (timestamps)
+    vkCmdWriteTimestamp(commands, stage, timestamps, 0);
+  work();
+  if (timestamps)
+    vkCmdWriteTimestamp(commands, stage, timestamps, 1);
+}
+
+std::optional<double> Submission::submit() {
   barrier();
   for (auto &download : imageDownloads)
     download();
   barrier();
   check(vkEndCommandBuffer(commands));
 
-  VkQueue queue;
-  vkGetDeviceQueue(device.handle, 0, 0, &queue);
   VkSubmitInfo info{VK_STRUCTURE_TYPE_SUBMIT_INFO};
   info.commandBufferCount = 1;
   info.pCommandBuffers = &commands;
-  check(vkQueueSubmit(queue, 1, &info, VK_NULL_HANDLE));
-  check(vkQueueWaitIdle(queue));
+  // A driver may compile, and a GPU wake up, during the first runs.
+  constexpr unsigned timedRuns = 5;
+  std::optional<double> least;
+  for (unsigned run = 0; run < (timestamps ? timedRuns : 1); ++run) {
+    for (auto [data, mapped] : mappings)
+      std::memcpy(mapped, data->data(), data->size());
+    check(vkQueueSubmit(device.queue, 1, &info, VK_NULL_HANDLE));
+    check(vkQueueWaitIdle(device.queue));
+    if (!timestamps)
+      continue;
+    uint64_t ticks[2];
+    check(vkGetQueryPoolResults(
+        device.handle, timestamps, 0, 2, sizeof ticks, ticks, sizeof *ticks,
+        VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT));
+    double seconds =
+        (ticks[1] - ticks[0]) * 1e-9 * device.properties.limits.timestampPeriod;
+    least = std::min(least.value_or(seconds), seconds);
+  }
   for (auto [data, mapped] : mappings)
     std::memcpy(data->data(), mapped, data->size());
+  return least;
 }

@@ -21,6 +21,6 @@ int main(int argc, char **argv) {
     submission.submit();
   };
   // Exit handlers would race with the driver's threads.
-  std::_Exit(
-      runJobs(std::vector<StringRef>(argv + 1, argv + argc), "d3d12", run));
+  std::_Exit(JobRunner{"d3d12", run}.runAll(
+      std::vector<StringRef>(argv + 1, argv + argc)));
 }

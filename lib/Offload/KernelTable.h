@@ -1,0 +1,33 @@
+// The object of a gpu.binary: a table of its kernels, then their binaries.
+
+#ifndef HLSLRES_LIB_OFFLOAD_KERNELTABLE_H
+#define HLSLRES_LIB_OFFLOAD_KERNELTABLE_H
+
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/SPIRV/IR/TargetAndABI.h"
+#include "llvm/Support/JSON.h"
+
+namespace mlir::hlslres {
+
+/// Writes the form that docs/programs.md describes.
+class KernelTable {
+public:
+  /// Fails for an argument that the host lays out otherwise than the kernel.
+  LogicalResult add(gpu::GPUFuncOp kernel, StringRef binary,
+                    StringRef reflection);
+  SmallVector<char, 0> getObject();
+
+private:
+  llvm::json::Array entries;
+  std::string binaries;
+};
+
+/// The same table as attributes, for a compiler that embeds the kernels itself.
+gpu::KernelTableAttr describeKernels(gpu::GPUModuleOp module, StringRef object);
+
+/// The version and the capabilities that the kernels of a Vulkan object need.
+spirv::TargetEnvAttr describeNeeds(MLIRContext *context, StringRef object);
+
+} // namespace mlir::hlslres
+
+#endif // HLSLRES_LIB_OFFLOAD_KERNELTABLE_H
