@@ -5,7 +5,7 @@
 // REDEFINE: %{options} = shader-model=6.7 validator=1.8
 // RUN: %{show} USED
 // USED:      remark: flags of the module: 0x200082014 (Doubles|RawAndStructuredBuffers|TypedUAVLoadAdditionalFormats|WaveOps|ResMayNotAlias)
-// USED-NEXT: remark: flags of 'only_srv': 0x4 (Doubles)
+// USED-NEXT: remark: flags of 'only_srv': 0x14 (Doubles|RawAndStructuredBuffers)
 // USED-NEXT: remark: flags of 'read_pair': 0x200002000 (TypedUAVLoadAdditionalFormats|ResMayNotAlias)
 // USED-NEXT: remark: flags of 'middle': 0x200082000 (TypedUAVLoadAdditionalFormats|WaveOps|ResMayNotAlias)
 // USED-NEXT: remark: flags of 'caller': 0x200082000 (TypedUAVLoadAdditionalFormats|WaveOps|ResMayNotAlias)
@@ -13,7 +13,7 @@
 // Before, it is for every function of a module that has one.
 // REDEFINE: %{options} = shader-model=6.7 validator=1.7
 // RUN: %{show} DECLARED
-// DECLARED: remark: flags of 'only_srv': 0x200000004 (Doubles|ResMayNotAlias)
+// DECLARED: remark: flags of 'only_srv': 0x200010014 (Doubles|RawAndStructuredBuffers|UAVsAtEveryStage|ResMayNotAlias)
 
 // REDEFINE: %{options} = shader-model=6.6
 // RUN: %{show} UNSET

@@ -20,6 +20,11 @@ static bool isUAV(const dxil::ResourceShape &shape) {
   return shape.registerClass == dxil::RegisterClass::UAV;
 }
 
+static bool isRawOrStructured(const dxil::ResourceShape &shape) {
+  return shape.kind == dxil::ResourceKind::RawBuffer ||
+         shape.kind == dxil::ResourceKind::StructuredBuffer;
+}
+
 /// What making a handle needs. ResMayNotAlias stands for "a UAV" until the
 /// profile is applied.
 static Flags getHandleFlags(const dxil::ResourceShape &shape) {
@@ -93,6 +98,7 @@ public:
 
 private:
   void declare(const dxil::ResourceShape &shape, uint32_t range);
+  Flags getCreationFlags(Value handle) const;
   Flags getAccessFlags(Value handle, Access access, Flags types) const;
   Flags getIntrinsicFlags(dxil::IntrinsicOpInterface op, Flags types) const;
 
@@ -106,9 +112,7 @@ void Collector::declare(const dxil::ResourceShape &shape, uint32_t range) {
   if (isUAV(shape))
     numUAVs += profile.getValidator() < llvm::VersionTuple(1, 6) ? 1 : range;
   declaredFlags |=
-      flagIf(shape.kind == dxil::ResourceKind::RawBuffer ||
-                 shape.kind == dxil::ResourceKind::StructuredBuffer,
-             Flags::RawAndStructuredBuffers) |
+      flagIf(isRawOrStructured(shape), Flags::RawAndStructuredBuffers) |
       flagIf(shape.rasterizerOrdered, Flags::ROVs);
   commonFlags |= flagIf(!judgesUse, getHandleFlags(shape));
 }
@@ -131,14 +135,25 @@ Collector::Collector(Operation *module)
   }
   bool isOtherStage =
       entry ? entry.getStage() == dxil::ShaderKind::Vertex : !judgesUse;
-  declaredFlags |= flagIf(numUAVs > 8, Flags::Max64UAVs) |
-                   flagIf(numUAVs > 0 && isOtherStage, Flags::UAVsAtEveryStage);
+  commonFlags |= flagIf(numUAVs > 8, Flags::Max64UAVs) |
+                 flagIf(numUAVs > 0 && isOtherStage, Flags::UAVsAtEveryStage);
   commonFlags |= flagIf(profile.has(ProfileFlags::Native16Bit),
                         Flags::UseNativeLowPrecision) |
                  flagIf(profile.has(ProfileFlags::AllResourcesBound),
                         Flags::AllResourcesBound) |
                  flagIf(profile.has(ProfileFlags::DisableOptimizations),
                         Flags::DisableOptimizations);
+}
+
+Flags Collector::getCreationFlags(Value handle) const {
+  std::optional<dxil::ResourceShape> shape = shapes.lookup(handle);
+  if (!shape)
+    return Flags::None;
+  // The validator counts declarations, so a heap's buffer must not add the
+  // flag.
+  return getHandleFlags(*shape) |
+         flagIf(isRawOrStructured(*shape),
+                declaredFlags & Flags::RawAndStructuredBuffers);
 }
 
 Flags Collector::getAccessFlags(Value handle, Access access,
@@ -179,8 +194,7 @@ Flags Collector::getIntrinsicFlags(dxil::IntrinsicOpInterface op,
                  ? Flags::SamplerDescriptorHeapIndexing
                  : Flags::ResourceDescriptorHeapIndexing;
   if (isa<dxil::CreateHandleOp, dxil::AnnotateHandleOp>(*op))
-    if (auto shape = shapes.lookup(op->getResult(0)))
-      flags |= getHandleFlags(*shape);
+    flags |= getCreationFlags(op->getResult(0));
   return flags;
 }
 
@@ -192,8 +206,7 @@ Flags Collector::getFlags(Operation *op) const {
   if (auto intrinsic = dyn_cast<dxil::IntrinsicOpInterface>(op))
     return flags | getIntrinsicFlags(intrinsic, types);
   if (isa<HandleOpInterface>(op))
-    if (auto shape = shapes.lookup(op->getResult(0)))
-      flags |= getHandleFlags(*shape);
+    flags |= getCreationFlags(op->getResult(0));
   if (auto access = dyn_cast<ResourceAccessOpInterface>(op))
     for (OpOperand &operand : op->getOpOperands())
       if (isa<ResourceType>(operand.get().getType()))
