@@ -1,13 +1,15 @@
 hlslres_add_library(HLSLResImport
   Import.cpp
   Memory/Accesses.cpp Memory/Address.cpp Memory/Bits.cpp Memory/Cells.cpp
-  Memory/Shapes.cpp
+  Memory/LayoutTypes.cpp Memory/Shapes.cpp
   Prepare/Atomics.cpp Prepare/BufferCalls.cpp Prepare/Convergence.cpp
   Prepare/Copies.cpp Prepare/CounterChoices.cpp Prepare/CounterMentions.cpp
-  Prepare/Inline.cpp Prepare/LibraryCalls.cpp Prepare/Operations.cpp
-  Prepare/PointerChoices.cpp Prepare/Shields.cpp
+  Prepare/Entries.cpp Prepare/HandleCalls.cpp Prepare/Inline.cpp
+  Prepare/LibraryCalls.cpp Prepare/Operations.cpp Prepare/PointerChoices.cpp
+  Prepare/Shields.cpp
   Read/CheckText.cpp Read/CheckTypes.cpp Read/Clang23.cpp Read/DebugTypes.cpp
   Read/ReadInput.cpp Read/ScalarFlags.cpp Read/SourceError.cpp
+  Read/Undeclared.cpp
   Repair/Bools.cpp Repair/ConstantBuffers.cpp Repair/CopyLoops.cpp
   Repair/MatrixOrder.cpp Repair/PaddedMatrices.cpp Repair/ResourceStructs.cpp
   Repair/Signatures.cpp

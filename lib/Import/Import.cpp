@@ -98,24 +98,27 @@ static llvm::Error repair(Program &program, bool isOptimized) {
 
 static llvm::Error prepare(Program &program, const ImportOptions &options) {
   llvm::Module &module = *program.input.module;
-  if (!options.triple.empty())
-    module.setTargetTriple(
-        llvm::Triple(llvm::Triple::normalize(options.triple)));
   const llvm::Triple &triple = module.getTargetTriple();
+  if (triple.empty())
+    return ir::errorAt(ir::SourcePosition(),
+                       "the module has no target triple; give -mtriple");
   if (!triple.isDXIL() && !triple.isSPIRV())
     return ir::errorAt(ir::SourcePosition(),
                        "the target triple '" + triple.str() +
                            "' is neither DXIL nor SPIR-V");
-  // Only an entry point's code binds the cbuffers.
+  ir::completeEntryPoints(module, options.entryPoint);
+  // In clang's IR, only an entry point's code binds the cbuffers.
   if (triple.getEnvironment() != llvm::Triple::Library &&
-      !ir::getConstantBuffers(module).empty() &&
-      llvm::none_of(module, [](llvm::Function &function) {
-        return function.hasFnAttribute("hlsl.shader");
-      }))
+      !ir::getConstantBuffers(module).empty() && !ir::hasEntryPoint(module) &&
+      module.getNamedMetadata("llvm.ident"))
     return ir::errorAt(
         ir::SourcePosition(),
         "no entry point is named '" +
             (options.entryPoint.empty() ? "main" : options.entryPoint) + "'");
+  if (llvm::Error error = ir::areEntryPointsOptNone(module, options.entryPoint)
+                              .moveInto(program.isOptNone))
+    return error;
+  ir::upgradeHandleCalls(module);
   bool isOptimized = ir::isOptimized(module);
   llvm::StringMap<uint32_t> mentions;
   if (!isOptimized)
@@ -172,7 +175,8 @@ OwningOpRef<ModuleOp> hlslres::importLLVMIR(llvm::MemoryBufferRef input,
   llvmContext.setDiagnosticHandlerCallBack(
       [](const llvm::DiagnosticInfo *, void *) {});
   Program program;
-  llvm::Error error = ir::readInput(input, llvmContext).moveInto(program.input);
+  llvm::Error error =
+      ir::readInput(input, options.triple, llvmContext).moveInto(program.input);
   if (error || (error = prepare(program, options))) {
     (void)report(std::move(error), location);
     return nullptr;

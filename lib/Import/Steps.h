@@ -16,6 +16,9 @@ namespace llvm::hlslres {
 /// meaning. Lines keep their numbers. Returns nothing for any other text.
 std::optional<std::string> adaptClang23Text(StringRef text);
 
+/// The same for the literals and flags alone, in text of any version.
+std::string adaptClang23Code(StringRef text);
+
 /// Refuses the structs whose layout adaptClang23Text does not preserve.
 Error checkClang23Layout(StructType *type, const DataLayout &layout);
 
@@ -32,8 +35,15 @@ struct Input {
 /// Refuses what would make LLVM's parser run out of stack or memory, or crash.
 Error checkText(StringRef text, StringRef file);
 
+/// Before parsing, adds a placeholder for each shader intrinsic that `text`
+/// does not declare. Afterwards, replaces them by what their calls need.
+SmallVector<GlobalVariable *> reserveIntrinsics(StringRef text, Module &module);
+Error declareIntrinsics(ArrayRef<GlobalVariable *> placeholders);
+
 /// Parses and verifies. Without debug info, instructions get the IR's lines.
-Expected<Input> readInput(MemoryBufferRef buffer, LLVMContext &context);
+/// Unless it is empty, `triple` stands for the module's own.
+Expected<Input> readInput(MemoryBufferRef buffer, StringRef triple,
+                          LLVMContext &context);
 
 constexpr unsigned maxLanes = 4096;
 
@@ -42,6 +52,18 @@ Error checkTypes(Module &module, bool hasClang23Layout);
 
 void removeConvergenceTokens(Input &input);
 
+bool hasEntryPoint(const Module &module);
+
+/// In a module without an entry point, makes one of the function `name`, or of
+/// the one that the triple implies. A compute shader has one thread by default.
+void completeEntryPoints(Module &module, StringRef name);
+
+/// Of the entry point `name`, or else of all, which must agree.
+Expected<bool> areEntryPointsOptNone(const Module &module, StringRef name);
+
+/// Gives older calls that make handles today's operands.
+void upgradeHandleCalls(Module &module);
+
 /// Keeps a wave operation before a `break` or `return` inside its loop.
 void guardConvergence(Input &input, bool isOptimized);
 
@@ -49,7 +71,7 @@ void guardConvergence(Input &input, bool isOptimized);
 /// local statics, into instructions.
 Error rewriteAtomics(Module &module, bool isOptimized);
 
-/// Turns the intrinsics that load or store a buffer's element into
+/// Turns the intrinsics that load, store or update a resource's element into
 /// instructions, and a structured buffer's constant stride into a question to
 /// the target.
 void rewriteBufferCalls(Module &module, bool isOptimized);

@@ -45,12 +45,14 @@ static int translate(int argc, char **argv) {
 int main(int argc, char **argv) {
   llvm::cl::opt<std::string> entryPoint(
       "entry-point", llvm::cl::desc("Import only this entry point"));
+  llvm::cl::opt<std::string> triple(
+      "mtriple", llvm::cl::desc("Stands for the target triple of LLVM IR"));
   TranslateToMLIRRegistration importer(
       "import-hlsl-llvm", "Translate the LLVM IR of an HLSL shader to hlslres",
       [&](llvm::SourceMgr &sources, MLIRContext *context) {
         return hlslres::importLLVMIR(
             *sources.getMemoryBuffer(sources.getMainFileID()), context,
-            {entryPoint});
+            {entryPoint, triple});
       });
   hlslres::registerHLSLTranslation(entryPoint);
   hlslres::registerDXILTranslations();

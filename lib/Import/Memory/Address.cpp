@@ -48,12 +48,33 @@ Address decompose(Value *pointer, const DataLayout &layout) {
   return address;
 }
 
+/// How far the accesses at constant offsets from `argument` reach.
+static uint64_t findExtent(Argument *argument, const DataLayout &layout) {
+  uint64_t extent = 0;
+  SmallVector<Value *> pointers = {argument};
+  while (!pointers.empty()) {
+    Value *pointer = pointers.pop_back_val();
+    for (Use &use : pointer->uses()) {
+      auto *user = cast<Instruction>(use.getUser());
+      if (isa<GetElementPtrInst>(user) && user->getType()->isPointerTy())
+        pointers.push_back(user);
+      else if (getAccessedPointer(*user) == &use)
+        extent = std::max<int64_t>(extent, decompose(pointer, layout).offset +
+                                               int64_t(layout.getTypeStoreSize(
+                                                   getAccessedType(*user))));
+    }
+  }
+  return extent;
+}
+
 /// The type of the first member access, which clang emits for any struct.
 static Type *inferPointee(Argument *argument) {
   if (Type *declared = argument->getPointeeInMemoryValueType())
     return declared;
   const DataLayout &layout = argument->getParent()->getDataLayout();
   uint64_t size = argument->getDereferenceableBytes();
+  if (!size)
+    size = findExtent(argument, layout);
   for (User *user : argument->users()) {
     auto *step = dyn_cast<GEPOperator>(user);
     Type *type = step ? step->getSourceElementType()
@@ -80,7 +101,8 @@ Type *getRootType(Value *root) {
   if (call->arg_empty() || !isHandle(call->getArgOperand(0)->getType()))
     return nullptr;
   return getContainedType(
-      cast<TargetExtType>(call->getArgOperand(0)->getType()));
+      cast<TargetExtType>(call->getArgOperand(0)->getType()),
+      call->getDataLayout());
 }
 
 Use *getAccessedPointer(Instruction &instruction) {
@@ -121,11 +143,13 @@ bool isPadding(const Type *type) {
          type->getTargetExtName().ends_with(".Padding");
 }
 
-Type *getContainedType(const TargetExtType *handle) {
+Type *getContainedType(const TargetExtType *handle, const DataLayout &layout) {
   if (handle->getNumTypeParameters() != 1 ||
       handle->getName().ends_with("Image"))
     return nullptr;
   Type *type = handle->getTypeParameter(0);
+  if (isLayoutType(type))
+    return expandLayoutType(type, layout);
   if (type->isArrayTy() && type->getArrayNumElements() == 0)
     type = type->getArrayElementType();
   return type->isIntegerTy(8) || !type->isSized() ? nullptr : type;

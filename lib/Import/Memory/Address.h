@@ -45,7 +45,13 @@ bool isPadding(const Type *type);
 
 /// The element of a structured buffer, the struct of a constant buffer or the
 /// texel of a DXIL handle; otherwise null.
-Type *getContainedType(const TargetExtType *handle);
+Type *getContainedType(const TargetExtType *handle, const DataLayout &layout);
+
+/// Whether it is a `dx.Layout` or `spirv.Layout`: a struct with its offsets.
+bool isLayoutType(const Type *type);
+/// The struct with padding that stands for such a type; null if its members
+/// overlap or are out of order.
+Type *expandLayoutType(Type *type, const DataLayout &layout);
 
 /// A cbuffer writes an array as `{[count - 1 x {element, padding}], element}`.
 struct PaddedArray {

@@ -12,8 +12,9 @@
 
 namespace llvm::hlslres {
 
-// A renamed function is "llvm.hlsl.NAME#ORIGINAL". LLVM lets only a function
-// whose name starts with "llvm." take a DXIL handle.
+// A renamed function is "llvm.hlsl.NAME#ORIGINAL#", and LLVM numbers overloads
+// after that. It lets only a function whose name starts with "llvm." take a
+// DXIL handle.
 constexpr StringLiteral prefix = "llvm.hlsl.";
 
 /// Whether a part of an intrinsic's name spells an overloaded type.
@@ -59,6 +60,15 @@ static std::string deriveName(StringRef name) {
 
 static StringRef resolveSynonym(StringRef name) {
   return StringSwitch<StringRef>(name)
+      .Case("resource.load.ms", "resource.load.level")
+      // The names of LLVM 19 and of the way to 20.
+      .Case("bufferUpdateCounter", "resource.updatecounter")
+      .Case("handle.fromBinding", "resource.handlefrombinding")
+      .Case("resource.loadchecked.typedbuffer", "resource.load.typedbuffer")
+      .Case("typedBufferLoad", "resource.load.typedbuffer")
+      .Case("typedBufferLoad.checkbit", "resource.load.typedbuffer")
+      .Case("typedBufferStore", "resource.store.typedbuffer")
+      // Where the triples differ, or the sign does not matter.
       .Case("subgroup.ballot", "wave.ballot")
       .Case("subgroup.local.invocation.id", "wave.getlaneindex")
       .Case("subgroup.prefix.bit.count", "wave.prefix.bit.count")
@@ -67,6 +77,7 @@ static StringRef resolveSynonym(StringRef name) {
       .Case("wave.prefix.usum", "wave.prefix.sum")
       .Case("wave.reduce.usum", "wave.reduce.sum")
       .Case("wave.uproduct", "wave.product")
+      // The prelude's.
       .Case("AllMemoryBarrier", "all.memory.barrier")
       .Case("AllMemoryBarrierWithGroupSync",
             "all.memory.barrier.with.group.sync")
@@ -148,20 +159,18 @@ static void setEffects(Function &function, StringRef name) {
     function.setSpeculatable();
 }
 
-void nameOperations(Module &module) {
-  for (Function &function : module) {
-    std::string name =
-        function.isDeclaration() ? deriveName(function.getName()) : "";
-    if (name.empty())
-      continue;
-    function.setName(
-        (prefix + resolveSynonym(name) + "#" + function.getName()).str());
-    function.setCallingConv(CallingConv::C);
-    setEffects(function, getOperationName(&function));
-    for (CallInst *call : getCalls(function)) {
-      call->setAttributes({});
-      call->setCallingConv(CallingConv::C);
-    }
+void nameOperation(Function &function) {
+  std::string name =
+      function.isDeclaration() ? deriveName(function.getName()) : "";
+  if (name.empty())
+    return;
+  function.setName(
+      (prefix + resolveSynonym(name) + "#" + function.getName() + "#").str());
+  function.setCallingConv(CallingConv::C);
+  setEffects(function, getOperationName(&function));
+  for (CallInst *call : getCalls(function)) {
+    call->setAttributes({});
+    call->setCallingConv(CallingConv::C);
   }
 }
 
@@ -175,7 +184,7 @@ StringRef getOperationName(const Value *value) {
 }
 
 StringRef getOriginalName(const Function &function) {
-  StringRef original = function.getName().split('#').second;
+  StringRef original = function.getName().split('#').second.split('#').first;
   return original.empty() ? function.getName() : original;
 }
 

@@ -8,8 +8,8 @@
 
 namespace llvm::hlslres {
 
-/// Renames every such function, so that LLVM no longer checks its signature.
-void nameOperations(Module &module);
+/// Renames such a function, so that LLVM no longer checks its signature.
+void nameOperation(Function &function);
 
 /// The name, such as "wave.readlane", of the operation that `value` is or
 /// calls; otherwise empty.

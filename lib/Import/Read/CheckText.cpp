@@ -79,6 +79,10 @@ Error checkText(StringRef text, StringRef file) {
     case '@':
       if (takesIntrinsicAddress(text.substr(at + 1)))
         return refuse("an intrinsic may only be called");
+      // It erases such a call of an older form, even if the result is used.
+      if (text.substr(at + 1).starts_with("llvm.lifetime.") &&
+          !text.take_front(at).rtrim().ends_with("void"))
+        return refuse("a lifetime marker has no result");
       break;
     default:
       break;

@@ -59,12 +59,13 @@ std::string spellFloat(const APFloat &value) {
 class Adapter {
 public:
   explicit Adapter(size_t size) { output.reserve(size + size / 8); }
-  void adaptLine(StringRef line);
+  void adaptLines(StringRef text);
   std::string getVectorAlignments() const;
 
   std::string output;
 
 private:
+  void adaptLine(StringRef line);
   void adaptWord(StringRef word);
 
   std::set<unsigned> lengths = {1, 2, 3, 4, 6, 8, 9, 12, 16};
@@ -132,6 +133,15 @@ void Adapter::adaptLine(StringRef line) {
   }
 }
 
+void Adapter::adaptLines(StringRef text) {
+  while (!text.empty()) {
+    auto [line, rest] = text.split('\n');
+    adaptLine(line);
+    output += '\n';
+    text = rest;
+  }
+}
+
 /// `ve` aligns a vector like its element, which LLVM 22 cannot say. Aligning it
 /// to a byte gives the same sizes, and the same offsets in every struct without
 /// implicit padding. Clang emits no other.
@@ -170,15 +180,16 @@ std::optional<std::string> adaptClang23Text(StringRef text) {
     return std::nullopt;
 
   Adapter adapter(text.size());
-  for (StringRef rest = text.drop_front(end + 1); !rest.empty();) {
-    auto [line, next] = rest.split('\n');
-    adapter.adaptLine(line);
-    adapter.output += '\n';
-    rest = next;
-  }
+  adapter.adaptLines(text.drop_front(end + 1));
   return (text.take_front(begin + flag) + text.slice(begin + flag + 3, end) +
           adapter.getVectorAlignments() + "\"" + adapter.output)
       .str();
+}
+
+std::string adaptClang23Code(StringRef text) {
+  Adapter adapter(text.size());
+  adapter.adaptLines(text);
+  return std::move(adapter.output);
 }
 
 Error checkClang23Layout(StructType *type, const DataLayout &layout) {

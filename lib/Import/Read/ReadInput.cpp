@@ -47,23 +47,30 @@ void disguiseDXILHandles(std::string &text) {
     text = std::move(result.append(text, done));
 }
 
-Expected<std::unique_ptr<Module>> parseText(const std::string &text,
-                                            StringRef file,
-                                            LLVMContext &context,
-                                            AsmParserContext *lines) {
-  if (Error error = checkText(text, file))
-    return error;
+Error parseText(const std::string &text, StringRef triple, Module &module,
+                AsmParserContext *lines) {
+  StringRef file = module.getModuleIdentifier();
   SourceMgr sources;
   sources.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(text, file), SMLoc());
   sources.setDiagHandler([](const SMDiagnostic &, void *) {});
-  auto module = std::make_unique<Module>(file, context);
+  // As in LLVM's tools, a module without a data layout has its triple's.
+  auto chooseLayout = [&](StringRef own,
+                          StringRef layout) -> std::optional<std::string> {
+    Triple chosen(Triple::normalize(triple.empty() ? own : triple));
+    bool isShader = chosen.isDXIL() || chosen.isSPIRV();
+    if (isShader || !triple.empty())
+      module.setTargetTriple(chosen);
+    if (isShader && layout.empty())
+      return chosen.computeDataLayout();
+    return std::nullopt;
+  };
   SMDiagnostic problem;
   // Upgrading debug info aborts on a module that does not verify.
-  if (!LLParser(text, sources, problem, module.get(), /*Index=*/nullptr,
-                context,
+  if (!LLParser(text, sources, problem, &module, /*Index=*/nullptr,
+                module.getContext(),
                 /*Slots=*/nullptr, lines)
-           .Run(/*UpgradeDebugInfo=*/false))
-    return module;
+           .Run(/*UpgradeDebugInfo=*/false, chooseLayout))
+    return Error::success();
   return errorAt({file, unsigned(std::max(problem.getLineNo(), 0)),
                   unsigned(problem.getColumnNo() + 1)},
                  "malformed LLVM IR: " + problem.getMessage());
@@ -141,25 +148,34 @@ bool isFromClang22(const Module &module) {
 } // namespace
 
 static Expected<Input> readText(std::string text, StringRef file,
-                                bool hasOwnLines, LLVMContext &context) {
+                                StringRef triple, bool hasOwnLines,
+                                LLVMContext &context) {
   std::optional<std::string> adapted = adaptClang23Text(text);
   if (adapted)
     text = std::move(*adapted);
+  else if (!StringRef(text).contains("target datalayout"))
+    text = adaptClang23Code(text); // Nothing shows its version.
   repairBoolMatrices(text);
   disguiseDXILHandles(text);
   AsmParserContext lines;
   bool needsLines = hasOwnLines && !StringRef(text).contains("!llvm.dbg.cu");
+  if (Error error = checkText(text, file))
+    return error;
   Input input;
+  input.module = std::make_unique<Module>(file, context);
+  Module &module = *input.module;
+  SmallVector<GlobalVariable *> undeclared = reserveIntrinsics(text, module);
   if (Error error =
-          parseText(text, file, context, needsLines ? &lines : nullptr)
-              .moveInto(input.module))
+          parseText(text, triple, module, needsLines ? &lines : nullptr))
     return error;
 
-  Module &module = *input.module;
   if (Error error = checkTypes(module, adapted.has_value()))
     return error;
+  if (Error error = declareIntrinsics(undeclared))
+    return error;
   // Clang 23 breaks LLVM 22's rules for both tokens and target intrinsics.
-  nameOperations(module);
+  for (Function &function : module)
+    nameOperation(function);
   removeConvergenceTokens(input);
   if (Error error = verify(module, lines))
     return error;
@@ -169,7 +185,8 @@ static Expected<Input> readText(std::string text, StringRef file,
   return input;
 }
 
-Expected<Input> readInput(MemoryBufferRef buffer, LLVMContext &context) {
+Expected<Input> readInput(MemoryBufferRef buffer, StringRef triple,
+                          LLVMContext &context) {
   StringRef bytes = buffer.getBuffer(), file = buffer.getBufferIdentifier();
   bool isBinary = isBitcode(bytes.bytes_begin(), bytes.bytes_end());
   std::string text;
@@ -180,16 +197,17 @@ Expected<Input> readInput(MemoryBufferRef buffer, LLVMContext &context) {
   // LLVM recurses along metadata. Fewer nodes cannot exhaust the stack.
   constexpr size_t safeMetadataMentions = 100000;
   auto survives = [&] {
-    return !errorToBool(
-        mlir::hlslres::runIsolated(text.size(), [&] {
-          consumeError(
-              readText(text, file, /*hasOwnLines=*/false, context).takeError());
-          return "";
-        }).takeError());
+    return !errorToBool(mlir::hlslres::runIsolated(text.size(), [&] {
+                          consumeError(readText(text, file, triple,
+                                                /*hasOwnLines=*/false, context)
+                                           .takeError());
+                          return "";
+                        }).takeError());
   };
   if (StringRef(text).count('!') > safeMetadataMentions && !survives())
     return errorAt(SourcePosition(), "metadata is nested too deeply");
-  return readText(std::move(text), file, /*hasOwnLines=*/!isBinary, context);
+  return readText(std::move(text), file, triple, /*hasOwnLines=*/!isBinary,
+                  context);
 }
 
 } // namespace llvm::hlslres

@@ -102,12 +102,27 @@ Error refuseMisplacedAccesses(Module &module,
   return Error::success();
 }
 
+SourcePosition findUse(Value &value) {
+  Value *user = &value;
+  while (!isa<Instruction>(user) && !user->use_empty() &&
+         (user == &value || isa<ConstantExpr>(user)))
+    user = user->user_back();
+  auto *instruction = dyn_cast<Instruction>(user);
+  return instruction ? getPosition(*instruction) : SourcePosition();
+}
+
 } // namespace
 
 Error retypeConstantBufferMembers(Module &module) {
   for (ArrayRef<GlobalVariable *> globals : getConstantBuffers(module)) {
+    auto *handle = cast<TargetExtType>(globals[0]->getValueType());
     auto *type = dyn_cast_if_present<StructType>(
-        getContainedType(cast<TargetExtType>(globals[0]->getValueType())));
+        getContainedType(handle, module.getDataLayout()));
+    bool hasLayoutType = any_of(handle->type_params(), isLayoutType);
+    if (!type && hasLayoutType)
+      return errorAt(SourcePosition(), "the offsets in the type of '" +
+                                           globals[0]->getName() +
+                                           "' overlap or are out of order");
     if (!type || getMemberIndices(type).size() != globals.size() - 1)
       return errorAt(SourcePosition(),
                      "'!hlsl.cbs' does not match the type of '" +
@@ -116,6 +131,13 @@ Error retypeConstantBufferMembers(Module &module) {
          zip(getMemberIndices(type), globals.drop_front())) {
       if (!global)
         continue;
+      // Steps into such a member are made as if it had no padding.
+      if (hasLayoutType && !global->use_empty() &&
+          global->getValueType() != type->getElementType(index))
+        return errorAt(findUse(*global),
+                       "'" + getSourceName(*global) +
+                           "' is padded by a 'Layout' type of LLVM 21, which "
+                           "is supported only for scalars and vectors");
       // Like the others, but for `const` members with a default value.
       global->replaceInitializer(PoisonValue::get(type->getElementType(index)));
       global->setInitializer(nullptr);

@@ -28,6 +28,11 @@ struct Rule {
 /// For an operation that takes the call's operands and gives its results.
 template <typename Op>
 Values direct(Call &call) {
+  size_t numResults = Op::template hasTrait<OpTrait::ZeroResults>() ? 0
+                      : Op::template hasTrait<OpTrait::OneResult>() ? 1
+                                                                    : 2;
+  if (call.types.size() != numResults)
+    return {};
   Operation *op = Op::create(call.builder, call.types, call.operands);
   if (auto fastMath = dyn_cast<arith::ArithFastMathInterface>(op))
     op->setAttr(fastMath.getFastMathAttrName(),

@@ -51,15 +51,23 @@ static uint32_t getNumber(const CallInst &call, unsigned operand) {
   return cast<ConstantInt>(call.getArgOperand(operand))->getZExtValue();
 }
 
+static bool isHeapCall(const Value *value) {
+  return isa<CallInst>(value) &&
+         getOperationName(value) == "resource.handlefromheap";
+}
+
 bool Declarations::isHandleCall(const Value *value) {
   StringRef name = isa<CallInst>(value) ? getOperationName(value) : "";
   return name == "resource.handlefrombinding" ||
-         name == "resource.handlefromimplicitbinding";
+         name == "resource.handlefromimplicitbinding" || isHeapCall(value);
 }
 
 std::optional<Declarations::Key> Declarations::getKey(const CallInst &call) {
-  if (!hasSignature(call, "cccip") || !isHandle(call.getType()))
+  if (!hasSignature(call, isHeapCall(&call) ? "i" : "cccip") ||
+      !isHandle(call.getType()))
     return std::nullopt;
+  if (isHeapCall(&call))
+    return Key(2, 0, 0, 0, call.getType(), nullptr);
   // An order id alone names its resource.
   if (getOperationName(&call).contains("implicit"))
     return Key(0, getNumber(call, 0), 0, 0, nullptr, nullptr);
@@ -78,6 +86,8 @@ Declaration &Declarations::create() {
 }
 
 Error Declarations::addHandleCall(CallInst &call) {
+  if (isHeapCall(&call))
+    return addHeapCall(call);
   std::optional<Key> key = getKey(call);
   if (!key)
     return errorAt(call, "a resource's binding must be constant; if the "
@@ -125,6 +135,24 @@ Error Declarations::addHandleCall(CallInst &call) {
     if (declaration->className.empty())
       declaration->className = getClassName(getRootType(home));
   }
+  return Error::success();
+}
+
+Error Declarations::addHeapCall(CallInst &call) {
+  std::optional<Key> key = getKey(call);
+  if (!key)
+    return errorAt(call, "a handle from a descriptor heap takes one index");
+  Declaration *&view = byKey[*key];
+  if (view)
+    return Error::success();
+  view = &create();
+  view->isHeap = true;
+  view->handleType = cast<TargetExtType>(call.getType());
+  view->name = getRegisterLetter(view->handleType) == 's'
+                   ? "SamplerDescriptorHeap"
+                   : "ResourceDescriptorHeap";
+  view->position = getPosition(call);
+  view->range = 0;
   return Error::success();
 }
 
@@ -212,12 +240,16 @@ Error Declarations::collect(Module &module, ArrayRef<Function *> functions) {
   }
   for (ArrayRef<GlobalVariable *> globals : getConstantBuffers(module)) {
     Declaration *declaration = byHome.lookup(globals[0]);
+    if (!declaration && all_of(globals, [](GlobalVariable *global) {
+          return !global || global->use_empty();
+        }))
+      continue;
     if (!declaration || declaration->handleType != globals[0]->getValueType())
       return errorAt(SourcePosition(), "nothing binds the cbuffer '" +
                                            globals[0]->getName() + "'");
     declaration->global = globals[0];
     if (auto *record = dyn_cast_if_present<StructType>(
-            getContainedType(declaration->handleType));
+            getContainedType(declaration->handleType, module.getDataLayout()));
         record && record->hasName() &&
         record->getName().contains("__cblayout_"))
       declaration->scope = record->getName().split("__cblayout_").first;

@@ -25,6 +25,8 @@ struct Declaration {
   /// Null for a plain struct of push constants, which is `global` itself.
   TargetExtType *handleType = nullptr;
   bool isPushConstant = false;
+  /// The view of a descriptor heap through `handleType`.
+  bool isHeap = false;
   GlobalVariable *global = nullptr;
   /// A cbuffer's members in the order of its struct; null where unused.
   SmallVector<GlobalVariable *, 0> members;
@@ -44,7 +46,7 @@ class Declarations {
 public:
   Error collect(Module &module, ArrayRef<Function *> functions);
 
-  /// Whether `value` calls handlefrombinding or handlefromimplicitbinding.
+  /// Whether `value` makes a handle from a binding or from a heap.
   static bool isHandleCall(const Value *value);
   /// What such a call makes a handle to; null if its operands are not constant.
   Declaration *lookup(const CallInst &call) const;
@@ -59,6 +61,7 @@ private:
 
   Declaration &create();
   Error addHandleCall(CallInst &call);
+  Error addHeapCall(CallInst &call);
   void addCounter(CallInst &call);
   void addPushConstants(Module &module);
   void sortByOrderId();

@@ -54,6 +54,15 @@ Value filterWidth(Formula &b) {
   return b.add(across, slope(Axis::Y));
 }
 
+/// The lanes of one vector, then those of the other.
+Value dotOfScalars(Formula &b) {
+  unsigned lanes = b.call.arg_size() / 2;
+  Value sum = b.mul(b.x, b[lanes]);
+  for (unsigned lane = 1; lane < lanes; ++lane)
+    sum = b.mad(b[lane], b[lanes + lane], sum);
+  return sum;
+}
+
 Value addDotOfHalves(Formula &b) {
   if (!b.x.getType().isF32())
     return {};
@@ -153,7 +162,10 @@ constexpr NamedFormula namedFormulas[] = {
   {"determinant", "f", determinantOf},
   {"distance", "fS",
    [](B b) { return b.make("hlslres.length", b.type, b.sub(b.x, b.y)); }},
+  {"dot2", "TTTT", dotOfScalars},
   {"dot2add", "FFFFF", addDotOfHalves},
+  {"dot3", "TTTTTT", dotOfScalars},
+  {"dot4", "TTTTTTTT", dotOfScalars},
   {"dot4add.i8packed", "iii",
    [](B b) { return formulas::packedDot(b, b.y, b.z, b.x, true); }},
   {"dot4add.u8packed", "iii",

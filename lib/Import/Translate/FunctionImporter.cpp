@@ -278,6 +278,10 @@ FailureOr<Values> FunctionImporter::translate(llvm::Instruction &instruction,
             builder, get(instruction.getOperand(0)), result, other);
       return whenTrue;
     }
+    if (isa<llvm::BitCastInst>(instruction))
+      module.uses16BitTypes |=
+          instruction.getType()->getScalarType()->isHalfTy() ||
+          instruction.getOperand(0)->getType()->getScalarType()->isHalfTy();
     if (Value result = types.size() == 1
                            ? translateArithmetic(*this, instruction, types[0])
                            : nullptr)

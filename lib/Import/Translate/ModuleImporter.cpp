@@ -33,7 +33,8 @@ ModuleImporter::ModuleImporter(const Program &program, ModuleOp output)
     : layout(program.input.module->getDataLayout()),
       input(*program.input.module), functions(program.functions),
       declarations(program.declarations), stageElements(program.stageElements),
-      output(output), context(output.getContext()),
+      isOptNone(program.isOptNone), output(output),
+      context(output.getContext()),
       builder(OpBuilder::atBlockEnd(output.getBody())),
       shapes(input, context, program.input.isFromClang22),
       handleClasses(layout, declarations) {}
@@ -102,7 +103,9 @@ LogicalResult ModuleImporter::convertTypes(const llvm::Value *holder,
     return failure();
   for (const Leaf &leaf : *leaves) {
     if (Type numeric = convertValueType(leaf.type, context)) {
-      uses16BitTypes |= leaf.type->getScalarType()->isHalfTy();
+      // Only DXIL has minimum precision.
+      uses16BitTypes |= leaf.type->getScalarType()->isHalfTy() &&
+                        !input.getTargetTriple().isDXIL();
       types.push_back(numeric);
       continue;
     }
@@ -236,7 +239,8 @@ FailureOr<func::FuncOp> ModuleImporter::getFunction(llvm::Function *function,
   if (func::FuncOp known = importedFunctions.lookup(function))
     return known;
   if (function->isDeclaration() &&
-      input.getTargetTriple().getEnvironment() != llvm::Triple::Library)
+      input.getTargetTriple().getEnvironment() != llvm::Triple::Library &&
+      ir::hasEntryPoint(input))
     return emitError(location)
            << "the function '" << ir::getSourceName(*function)
            << "' is declared but not defined";
@@ -303,8 +307,12 @@ LogicalResult ModuleImporter::importProfile() {
       uses16BitTypes ? ProfileFlags::Native16Bit : ProfileFlags::None;
   flags = flags | (triple.isDXIL() ? ProfileFlags::D3D12BindingsOnly
                                    : ProfileFlags::VulkanBindingsOnly);
+  if (isOptNone)
+    flags = flags | ProfileFlags::DisableOptimizations;
+  bool has16BitTypes = !triple.isDXIL() || model >= llvm::VersionTuple(6, 2);
   const std::pair<StringLiteral, ProfileFlags> moduleFlags[] = {
-      {"dx.nativelowprec", ProfileFlags::Native16Bit},
+      {"dx.nativelowprec",
+       has16BitTypes ? ProfileFlags::Native16Bit : ProfileFlags::None},
       {"dx.resmayalias", ProfileFlags::ResMayAlias},
       {"dx.allresourcesbound", ProfileFlags::AllResourcesBound},
       {"dx.disable_optimizations", ProfileFlags::DisableOptimizations}};

@@ -20,6 +20,8 @@ struct Program {
   SmallVector<llvm::Function *> functions;
   ir::Declarations declarations;
   ir::StageElements stageElements;
+  /// Whether the entry points had `optnone`.
+  bool isOptNone = false;
 };
 
 /// Emits `error` at its own place if it has one, else at `fallback`.
@@ -78,7 +80,7 @@ public:
   }
 
   const llvm::DataLayout &layout;
-  /// Set once any value shows that the source had -enable-16bit-types.
+  /// Set once anything needs 16 bits exactly: not just minimum precision.
   bool uses16BitTypes = false;
 
 private:
@@ -109,6 +111,7 @@ private:
   ArrayRef<llvm::Function *> functions;
   const ir::Declarations &declarations;
   const ir::StageElements &stageElements;
+  bool isOptNone;
   ModuleOp output;
   MLIRContext *context;
   /// Inserts before the first function.

@@ -65,15 +65,16 @@ std::optional<Values> ResourceCall::translateHandle(StringRef name) {
   if (name == "nonuniformindex" && has("i"))
     return Values{NonUniformOp::create(builder, get(0))};
   // A counter goes where its buffer goes.
-  if (name.starts_with("counterhandlefrom") && has("hii"))
+  if (name.starts_with("counterhandlefrom") &&
+      has(name.ends_with("heap") ? "h" : "hii"))
     return Values{get(0)};
   ResourceOp resource = ir::Declarations::isHandleCall(&call)
                             ? function.module.getResource(call)
                             : nullptr;
   if (!resource)
     return std::nullopt;
-  return Values{
-      createHandle(builder, resource, resource.isArray() ? get(3) : nullptr)};
+  Value index = resource.isArray() ? get(resource.isHeap() ? 0 : 3) : nullptr;
+  return Values{createHandle(builder, resource, index)};
 }
 
 std::optional<Values> ResourceCall::translateBuffer(StringRef name) {

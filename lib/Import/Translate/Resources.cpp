@@ -126,15 +126,27 @@ ModuleImporter::convertImage(const ir::HandleClass &handle,
     lanes = vector->getNumElements();
   else if (!isDXIL)
     lanes = inferLanes(handle, scalar.getIntOrFloatBitWidth() / 8);
+  if (lanes > 4 || lanes * scalar.getIntOrFloatBitWidth() > 128)
+    return ir::errorAt(ir::SourcePosition(),
+                       "a texel has at most 4 components and 16 bytes");
+  std::optional<ImageFormat> given =
+      isDXIL ? std::nullopt : symbolizeImageFormat(getParameter(type, 5));
+  // Before LLVM had `SignedImage`, only the format showed the sign.
+  bool hasSignedFormat =
+      given && !fitsFormat(scalar, ResourceFlags::None, *given);
   if (isa<IntegerType>(scalar) &&
-      (isDXIL ? getParameter(type, 2) : name == "spirv.SignedImage"))
+      (isDXIL ? getParameter(type, 2)
+              : name == "spirv.SignedImage" || hasSignedFormat))
     flags = flags | ResourceFlags::Signed;
 
   const Shape *element = shapes.getNumeric(scalar, lanes);
   ImageFormat format = ImageFormat::Inferred;
-  if (auto given = symbolizeImageFormat(getParameter(type, 5));
-      !isDXIL && given && given != ImageFormat::Unknown &&
-      !isElementFormat(*given, element->type, flags))
+  // Only a writable image has a choice of format, and atomics need one.
+  bool keepsUnknown =
+      bitEnumContainsAny(flags, ResourceFlags::Writable) && !handle.isAtomic;
+  if (given == ImageFormat::Unknown
+          ? keepsUnknown
+          : given && !isElementFormat(*given, element->type, flags))
     format = *given;
   if (!fitsFormat(scalar, flags, format))
     return ir::errorAt(ir::SourcePosition(),
@@ -172,7 +184,7 @@ ModuleImporter::convertHandle(const ir::HandleClass &handle,
     flags = flags | ResourceFlags::RasterizerOrdered;
 
   HandleInfo info;
-  llvm::Type *contained = ir::getContainedType(type);
+  llvm::Type *contained = ir::getContainedType(type, layout);
   if (letter == 's') {
     bool compares = handle.isComparison || getParameter(type, 0) == 1;
     info.type =
@@ -186,6 +198,10 @@ ModuleImporter::convertHandle(const ir::HandleClass &handle,
                  {"dx.RawBuffer", "dx.CBuffer", "spirv.VulkanBuffer"}, name)) {
     return refuseHandle(type);
   } else if (letter == 'b') {
+    if (!contained && llvm::any_of(type->type_params(), ir::isLayoutType))
+      return ir::errorAt(
+          ir::SourcePosition(),
+          "the offsets of its 'Layout' type overlap or are out of order");
     if (!isa_and_present<llvm::StructType>(contained))
       return refuseHandle(type);
     if (llvm::Error error =
@@ -274,6 +290,8 @@ ModuleImporter::importResource(const ir::Declaration &declaration) {
                    : nullptr;
   };
   resource.setOrder(declaration.order);
+  if (declaration.isHeap)
+    resource.setRole(ResourceRole::Heap);
   resource.setSourceRegisterAttr(convert(declaration.registers));
   if (info.type.has(ResourceFlags::Counter)) {
     resource.setCounterOrder(declaration.counterOrder);
@@ -291,8 +309,8 @@ ModuleImporter::importResource(const ir::Declaration &declaration) {
   unsigned field = 0, member = 0;
   auto *record = declaration.members.empty() || !info.element
                      ? nullptr
-                     : cast<llvm::StructType>(
-                           ir::getContainedType(declaration.handleType));
+                     : cast<llvm::StructType>(ir::getContainedType(
+                           declaration.handleType, layout));
   for (unsigned index = 0; record && index < record->getNumElements() &&
                            field < info.element->fields.size();
        ++index) {
