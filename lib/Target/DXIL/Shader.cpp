@@ -2,18 +2,26 @@
 
 #include "Shader.h"
 
+#include "HLSLRes/Dialect/HLSLRes/Dialect.h"
+
 namespace mlir::hlslres::dxil {
 
 constexpr unsigned oldestValidator = 5;
 constexpr unsigned newestValidator = 8;
 
-static LogicalResult gatherVersions(EntryPointOp entry, Shader &shader) {
+static void gatherProfile(ModuleOp module, Shader &shader) {
+  // A library may have no operation that would have loaded the dialect.
+  module.getContext()->loadDialect<HLSLResDialect>();
+  ProfileAttr profile = ProfileAttr::lookup(module);
+  shader.shaderModel = profile.getShaderModel().getMinor().value_or(0);
+  shader.validator = profile.getValidator().getMinor().value_or(0);
+  shader.hasNative16BitTypes = profile.has(ProfileFlags::Native16Bit);
+}
+
+static LogicalResult checkVersions(EntryPointOp entry, const Shader &shader) {
   ProfileAttr profile = ProfileAttr::lookup(entry);
   llvm::VersionTuple model = profile.getShaderModel();
   llvm::VersionTuple validator = profile.getValidator();
-  shader.shaderModel = model.getMinor().value_or(0);
-  shader.validator = validator.getMinor().value_or(0);
-  shader.hasNative16BitTypes = profile.has(ProfileFlags::Native16Bit);
   if (validator.getMajor() != 1 || shader.validator < oldestValidator ||
       shader.validator > newestValidator)
     return emitError(entry.getLoc())
@@ -52,6 +60,7 @@ static Signature gatherSignature(ArrayAttr elements) {
 }
 
 static LogicalResult gatherEntryPoint(EntryPointOp entry, Shader &shader) {
+  shader.hasEntryPoint = true;
   shader.name = entry.getFunction();
   shader.stage = entry.getStage();
   shader.flags = entry.getFlags().value_or(ShaderFlags::None);
@@ -60,14 +69,15 @@ static LogicalResult gatherEntryPoint(EntryPointOp entry, Shader &shader) {
   shader.denorm = entry.getDenorm().value_or("");
   shader.inputs = gatherSignature(entry.getInputsAttr());
   shader.outputs = gatherSignature(entry.getOutputsAttr());
-  shader.function =
+  auto function =
       entry->getParentOfType<ModuleOp>().lookupSymbol<LLVM::LLVMFuncOp>(
           shader.name);
-  if (!shader.function || shader.function.isExternal() ||
-      shader.function.getNumArguments() || shader.function.getNumResults())
+  shader.functions = {function};
+  if (!function || function.isExternal() || function.getNumArguments() ||
+      function.getNumResults())
     return emitError(entry.getLoc(), "an entry point needs a function with a "
                                      "body, no parameter and no result");
-  return success(succeeded(gatherVersions(entry, shader)) &&
+  return success(succeeded(checkVersions(entry, shader)) &&
                  succeeded(gatherWaveSize(entry, shader)));
 }
 
@@ -82,8 +92,9 @@ static LogicalResult gatherResource(ResourceOp resource, Shader &shader) {
   return success();
 }
 
-FailureOr<Shader> Shader::gather(ModuleOp module) {
+FailureOr<Shader> Shader::gather(ModuleOp module, bool allowLibrary) {
   Shader shader;
+  gatherProfile(module, shader);
   EntryPointOp entry;
   for (Operation &op : module.getOps()) {
     if (auto resource = dyn_cast<ResourceOp>(op)) {
@@ -104,6 +115,10 @@ FailureOr<Shader> Shader::gather(ModuleOp module) {
       return emitError(op.getLoc())
              << "cannot write '" << op.getName() << "' as DXIL";
     }
+  }
+  if (!entry && allowLibrary) {
+    llvm::append_range(shader.functions, module.getOps<LLVM::LLVMFuncOp>());
+    return shader;
   }
   if (!entry)
     return emitError(module.getLoc(), "cannot write a library as DXIL: the "

@@ -25,14 +25,18 @@ struct WaveSize {
 
 struct Shader {
   /// Fails if the module is not one shader that a container can describe.
-  static FailureOr<Shader> gather(ModuleOp module);
+  /// A library has no container, but its code can be shown.
+  static FailureOr<Shader> gather(ModuleOp module, bool allowLibrary = false);
 
+  bool isLibrary() const { return !hasEntryPoint; }
   bool has(ShaderFlags flag) const { return bitEnumContainsAny(flags, flag); }
   ArrayRef<ResourceOp> getResources(RegisterClass registerClass) const {
     return resources[llvm::to_underlying(registerClass)];
   }
 
-  LLVM::LLVMFuncOp function;
+  bool hasEntryPoint = false;
+  /// The entry point's, or all of a library's.
+  SmallVector<LLVM::LLVMFuncOp, 1> functions;
   StringRef name;
   DenseMap<StringAttr, LLVM::GlobalOp> globals;
   ShaderKind stage;

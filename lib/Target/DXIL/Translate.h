@@ -8,11 +8,14 @@
 
 namespace mlir::hlslres::dxil {
 
-/// Adds the entry point's function, with the globals and declarations it uses.
-LogicalResult translateFunction(const Shader &shader, typed::Program &program);
+/// Adds the functions, with the globals and declarations that they use.
+LogicalResult translateFunctions(const Shader &shader, typed::Program &program);
 
-/// Adds the named `!dx.*` metadata. The function must be there.
+/// Adds the named `!dx.*` metadata. The functions must be there.
 void translateMetadata(const Shader &shader, typed::Program &program);
+
+/// Does both, and sets the data layout.
+LogicalResult translateProgram(const Shader &shader, typed::Program &program);
 
 } // namespace mlir::hlslres::dxil
 

@@ -241,7 +241,8 @@ void AssemblyPrinter::printInstruction(const Instruction &instruction) {
     os << "select ";
     return printOperands(operands);
   case Instruction::ExtractValue:
-    os << "extractvalue ";
+  case Instruction::InsertValue:
+    os << (operands.size() == 1 ? "extractvalue " : "insertvalue ");
     printOperands(operands);
     os << ", " << instruction.op.code;
     return;
@@ -314,7 +315,8 @@ void AssemblyPrinter::printBody() {
   if (StringRef mode = program.functions.front().denorm; !mode.empty())
     os << " \"" << denormAttribute << "\"=\"" << mode << '"';
   os << " {";
-  for (auto [number, block] : llvm::enumerate(program.blocks)) {
+  for (auto [number, block] :
+       llvm::enumerate(program.functions.front().blocks)) {
     os << "\nb" << number << ":\n";
     for (const Instruction *instruction : block) {
       os << "  ";

@@ -68,9 +68,9 @@ private:
   void writeMetadata();
   void writeMetadataKinds();
   void writeSymbols();
-  void writeBody();
+  void writeBody(const Function &function);
   void writeInstruction(const Instruction &instruction);
-  void writeAttachments();
+  void writeAttachments(const Function &function);
 
   void writeBlock(unsigned id, void (BitcodeWriter::*writeContents)()) {
     enterBlock(id);
@@ -79,7 +79,7 @@ private:
   }
   /// The id of their list and of its one group; 0 if there are none.
   uint64_t getEntryAttributes() const {
-    return program.functions.front().denorm.empty()
+    return program.functions.empty() || program.functions.front().denorm.empty()
                ? 0
                : numbering.attributes.size() + 1;
   }
@@ -110,7 +110,9 @@ void BitcodeWriter::writeModule() {
   writeBlock(METADATA_BLOCK_ID, &BitcodeWriter::writeMetadata);
   writeBlock(METADATA_BLOCK_ID, &BitcodeWriter::writeMetadataKinds);
   writeBlock(VALUE_SYMTAB_BLOCK_ID, &BitcodeWriter::writeSymbols);
-  writeBlock(FUNCTION_BLOCK_ID, &BitcodeWriter::writeBody);
+  for (const Function &function : program.functions)
+    if (!function.isDeclaration())
+      writeBody(function);
   exitBlock();
 }
 
@@ -220,7 +222,7 @@ void BitcodeWriter::writeGlobals() {
 
 void BitcodeWriter::writeFunctions() {
   for (const Function &function : program.functions) {
-    bool isDeclaration = function.index != 0;
+    bool isDeclaration = function.isDeclaration();
     add({getId(function.type->getElement()), /*calling convention*/ 0,
          isDeclaration, externalLinkage,
          isDeclaration ? getId(function.effects) : getEntryAttributes()});
@@ -333,23 +335,28 @@ void BitcodeWriter::writeSymbols() {
   }
 }
 
-void BitcodeWriter::writeBody() {
-  emit(FUNC_CODE_DECLAREBLOCKS, {program.blocks.size()});
+void BitcodeWriter::writeBody(const Function &function) {
+  enterBlock(FUNCTION_BLOCK_ID);
+  emit(FUNC_CODE_DECLAREBLOCKS, {function.blocks.size()});
   if (!numbering.functionConstants.empty()) {
     enterBlock(CONSTANTS_BLOCK_ID);
     writeConstants(numbering.functionConstants);
     exitBlock();
   }
-  for (const Program::Block &block : program.blocks)
+  for (const Block &block : function.blocks)
     for (const Instruction *instruction : block)
       writeInstruction(*instruction);
-  if (!program.annotated.empty())
-    writeBlock(METADATA_ATTACHMENT_ID, &BitcodeWriter::writeAttachments);
+  if (!program.annotated.empty()) {
+    enterBlock(METADATA_ATTACHMENT_ID);
+    writeAttachments(function);
+    exitBlock();
+  }
+  exitBlock();
 }
 
-void BitcodeWriter::writeAttachments() {
+void BitcodeWriter::writeAttachments(const Function &function) {
   uint64_t position = 0;
-  for (const Program::Block &block : program.blocks) {
+  for (const Block &block : function.blocks) {
     for (const Instruction *instruction : block) {
       if (instruction->attachment)
         emit(METADATA_ATTACHMENT,
@@ -395,6 +402,9 @@ void BitcodeWriter::writeInstruction(const Instruction &instruction) {
   case Instruction::ExtractValue:
     addOperands();
     return emit(FUNC_CODE_INST_EXTRACTVAL, {code});
+  case Instruction::InsertValue:
+    addOperands();
+    return emit(FUNC_CODE_INST_INSERTVAL, {code});
   case Instruction::Alloca:
     return emit(FUNC_CODE_INST_ALLOCA,
                 {getId(instruction.type->getElement()),
@@ -443,6 +453,7 @@ void BitcodeWriter::writeInstruction(const Instruction &instruction) {
       add({getId(value), block});
     return emit(FUNC_CODE_INST_SWITCH);
   case Instruction::Return:
+    addOperands();
     return emit(FUNC_CODE_INST_RET);
   }
 }

@@ -1,4 +1,4 @@
-// Translates the entry point's operations to instructions.
+// Translates a function's operations to instructions.
 
 #include "Operators.h"
 #include "Pointers.h"
@@ -15,14 +15,28 @@ namespace {
 using typed::Instruction;
 using Operands = SmallVector<const typed::Value *, 16>;
 
+/// What the functions of a program share.
+struct Symbols {
+  explicit Symbols(typed::Program &program) : constants(program) {}
+
+  ConstantTranslator constants;
+  /// Those of the module.
+  llvm::StringMap<typed::Function *> functions;
+  /// Several operations share a function, which is known by its name.
+  llvm::StringMap<const typed::Function *> intrinsicsByName;
+  DenseMap<std::pair<unsigned, Type>, const typed::Function *> intrinsics;
+};
+
 class FunctionTranslator {
 public:
-  FunctionTranslator(const Shader &shader, typed::Program &program)
-      : shader(shader), program(program), constants(program),
+  FunctionTranslator(const Shader &shader, typed::Program &program,
+                     Symbols &symbols)
+      : shader(shader), program(program), symbols(symbols),
+        constants(symbols.constants),
         pointers(program, constants, [this](unsigned first, unsigned second) {
           return dominance.dominates(order[first], order[second]);
         }) {}
-  LogicalResult translate();
+  LogicalResult translateBody(LLVM::LLVMFuncOp function);
 
 private:
   LogicalResult translate(Operation *op);
@@ -35,6 +49,10 @@ private:
   LogicalResult translateAtomic(LLVM::AtomicRMWOp op);
   LogicalResult translateStep(LLVM::GEPOp op);
   LogicalResult translateCall(IntrinsicOpInterface op);
+  LogicalResult translateLibraryCall(LLVM::CallOp op);
+  /// For the instructions that may also take or give a struct.
+  LogicalResult translateAny(Operation *op, Instruction::Opcode opcode,
+                             Operands operands = {}, unsigned code = 0);
   LogicalResult translateBranch(Operation *op, ValueRange selector);
   LogicalResult addPhis(Block *block);
   const typed::Function &declare(IntrinsicOpInterface op,
@@ -50,15 +68,13 @@ private:
 
   const Shader &shader;
   typed::Program &program;
-  ConstantTranslator constants;
+  Symbols &symbols;
+  ConstantTranslator &constants;
   PointerTyper pointers;
   DenseMap<Value, const typed::Value *> values;
   SmallVector<Block *> order;
   DominanceInfo dominance;
   DenseMap<Block *, unsigned> blockNumbers;
-  /// Several operations share a function, which is known by its name.
-  llvm::StringMap<const typed::Function *> functionsByName;
-  DenseMap<std::pair<unsigned, Type>, const typed::Function *> functions;
   unsigned currentBlock = 0;
 };
 
@@ -212,10 +228,11 @@ const typed::Function &
 FunctionTranslator::declare(IntrinsicOpInterface op, const typed::Type *result,
                             ArrayRef<const typed::Value *> arguments) {
   const typed::Function *&known =
-      functions[{op.getInfo().opcode, op.getOverload()}];
+      symbols.intrinsics[{op.getInfo().opcode, op.getOverload()}];
   if (known)
     return *known;
-  auto [entry, isNew] = functionsByName.try_emplace(op.getCalleeName());
+  auto [entry, isNew] =
+      symbols.intrinsicsByName.try_emplace(op.getCalleeName());
   if (isNew) {
     SmallVector<const typed::Type *, 16> parameters;
     for (const typed::Value *argument : arguments)
@@ -248,6 +265,29 @@ LogicalResult FunctionTranslator::translateCall(IntrinsicOpInterface op) {
   operands.front() = &callee;
   emit(op, Instruction::Call, result, operands);
   return success();
+}
+
+LogicalResult FunctionTranslator::translateAny(Operation *op,
+                                               Instruction::Opcode opcode,
+                                               Operands operands,
+                                               unsigned code) {
+  const typed::Type *type =
+      op->getNumResults()
+          ? constants.getOperandType(op->getResult(0).getType(), op->getLoc())
+          : program.getVoid();
+  if (!type ||
+      failed(appendOperands(op->getOperands(), operands, op->getLoc())))
+    return failure();
+  emit(op, opcode, type, operands, {"", code});
+  return success();
+}
+
+LogicalResult FunctionTranslator::translateLibraryCall(LLVM::CallOp op) {
+  const typed::Function *callee =
+      symbols.functions.lookup(op.getCallee().value_or(""));
+  if (!callee || !shader.isLibrary())
+    return refuse(op);
+  return translateAny(op, Instruction::Call, {callee});
 }
 
 static void attachHint(Operation *op, Instruction &branch,
@@ -331,6 +371,13 @@ LogicalResult FunctionTranslator::translate(Operation *op) {
         unsigned member = extract.getPosition().front();
         return translateValue(op, Instruction::ExtractValue, {"", member});
       })
+      .Case([&](LLVM::InsertValueOp insert) {
+        return shader.isLibrary()
+                   ? translateAny(op, Instruction::InsertValue, {},
+                                  insert.getPosition().front())
+                   : refuse(op);
+      })
+      .Case([&](LLVM::CallOp call) { return translateLibraryCall(call); })
       .Case<LLVM::ICmpOp, LLVM::FCmpOp>([&](auto compare) {
         return translateValue(op, Instruction::Compare,
                               getPredicate(compare.getPredicate()));
@@ -370,10 +417,8 @@ LogicalResult FunctionTranslator::translate(Operation *op) {
       .Case<LLVM::CondBrOp, LLVM::SwitchOp>([&](Operation *) {
         return translateBranch(op, op->getOperands().take_front());
       })
-      .Case([&](LLVM::ReturnOp) {
-        emit(op, Instruction::Return, program.getVoid(), {});
-        return success();
-      })
+      .Case(
+          [&](LLVM::ReturnOp) { return translateAny(op, Instruction::Return); })
       .Default([&](Operation *) {
         const typed::Operator *cast = findCastOperator(op->getName());
         if (!cast)
@@ -397,17 +442,16 @@ LogicalResult FunctionTranslator::addPhis(Block *block) {
   return success();
 }
 
-LogicalResult FunctionTranslator::translate() {
-  LLVM::LLVMFuncOp function = shader.function;
-  if (failed(checkSymbolName(shader.name, function.getLoc())))
-    return failure();
-  program.addFunction(shader.name, program.getVoid(), {}).denorm =
-      shader.denorm;
+LogicalResult FunctionTranslator::translateBody(LLVM::LLVMFuncOp function) {
+  typed::Function &result = *symbols.functions.lookup(function.getName());
+  for (auto [argument, parameter] :
+       llvm::zip_equal(function.getArguments(), result.parameters))
+    values[argument] = &parameter;
   order = orderBlocks(&function.front());
   program.blocks.resize(order.size());
   for (auto [number, block] : llvm::enumerate(order)) {
     blockNumbers[block] = number;
-    if (failed(addPhis(block)))
+    if (number && failed(addPhis(block)))
       return failure();
   }
   for (Block *block : order) {
@@ -416,12 +460,48 @@ LogicalResult FunctionTranslator::translate() {
       if (failed(translate(&op)))
         return failure();
   }
-  program.numberInstructions();
+  program.finishBody(result);
   return success();
 }
 
-LogicalResult translateFunction(const Shader &shader, typed::Program &program) {
-  return FunctionTranslator(shader, program).translate();
+static LogicalResult declareFunction(LLVM::LLVMFuncOp function,
+                                     typed::Program &program,
+                                     Symbols &symbols) {
+  Location location = function.getLoc();
+  if (failed(checkSymbolName(function.getName(), location)))
+    return failure();
+  SmallVector<const typed::Type *> types;
+  if (!function.getNumResults())
+    types.push_back(program.getVoid());
+  for (Type type : llvm::concat<const Type>(function.getResultTypes(),
+                                            function.getArgumentTypes())) {
+    if (isa<LLVM::LLVMPointerType>(type))
+      return emitError(location)
+             << "cannot write '" << function.getName()
+             << "' as DXIL: it takes a reference; --emit=dxil shows it";
+    types.push_back(symbols.constants.getOperandType(type, location));
+    if (!types.back())
+      return failure();
+  }
+  symbols.functions[function.getName()] = &program.addFunction(
+      function.getName(), types.front(), ArrayRef(types).drop_front());
+  return success();
+}
+
+LogicalResult translateFunctions(const Shader &shader,
+                                 typed::Program &program) {
+  Symbols symbols(program);
+  for (LLVM::LLVMFuncOp function : shader.functions)
+    if (failed(declareFunction(function, program, symbols)))
+      return failure();
+  if (!shader.isLibrary())
+    program.functions.front().denorm = shader.denorm;
+  for (LLVM::LLVMFuncOp function : shader.functions)
+    if (!function.isExternal() &&
+        failed(FunctionTranslator(shader, program, symbols)
+                   .translateBody(function)))
+      return failure();
+  return success();
 }
 
 } // namespace mlir::hlslres::dxil

@@ -2,6 +2,8 @@
 
 #include "HLSLRes/Target/DXIL/Container.h"
 
+#include "Target/DXIL/Translate.h"
+
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
@@ -15,9 +17,13 @@ static std::optional<std::string> relaxDataLayout(StringRef, StringRef layout) {
 }
 
 LogicalResult hlslres::printDXILAsLLVMIR(ModuleOp module, raw_ostream &os) {
-  SmallVector<char, 0> bitcode;
-  if (failed(writeDXILBitcode(module, bitcode)))
+  typed::Program program;
+  FailureOr<dxil::Shader> shader =
+      dxil::Shader::gather(module, /*allowLibrary=*/true);
+  if (failed(shader) || failed(dxil::translateProgram(*shader, program)))
     return failure();
+  SmallVector<char, 0> bitcode;
+  typed::writeBitcode(program, bitcode);
   llvm::LLVMContext context;
   llvm::Expected<std::unique_ptr<llvm::Module>> parsed = llvm::parseBitcodeFile(
       llvm::MemoryBufferRef(StringRef(bitcode.data(), bitcode.size()), ""),

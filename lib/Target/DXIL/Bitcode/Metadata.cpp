@@ -200,9 +200,10 @@ void MetadataTranslator::translate() {
     if (node)
       program.namedMetadata.emplace_back(name, node);
   };
-  StringRef stage = shader.stage == ShaderKind::Compute  ? "cs"
-                    : shader.stage == ShaderKind::Vertex ? "vs"
-                                                         : "ps";
+  StringRef stage = shader.isLibrary()                    ? "lib"
+                    : shader.stage == ShaderKind::Compute ? "cs"
+                    : shader.stage == ShaderKind::Vertex  ? "vs"
+                                                          : "ps";
   addNamed("llvm.ident", tuple(program.getString("HLSLRes")));
   addNamed("dx.version", tuple({word(1), word(shader.shaderModel)}));
   addNamed("dx.valver", tuple({word(1), word(shader.validator)}));
@@ -210,6 +211,8 @@ void MetadataTranslator::translate() {
                                     word(shader.shaderModel)}));
   Node resources = translateResources();
   addNamed("dx.resources", resources);
+  if (shader.isLibrary())
+    return;
   addNamed("dx.viewIdState", translateDependencies());
   addNamed("dx.entryPoints",
            tuple({program.wrap(&program.functions.front()),

@@ -28,7 +28,7 @@ Numbering::Numbering(const Program &program)
     add(global.type);
   for (const Function &function : program.functions) {
     add(function.type);
-    if (function.index != 0 &&
+    if (function.isDeclaration() &&
         !llvm::is_contained(attributes, function.effects))
       attributes.push_back(function.effects);
   }
@@ -40,12 +40,24 @@ Numbering::Numbering(const Program &program)
     add(node);
   for (const Instruction *instruction : program.annotated)
     add(instruction->attachment);
-  place(moduleConstants);
 
-  for (const Program::Block &block : program.blocks)
-    for (const Instruction *instruction : block)
-      add(*instruction);
-  place(functionConstants);
+  // A function's constants would come between its parameters and its results,
+  // so only a shader's one function has its own.
+  bool isShader = llvm::count_if(program.functions,
+                                 [](const Function &function) {
+                                   return !function.isDeclaration();
+                                 }) == 1 &&
+                  !program.functions.front().isDeclaration() &&
+                  program.functions.front().parameters.empty();
+  if (isShader)
+    place(moduleConstants);
+  std::vector<const Constant *> &constants =
+      isShader ? functionConstants : moduleConstants;
+  for (const Function &function : program.functions)
+    for (const Block &block : function.blocks)
+      for (const Instruction *instruction : block)
+        add(*instruction, constants);
+  place(constants);
 }
 
 void Numbering::add(const Type *type) {
@@ -80,9 +92,10 @@ void Numbering::add(const Value *value,
   constants.push_back(&constant);
 }
 
-void Numbering::add(const Instruction &instruction) {
+void Numbering::add(const Instruction &instruction,
+                    std::vector<const Constant *> &constants) {
   for (const Value *operand : instruction.operands)
-    add(operand, functionConstants);
+    add(operand, constants);
   if (instruction.opcode != Instruction::Phi && !instruction.blocks.empty())
     add(program.getLabelType());
   add(instruction.type);

@@ -30,7 +30,8 @@ private:
   void add(const Type *type);
   void add(const Metadata *node);
   void add(const Value *value, std::vector<const Constant *> &constants);
-  void add(const Instruction &instruction);
+  void add(const Instruction &instruction,
+           std::vector<const Constant *> &constants);
   void place(std::vector<const Constant *> &constants);
 
   const Program &program;

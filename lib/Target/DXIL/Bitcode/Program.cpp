@@ -77,10 +77,13 @@ Function &Program::addFunction(StringRef name, const Type *result,
                                ArrayRef<const Type *> parameters) {
   SmallVector<const Type *, 16> elements{result};
   llvm::append_range(elements, parameters);
-  return functions.emplace_back(Function{
+  Function &function = functions.emplace_back(Function{
       {Value::Function, getPointer(getType(Type::Function, 0, elements)),
        static_cast<unsigned>(functions.size())},
       name.copy(allocator)});
+  for (auto [index, type] : llvm::enumerate(parameters))
+    function.parameters.push_back({Value::Instruction, type, unsigned(index)});
+  return function;
 }
 
 Instruction &Program::addInstruction(unsigned block, Instruction::Opcode opcode,
@@ -94,9 +97,10 @@ Instruction &Program::addInstruction(unsigned block, Instruction::Opcode opcode,
   return instruction;
 }
 
-void Program::numberInstructions() {
-  unsigned results = 0;
-  for (Block &block : blocks) {
+void Program::finishBody(Function &function) {
+  function.blocks = std::exchange(blocks, {});
+  unsigned results = function.parameters.size();
+  for (Block &block : function.blocks) {
     for (Instruction *instruction : block) {
       instruction->index = results;
       results += instruction->hasResult();

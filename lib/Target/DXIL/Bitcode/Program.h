@@ -1,4 +1,4 @@
-// A DXIL program as LLVM 3.7 sees it: one function, with typed pointers.
+// A DXIL program as LLVM 3.7 sees it: with typed pointers.
 //
 // LLVM 22 cannot hold typed pointers, and building an llvm::Module costs more
 // than encoding one, so the bitcode and assembly writers share this model.
@@ -51,12 +51,13 @@ struct Type {
 };
 
 struct Value {
+  /// A function's parameters count as its first instructions.
   enum Kind { Global, Function, Constant, Instruction };
 
   Kind kind;
   const Type *type;
   /// The place among the program's values of this kind. Instructions have
-  /// theirs once Program::numberInstructions has run.
+  /// theirs, in their function, once Program::finishBody has run.
   unsigned index = 0;
 };
 
@@ -91,11 +92,19 @@ constexpr unsigned numEffects = 4;
 /// Its type is a pointer to its function type.
 constexpr StringLiteral denormAttribute = "fp32-denorm-mode";
 
+struct Instruction;
+using Block = SmallVector<Instruction *>;
+
 struct Function : Value {
+  bool isDeclaration() const { return blocks.empty(); }
+
   StringRef name;
   /// Empty, or the entry point's `denormAttribute`.
   StringRef denorm;
   Effects effects = Effects::Any;
+  std::vector<Value> parameters = {};
+  /// Except in phis, definitions precede their uses.
+  std::vector<Block> blocks = {};
 };
 
 /// An operator's spelling, and its number in bitcode.
@@ -119,6 +128,7 @@ struct Instruction : Value {
     Compare,         // left, right
     Select,          // condition, true value, false value
     ExtractValue,    // aggregate; the index is the operator's code
+    InsertValue,     // aggregate, member; likewise
     Alloca,          // count
     GetElementPtr,   // pointer, indices
     Load,            // pointer
@@ -129,7 +139,7 @@ struct Instruction : Value {
     Call,            // callee, arguments
     Branch,          // one block; or a condition and two blocks
     Switch,          // value and default block, then a case for each block
-    Return,
+    Return,          // the result, if any
   };
 
   bool hasResult() const { return type->kind != Type::Void; }
@@ -163,8 +173,6 @@ struct Metadata {
 /// listed in the order of their first request.
 class Program {
 public:
-  using Block = SmallVector<Instruction *>;
-
   Program();
 
   const Type *getType(Type::Kind kind, uint64_t number = 0,
@@ -202,8 +210,9 @@ public:
                               const Type *type,
                               ArrayRef<const Value *> operands,
                               Operator op = {});
-  /// Gives each instruction the number of results before it.
-  void numberInstructions();
+  /// Moves `blocks` into `function`, and gives each instruction the number of
+  /// parameters and results before it.
+  void finishBody(Function &function);
 
   const Metadata *getString(StringRef string);
   const Metadata *wrap(const Value *value);
@@ -214,9 +223,9 @@ public:
   std::deque<Type> types;
   std::deque<Constant> constants;
   std::deque<Global> globals;
-  /// The entry point, then the declarations.
+  /// The entry point or a library's functions, then the `dx.op` ones.
   std::deque<Function> functions;
-  /// The entry point's body. Except in phis, definitions precede their uses.
+  /// The body that is being made.
   std::vector<Block> blocks;
   std::deque<Metadata> metadata;
   SmallVector<std::pair<StringRef, const Metadata *>> namedMetadata;
@@ -253,7 +262,7 @@ private:
 /// Appends the program as LLVM 3.7 bitcode.
 void writeBitcode(const Program &program, SmallVectorImpl<char> &bitcode);
 
-/// Prints the program as LLVM 3.7 assembly.
+/// Prints a shader's program as LLVM 3.7 assembly.
 void printAssembly(const Program &program, raw_ostream &os);
 
 } // namespace mlir::hlslres::typed
