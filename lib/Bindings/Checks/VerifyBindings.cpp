@@ -1,7 +1,10 @@
 // Reports overlapping bindings, and bindings meant for the other API.
 
+#include "HLSLRes/Analysis/ResourceUses.h"
 #include "HLSLRes/Bindings/Passes.h"
 #include "Overlaps.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace mlir::hlslres {
 #define GEN_PASS_DEF_VERIFYBINDINGSPASS
@@ -29,6 +32,28 @@ static void warnOfOtherAPI(ModuleOp module, BindingModel model) {
           << "; compile the HLSL itself to be sure [-Wlost-bindings]";
 }
 
+/// The functions of a library in LLVM IR bind their own resources, and may go
+/// into different shaders. So only an overlap within one is an error.
+static LogicalResult checkEachFunction(ModuleOp module,
+                                       ArrayRef<BoundRange> ranges) {
+  ResourceUses uses(module);
+  llvm::MapVector<Operation *, SmallVector<BoundRange>> groups;
+  for (const BoundRange &range : ranges) {
+    ArrayRef<HandleOpInterface> handles = uses.lookup(range.owner).handles;
+    if (handles.empty())
+      groups[module].push_back(range);
+    for (HandleOpInterface handle : handles) {
+      auto &group = groups[handle->getParentOfType<FunctionOpInterface>()];
+      if (group.empty() || group.back().owner != range.owner)
+        group.push_back(range);
+    }
+  }
+  return success(llvm::all_of(groups, [](auto &group) {
+    return succeeded(
+        reportOverlaps(group.second, DiagnosticSeverity::Error, ""));
+  }));
+}
+
 namespace {
 
 struct VerifyBindings : hlslres::impl::VerifyBindingsPassBase<VerifyBindings> {
@@ -50,10 +75,18 @@ struct VerifyBindings : hlslres::impl::VerifyBindingsPassBase<VerifyBindings> {
             ranges.push_back(
                 {resource, part, *slot,
                  getSize(part, resource.getRange(), flattenArrays)});
-    if (failed(reportOverlaps(ranges,
-                              forD3D12 ? DiagnosticSeverity::Error
-                                       : DiagnosticSeverity::Warning,
-                              forD3D12 ? "" : " [-Wbinding-overlap]")))
+    ModuleOp module = getOperation();
+    bool isIRLibrary =
+        ProfileAttr::lookup(module).has(ProfileFlags::D3D12BindingsOnly) &&
+        module.getOps<EntryPointOp>().empty();
+    if (forD3D12 && isIRLibrary && failed(checkEachFunction(module, ranges)))
+      return signalPassFailure();
+    bool isError = forD3D12 && !isIRLibrary;
+    if ((isError || warnOverlap) &&
+        failed(reportOverlaps(ranges,
+                              isError ? DiagnosticSeverity::Error
+                                      : DiagnosticSeverity::Warning,
+                              isError ? "" : " [-Wbinding-overlap]")))
       signalPassFailure();
   }
 };

@@ -143,7 +143,9 @@ LogicalResult Verifier::verifyType(Operation *op, Type type) {
   if (!type.isIntOrFloat())
     return success();
   unsigned width = type.getIntOrFloatBitWidth();
+  // In IR for DXIL, that is what 16 bits mean without `dx.nativelowprec`.
   bool hasMinimumPrecision =
+      profile.has(ProfileFlags::D3D12BindingsOnly) ||
       bitEnumContainsAny(entry.getFlags().value_or(dxil::ShaderFlags::None),
                          dxil::ShaderFlags::LowPrecisionPresent);
   if (width == 16 && !profile.has(ProfileFlags::Native16Bit) &&
