@@ -2,6 +2,7 @@
 import glob
 import os
 import shutil
+import subprocess
 import sys
 
 import lit.formats
@@ -33,12 +34,21 @@ if lavapipe := os.environ.get("LAVAPIPE_ICD") or next(iter(drivers), None):
     environment.update(VK_ICD_FILENAMES=lavapipe, VK_DRIVER_FILES=lavapipe,
                        NODEVICE_SELECT="1", MESA_SHADER_CACHE_DISABLE="true")
 
-# vkd3d needs more of Vulkan than Debian 12's lavapipe has.
+# vkd3d and cooperative matrices need more of Vulkan than Debian 12's lavapipe has.
 newer_drivers = glob.glob(os.path.join(config.build_dir, "conda/share/vulkan/icd.d/lvp_icd*.json"))
-if config.vkd3d and newer_drivers:
-    config.available_features.add("vkd3d")
-    config.substitutions.append(("%{vkd3d-run}", "env VK_ICD_FILENAMES={0} VK_DRIVER_FILES={0} hlslres-vkd3d-run"
-                                 .format(newer_drivers[0])))
+if newer_drivers:
+    on_newer = "env VK_ICD_FILENAMES={0} VK_DRIVER_FILES={0}".format(newer_drivers[0])
+    config.available_features.add("newer-lavapipe")
+    config.substitutions.append(("%{on-newer-lavapipe}", on_newer))
+    if config.vkd3d:
+        config.available_features.add("vkd3d")
+        config.substitutions.append(("%{vkd3d-run}", on_newer + " hlslres-vkd3d-run"))
+
+# Python cannot load a sanitized library.
+if not config.sanitizers and subprocess.run([config.numpy_python, "-c", "import numpy"]).returncode == 0:
+    config.available_features.add("python-package")
+    config.substitutions.append(("%{python-with-package}", "env PYTHONPATH={}/lib/python3/dist-packages {}"
+                                 .format(config.build_dir, config.numpy_python)))
 
 if config.sanitizers:
     config.available_features.add("sanitizers")
@@ -53,4 +63,7 @@ config.substitutions += [
     ("%{cmake}", config.cmake),
     ("%{source}", config.source_dir),
     ("%{build}", config.build_dir),
+    ("%{mlir-runner}", "mlir-runner --entry-point-result=void --shared-libs={0}/lib/libhlslres-vulkan-runtime.so,"
+     "{1}/libmlir_runner_utils.so,{1}/libmlir_c_runner_utils.so"
+     .format(config.build_dir, os.path.join(config.llvm_tools_dir, "../lib"))),
 ]

@@ -23,6 +23,13 @@ static void bind(spirv::GlobalVariableOp variable, BindingAttr binding,
   variable.setBinding(*binding.getNumber() + element);
 }
 
+/// A driver takes two variables for two memories, unless it is told.
+static bool isAliased(ArrayRef<ResourceType> sharers) {
+  return sharers.size() > 1 && llvm::any_of(sharers, [](ResourceType type) {
+           return type.has(ResourceFlags::Writable);
+         });
+}
+
 static LogicalResult lowerResource(Lowering &l, ResourceOp op) {
   if (op.getUnused())
     return l.erase();
@@ -46,6 +53,9 @@ static LogicalResult lowerResource(Lowering &l, ResourceOp op) {
       bind(variable, binding, element);
     if (type.has(ResourceFlags::Coherent | ResourceFlags::RasterizerOrdered))
       variable->setDiscardableAttr("coherent", l.builder.getUnitAttr());
+    if (binding && !isa<SamplerType>(type) &&
+        isAliased(l.state.sharers[binding]))
+      variable->setDiscardableAttr("aliased", l.builder.getUnitAttr());
     if (type.has(ResourceFlags::TextureBuffer))
       variable->setDiscardableAttr("non_writable", l.builder.getUnitAttr());
   };

@@ -98,6 +98,8 @@ StringAttr ModuleState::makeSymbol(const Twine &name) {
 }
 
 void ModuleState::scanResource(ResourceOp resource) {
+  if (!resource.getUnused() && resource.getVulkanAttr())
+    sharers[resource.getVulkanAttr()].push_back(resource.getType());
   bool isFlattened = options.flattenResourceArrays && resource.getRange() > 1;
   if (resource.getUnused() || (!isFlattened && !resource.getVulkanCounter()))
     return;

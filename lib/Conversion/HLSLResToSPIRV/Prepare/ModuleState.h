@@ -36,6 +36,8 @@ public:
   TypeLowering types;
 
   DenseMap<StringAttr, ResourceVariables> resources;
+  /// The types of the live resources on each binding.
+  DenseMap<BindingAttr, SmallVector<ResourceType, 1>> sharers;
   Signature signature;
   StringAttr entryFunction;
   Stage stage = Stage::Compute;
