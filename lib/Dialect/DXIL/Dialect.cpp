@@ -49,14 +49,21 @@ LogicalResult SignatureElementAttr::verify(
     uint32_t columns, int32_t startRow, int32_t startColumn, uint32_t used,
     uint32_t indexed, DenseI32ArrayAttr indices) {
   if (indices && indices.size() != rows)
-    return emitError() << "an element needs an index for each row";
+    return emitError() << "an element needs an index for each row: " << rows
+                       << ", not " << indices.size();
   if (rows < 1 || rows > 32 || columns < 1 || columns > 4)
-    return emitError() << "an element has 1 to 32 rows and 1 to 4 columns";
+    return emitError() << "an element has 1 to 32 rows and 1 to 4 columns, not "
+                       << rows << " and " << columns;
   bool takesRegister = startRow != -1 || startColumn != -1;
   if (takesRegister && (startRow < 0 || startRow + rows > 32 ||
                         startColumn < 0 || startColumn + columns > 4))
-    return emitError() << "the element lies outside the 32 registers";
+    return emitError() << "the element lies outside the 32 registers of 4 "
+                          "columns: it takes "
+                       << rows << " x " << columns << " from row " << startRow
+                       << ", column " << startColumn;
   if ((used | indexed) >> columns)
-    return emitError() << "a mask names a column that the element lacks";
+    return emitError()
+           << "a mask names a column that the element lacks: it has " << columns
+           << ", and the masks need " << llvm::bit_width(used | indexed);
   return success();
 }

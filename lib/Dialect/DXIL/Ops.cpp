@@ -33,10 +33,14 @@ LogicalResult ResourceOp::verify() {
           (shape.registerClass == RegisterClass::CBV) ||
       (shape.kind == ResourceKind::Sampler) !=
           (shape.registerClass == RegisterClass::Sampler))
-    return emitOpError("has a kind that does not fit its class");
+    return emitOpError("has the kind '")
+           << stringifyEnum(shape.kind) << "', which does not fit its class '"
+           << stringifyEnum(shape.registerClass) << "'";
   if (shape.isTyped() && (shape.element == ComponentType::Invalid ||
                           shape.components < 1 || shape.components > 4))
-    return emitOpError("needs an element of 1 to 4 components");
+    return emitOpError("needs an element of 1 to 4 components, not ")
+           << unsigned(shape.components) << " of '"
+           << stringifyEnum(shape.element) << "'";
   return success();
 }
 
@@ -50,12 +54,17 @@ bool runsPerSample(SignatureElementAttr input) {
 LogicalResult EntryPointOp::verify() {
   size_t numThreads = getThreads() ? getThreads()->size() : 0;
   if (numThreads != (getStage() == ShaderKind::Compute ? 3 : 0))
-    return emitOpError("has three thread counts exactly for a compute stage");
+    return emitOpError(
+               "has three thread counts exactly for a compute stage, but this ")
+           << stringifyEnum(getStage()) << " stage has " << numThreads;
   if (getWaveSize() && getWaveSize()->size() != 1 && getWaveSize()->size() != 3)
-    return emitOpError("needs one or three wave sizes");
+    return emitOpError("needs one or three wave sizes, not ")
+           << getWaveSize()->size();
   if (getDenorm() &&
       !llvm::is_contained({"any", "preserve", "ftz"}, *getDenorm()))
-    return emitOpError("'denorm' must be \"any\", \"preserve\" or \"ftz\"");
+    return emitOpError(
+               "'denorm' must be \"any\", \"preserve\" or \"ftz\", not ")
+           << getDenormAttr();
   return success();
 }
 
@@ -63,7 +72,8 @@ LogicalResult EntryPointOp::verifySymbolUses(SymbolTableCollection &symbols) {
   auto function = symbols.lookupNearestSymbolFrom<FunctionOpInterface>(
       *this, getFunctionAttr());
   if (!function || function.isExternal())
-    return emitOpError("must name a function with a body");
+    return emitOpError("must name a function with a body, but ")
+           << getFunctionAttr() << (function ? " has none" : " is no function");
   return success();
 }
 

@@ -9,7 +9,9 @@ using namespace mlir::hlslres;
 LogicalResult PartOp::verify() {
   if (getType().getSpace() != getRoot().getType().getSpace())
     return emitOpError("must keep the space '")
-           << stringifyEnum(getRoot().getType().getSpace()) << "'";
+           << stringifyEnum(getRoot().getType().getSpace())
+           << "', not change it to '" << stringifyEnum(getType().getSpace())
+           << "'";
   return verifyPath(*this, getType().getPointeeType());
 }
 

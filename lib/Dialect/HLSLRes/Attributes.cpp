@@ -19,7 +19,8 @@ struct mlir::FieldParser<VersionTuple> {
       return failure();
     VersionTuple version;
     if (version.tryParse(text) || !version.getMinor() || version.getSubminor())
-      return parser.emitError(loc, "expected a version such as \"1.3\"");
+      return parser.emitError(loc, "expected a version such as \"1.3\", not \"")
+             << text << "\"";
     return version;
   }
 };
@@ -43,7 +44,8 @@ static ParseResult parseUnsigned(AsmParser &parser,
   if (parser.parseInteger(value))
     return failure();
   if (!llvm::isUInt<32>(value))
-    return parser.emitError(loc, "expected a number from 0 to 4294967295");
+    return parser.emitError(loc, "expected a number from 0 to 4294967295, not ")
+           << value;
   result = value;
   return success();
 }
@@ -103,7 +105,8 @@ LogicalResult ProfileAttr::verify(function_ref<InFlightDiagnostic()> emitError,
 LogicalResult LoopHintAttr::verify(function_ref<InFlightDiagnostic()> emitError,
                                    LoopHint kind, uint32_t count) {
   if (kind == LoopHint::Loop && count != 0)
-    return emitError() << "only 'unroll' takes a count";
+    return emitError() << "only 'unroll' takes a count, but 'loop' has "
+                       << count;
   return success();
 }
 

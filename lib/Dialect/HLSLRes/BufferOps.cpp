@@ -9,15 +9,18 @@ using namespace mlir::hlslres;
 LogicalResult hlslres::verifyWritable(Operation *op, Value handle) {
   if (cast<ResourceType>(handle.getType()).has(ResourceFlags::Writable))
     return success();
-  InFlightDiagnostic error = op->emitOpError("needs a 'writable' resource");
-  error.attachNote(handle.getLoc()) << "the handle is " << handle.getType();
+  InFlightDiagnostic error =
+      op->emitOpError("needs a 'writable' resource, not ") << handle.getType();
+  error.attachNote(handle.getLoc()) << "the handle is made here";
   return error;
 }
 
 LogicalResult hlslres::verifyAtomicOperands(Operation *op, AtomicKind kind,
                                             Value compare) {
   if ((kind == AtomicKind::CompareExchange) != bool(compare))
-    return op->emitOpError("takes 'compare' exactly for 'compare_exchange'");
+    return op->emitOpError(
+               "takes 'compare' exactly for 'compare_exchange', but this '")
+           << stringifyEnum(kind) << (compare ? "' has one" : "' has none");
   auto handle = dyn_cast<ResourceType>(op->getOperand(0).getType());
   ImageFormat format = handle ? getImageFormat(handle) : ImageFormat::Inferred;
   if (!llvm::is_contained({ImageFormat::Inferred, ImageFormat::R32i,
@@ -31,7 +34,8 @@ LogicalResult hlslres::verifyAtomicOperands(Operation *op, AtomicKind kind,
 
 static LogicalResult verifyView(Operation *op, Value buffer) {
   if (isa<ConstantBufferType>(buffer.getType()))
-    return op->emitOpError("does not take a constant buffer");
+    return op->emitOpError("needs a typed, structured or raw buffer, not ")
+           << buffer.getType();
   return success();
 }
 
@@ -65,7 +69,8 @@ OpFoldResult BufferAtomicOp::fold(FoldAdaptor) {
 
 LogicalResult BufferUpdateCounterOp::verify() {
   if (!getBuffer().getType().has(ResourceFlags::Counter))
-    return emitOpError("needs a buffer with 'counter'");
+    return emitOpError("needs a buffer with 'counter', not ")
+           << getBuffer().getType();
   return success();
 }
 

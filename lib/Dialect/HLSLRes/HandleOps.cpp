@@ -15,11 +15,16 @@ void ResourceOp::build(OpBuilder &builder, OperationState &state,
   properties.range = builder.getI32IntegerAttr(int32_t(range));
 }
 
+static std::string describeRange(uint32_t range) {
+  return range == ResourceOp::unbounded ? "unbounded" : std::to_string(range);
+}
+
 LogicalResult ResourceOp::verify() {
   for (BindingAttr assigned :
        {getD3d12Attr(), getVulkanAttr(), getVulkanCounterAttr()})
     if (assigned && !(assigned.getNumber() && assigned.getSpace()))
-      return emitOpError("an assigned binding needs a number and a space");
+      return emitOpError("an assigned binding needs a number and a space, not ")
+             << assigned;
 
   for (BindingAttr binding : {getSourceRegisterAttr(), getD3d12Attr()})
     if (binding && binding.getNumber() &&
@@ -37,19 +42,35 @@ LogicalResult ResourceOp::verify() {
 
   if (getRole() == ResourceRole::Combined) {
     auto texture = dyn_cast_if_present<ResourceOp>((*this)->getPrevNode());
-    if (!isa<SamplerType>(getType()) || !texture ||
-        !isa<TextureType>(texture.getType()) ||
-        texture.getRange() != getRange())
-      return emitOpError("a combined sampler follows a texture of its range");
+    if (!isa<SamplerType>(getType()))
+      return emitOpError("only a sampler can be combined, not ") << getType();
+    StringRef rule = "a combined sampler follows a texture of its range, ";
+    if (!texture)
+      return emitOpError(rule) << "but this follows no resource";
+    if (!isa<TextureType>(texture.getType()))
+      return emitOpError(rule) << "not " << texture.getType();
+    if (texture.getRange() != getRange())
+      return emitOpError(rule) << describeRange(getRange()) << ", not of "
+                               << describeRange(texture.getRange());
   }
 
-  if (isHeap() && (getRange() != unbounded || getSourceRegister()))
-    return emitOpError("a heap is unbounded and has no register");
+  if (isHeap() && getRange() != unbounded)
+    return emitOpError("a heap is unbounded, but this has the range ")
+           << getRange();
+  if (isHeap() && getSourceRegister())
+    return emitOpError("a heap has no register, but this has ")
+           << getSourceRegisterAttr();
 
-  if (getType().has(ResourceFlags::PushConstant) &&
-      (isArray() || getVkBinding() || getVulkan()))
-    return emitOpError("push constants are no array and have no Vulkan "
-                       "binding");
+  if (getType().has(ResourceFlags::PushConstant)) {
+    if (isArray())
+      return emitOpError(
+                 "push constants are no array, but these have the range ")
+             << describeRange(getRange());
+    if (getVkBinding() || getVulkan())
+      return emitOpError(
+                 "push constants have no Vulkan binding, but these have ")
+             << (getVkBinding() ? getVkBindingAttr() : getVulkanAttr());
+  }
   return verifyScalarFlags([&] { return emitOpError(); },
                            getType().getElementType(),
                            getScalar().value_or(ScalarFlags::None));
@@ -58,7 +79,10 @@ LogicalResult ResourceOp::verify() {
 template <typename HandleOp>
 static LogicalResult verifyIndex(HandleOp op) {
   if ((op.getRange() != 1) != bool(op.getIndex()))
-    return op.emitOpError("needs an index exactly if the range is not 1");
+    return op.emitOpError("needs an index exactly if the range is not 1, but "
+                          "the range is ")
+           << describeRange(op.getRange())
+           << (op.getIndex() ? " and it has one" : " and it has none");
   return success();
 }
 
@@ -68,19 +92,20 @@ static ResourceOp findDeclaration(HandleOp op, SymbolTableCollection &symbols) {
                                              "a resource");
   if (!resource)
     return {};
-  StringRef fault;
+  auto refuse = [&](auto... fault) {
+    (void)noteDeclaration(
+        ((op.emitOpError() << op.getResourceAttr()) << ... << fault), resource);
+    return ResourceOp();
+  };
   if (resource.getType() != op.getType() &&
       getPlainHandleType(resource.getType()) != op.getType())
-    fault = " has another type";
-  else if (resource.getRange() != op.getRange())
-    fault = " has another range";
-  else if (resource.getUnused())
-    fault = " is marked 'unused'";
-  if (fault.empty())
-    return resource;
-  (void)noteDeclaration(op.emitOpError() << op.getResourceAttr() << fault,
-                        resource);
-  return {};
+    return refuse(" has the type ", resource.getType(), ", not ", op.getType());
+  if (resource.getRange() != op.getRange())
+    return refuse(" has the range ", describeRange(resource.getRange()),
+                  ", not ", describeRange(op.getRange()));
+  if (resource.getUnused())
+    return refuse(" is marked 'unused'");
+  return resource;
 }
 
 LogicalResult HandleFromBindingOp::verify() { return verifyIndex(*this); }

@@ -10,37 +10,45 @@ using namespace mlir::hlslres;
 using Effects = SmallVectorImpl<MemoryEffects::EffectInstance>;
 using Uses = SmallPtrSetImpl<OpOperand *>;
 
-static bool fits(Attribute initialValue, Type type) {
-  SmallVector<std::pair<Attribute, Type>> pending{{initialValue, type}};
+static LogicalResult verifyInitialValue(GlobalOp op) {
+  auto misfit = [&] {
+    return op.emitOpError("the initial value does not fit ")
+           << op.getType() << ": expected ";
+  };
+  SmallVector<std::pair<Attribute, Type>> pending{
+      {*op.getInitialValue(), op.getType()}};
   while (!pending.empty()) {
     auto [value, expected] = pending.pop_back_val();
     if (auto list = dyn_cast<ArrayAttr>(value)) {
-      if (!isa<StructType, ArrayType, MatrixType>(expected) ||
-          list.size() != getNumParts(expected))
-        return false;
+      if (!isa<StructType, ArrayType, MatrixType>(expected))
+        return misfit() << expected << ", found a list";
+      if (list.size() != getNumParts(expected))
+        return misfit() << "a list of " << getNumParts(expected)
+                        << ", found one of " << list.size();
       for (auto [index, part] : llvm::enumerate(list))
         pending.emplace_back(part, getPartType(expected, index));
     } else if (!isa<ZeroAttr>(value) &&
                !(isa<IntegerAttr, FloatAttr, DenseIntOrFPElementsAttr>(value) &&
                  cast<TypedAttr>(value).getType() == expected)) {
-      return false;
+      return misfit() << expected << ", found " << value;
     }
   }
-  return true;
+  return success();
 }
 
 LogicalResult GlobalOp::verify() {
   if (failed(verifyMemoryType([&] { return emitOpError(); }, getType())))
     return failure();
   if (getSpace() == MemorySpace::Local)
-    return emitOpError("must be 'static' or 'groupshared'");
-  if (getSpace() == MemorySpace::Groupshared &&
-      (getInitialValue() || containsHandle(getType())))
-    return emitOpError("a groupshared variable has no initial value and holds "
-                       "no handle");
-  if (getInitialValue() && !fits(*getInitialValue(), getType()))
-    return emitOpError("the initial value does not fit ") << getType();
-  return success();
+    return emitOpError("must be 'static' or 'groupshared', not 'local'");
+  if (getSpace() == MemorySpace::Groupshared && getInitialValue())
+    return emitOpError(
+               "a groupshared variable has no initial value, but this has ")
+           << *getInitialValue();
+  if (getSpace() == MemorySpace::Groupshared && containsHandle(getType()))
+    return emitOpError("a groupshared variable holds no handle, but this is ")
+           << getType();
+  return getInitialValue() ? verifyInitialValue(*this) : success();
 }
 
 LogicalResult AddressOfOp::verifySymbolUses(SymbolTableCollection &symbols) {
@@ -49,7 +57,8 @@ LogicalResult AddressOfOp::verifySymbolUses(SymbolTableCollection &symbols) {
   if (!global)
     return failure();
   if (global.getRefType() != getType())
-    return noteDeclaration(emitOpError("must return ") << global.getRefType(),
+    return noteDeclaration(emitOpError("must return ")
+                               << global.getRefType() << ", not " << getType(),
                            global);
   return success();
 }
@@ -60,7 +69,7 @@ void AddressOfOp::getAsmResultNames(OpAsmSetValueNameFn setName) {
 
 LogicalResult VariableOp::verify() {
   if (getType().getSpace() != MemorySpace::Local)
-    return emitOpError("must return a local reference");
+    return emitOpError("must return a local reference, not ") << getType();
   return success();
 }
 
@@ -158,7 +167,8 @@ DeletionKind StoreOp::removeBlockingUses(const MemorySlot &, const Uses &,
 
 LogicalResult AtomicOp::verify() {
   if (getRoot().getType().getSpace() != MemorySpace::Groupshared)
-    return emitOpError("needs a groupshared variable");
+    return emitOpError("needs a groupshared variable, not ")
+           << getRoot().getType();
   if (failed(verifyAtomicOperands(*this, getKind(), getCompare())))
     return failure();
   return verifyPath(*this, getType());
@@ -171,6 +181,8 @@ OpFoldResult AtomicOp::fold(FoldAdaptor) {
 LogicalResult BarrierOp::verify() {
   if (!bitEnumContainsAny(getFlags(), BarrierFlags::GroupMemory |
                                           BarrierFlags::DeviceMemory))
-    return emitOpError("must order 'group_memory' or 'device_memory'");
+    return emitOpError(
+               "must order 'group_memory' or 'device_memory', but has only '")
+           << stringifyEnum(getFlags()) << "'";
   return success();
 }

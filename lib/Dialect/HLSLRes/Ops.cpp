@@ -17,7 +17,8 @@ static ParseResult parseRange(OpAsmParser &parser, IntegerAttr &range) {
       return failure();
     if (count == 0 || !llvm::isUInt<32>(count))
       return parser.emitError(loc, "expected 'unbounded' or a number from 1 "
-                                   "to 4294967295");
+                                   "to 4294967295, not ")
+             << count;
   }
   range = parser.getBuilder().getI32IntegerAttr(int32_t(count));
   return success();

@@ -23,22 +23,28 @@ static Type getContent(Type root) {
 LogicalResult hlslres::verifyPath(PathOpInterface op, Type accessed) {
   Type root = op.getRoot().getType();
   ArrayRef<int64_t> steps = op.getStaticPath();
-  if (size_t(llvm::count(steps, ShapedType::kDynamic)) !=
-      op.getIndices().size())
-    return op->emitOpError("needs one index for each dynamic step");
+  size_t numDynamic = llvm::count(steps, ShapedType::kDynamic);
+  if (numDynamic != op.getIndices().size())
+    return op->emitOpError("needs one index for each dynamic step: ")
+           << numDynamic << ", not " << op.getIndices().size();
 
   if (startsWithIndex(root)) {
     if (steps.empty())
-      return op->emitOpError("needs an index into the buffer");
+      return op->emitOpError(
+          "needs an index into the buffer, but its path is empty");
     if (ShapedType::isStatic(steps[0]) && !llvm::isUInt<32>(steps[0]))
-      return op->emitOpError("step ") << steps[0] << " is out of range";
+      return op->emitOpError("step ")
+             << steps[0]
+             << " is out of range: an index is from 0 to 4294967295";
     steps = steps.drop_front();
     if (!steps.empty() && !isa<StructuredBufferType>(root))
-      return op->emitOpError("takes one step into a typed or raw buffer");
+      return op->emitOpError("takes one step into a typed or raw buffer, not ")
+             << steps.size() + 1;
   }
   if (isa<RawBufferType>(root)) {
     if (!isBufferData(accessed))
-      return op->emitOpError("a buffer cannot hold ") << accessed;
+      return op->emitOpError("a buffer cannot hold ")
+             << accessed << "; expected " << bufferDataRule;
     return success();
   }
 
@@ -47,12 +53,14 @@ LogicalResult hlslres::verifyPath(PathOpInterface op, Type accessed) {
     bool isDynamic = ShapedType::isDynamic(step);
     if (isDynamic && isa<StructType>(type))
       return op->emitOpError("must select a member of ")
-             << type << " by a constant";
+             << type << " by a constant, not by a value";
     if (getNumParts(type) == 0)
-      return op->emitOpError("cannot step into ") << type;
+      return op->emitOpError("cannot step into ")
+             << type << ", which has no parts";
     if (!isDynamic && uint64_t(step) >= getNumParts(type))
       return op->emitOpError("step ")
-             << step << " is out of range for " << type;
+             << step << " is out of range for " << type
+             << ", whose last part is " << getNumParts(type) - 1;
     type = getPartType(type, isDynamic ? 0 : step);
   }
   if (type != accessed)

@@ -4,6 +4,7 @@
 #include "Verification.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
 using namespace mlir::hlslres;
@@ -43,8 +44,10 @@ static LogicalResult verifyState(EntryPointOp op, StageStateAttr state) {
        {Stage::Intersection, Stage::AnyHit, Stage::ClosestHit}}};
   for (const Field &field : fields)
     if (field.isSet && !llvm::is_contained(field.stages, op.getStage()))
-      return op.emitOpError("a ") << stringifyEnum(op.getStage())
-                                  << " shader has no '" << field.name << "'";
+      return op.emitOpError("a ")
+             << stringifyEnum(op.getStage()) << " shader has no '" << field.name
+             << "', which is for "
+             << llvm::join(llvm::map_range(field.stages, stringifyStage), ", ");
   return success();
 }
 
@@ -52,14 +55,20 @@ LogicalResult EntryPointOp::verify() {
   std::optional<ArrayRef<int32_t>> threads = getThreads();
   if (threads ? threads->size() != 3 || *llvm::min_element(*threads) < 1
               : getStage() == Stage::Compute)
-    return emitOpError("needs 'threads' with three positive numbers");
+    return emitOpError("needs 'threads' with three positive numbers, but has ")
+           << describeNumbers(threads);
   if (auto sizes = getWaveSize();
       sizes && sizes->size() != 1 && sizes->size() != 3)
-    return emitOpError("'wave_size' has one or three numbers");
-  if (has(StageModes::DenormAny) + has(StageModes::DenormPreserve) +
-          has(StageModes::DenormFlush) >
-      1)
-    return emitOpError("has two modes for denormal numbers");
+    return emitOpError("'wave_size' has one or three numbers, not ")
+           << sizes->size();
+  StageModes denormals = StageModes::None;
+  for (StageModes mode : {StageModes::DenormAny, StageModes::DenormPreserve,
+                          StageModes::DenormFlush})
+    if (has(mode))
+      denormals = denormals | mode;
+  if (llvm::popcount(llvm::to_underlying(denormals)) > 1)
+    return emitOpError("takes one mode for denormal numbers, not '")
+           << stringifyEnum(denormals) << "'";
   return getState() ? verifyState(*this, *getState()) : success();
 }
 
@@ -70,12 +79,15 @@ static LogicalResult verifyStageFunction(EntryPointOp op,
       lookUpOrReport<FunctionOpInterface>(symbols, op, name, "a function");
   if (!function)
     return failure();
-  if (function.isExternal() || function.getNumArguments() != 0 ||
-      function.getNumResults() != 0)
-    return noteDeclaration(
-        op.emitOpError(
-            "needs a function with a body, no parameter and no result"),
-        function);
+  StringRef rule =
+      "needs a function with a body, no parameter and no result, but ";
+  if (function.getNumArguments() != 0 || function.getNumResults() != 0)
+    return noteDeclaration(op.emitOpError(rule)
+                               << name << " is " << function.getFunctionType(),
+                           function);
+  if (function.isExternal())
+    return noteDeclaration(op.emitOpError(rule) << name << " has no body",
+                           function);
   return success();
 }
 
@@ -98,12 +110,19 @@ LogicalResult EntryPointOp::verifySymbolUses(SymbolTableCollection &symbols) {
         return failure();
       if (!listed.insert(name).second)
         return emitOpError("lists ") << name << " twice";
-      if ((variable.getRate() &&
-           !getSignaturePoint(getStage(), isInput, variable.getRate())) ||
-          (variable.getStream() && (isInput || getStage() != Stage::Geometry)))
+      auto lacksSignature = [&](const Twine &what) {
         return noteDeclaration(
-            emitOpError("has no signature with the rate or stream of ") << name,
+            emitOpError("a ") << stringifyEnum(getStage()) << " shader has no "
+                              << (isInput ? "input" : "output") << " with "
+                              << what << ", which " << name << " has",
             variable);
+      };
+      if (variable.getRate() &&
+          !getSignaturePoint(getStage(), isInput, variable.getRate()))
+        return lacksSignature("the rate '" +
+                              stringifyEnum(*variable.getRate()) + "'");
+      if (variable.getStream() && (isInput || getStage() != Stage::Geometry))
+        return lacksSignature("the stream " + Twine(*variable.getStream()));
     }
   }
   return success();
@@ -147,7 +166,9 @@ LogicalResult StageVariableOp::verify() {
       indices &&
       (indices->size() != getNumRows() || getRowIndex(0) != getSemanticIndex()))
     return emitOpError(
-        "needs an index for each row, the first of them its own");
+               "needs an index for each row, the first of them its own: ")
+           << getNumRows() << " from " << getSemanticIndex() << ", not "
+           << describeNumbers(indices);
   if (!getScalar())
     return success();
   return verifyScalarFlags([&] { return emitOpError(); }, getType(),
@@ -162,11 +183,13 @@ static LogicalResult verifyRow(OpT op, Type type,
   if (!variable)
     return failure();
   if (isa<ArrayType>(variable.getType()) != bool(op.getRow()))
-    return noteDeclaration(op.emitOpError("takes a row exactly for an array"),
-                           variable);
+    return noteDeclaration(
+        op.emitOpError("takes a row exactly for an array, but has ")
+            << (op.getRow() ? "one" : "none") << " for " << variable.getType(),
+        variable);
   if (type != variable.getRowType())
     return noteDeclaration(op.emitOpError("the value must be ")
-                               << variable.getRowType(),
+                               << variable.getRowType() << ", not " << type,
                            variable);
   return success();
 }
@@ -195,7 +218,7 @@ void SystemValueOp::build(OpBuilder &builder, OperationState &state,
 LogicalResult SystemValueOp::verify() {
   Type expected = getSystemValueType(getKind(), getContext());
   if (getType() != expected)
-    return emitOpError("must return ") << expected;
+    return emitOpError("must return ") << expected << ", not " << getType();
   return success();
 }
 
@@ -205,6 +228,7 @@ void SystemValueOp::getAsmResultNames(OpAsmSetValueNameFn setName) {
 
 LogicalResult SpecConstantOp::verify() {
   if (!isa<IntegerAttr, FloatAttr>(getDefaultValue()))
-    return emitOpError("the default must be an integer or a float");
+    return emitOpError("the default must be an integer or a float, not ")
+           << getDefaultValue();
   return success();
 }

@@ -15,19 +15,22 @@ public:
   Checks(Operation *op, TextureType texture) : op(op), texture(texture) {}
   operator LogicalResult() const { return success(passed); }
 
-  Checks &require(bool holds, const Twine &fault) {
+  template <typename... Parts>
+  Checks &require(bool holds, const Parts &...fault) {
     if (passed && !holds) {
-      op->emitOpError(fault);
+      (op->emitOpError() << ... << fault);
       passed = false;
     }
     return *this;
   }
 
   Checks &components(StringRef what, Value value, unsigned count) {
-    return require(!value ||
-                       getNumParts(value.getType()) == (count == 1 ? 0 : count),
-                   what + " of a " + stringifyEnum(texture.getKind()) +
-                       " must have " + Twine(count) + " component(s)");
+    if (!value)
+      return *this;
+    return require(getNumParts(value.getType()) == (count == 1 ? 0 : count),
+                   what, " of a ", stringifyEnum(texture.getKind()),
+                   " must have ", count, " component(s), but the type is ",
+                   value.getType());
   }
 
   Checks &position(Value coordinates, Value offset) {
@@ -38,25 +41,36 @@ public:
 
   Checks &element(Type type) {
     return require(type == texture.getElementType(),
-                   "the texel must have the texture's element type");
+                   "the texel must have the texture's element type ",
+                   texture.getElementType(), ", not ", type);
   }
 
   Checks &texel(Value coordinates, Value offset, Value sample, Type type) {
     return require(!texture.isCube(), "a cube has no texel coordinates")
         .position(coordinates, offset)
         .require(texture.isMultisampled() == bool(sample),
-                 "takes a sample exactly for a multisampled texture")
+                 "takes a sample exactly for a multisampled texture, but has ",
+                 StringRef(sample ? "one" : "none"), " for ", texture)
         .element(type);
   }
 
   Checks &mips(bool areUsed) {
-    return require(!areUsed || isPlain(),
-                   "a writable or multisampled texture has no mips");
+    return require(
+        !areUsed || isPlain(),
+        "a writable or multisampled texture has no mips, and this is ",
+        texture);
   }
 
   Checks &sampled() {
-    return require(isPlain(),
-                   "cannot sample a writable or multisampled texture");
+    return require(
+        isPlain(),
+        "cannot sample a writable or multisampled texture, and this is ",
+        texture);
+  }
+
+  Checks &multisampled() {
+    return require(texture.isMultisampled(),
+                   "needs a multisampled texture, not ", texture);
   }
 
 private:
@@ -100,19 +114,23 @@ LogicalResult TextureAtomicOp::verify() {
 
 LogicalResult TextureSampleOp::verify() {
   TextureType texture = getTexture().getType();
+  int numChoices = bool(getBias()) + bool(getLevel()) + bool(getDdx());
   Checks checks = check(this);
   checks.sampled()
       .position(getCoordinates(), getOffset())
-      .require(bool(getDdx()) == bool(getDdy()), "needs both gradients")
+      .require(bool(getDdx()) == bool(getDdy()),
+               "needs both gradients, but has one")
       .components("gradients", getDdx(), texture.getNumDimensions())
       .components("gradients", getDdy(), texture.getNumDimensions())
-      .require(bool(getBias()) + bool(getLevel()) + bool(getDdx()) <= 1,
-               "takes at most one of 'bias', 'level' and 'gradients'")
+      .require(numChoices <= 1,
+               "takes at most one of 'bias', 'level' and 'gradients', not ",
+               numChoices)
       .require(!getLevel() || !getClamp(), "takes no 'clamp' with 'level'");
   if (getType().isInteger(1))
     return checks;
   if (getCompare())
-    return checks.require(getType().isF32(), "a comparison returns f32");
+    return checks.require(getType().isF32(), "a comparison returns f32, not ",
+                          getType());
   return checks.element(getType());
 }
 
@@ -121,14 +139,14 @@ LogicalResult TextureGatherOp::verify() {
   Type component = getCompare()
                        ? Float32Type::get(getContext())
                        : getElementTypeOrSelf(texture.getElementType());
+  Type expected = VectorType::get(4, component);
   return check(this)
       .sampled()
       .require(texture.getNumDimensions() == 2 || texture.isCube(),
-               "needs a two-dimensional texture or a cube")
+               "needs a two-dimensional texture or a cube, not ", texture)
       .position(getCoordinates(), getOffset())
-      .require(getType() == VectorType::get(4, component) ||
-                   getType().isInteger(1),
-               "returns four components, which are f32 for a comparison");
+      .require(getType() == expected || getType().isInteger(1), "must return ",
+               expected, ", not ", getType());
 }
 
 LogicalResult TextureCalculateLodOp::verify() {
@@ -148,11 +166,9 @@ LogicalResult TextureSizeOp::verify() {
 LogicalResult TextureMipCountOp::verify() { return check(this).mips(true); }
 
 LogicalResult TextureSamplePositionOp::verify() {
-  return check(this).require(getTexture().getType().isMultisampled(),
-                             "needs a multisampled texture");
+  return check(this).multisampled();
 }
 
 LogicalResult TextureSampleCountOp::verify() {
-  return check(this).require(getTexture().getType().isMultisampled(),
-                             "needs a multisampled texture");
+  return check(this).multisampled();
 }

@@ -124,7 +124,11 @@ LogicalResult hlslres::verifyScalarFlags(ErrorFn emitError, Type type,
       llvm::popcount(uint32_t(kind)) <= isa<IntegerType>(scalar) &&
       (kind != ScalarFlags::Bool || flags == kind))
     return success();
-  return emitError() << "this type cannot be '" << stringifyEnum(flags) << "'";
+  if (!type)
+    return emitError() << "a resource without an element cannot be '"
+                       << stringifyEnum(flags) << "'";
+  return emitError() << "the type " << type << " cannot be '"
+                     << stringifyEnum(flags) << "'";
 }
 
 /// The scalar of a scalar or of a plain one-dimensional vector, else null.
@@ -170,7 +174,9 @@ LogicalResult hlslres::verifyMemoryType(ErrorFn emitError, Type type) {
   if (isa<StructType, ArrayType, MatrixType, ResourceType>(type) ||
       getScalar(type))
     return success();
-  return emitError() << "memory cannot hold " << type;
+  return emitError()
+         << "memory cannot hold " << type
+         << "; expected a scalar, vector, matrix, array, struct or handle";
 }
 
 Type StructType::parse(AsmParser &parser) {
@@ -236,16 +242,18 @@ LogicalResult StructType::verify(ErrorFn emitError, StringAttr,
 LogicalResult ArrayType::verify(ErrorFn emitError, uint32_t size,
                                 Type element) {
   if (size == 0)
-    return emitError() << "an array needs at least one element";
+    return emitError() << "an array needs at least one element, not 0";
   return verifyMemoryType(emitError, element);
 }
 
 LogicalResult MatrixType::verify(ErrorFn emitError, uint32_t rows,
                                  uint32_t columns, Type element, MatrixOrder) {
   if (rows < 1 || rows > 4 || columns < 1 || columns > 4)
-    return emitError() << "a matrix has 1 to 4 rows and columns";
+    return emitError() << "a matrix has 1 to 4 rows and columns, not " << rows
+                       << " and " << columns;
   if (!isBufferData(element) || isa<VectorType>(element))
-    return emitError() << "a matrix cannot hold " << element;
+    return emitError() << "a matrix cannot hold " << element
+                       << "; expected a scalar of 16, 32 or 64 bits";
   return success();
 }
 
@@ -272,7 +280,8 @@ static LogicalResult verifyFlags(ErrorFn emitError, ResourceFlags flags,
                                  ResourceFlags allowed) {
   if (ResourceFlags extra = flags & ~allowed; extra != ResourceFlags::None)
     return emitError() << "this kind of resource cannot be '"
-                       << stringifyEnum(extra) << "'";
+                       << stringifyEnum(extra) << "', only '"
+                       << stringifyEnum(allowed) << "'";
   ResourceFlags forWritable = flags & (viewFlags | ResourceFlags::Counter);
   if (forWritable != ResourceFlags::None &&
       !bitEnumContainsAny(flags, ResourceFlags::Writable))
@@ -294,7 +303,12 @@ static LogicalResult verifyTexel(ErrorFn emitError, Type texel,
   bool isFloat = isa<FloatType>(getScalar(texel));
   if (!fitsFormat(getScalar(texel), flags, format))
     return emitError() << "the format '" << stringifyEnum(format)
-                       << "' holds another kind of number than the element";
+                       << "' holds another kind of number than the element, "
+                       << (isFloat ? ""
+                           : bitEnumContainsAny(flags, ResourceFlags::Signed)
+                               ? "signed "
+                               : "unsigned ")
+                       << texel;
   return verifyFlags(emitError, flags,
                      viewFlags | (isFloat ? norms : ResourceFlags::Signed));
 }
@@ -303,7 +317,8 @@ static LogicalResult verifyBufferElement(ErrorFn emitError, Type element) {
   if (Type leaf = findLeaf(element, [](Type leaf) {
         return !isBufferData(leaf) && !isa<MatrixType>(leaf);
       }))
-    return emitError() << "a buffer cannot hold " << leaf;
+    return emitError() << "a buffer cannot hold " << leaf << "; expected "
+                       << bufferDataRule;
   return success();
 }
 

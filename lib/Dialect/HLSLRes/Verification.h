@@ -4,11 +4,14 @@
 #define HLSLRES_LIB_DIALECT_HLSLRES_VERIFICATION_H
 
 #include "HLSLRes/Dialect/HLSLRes/Interfaces.h"
+#include "llvm/Support/FormatVariadic.h"
 
 namespace mlir::hlslres {
 
 /// Whether the type is a scalar of 16, 32 or 64 bits, or 2 to 4 of them.
 bool isBufferData(Type type);
+inline constexpr StringLiteral bufferDataRule =
+    "a scalar of 16, 32 or 64 bits, or a vector of 2 to 4 of them";
 
 LogicalResult verifyMemoryType(function_ref<InFlightDiagnostic()> emitError,
                                Type type);
@@ -29,14 +32,27 @@ LogicalResult verifyWritable(Operation *op, Value handle);
 LogicalResult verifyAtomicOperands(Operation *op, AtomicKind kind,
                                    Value compare);
 
+/// For a message: "[1, 2]", or "none".
+inline std::string describeNumbers(std::optional<ArrayRef<int32_t>> numbers) {
+  return numbers ? llvm::formatv("[{0}]", llvm::make_range(numbers->begin(),
+                                                           numbers->end()))
+                       .str()
+                 : "none";
+}
+
 /// Returns the `SymbolOp` that `user` names, or null after an error.
 template <typename SymbolOp>
 SymbolOp lookUpOrReport(SymbolTableCollection &symbols, Operation *user,
                         FlatSymbolRefAttr name, StringRef kind) {
-  auto symbol = symbols.lookupNearestSymbolFrom<SymbolOp>(user, name);
-  if (!symbol)
-    user->emitOpError() << name << " is not " << kind;
-  return symbol;
+  Operation *found = symbols.lookupNearestSymbolFrom(user, name);
+  if (auto symbol = dyn_cast_if_present<SymbolOp>(found))
+    return symbol;
+  InFlightDiagnostic error = user->emitOpError() << name << " is not " << kind;
+  if (found)
+    error << ", but a '" << found->getName() << "'";
+  else
+    error << "; nothing has that name";
+  return {};
 }
 
 /// Ends `error` with a note at the declaration that it is about.

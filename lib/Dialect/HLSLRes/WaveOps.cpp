@@ -13,9 +13,13 @@ LogicalResult WaveReduceOp::verify() {
   bool takesFloat = kind == WaveReduction::FMin || kind == WaveReduction::FMax;
   if (scalar.isInteger(1) ||
       (!takesAny && takesFloat != isa<FloatType>(scalar)))
-    return emitOpError("'")
-           << stringifyEnum(kind) << "' does not take " << scalar;
+    return emitOpError("'") << stringifyEnum(kind) << "' takes "
+                            << (takesAny     ? "numbers"
+                                : takesFloat ? "floats"
+                                             : "integers")
+                            << ", not " << scalar;
   if (getPrefix() && !takesAny)
-    return emitOpError("only 'sum' and 'product' have a 'prefix' form");
+    return emitOpError("only 'sum' and 'product' have a 'prefix' form, not '")
+           << stringifyEnum(kind) << "'";
   return success();
 }

@@ -40,19 +40,32 @@ verifyImageOperands(Operation *op, std::optional<spirv::ImageOperands> mask,
   return success();
 }
 
+static std::string describeOp(Operation *op, StringRef ifNull) {
+  return op ? ("'" + op->getName().getStringRef() + "'").str() : ifNull.str();
+}
+
 LogicalResult SelectionMergeOp::verify() {
-  if (!isa_and_nonnull<spirv::BranchConditionalOp, spirv::SwitchOp>(
-          (*this)->getNextNode()))
-    return emitOpError("must stand just before a conditional branch or switch");
-  if (!(*this)->hasOneUse() || !isa<MergeBlockOp>(*(*this)->user_begin()) ||
-      (*this)->user_begin()->getBlock() == (*this)->getBlock())
-    return emitOpError("needs one 'spirv.ext.MergeBlock' in another block");
+  Operation *next = (*this)->getNextNode();
+  if (!isa_and_nonnull<spirv::BranchConditionalOp, spirv::SwitchOp>(next))
+    return emitOpError("must stand just before a conditional branch or switch, "
+                       "not before ")
+           << describeOp(next, "the end of its block");
+  StringRef rule = "needs one 'spirv.ext.MergeBlock' in another block, ";
+  if (!(*this)->hasOneUse())
+    return emitOpError(rule)
+           << "but has " << llvm::range_size((*this)->getUses()) << " uses";
+  Operation *user = *(*this)->user_begin();
+  if (!isa<MergeBlockOp>(user))
+    return emitOpError(rule) << "not '" << user->getName() << "'";
+  if (user->getBlock() == (*this)->getBlock())
+    return emitOpError(rule) << "not in its own";
   return success();
 }
 
 LogicalResult MergeBlockOp::verify() {
   if (!getSelection().getDefiningOp<SelectionMergeOp>())
-    return emitOpError("needs the result of a 'spirv.ext.SelectionMerge'");
+    return emitOpError("needs the result of a 'spirv.ext.SelectionMerge', not ")
+           << describeOp(getSelection().getDefiningOp(), "a block argument");
   return success();
 }
 

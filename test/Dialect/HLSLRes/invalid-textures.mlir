@@ -3,7 +3,7 @@
 
 !T = !hlslres.texture<Texture2D, f32>
 func.func @f(%t: !T, %s: !hlslres.sampler, %i: i32, %x: f32, %uv: vector<2xf32>, %at: vector<2xi32>) {
-  // expected-error @below {{coordinates of a Texture2D must have 2 component(s)}}
+  // expected-error @below {{coordinates of a Texture2D must have 2 component(s), but the type is 'i32'}}
   %0 = hlslres.texture.load %t[%i : i32] : !T -> f32
   return
 }
@@ -12,7 +12,7 @@ func.func @f(%t: !T, %s: !hlslres.sampler, %i: i32, %x: f32, %uv: vector<2xf32>,
 
 !T = !hlslres.texture<Texture1D, f32>
 func.func @f(%t: !T, %s: !hlslres.sampler, %i: i32, %x: f32, %uv: vector<2xf32>, %at: vector<2xi32>) {
-  // expected-error @below {{the texture's element type}}
+  // expected-error @below {{the texel must have the texture's element type 'f32', not 'i32'}}
   %0 = hlslres.texture.load %t[%i : i32] : !T -> i32
   return
 }
@@ -30,7 +30,7 @@ func.func @f(%t: !T, %s: !hlslres.sampler, %i: i32, %x: f32, %uv: vector<2xf32>,
 
 !T = !hlslres.texture<Texture2DMS, f32>
 func.func @f(%t: !T, %s: !hlslres.sampler, %i: i32, %x: f32, %uv: vector<2xf32>, %at: vector<2xi32>) {
-  // expected-error @below {{takes a sample exactly}}
+  // expected-error @below {{takes a sample exactly for a multisampled texture, but has none for '!hlslres.texture<Texture2DMS, f32>'}}
   %0 = hlslres.texture.load %t[%at : vector<2xi32>] : !T -> f32
   return
 }
@@ -39,7 +39,7 @@ func.func @f(%t: !T, %s: !hlslres.sampler, %i: i32, %x: f32, %uv: vector<2xf32>,
 
 !T = !hlslres.texture<Texture1D, f32, writable>
 func.func @f(%t: !T, %s: !hlslres.sampler, %i: i32, %x: f32, %uv: vector<2xf32>, %at: vector<2xi32>) {
-  // expected-error @below {{has no mips}}
+  // expected-error @below {{a writable or multisampled texture has no mips, and this is '!hlslres.texture<Texture1D, f32, writable>'}}
   %0 = hlslres.texture.load %t[%i : i32] mip %i : !T -> f32
   return
 }
@@ -47,9 +47,9 @@ func.func @f(%t: !T, %s: !hlslres.sampler, %i: i32, %x: f32, %uv: vector<2xf32>,
 // -----
 
 !T = !hlslres.texture<Texture1D, f32>
-// expected-note @below {{the handle is}}
+// expected-note @below {{the handle is made here}}
 func.func @f(%t: !T, %s: !hlslres.sampler, %i: i32, %x: f32, %uv: vector<2xf32>, %at: vector<2xi32>) {
-  // expected-error @below {{needs a 'writable' resource}}
+  // expected-error @below {{needs a 'writable' resource, not '!hlslres.texture<Texture1D, f32>'}}
   hlslres.texture.store %x, %t[%i : i32] : f32, !T
   return
 }
@@ -58,7 +58,7 @@ func.func @f(%t: !T, %s: !hlslres.sampler, %i: i32, %x: f32, %uv: vector<2xf32>,
 
 !T = !hlslres.texture<Texture1D, f32, writable>
 func.func @f(%t: !T, %s: !hlslres.sampler, %i: i32, %x: f32, %uv: vector<2xf32>, %at: vector<2xi32>) {
-  // expected-error @below {{cannot sample a writable}}
+  // expected-error @below {{cannot sample a writable or multisampled texture, and this is '!hlslres.texture<Texture1D, f32, writable>'}}
   %0 = hlslres.texture.sample %t, %s[%x : f32] : !T, !hlslres.sampler -> f32
   return
 }
@@ -67,7 +67,7 @@ func.func @f(%t: !T, %s: !hlslres.sampler, %i: i32, %x: f32, %uv: vector<2xf32>,
 
 !T = !hlslres.texture<Texture1D, f32>
 func.func @f(%t: !T, %s: !hlslres.sampler, %i: i32, %x: f32, %uv: vector<2xf32>, %at: vector<2xi32>) {
-  // expected-error @below {{at most one of}}
+  // expected-error @below {{takes at most one of 'bias', 'level' and 'gradients', not 2}}
   %0 = hlslres.texture.sample %t, %s[%x : f32] bias %x level %x : !T, !hlslres.sampler -> f32
   return
 }
@@ -76,7 +76,7 @@ func.func @f(%t: !T, %s: !hlslres.sampler, %i: i32, %x: f32, %uv: vector<2xf32>,
 
 !T = !hlslres.texture<Texture1D, f32>
 func.func @f(%t: !T, %s: !hlslres.sampler, %i: i32, %x: f32, %uv: vector<2xf32>, %at: vector<2xi32>) {
-  // expected-error @below {{no 'clamp' with 'level'}}
+  // expected-error @below {{takes no 'clamp' with 'level'}}
   %0 = hlslres.texture.sample %t, %s[%x : f32] level %x clamp %x : !T, !hlslres.sampler -> f32
   return
 }
@@ -85,7 +85,7 @@ func.func @f(%t: !T, %s: !hlslres.sampler, %i: i32, %x: f32, %uv: vector<2xf32>,
 
 !T = !hlslres.texture<Texture1D, vector<2xf32>>
 func.func @f(%t: !T, %s: !hlslres.sampler, %i: i32, %x: f32, %uv: vector<2xf32>, %at: vector<2xi32>) {
-  // expected-error @below {{a comparison returns f32}}
+  // expected-error @below {{a comparison returns f32, not 'vector<2xf32>'}}
   %0 = hlslres.texture.sample %t, %s[%x : f32] compare %x : !T, !hlslres.sampler -> vector<2xf32>
   return
 }
@@ -94,7 +94,7 @@ func.func @f(%t: !T, %s: !hlslres.sampler, %i: i32, %x: f32, %uv: vector<2xf32>,
 
 !T = !hlslres.texture<Texture1D, f32>
 func.func @f(%t: !T, %s: !hlslres.sampler, %i: i32, %x: f32, %uv: vector<2xf32>, %at: vector<2xi32>) {
-  // expected-error @below {{two-dimensional texture or a cube}}
+  // expected-error @below {{needs a two-dimensional texture or a cube, not '!hlslres.texture<Texture1D, f32>'}}
   %0 = hlslres.texture.gather %t, %s[%x : f32] component 0 : !T, !hlslres.sampler -> vector<4xf32>
   return
 }
@@ -103,7 +103,7 @@ func.func @f(%t: !T, %s: !hlslres.sampler, %i: i32, %x: f32, %uv: vector<2xf32>,
 
 !T = !hlslres.texture<Texture2D, f32>
 func.func @f(%t: !T, %s: !hlslres.sampler, %i: i32, %x: f32, %uv: vector<2xf32>, %at: vector<2xi32>) {
-  // expected-error @below {{returns four components}}
+  // expected-error @below {{must return 'vector<4xf32>', not 'f32'}}
   %0 = hlslres.texture.gather %t, %s[%uv : vector<2xf32>] component 0 : !T, !hlslres.sampler -> f32
   return
 }
@@ -112,7 +112,7 @@ func.func @f(%t: !T, %s: !hlslres.sampler, %i: i32, %x: f32, %uv: vector<2xf32>,
 
 !T = !hlslres.texture<Texture1DArray, f32>
 func.func @f(%t: !T, %s: !hlslres.sampler, %i: i32, %x: f32, %uv: vector<2xf32>, %at: vector<2xi32>) {
-  // expected-error @below {{must have 1 component(s)}}
+  // expected-error @below {{coordinates of a Texture1DArray must have 1 component(s), but the type is 'vector<2xf32>'}}
   %0 = hlslres.texture.calculate_lod %t, %s[%uv : vector<2xf32>] : !T, !hlslres.sampler
   return
 }
@@ -121,7 +121,7 @@ func.func @f(%t: !T, %s: !hlslres.sampler, %i: i32, %x: f32, %uv: vector<2xf32>,
 
 !T = !hlslres.texture<TextureCube, f32>
 func.func @f(%t: !T, %s: !hlslres.sampler, %i: i32, %x: f32, %uv: vector<2xf32>, %at: vector<2xi32>) {
-  // expected-error @below {{the size of a TextureCube must have 2}}
+  // expected-error @below {{the size of a TextureCube must have 2 component(s), but the type is 'vector<3xi32>'}}
   %0 = hlslres.texture.size %t : !T -> vector<3xi32>
   return
 }
@@ -130,7 +130,7 @@ func.func @f(%t: !T, %s: !hlslres.sampler, %i: i32, %x: f32, %uv: vector<2xf32>,
 
 !T = !hlslres.texture<Texture2D, f32>
 func.func @f(%t: !T, %s: !hlslres.sampler, %i: i32, %x: f32, %uv: vector<2xf32>, %at: vector<2xi32>) {
-  // expected-error @below {{needs a multisampled texture}}
+  // expected-error @below {{needs a multisampled texture, not '!hlslres.texture<Texture2D, f32>'}}
   %0 = hlslres.texture.sample_count %t : !T
   return
 }

@@ -1,7 +1,7 @@
 // RUN: hlslres-opt %s --split-input-file --verify-diagnostics
 
 spirv.func @no_branch() "None" {
-  // expected-error @below {{must stand just before a conditional branch or switch}}
+  // expected-error @below {{must stand just before a conditional branch or switch, not before 'spirv.Return'}}
   %0 = spirv.ext.SelectionMerge : none
   spirv.Return
 }
@@ -9,7 +9,7 @@ spirv.func @no_branch() "None" {
 // -----
 
 spirv.func @no_merge_block(%c: i1) "None" {
-  // expected-error @below {{needs one 'spirv.ext.MergeBlock' in another block}}
+  // expected-error @below {{needs one 'spirv.ext.MergeBlock' in another block, but has 0 uses}}
   %0 = spirv.ext.SelectionMerge : none
   spirv.BranchConditional %c, ^end, ^end
 ^end:
@@ -19,7 +19,7 @@ spirv.func @no_merge_block(%c: i1) "None" {
 // -----
 
 func.func @no_header(%selection: none) {
-  // expected-error @below {{needs the result of a 'spirv.ext.SelectionMerge'}}
+  // expected-error @below {{needs the result of a 'spirv.ext.SelectionMerge', not a block argument}}
   spirv.ext.MergeBlock %selection : none
   return
 }
