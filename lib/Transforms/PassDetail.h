@@ -8,6 +8,7 @@
 #include "HLSLRes/Transforms/Passes.h"
 #include "HLSLRes/Transforms/Patterns.h"
 #include "Utils/ControlFlow.h"
+#include "Utils/Labels.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -18,13 +19,32 @@
 
 namespace mlir::hlslres {
 
-/// A pattern on any operation, with a stable label.
+struct FamilyMember {
+  StringRef family, opName;
+};
+
+/// A pattern with a stable label: on any operation, or on that of a member.
 struct LabelledPattern : RewritePattern {
   LabelledPattern(MLIRContext *context, StringRef label, unsigned benefit = 1)
       : RewritePattern(MatchAnyOpTypeTag(), benefit, context) {
     setDebugName(label);
   }
+  LabelledPattern(MLIRContext *context, FamilyMember member)
+      : RewritePattern(member.opName, /*benefit=*/1, context),
+        familyLabel(std::in_place, *this, member.family) {}
+
+private:
+  std::optional<FamilyLabel> familyLabel;
 };
+
+/// Adds a `PatternT` for each of the operations.
+template <typename PatternT, typename... OpTs, typename... Arguments>
+void addFamily(RewritePatternSet &patterns, StringRef family,
+               const Arguments &...arguments) {
+  for (StringRef opName : {StringRef(OpTs::getOperationName())...})
+    patterns.add<PatternT>(patterns.getContext(), FamilyMember{family, opName},
+                           arguments...);
+}
 
 /// The functions with a body, in the module's order.
 SmallVector<FunctionOpInterface> getDefinitions(ModuleOp module);

@@ -244,5 +244,9 @@ struct ExpandLaneMove : LabelledPattern {
 } // namespace
 
 void hlslres::populateExpandLaneMovePatterns(RewritePatternSet &patterns) {
-  patterns.add<ExpandLaneMove>(patterns.getContext(), "expand-lane-move");
+  using namespace vector;
+  addFamily<ExpandLaneMove, TransposeOp, BroadcastOp, ExtractStridedSliceOp,
+            InsertStridedSliceOp, ShapeCastOp, ToElementsOp, BitCastOp,
+            InterleaveOp, DeinterleaveOp, ShuffleOp, ExtractOp, InsertOp,
+            StepOp, CreateMaskOp, ConstantMaskOp>(patterns, "expand-lane-move");
 }

@@ -231,13 +231,28 @@ struct ExpandMathPass : hlslres::impl::ExpandMathPassBase<ExpandMathPass> {
 
 } // namespace
 
+/// MLIR's patterns have no room for a name of ours, so the context keeps it.
+static void labelPolynomials(RewritePatternSet &patterns, size_t first,
+                             StringRef suffix) {
+  StringRef family = "expand-math-polynomial";
+  for (auto &pattern : llvm::drop_begin(patterns.getNativePatterns(), first)) {
+    StringRef opName = pattern->getRootKind()->getStringRef();
+    pattern->setDebugName(
+        StringAttr::get(patterns.getContext(), family + "/" + opName + suffix));
+    pattern->addDebugLabels(family);
+  }
+}
+
 void hlslres::populateExpandMathPatterns(RewritePatternSet &patterns) {
   size_t first = patterns.getNativePatterns().size();
   populateMathF32ExpansionPatterns(patterns, hasPolynomial);
+  labelPolynomials(patterns, first, "-as-f32");
+  first = patterns.getNativePatterns().size();
   populateMathPolynomialApproximationPatterns(patterns, hasPolynomial);
-  for (auto &pattern : llvm::drop_begin(patterns.getNativePatterns(), first))
-    pattern->setDebugName("expand-math-polynomial");
-  patterns.add<ExpandFunction>(patterns.getContext(), "expand-math-formula");
+  labelPolynomials(patterns, first, "");
+  addFamily<ExpandFunction, math::CbrtOp, math::SincosOp, math::IPowIOp,
+            math::FPowIOp, math::ExpM1Op, math::Log1pOp, math::PowFOp>(
+      patterns, "expand-math-formula");
   FormulaFamily{"expand-math-precise", patterns}
       .add<MadOp, LerpOp, SmoothstepOp, DotOp, LengthOp, NormalizeOp, CrossOp,
            ReflectOp, RefractOp>([](MathBuilder &b,

@@ -217,6 +217,8 @@ struct ExpandVectors : hlslres::impl::ExpandVectorsPassBase<ExpandVectors> {
 
 void hlslres::populateExpandVectorPatterns(RewritePatternSet &patterns) {
   populateExpandLaneMovePatterns(patterns);
-  patterns.add<ExpandLaneArithmetic>(patterns.getContext(),
-                                     "expand-lane-arithmetic");
+  using namespace vector;
+  addFamily<ExpandLaneArithmetic, MaskOp, ContractionOp, OuterProductOp,
+            MultiDimReductionOp, ReductionOp, ScanOp>(patterns,
+                                                      "expand-lane-arithmetic");
 }

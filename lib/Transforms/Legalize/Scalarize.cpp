@@ -98,7 +98,8 @@ namespace {
 
 class SplitPattern : public LabelledPattern {
 public:
-  SplitPattern(MLIRContext *context, StringRef label,
+  template <typename Label>
+  SplitPattern(MLIRContext *context, Label label,
                std::function<bool(VectorType)> shouldSplit)
       : LabelledPattern(context, label), shouldSplit(std::move(shouldSplit)) {}
 
@@ -290,7 +291,7 @@ struct SplitVariableAccess : SplitPattern {
 
   LogicalResult matchAndRewrite(Operation *op,
                                 PatternRewriter &rewriter) const override {
-    Type type = isa<LoadOp, StoreOp>(op) ? findSplitType(op) : Type();
+    Type type = findSplitType(op);
     if (!type)
       return rewriter.notifyMatchFailure(op, "no access of a vector");
     Location loc = op->getLoc();
@@ -360,10 +361,13 @@ void hlslres::populateSplitVectorPatterns(
     RewritePatternSet &patterns, std::function<bool(VectorType)> shouldSplit) {
   MLIRContext *context = patterns.getContext();
   patterns.add<SplitElementwise>(context, "scalarize-elementwise", shouldSplit);
-  patterns.add<SplitLaneMove>(context, "scalarize-lane-move", shouldSplit);
-  patterns.add<SplitVectorArithmetic>(context, "scalarize-vector-arithmetic");
-  patterns.add<SplitVariableAccess>(context, "scalarize-variable-access",
-                                    shouldSplit);
+  addFamily<SplitLaneMove, vector::ExtractOp, vector::InsertOp,
+            vector::ShuffleOp, vector::BroadcastOp, vector::ToElementsOp,
+            vector::BitCastOp>(patterns, "scalarize-lane-move", shouldSplit);
+  addFamily<SplitVectorArithmetic, vector::FMAOp, vector::ReductionOp>(
+      patterns, "scalarize-vector-arithmetic");
+  addFamily<SplitVariableAccess, LoadOp, StoreOp>(
+      patterns, "scalarize-variable-access", shouldSplit);
   patterns.add<SplitBlockArguments>(context, "scalarize-block-arguments",
                                     shouldSplit);
 }

@@ -116,10 +116,12 @@ static Value subtractAsSum(MathBuilder &b) {
   return {};
 }
 
+/// A negated constant is left to fold, or this would undo `subtractAsSum`.
 static Value addNegated(MathBuilder &b) {
   for (unsigned index : {1, 0})
     if (auto negated = b[index].getDefiningOp<arith::SubIOp>();
-        negated && matchPattern(negated.getLhs(), m_Zero()))
+        negated && matchPattern(negated.getLhs(), m_Zero()) &&
+        !isConstant(negated.getRhs()))
       return b.sub(b[1 - index], negated.getRhs());
   return {};
 }
@@ -175,9 +177,8 @@ static Value loadAsFloats(MathBuilder &b, BufferLoadOp load) {
 namespace {
 
 struct StoreAsFloats : OpRewritePattern<BufferStoreOp> {
-  explicit StoreAsFloats(MLIRContext *context) : OpRewritePattern(context) {
-    setDebugName("retype-raw-access");
-  }
+  explicit StoreAsFloats(MLIRContext *context)
+      : OpRewritePattern(context), label(*this, "retype-raw-access") {}
 
   LogicalResult matchAndRewrite(BufferStoreOp store,
                                 PatternRewriter &rewriter) const override {
@@ -189,6 +190,8 @@ struct StoreAsFloats : OpRewritePattern<BufferStoreOp> {
         store, [&] { store.getValueMutable().assign(words.getIn()); });
     return success();
   }
+
+  FamilyLabel label;
 };
 
 } // namespace

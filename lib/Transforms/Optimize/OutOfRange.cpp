@@ -37,9 +37,8 @@ namespace {
 template <typename OpT>
 struct DropAccessOutOfRange : OpRewritePattern<OpT> {
   explicit DropAccessOutOfRange(MLIRContext *context)
-      : OpRewritePattern<OpT>(context) {
-    this->setDebugName("drop-access-out-of-range");
-  }
+      : OpRewritePattern<OpT>(context),
+        label(*this, "drop-access-out-of-range") {}
 
   LogicalResult matchAndRewrite(OpT op,
                                 PatternRewriter &rewriter) const override {
@@ -58,6 +57,8 @@ struct DropAccessOutOfRange : OpRewritePattern<OpT> {
         }));
     return success();
   }
+
+  FamilyLabel label;
 };
 
 } // namespace

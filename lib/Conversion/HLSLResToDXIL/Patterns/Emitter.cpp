@@ -2,6 +2,7 @@
 
 #include "Emitter.h"
 
+#include "Utils/Labels.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
 
@@ -241,9 +242,10 @@ InFlightDiagnostic Emitter::error() {
 namespace {
 struct LoweringPattern : ConversionPattern {
   LoweringPattern(const DXILTypeConverter &converter, StringRef opName,
-                  MLIRContext *context, PatternFamily::Lowering lower)
+                  MLIRContext *context, StringRef family,
+                  PatternFamily::Lowering lower)
       : ConversionPattern(converter, opName, /*benefit=*/1, context),
-        lower(std::move(lower)) {}
+        label(*this, family), lower(std::move(lower)) {}
 
   using ConversionPattern::matchAndRewrite;
   LogicalResult
@@ -264,15 +266,14 @@ struct LoweringPattern : ConversionPattern {
     return lower(emitter);
   }
 
+  FamilyLabel label;
   PatternFamily::Lowering lower;
 };
 } // namespace
 
 void PatternFamily::add(StringRef opName, Lowering lower) {
-  auto pattern = std::make_unique<LoweringPattern>(
-      converter, opName, patterns.getContext(), std::move(lower));
-  pattern->setDebugName(label);
-  patterns.add(std::move(pattern));
+  patterns.add<LoweringPattern>(converter, opName, patterns.getContext(), label,
+                                std::move(lower));
 }
 
 } // namespace mlir::hlslres::to_dxil

@@ -95,7 +95,7 @@ public:
   bool isOutOfRange = false;
 };
 
-/// Adds one pattern for each lowering, all under one label.
+/// Adds one pattern for each lowering, named `label/OPERATION`.
 class PatternFamily {
 public:
   using Lowering = std::function<LogicalResult(Emitter &)>;

@@ -1,5 +1,7 @@
 #include "Lowering.h"
 
+#include "Utils/Labels.h"
+
 namespace mlir::hlslres::spirv_lowering {
 
 Lowering::Lowering(Operation *source, ArrayRef<Value> operands,
@@ -53,9 +55,10 @@ class TablePattern final : public ConversionPattern {
 public:
   // The benefit lets these win over upstream's patterns for the same operation.
   TablePattern(const HLSLResToSPIRVTypeConverter &converter, StringRef opName,
-               MLIRContext *context, PatternTable::Function lower)
+               MLIRContext *context, StringRef family,
+               PatternTable::Function lower)
       : ConversionPattern(converter, opName, /*benefit=*/3, context),
-        lower(std::move(lower)) {}
+        label(*this, family), lower(std::move(lower)) {}
 
   LogicalResult
   matchAndRewrite(Operation *op, ArrayRef<Value> operands,
@@ -69,15 +72,14 @@ public:
   }
 
 private:
+  FamilyLabel label;
   PatternTable::Function lower;
 };
 } // namespace
 
 void PatternTable::add(StringRef opName, Function lower) {
-  auto pattern = std::make_unique<TablePattern>(
-      converter, opName, patterns.getContext(), std::move(lower));
-  pattern->setDebugName(label);
-  patterns.add(std::move(pattern));
+  patterns.add<TablePattern>(converter, opName, patterns.getContext(), label,
+                             std::move(lower));
 }
 
 void PatternTable::addValue(StringRef opName,
