@@ -1,0 +1,1 @@
+hlslres_tablegen_pair(Ops.td Ops op)
