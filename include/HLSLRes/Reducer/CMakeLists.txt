@@ -1,0 +1,1 @@
+hlslres_tablegen(Passes.td Passes.h.inc -gen-pass-decls -name Shrinking)
