@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+from itertools import takewhile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -23,6 +24,30 @@ def tablegen(llvm: Path, source: Path, *flags: str) -> str:
     return re.sub(r"\n{3,}", "\n\n", re.sub(r" +$", "", text, flags=re.M)).strip() + "\n"
 
 
+def describe_pipelines(optimizer: Path) -> str:
+    """Reads hlslres-opt's help, where pipelines, their options and an option's values differ by indent."""
+    listing = output_of(optimizer, "--help").split("Pass Pipelines:\n", 1)[1]
+    pipelines: dict[str, list[str]] = {}
+    lines: list[str] = []
+    for line in takewhile(lambda line: not line.startswith("  -"), listing.splitlines()):
+        entry = re.fullmatch(r"( +)(\S+) +- +(.*)", line)
+        if not entry:
+            continue
+        indent, name, text = len(entry[1]), entry[2].removeprefix("--"), entry[3].replace("|", "\\|")
+        if indent == 6:
+            lines = pipelines[name] = [text]
+        elif name.startswith("="):
+            lines[-1] += f"<br>`{name[1:]}`: {text}"
+        else:
+            lines.append(f"`{name}` | {text}")
+    sections = [f"\n## `--{name}`\n\n{summary}\n" + "\n| Option | Meaning |\n|---|---|\n" * bool(options)
+                + "".join(f"| {option} |\n" for option in options)
+                for name, (summary, *options) in pipelines.items() if "hlslres" in name]
+    if not sections:
+        sys.exit(f"{optimizer} lists no pipeline of ours")
+    return "# Pipelines of hlslres-opt\n" + "".join(sections)
+
+
 def make_pages(llvm: Path, compiler: Path) -> dict[str, str]:
     dialects = INCLUDE / "HLSLRes" / "Dialect"
     passes = sorted(INCLUDE.rglob("Passes.td"))
@@ -34,6 +59,9 @@ def make_pages(llvm: Path, compiler: Path) -> dict[str, str]:
         "spirv-additions.md": "# Operations added to `spirv`\n\n"
         + tablegen(llvm, dialects / "SPIRVExt" / "Ops.td", "-gen-op-doc"),
         "passes.md": "# Passes\n\n" + "\n".join(tablegen(llvm, path, "-gen-pass-doc") for path in passes),
+        "pipelines.md": describe_pipelines(compiler.with_name("hlslres-opt")),
+        "transform-ops.md": "# Operations added to `transform`\n\n"
+        + tablegen(llvm, INCLUDE / "HLSLRes" / "TransformOps" / "Ops.td", "-gen-op-doc"),
         "intrinsics.md": output_of(compiler.with_name("hlslres-translate"), "--print-hlsl-intrinsics", os.devnull),
         "flags.md": f"# Flags of hlslres-compile\n\n```text\n{output_of(compiler, '--help')}```\n",
     }
