@@ -1,6 +1,7 @@
 add_subdirectory(hlslres-lsp-server)
 add_subdirectory(hlslres-opt)
 add_subdirectory(hlslres-plugin)
+add_subdirectory(hlslres-reduce)
 add_subdirectory(hlslres-translate)
 add_subdirectory(hlslres-compile)
 if(TARGET HLSLResRunTool)

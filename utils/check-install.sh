@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Tries each way of installing HLSLRes, away from the checkout and the build tree.
 #
-#   check-install.sh BUILD             cmake --install, then the Debian package
+#   check-install.sh BUILD             cmake --install, the wheel, then the Debian package
 #   check-install.sh --fetch [-D...]   FetchContent of the last commit, which is a whole build
 set -euo pipefail
 [ $# = 1 ] || [ "${1:-}" = --fetch ] || { echo "usage: $0 BUILD | --fetch [-D...]" >&2; exit 2; }
@@ -9,6 +9,9 @@ source=$(dirname "$(dirname "$(readlink -f "$0")")")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cp -r "$source/test/Embedding/Inputs/Consumer" "$scratch/consumer"
+cp -r "$source/examples" "$scratch/examples"
+# Debian's, which has numpy.
+python=/usr/bin/python3
 
 fail() {
   echo "$0: $*" >&2
@@ -46,7 +49,7 @@ check_tools() {
   if grep -rIlF -e "$source/" -e "$build/" "$prefix"; then
     fail "these files name the checkout or the build tree"
   fi
-  for program in "$prefix"/bin/hlslres-{compile,lsp-server,opt,translate} $(find "$prefix" -name '*.so'); do
+  for program in "$prefix"/bin/hlslres-{compile,lsp-server,opt,reduce,run,translate} $(find "$prefix" -name '*.so'); do
     readelf -d "$program" >"$scratch/dynamic"
     if grep -F "$build" "$scratch/dynamic"; then
       fail "$program searches the build tree"
@@ -60,6 +63,12 @@ check_tools() {
   "$prefix/bin/hlslres-compile" "$shader" -T cs_6_5 -spirv -Fo "$scratch/out.spv"
   check_binaries "$scratch/out"
   [ -f "$prefix/share/hlslres/hlsl.h" ] || fail "the header for clang is not installed"
+
+  "$python" "$scratch/examples/network/compare.py" "$prefix"
+  PYTHONPATH=$prefix/lib/python3/dist-packages quietly "$python" "$scratch/examples/python/squares.py"
+  for back_end in vulkan cpu; do
+    quietly "$prefix/bin/hlslres-run" "$scratch/examples/shaders/prefix-sums.hlsl" --on=$back_end
+  done
 }
 
 check_prefix() {
@@ -68,6 +77,13 @@ check_prefix() {
   check_tools "$scratch/moved"
   check_consumer -DCMAKE_PREFIX_PATH="$scratch/moved"
   echo "cmake --install: passed"
+}
+
+check_wheel() {
+  quietly cmake --build "$build" --target hlslres-wheel
+  quietly "$python" -m pip install --no-index --no-deps --target "$scratch/site" "$build"/hlslres-*.whl
+  PYTHONPATH=$scratch/site quietly "$python" "$scratch/examples/python/squares.py"
+  echo "Python wheel: passed"
 }
 
 check_package() {
@@ -92,5 +108,6 @@ else
   build=$(readlink -f "$1")
   cd "$scratch"
   check_prefix
+  check_wheel
   check_package
 fi

@@ -49,11 +49,16 @@ LAYERS = {
 LAYERS["Pipelines"] = Layer({name for name in LAYERS if not name.startswith(("Frontend", "Import", "Target/"))})
 LAYERS["Driver"] = Layer(set(LAYERS), OPTIONS)
 LAYERS["CAPI"] = Layer(set(LAYERS), OPTIONS)
+LAYERS["Offload"] = Layer(set(LAYERS))
+LAYERS["TransformOps"] = Layer(LAYERS["Pipelines"].uses)
+LAYERS["Reducer"] = Layer(set())
 LAYERS["Runtime"] = Layer(set(), ("mlir/",))
 
 
 def find_layer(path: str) -> str | None:
     """The layer of a path below the root."""
+    if path == "include/HLSLRes-c/Launch.h":
+        return "Runtime"
     if path.startswith("include/HLSLRes-c/"):
         return "CAPI"
     if path == "include/HLSLRes/InitAll.h":
@@ -67,6 +72,9 @@ def find_layer(path: str) -> str | None:
 def check_include(path: str, layer: str, header: str, root: Path) -> str | None:
     if header.startswith(LAYERS[layer].banned_upstream):
         return f"{layer} may not include {header}"
+    # The launch API reports as the compiler's does, which takes only declarations.
+    if (path, header) == ("include/HLSLRes-c/Launch.h", "HLSLRes-c/Compile.h"):
+        return None
     is_shared = header.startswith(SHARED_HEADERS)
     if is_shared and not path.startswith("lib/"):
         return f"lib/{header} is private"

@@ -141,6 +141,9 @@ static const BindingFlag *findFlag(StringRef name) {
 }
 
 Error BindingFlag::apply(BindingOptions &options, Values given) const {
+  options.spelling += (options.spelling.empty() ? "" : " ") + spelling.str();
+  for (StringRef value : given)
+    options.spelling += " " + value.str();
   if (given.size() != getNumValues())
     return createStringError(spelling + " takes " + values);
   if (Error error = set(options, given))

@@ -52,13 +52,13 @@ class ResolveImplicitBindings
 public:
   using Base::Base;
   ResolveImplicitBindings(BindingModel model, BindingOptions given)
-      : Base({model, {}, given.remarks}), given(std::move(given)) {}
+      : Base({model, given.spelling, given.remarks}), given(std::move(given)) {}
 
   void runOnOperation() override {
     ModuleOp module = getOperation();
-    BindingOptions options = given;
+    BindingOptions options = given.value_or(BindingOptions());
     options.remarks = remarks;
-    if (failed(applyFlags(module, flags, options)))
+    if (!given && failed(applyFlags(module, flags, options)))
       return signalPassFailure();
     LinkedModules modules;
     modules.get(model) = {module};
@@ -82,7 +82,7 @@ public:
   }
 
 private:
-  BindingOptions given;
+  std::optional<BindingOptions> given;
 };
 
 struct LinkBindings : hlslres::impl::LinkBindingsPassBase<LinkBindings> {

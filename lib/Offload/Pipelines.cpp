@@ -47,8 +47,9 @@ static void addKernelPasses(OpPassManager &pm, const OffloadOptions &options) {
 
 static void addHostPasses(OpPassManager &pm, const OffloadOptions &options) {
   pm.addPass(createAttachTargetPass({"vulkan", options.flags}));
+  addStockPasses(pm, "gpu-module-to-binary, func.func(gpu-async-region)");
+  pm.addPass(createShareAtOncePass());
   addStockPasses(pm,
-                 "gpu-module-to-binary, func.func(gpu-async-region),"
                  "convert-linalg-to-loops, convert-vector-to-scf,"
                  "expand-strided-metadata, lower-affine, arith-expand,"
                  "convert-scf-to-cf, gpu-to-llvm, reconcile-unrealized-casts");

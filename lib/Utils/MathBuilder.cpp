@@ -2,6 +2,8 @@
 
 #include "MathBuilder.h"
 
+#include "Labels.h"
+
 using namespace mlir;
 using namespace mlir::hlslres;
 using arith::FastMathFlags;
@@ -144,9 +146,8 @@ struct FormulaPattern : RewritePattern {
   FormulaPattern(StringRef opName, const FormulaFamily &family,
                  FormulaFamily::Formula formula)
       : RewritePattern(opName, /*benefit=*/1, family.patterns.getContext()),
-        formula(std::move(formula)), needsScalars(family.needsScalars) {
-    setDebugName(family.label);
-  }
+        label(*this, family.label), formula(std::move(formula)),
+        needsScalars(family.needsScalars) {}
 
   LogicalResult matchAndRewrite(Operation *op,
                                 PatternRewriter &rewriter) const override {
@@ -161,6 +162,7 @@ struct FormulaPattern : RewritePattern {
     return success();
   }
 
+  FamilyLabel label;
   FormulaFamily::Formula formula;
   bool needsScalars;
 };

@@ -3,7 +3,8 @@
 // A Vulkan object names no dialect of ours, so that stock tools read it.
 // CHECK: gpu.binary @both
 // CHECK-SAME: #gpu.object<#spirv.target_env<#spirv.vce<v1.3, [Shader, Float64], []>, api=Vulkan
-// CHECK-SAME: #gpu.kernel_metadata<"clear", (memref<4xf64>) -> (), metadata = {offset = {{[0-9]+}} : i64, reflection = "{{.*}}\22threadGroupSize\22:[4,2,1]
+// CHECK-SAME: #gpu.kernel_metadata<"clear", (memref<4xf64>) -> (), metadata = {offset = {{[0-9]+}} : i64, reflection =
+// CHECK-SAME: \22threadGroupSize\22:[4,2,1]
 // CHECK-SAME: #gpu.kernel_metadata<"idle"
 // CHECK-SAME: \00\03\02#\07
 // CHECK-SAME: #gpu.object<#hlslres.target<d3d12, "-T cs_6_6">

@@ -3,9 +3,10 @@
 An `mlir` block must verify. A block whose first line is a comment that holds just a file name is
 saved under that name. Each `$ command` of a `console` block must succeed and print the lines that
 follow it, in that order; `...` stands for any text. A `cpp` or `tablegen` block of the tutorial must
-be part of its example, which CI builds.
+be part of its example, and one of the page on extending part of the project, so that CI builds both.
 """
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -13,6 +14,7 @@ import textwrap
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+QUOTED = {"tutorial.md": ["examples/downstream/*.*"], "extending.md": ["include/**/*.td", "lib/**/*.cpp"]}
 
 
 def check_command(command, expected, folder):
@@ -28,6 +30,7 @@ def check_command(command, expected, folder):
 
 def check_page(page, folder):
     (folder / "examples").symlink_to(ROOT / "examples")
+    (folder / "build").symlink_to(Path(shutil.which("hlslres-opt")).parents[1])
     for language, text in re.findall(r"^ *```(\w*)\n(.*?)^ *```$", page.read_text(), re.M | re.S):
         text = textwrap.dedent(text)
         if named := re.match(r"(?://|#|;) ([\w.-]+\.\w+)\n", text):
@@ -35,10 +38,10 @@ def check_page(page, folder):
         if language == "mlir":
             (folder / "block.mlir").write_text(text)
             yield check_command("hlslres-opt block.mlir -o /dev/null", [], folder)
-        elif page.name == "tutorial.md" and language in ("cpp", "tablegen"):
-            sources = [path.read_text() for path in (ROOT / "examples/downstream").glob("*.*")]
+        elif page.name in QUOTED and language in ("cpp", "tablegen"):
+            sources = [path.read_text() for files in QUOTED[page.name] for path in ROOT.glob(files)]
             found = any(" ".join(text.split()) in " ".join(source.split()) for source in sources)
-            yield None if found else f"this is not in the example:\n{text}"
+            yield None if found else f"this is not in the sources:\n{text}"
         elif language == "console":
             for step in re.split(r"^\$ ", text.replace("\\\n", " "), flags=re.M)[1:]:
                 command, *expected = step.splitlines()

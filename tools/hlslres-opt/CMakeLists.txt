@@ -1,5 +1,5 @@
 hlslres_add_tool(hlslres-opt Main.cpp
-  LINK HLSLResOffload HLSLResPipelines HLSLResSupport
+  LINK HLSLResOffload HLSLResSupport HLSLResTransformOps
   UPSTREAM MLIROptLib)
 # Plugins must share one MLIR with the tool, and they call into our libraries.
 set_target_properties(hlslres-opt PROPERTIES

@@ -2,6 +2,7 @@
 
 #include "HLSLRes/InitAll.h"
 #include "HLSLRes/Offload/Passes.h"
+#include "HLSLRes/TransformOps/Extension.h"
 #include "HLSLRes/Transforms/Passes.h"
 #include "Support/OutputFiles.h"
 #include "mlir/InitAllDialects.h"
@@ -44,6 +45,7 @@ int main(int argc, char **argv) {
   registerAllPasses();
   hlslres::registerDialects(registry);
   hlslres::registerPatternSets(registry);
+  hlslres::registerTransformOps(registry);
   hlslres::registerPasses();
   hlslres::registerGPUTarget(registry);
   hlslres::registerOffloadPasses();
@@ -51,7 +53,7 @@ int main(int argc, char **argv) {
 
   llvm::cl::opt<bool> listPatterns(
       "hlslres-list-patterns",
-      llvm::cl::desc("List the labelled patterns, each with its set"));
+      llvm::cl::desc("List the labels, each with its set and family"));
   auto [input, output] =
       registerAndParseCLIOptions(argc, argv, "HLSLRes optimizer\n", registry);
   if (listPatterns) {

@@ -2,6 +2,7 @@
 
 #include "HLSLRes/InitAll.h"
 #include "HLSLRes/Offload/Passes.h"
+#include "HLSLRes/TransformOps/Extension.h"
 #include "mlir/Tools/Plugins/DialectPlugin.h"
 #include "mlir/Tools/Plugins/PassPlugin.h"
 
@@ -26,6 +27,7 @@ extern "C" DialectPluginLibraryInfo mlirGetDialectPluginInfo() {
             hlslres::registerDialects(*registry);
             hlslres::registerGPUTarget(*registry);
             hlslres::registerPatternSets(*registry);
+            hlslres::registerTransformOps(*registry);
             registerPassesOnce();
           }};
 }

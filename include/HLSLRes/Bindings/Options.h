@@ -65,6 +65,9 @@ struct BindingOptions {
   /// targets. -Wno-layout-mismatch overrides it.
   bool refuseLayoutMismatch = false;
 
+  /// The flags that have been applied, so that a pass can print its options.
+  std::string spelling;
+
   /// Whether both would choose the same numbers.
   bool assignsLike(const BindingOptions &other) const;
 

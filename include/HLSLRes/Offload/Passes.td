@@ -33,6 +33,14 @@ def PlaceBuffersPass : Pass<"hlslres-place-buffers"> {
   let dependentDialects = ["::mlir::gpu::GPUDialect"];
 }
 
+def ShareAtOncePass : Pass<"hlslres-share-at-once"> {
+  let summary = "Takes `host_shared` allocations out of their streams";
+  let description = [{
+    `gpu-async-region` puts them there, but `gpu-to-llvm` lowers them only outside.
+  }];
+  let dependentDialects = ["::mlir::gpu::GPUDialect"];
+}
+
 def AttachTargetPass : Pass<"hlslres-attach-target", "::mlir::ModuleOp"> {
   let summary = "Gives a `#hlslres.target` to each `gpu.module` that has none";
   let options = [

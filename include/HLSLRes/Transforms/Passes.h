@@ -21,7 +21,8 @@ void protectConvergence(PassManager &pm);
 /// Registers the patterns of the dialect and of these passes, by label.
 void registerTransformPatternSets(DialectRegistry &registry);
 
-/// Writes a line for each labelled pattern in `context`: its label and its set.
+/// Writes a line for each pattern and family in `context`: its label, its set,
+/// and a pattern's families.
 void listPatterns(MLIRContext *context, raw_ostream &stream);
 
 } // namespace mlir::hlslres

@@ -251,14 +251,18 @@ def WidenIntegersPass : HLSLRes_Pass<"widen-integers"> {
 }
 
 def ApplyPatternPass : HLSLRes_Pass<"apply-pattern"> {
-  let summary = "Applies one labelled pattern and nothing else";
+  let summary = "Applies one pattern or family and nothing else";
   let description = [{
     It neither folds nor erases dead code. With `expect=fire` it fails unless
-    the pattern fires; with `expect=decline`, if it does.
+    the pattern fires; with `expect=decline`, if it does. With `expect=each`,
+    every pattern of the family must first fire alone on a copy of the module,
+    or of one of the modules in it if it holds nothing else.
   }];
   let options = [
-    Option<"label", "label", "std::string", "", "The pattern's label">,
-    Option<"expect", "expect", "std::string", "", "`fire` or `decline`">];
+    Option<"label", "label", "std::string", "", "A pattern's name or family">,
+    Option<"expect", "expect", "std::string", "", "`fire`, `each` or `decline`">,
+    Option<"with", "with", "std::string", "",
+           "A label that must run too, and is not counted">];
 }
 
 #endif // HLSLRES_TRANSFORMS_PASSES_TD

@@ -65,34 +65,30 @@ Operation *HLSLResDialect::materializeConstant(OpBuilder &builder,
 
 LogicalResult HLSLResDialect::verifyOperationAttribute(Operation *op,
                                                        NamedAttribute named) {
-  if (named.getName() == argumentOfAttrName) {
-    if (isa<ResourceOp>(op) && isa<StringAttr>(named.getValue()))
+  Attribute value = named.getValue();
+  auto require = [&](bool holds, StringRef expected) -> LogicalResult {
+    if (holds)
       return success();
-    return op->emitError() << named.getName()
-                           << " must be a string on a resource";
-  }
-  if (named.getName() == branchHintAttrName) {
-    if (isa<BranchHintAttr>(named.getValue()) &&
-        (op->getNumRegions() || op->getNumSuccessors()))
-      return success();
-    return op->emitError() << named.getName()
-                           << " must be a #hlslres.branch_hint on a branch";
-  }
-  if (named.getName() == loopHintAttrName) {
-    if (isa<LoopHintAttr>(named.getValue()) &&
-        (op->getNumRegions() || op->getNumSuccessors() == 1))
-      return success();
-    return op->emitError()
-           << named.getName()
-           << " must be a #hlslres.loop_hint on a loop, or on a jump";
-  }
+    return op->emitError() << named.getName() << " must be " << expected
+                           << ", but it is " << value << " on '"
+                           << op->getName() << "'";
+  };
+  if (named.getName() == argumentOfAttrName)
+    return require(isa<ResourceOp>(op) && isa<StringAttr>(value),
+                   "a string on a resource");
+  if (named.getName() == branchHintAttrName)
+    return require(isa<BranchHintAttr>(value) &&
+                       (op->getNumRegions() || op->getNumSuccessors()),
+                   "a #hlslres.branch_hint on a branch");
+  if (named.getName() == loopHintAttrName)
+    return require(isa<LoopHintAttr>(value) &&
+                       (op->getNumRegions() || op->getNumSuccessors() == 1),
+                   "a #hlslres.loop_hint on a loop, or on a jump");
   if (named.getName() != profileAttrName)
     return op->emitError("unknown attribute ") << named.getName();
-  if (!op->hasTrait<OpTrait::SymbolTable>() ||
-      !isa<ProfileAttr>(named.getValue()))
-    return op->emitError() << named.getName()
-                           << " must be a #hlslres.profile on a module";
-  return success();
+  return require(op->hasTrait<OpTrait::SymbolTable>() &&
+                     isa<ProfileAttr>(value),
+                 "a #hlslres.profile on a module");
 }
 
 void HLSLResDialect::getCanonicalizationPatterns(

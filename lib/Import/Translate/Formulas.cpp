@@ -167,9 +167,9 @@ constexpr NamedFormula namedFormulas[] = {
   {"dot3", "TTTTTT", dotOfScalars},
   {"dot4", "TTTTTTTT", dotOfScalars},
   {"dot4add.i8packed", "iii",
-   [](B b) { return formulas::packedDot(b, b.y, b.z, b.x, true); }},
+   [](B b) -> Value { return PackedDotOp::create(b, b.y, b.z, b.x, true); }},
   {"dot4add.u8packed", "iii",
-   [](B b) { return formulas::packedDot(b, b.y, b.z, b.x, false); }},
+   [](B b) -> Value { return PackedDotOp::create(b, b.y, b.z, b.x, false); }},
   {"double.word", "fc", [](B b) -> Value {
      return SplitDoubleOp::create(b, b.x).getResult(b.getNumber(1) != 0); }},
   {"faceforward", "fSS",

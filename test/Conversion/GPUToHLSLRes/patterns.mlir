@@ -58,7 +58,7 @@ gpu.func @k(%in: memref<?xf32>, %out: memref<8xf32>, %scale: f32) kernel
 //--- decline.mlir
 gpu.module @kernels {
 gpu.func @no_size(%in: memref<?xf32>, %x: f32) kernel {
-  %id = gpu.subgroup_id : index
+  %id = gpu.cluster_id x
   %dynamic = memref.alloca(%id) : memref<?xf32>
   %size = memref.dim %in, %id : memref<?xf32>
   %one = memref.load %in[%id] : memref<?xf32>

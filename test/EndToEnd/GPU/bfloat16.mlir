@@ -1,7 +1,7 @@
-// RUN: %{run-both} -enable-16bit-types
+// RUN: %{run-both} -E k -enable-16bit-types
 // Storage alone needs no 16-bit arithmetic.
-// RUN: hlslres-compile %s -fspv-target-env=vulkan1.1 --emit=spirv | FileCheck %s
-// CHECK: [Shader, Float64, StorageBuffer16BitAccess], []>
+// RUN: hlslres-compile %s -E widen -fspv-target-env=vulkan1.1 --emit=spirv | FileCheck %s
+// CHECK: [Shader, StorageBuffer16BitAccess], []>
 
 // Ties go to even, the largest float to infinity, and a NaN stays one.
 // JOB: StructuredBuffer k_arg0 t0 binding=0 : f32 0x3F808000 0x3F818000 0x7F7FFFFF 0x7F800001
@@ -35,6 +35,13 @@ gpu.module @kernels {
     %total = vector.reduction <add>, %thrice : vector<3xbf16> into bf16
     %wide = arith.extf %total : bf16 to f32
     memref.store %wide, %out[%x] : memref<4xf32>
+    gpu.return
+  }
+
+  gpu.func @widen(%in: memref<bf16>, %out: memref<f32>) kernel attributes {known_block_size = array<i32: 1, 1, 1>} {
+    %value = memref.load %in[] : memref<bf16>
+    %wide = arith.extf %value : bf16 to f32
+    memref.store %wide, %out[] : memref<f32>
     gpu.return
   }
 }

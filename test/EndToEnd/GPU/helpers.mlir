@@ -1,7 +1,7 @@
 // A kernel as it is written for MLIR's own way to SPIR-V, with functions that take memrefs.
 // RUN: cat %s | %{convert-and-run}
-// RUN: not hlslres-compile %s -Fo %t.dxil 2>&1 | FileCheck %s
-// CHECK: error: run hlslres-opt --convert-gpu-to-hlslres on kernels first
+// The compiler takes it as it is, too.
+// RUN: hlslres-compile %s -Fo %t.direct && hlslres-compile %t.mlir -Fo %t.dxil && cmp %t.direct %t.dxil
 // JOB: dispatch 2 1 1
 // JOB: StructuredBuffer k_arg0 t0 binding=0 : i32 1 2 3 4 5 6
 // JOB: RWStructuredBuffer k_arg1 u0 binding=1 : i32 0*6

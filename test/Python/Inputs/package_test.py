@@ -28,7 +28,7 @@ gpu.module @kernels {
 }"""
 
 DEAD = """
-hlslres.global "private" @unused static : i32
+hlslres.global "private" static @unused : i32
 func.func @f(%x: i32) -> i32 {
   %zero = arith.constant 0 : i32
   %same = arith.addi %x, %zero : i32

@@ -97,8 +97,7 @@ struct Accesses {
 } // namespace
 
 void from_gpu::populateAccessPatterns(RewritePatternSet &patterns) {
-  patterns.add<FamilyPattern<Accesses, memref::LoadOp, memref::StoreOp,
-                             memref::CopyOp, memref::PrefetchOp,
-                             memref::AtomicRMWOp, memref::GenericAtomicRMWOp>>(
-      patterns.getContext(), "gpu-access");
+  addFamily<Accesses, memref::LoadOp, memref::StoreOp, memref::CopyOp,
+            memref::PrefetchOp, memref::AtomicRMWOp,
+            memref::GenericAtomicRMWOp>(patterns, "gpu-access");
 }

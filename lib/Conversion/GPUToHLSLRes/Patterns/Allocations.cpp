@@ -136,9 +136,9 @@ struct Allocations {
 
 /// Variables live as long as their function, so a scope means nothing.
 struct DissolveScope : OpRewritePattern<memref::AllocaScopeOp> {
-  explicit DissolveScope(MLIRContext *context) : OpRewritePattern(context) {
-    setDebugName("gpu-allocation");
-  }
+  explicit DissolveScope(MLIRContext *context) : OpRewritePattern(context) {}
+
+  FamilyLabel label{*this, "gpu-allocation"};
 
   LogicalResult matchAndRewrite(memref::AllocaScopeOp op,
                                 PatternRewriter &rewriter) const override {
@@ -155,8 +155,7 @@ struct DissolveScope : OpRewritePattern<memref::AllocaScopeOp> {
 void from_gpu::populateAllocationPatterns(RewritePatternSet &patterns) {
   using namespace memref;
   MLIRContext *context = patterns.getContext();
-  patterns.add<
-      FamilyPattern<Allocations, AllocaOp, AllocOp, GetGlobalOp, DeallocOp>>(
-      context, "gpu-allocation");
+  addFamily<Allocations, AllocaOp, AllocOp, GetGlobalOp, DeallocOp>(
+      patterns, "gpu-allocation");
   patterns.add<DissolveScope>(context);
 }

@@ -119,7 +119,6 @@ struct DotProducts {
 } // namespace
 
 void from_gpu::populateDotProductPatterns(RewritePatternSet &patterns) {
-  patterns.add<
-      FamilyPattern<DotProducts, vector::ContractionOp, vector::ReductionOp>>(
-      patterns.getContext(), "gpu-dot");
+  addFamily<DotProducts, vector::ContractionOp, vector::ReductionOp>(patterns,
+                                                                     "gpu-dot");
 }

@@ -216,10 +216,8 @@ struct Matrices {
 
 void from_gpu::populateMatrixPatterns(RewritePatternSet &patterns) {
   using namespace gpu;
-  patterns.add<FamilyPattern<
-      Matrices, SubgroupMmaLoadMatrixOp, SubgroupMmaStoreMatrixOp,
-      SubgroupMmaComputeOp, SubgroupMmaConstantMatrixOp,
-      SubgroupMmaExtractThreadLocalOp, SubgroupMmaInsertThreadLocalOp,
-      SubgroupMmaElementwiseOp, arith::SelectOp>>(patterns.getContext(),
-                                                  "gpu-matrix");
+  addFamily<Matrices, SubgroupMmaLoadMatrixOp, SubgroupMmaStoreMatrixOp,
+            SubgroupMmaComputeOp, SubgroupMmaConstantMatrixOp,
+            SubgroupMmaExtractThreadLocalOp, SubgroupMmaInsertThreadLocalOp,
+            SubgroupMmaElementwiseOp, arith::SelectOp>(patterns, "gpu-matrix");
 }

@@ -3,10 +3,10 @@
 #ifndef HLSLRES_LIB_CONVERSION_GPUTOHLSLRES_PATTERNS_PATTERNS_H
 #define HLSLRES_LIB_CONVERSION_GPUTOHLSLRES_PATTERNS_PATTERNS_H
 
+#include "Utils/Labels.h"
 #include "View.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/PatternMatch.h"
-#include "llvm/ADT/TypeSwitch.h"
 
 namespace mlir::hlslres::from_gpu {
 
@@ -24,30 +24,29 @@ void populateDotProductPatterns(RewritePatternSet &patterns);
 /// The wave matrix for a matrix of `gpu` that fits one; otherwise the type.
 Type convertMatrixType(Type type);
 
-/// A labelled pattern that offers each op to `Rules::rewrite`, which is
-/// overloaded for `Ops`.
-template <typename Rules, typename... Ops>
-struct FamilyPattern : RewritePattern {
-  FamilyPattern(MLIRContext *context, StringRef label)
-      : RewritePattern(MatchAnyOpTypeTag(), /*benefit=*/1, context) {
-    setDebugName(label);
-  }
+template <typename Rules, typename OpT>
+struct RulePattern : OpRewritePattern<OpT> {
+  RulePattern(MLIRContext *context, StringRef family)
+      : OpRewritePattern<OpT>(context), label(*this, family) {}
 
-  LogicalResult matchAndRewrite(Operation *op,
+  LogicalResult matchAndRewrite(OpT op,
                                 PatternRewriter &rewriter) const override {
-    ImplicitLocOpBuilder builder(op->getLoc(), rewriter);
-    using Results = FailureOr<SmallVector<Value>>;
-    Results results = llvm::TypeSwitch<Operation *, Results>(op)
-                          .template Case<Ops...>([&](auto typed) {
-                            return Rules::rewrite(builder, typed);
-                          })
-                          .Default([](Operation *) { return failure(); });
+    ImplicitLocOpBuilder builder(op.getLoc(), rewriter);
+    FailureOr<SmallVector<Value>> results = Rules::rewrite(builder, op);
     if (failed(results))
       return rewriter.notifyMatchFailure(op, "not a form that hlslres has");
     rewriter.replaceOp(op, *results);
     return success();
   }
+
+  FamilyLabel label;
 };
+
+/// Adds a pattern for each of `Ops`, for which `Rules::rewrite` is overloaded.
+template <typename Rules, typename... Ops>
+void addFamily(RewritePatternSet &patterns, StringRef family) {
+  patterns.add<RulePattern<Rules, Ops>...>(patterns.getContext(), family);
+}
 
 /// Copies a block that yields one value, and returns that value.
 inline Value inlineCopy(OpBuilder &builder, Block &body, ValueRange arguments) {

@@ -242,12 +242,9 @@ struct Subgroup {
 
 void from_gpu::populateThreadPatterns(RewritePatternSet &patterns) {
   using namespace gpu;
-  MLIRContext *context = patterns.getContext();
-  patterns.add<FamilyPattern<Ids, ThreadIdOp, BlockIdOp, GlobalIdOp, LaneIdOp,
-                             SubgroupSizeOp, SubgroupIdOp, NumSubgroupsOp>>(
-      context, "gpu-id");
-  patterns.add<FamilyPattern<Workgroup, gpu::BarrierOp, AllReduceOp>>(
-      context, "gpu-workgroup");
-  patterns.add<FamilyPattern<Subgroup, SubgroupReduceOp, SubgroupBroadcastOp,
-                             ShuffleOp, RotateOp>>(context, "gpu-subgroup");
+  addFamily<Ids, ThreadIdOp, BlockIdOp, GlobalIdOp, LaneIdOp, SubgroupSizeOp,
+            SubgroupIdOp, NumSubgroupsOp>(patterns, "gpu-id");
+  addFamily<Workgroup, gpu::BarrierOp, AllReduceOp>(patterns, "gpu-workgroup");
+  addFamily<Subgroup, SubgroupReduceOp, SubgroupBroadcastOp, ShuffleOp,
+            RotateOp>(patterns, "gpu-subgroup");
 }

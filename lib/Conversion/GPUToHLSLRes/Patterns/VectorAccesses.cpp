@@ -240,9 +240,7 @@ struct VectorAccesses {
 
 void from_gpu::populateVectorAccessPatterns(RewritePatternSet &patterns) {
   using namespace vector;
-  patterns.add<FamilyPattern<VectorAccesses, vector::LoadOp, vector::StoreOp,
-                             MaskedLoadOp, MaskedStoreOp, GatherOp, ScatterOp,
-                             ExpandLoadOp, CompressStoreOp, TransferReadOp,
-                             TransferWriteOp>>(patterns.getContext(),
-                                               "gpu-vector-access");
+  addFamily<VectorAccesses, vector::LoadOp, vector::StoreOp, MaskedLoadOp,
+            MaskedStoreOp, GatherOp, ScatterOp, ExpandLoadOp, CompressStoreOp,
+            TransferReadOp, TransferWriteOp>(patterns, "gpu-vector-access");
 }

@@ -172,9 +172,8 @@ struct Views {
 
 void from_gpu::populateViewPatterns(RewritePatternSet &patterns) {
   using namespace memref;
-  patterns.add<FamilyPattern<
-      Views, CastOp, MemorySpaceCastOp, AssumeAlignmentOp, SubViewOp, ViewOp,
-      ReinterpretCastOp, ExpandShapeOp, CollapseShapeOp, TransposeOp, DimOp,
-      RankOp, ExtractStridedMetadataOp, DistinctObjectsOp>>(
-      patterns.getContext(), "gpu-view");
+  addFamily<Views, CastOp, MemorySpaceCastOp, AssumeAlignmentOp, SubViewOp,
+            ViewOp, ReinterpretCastOp, ExpandShapeOp, CollapseShapeOp,
+            TransposeOp, DimOp, RankOp, ExtractStridedMetadataOp,
+            DistinctObjectsOp>(patterns, "gpu-view");
 }

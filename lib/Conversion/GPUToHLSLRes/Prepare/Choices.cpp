@@ -122,7 +122,8 @@ struct Choices {
 struct SplitArguments : OpInterfaceRewritePattern<BranchOpInterface> {
   explicit SplitArguments(MLIRContext *context)
       : OpInterfaceRewritePattern(context) {
-    setDebugName("gpu-choice");
+    setDebugName("gpu-choice/branch");
+    addDebugLabels("gpu-choice");
   }
 
   static LogicalResult split(BlockArgument old, PatternRewriter &rewriter) {
@@ -174,8 +175,7 @@ struct SplitArguments : OpInterfaceRewritePattern<BranchOpInterface> {
 
 void from_gpu::populateChoicePatterns(RewritePatternSet &patterns) {
   MLIRContext *context = patterns.getContext();
-  patterns
-      .add<FamilyPattern<Choices, arith::SelectOp, UnrealizedConversionCastOp>>(
-          context, "gpu-choice");
+  addFamily<Choices, arith::SelectOp, UnrealizedConversionCastOp>(patterns,
+                                                                  "gpu-choice");
   patterns.add<SplitArguments>(context);
 }

@@ -174,6 +174,14 @@ static LogicalResult lowerDot(DotOp, Emitter &e) {
                       : lowerToCall<dxil::Dot4Op>(e);
 }
 
+static LogicalResult lowerPackedDot(PackedDotOp op, Emitter &e) {
+  Value operands[] = {e.scalar(op.getSum()), e.scalar(op.getLhs()),
+                      e.scalar(op.getRhs())};
+  return e.replace(op.getIsSigned()
+                       ? e.make<dxil::Dot4AddI8Op>(e.i32, operands)
+                       : e.make<dxil::Dot4AddU8Op>(e.i32, operands));
+}
+
 static LogicalResult lowerCountBits(math::CtPopOp op, Emitter &e) {
   if (failed(verifyOverload(dxil::CountBitsOp::getInfo(), e)))
     return failure();
@@ -281,8 +289,8 @@ static void addCalls(PatternFamily family) {
   addCall<F16ToF32Op, dxil::F16ToF32Op>(family);
   addCall<F32ToF16Op, dxil::F32ToF16Op>(family);
   addCall<MakeDoubleOp, dxil::MakeDoubleOp>(family);
-  family.add(lowerFma, lowerDot, lowerCountBits, lowerFirstBitHigh,
-             lowerSplitDouble,
+  family.add(lowerFma, lowerDot, lowerPackedDot, lowerCountBits,
+             lowerFirstBitHigh, lowerSplitDouble,
              lowerCountZeros<math::CountLeadingZerosOp, dxil::FirstBitHighOp>,
              lowerCountZeros<math::CountTrailingZerosOp, dxil::FirstBitLowOp>);
 }

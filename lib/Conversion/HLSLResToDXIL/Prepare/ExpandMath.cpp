@@ -185,11 +185,19 @@ static void addIntegerExpansions(FormulaFamily family) {
   });
 }
 
+static Value spellOutPackedDot(MathBuilder &b, PackedDotOp op) {
+  if (ProfileAttr::lookup(op).getShaderModel() >= llvm::VersionTuple(6, 4))
+    return {};
+  return formulas::packedDot(b, b[0], b[1], b[2], op.getIsSigned());
+}
+
 void populateDXILExpandMathPatterns(RewritePatternSet &patterns) {
   addFloatExpansions({"dxil-expand-float", patterns, /*needsScalars=*/true});
   addDoubleExpansions({"dxil-expand-double", patterns, /*needsScalars=*/true});
   addIntegerExpansions(
       {"dxil-expand-integer", patterns, /*needsScalars=*/true});
+  FormulaFamily{"dxil-expand-packed-dot", patterns}.add<PackedDotOp>(
+      spellOutPackedDot);
   FormulaFamily{"dxil-expand-geometry", patterns}
       .add<DotOp, LengthOp, NormalizeOp, ReflectOp, RefractOp, CrossOp>(
           spellOutFunction);

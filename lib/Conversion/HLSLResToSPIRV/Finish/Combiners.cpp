@@ -214,7 +214,8 @@ static Value rebuildVector(Emitter &e, Operation *op) {
 
 static Value getSplatScalar(Value vector) {
   auto construct = vector.getDefiningOp<spirv::CompositeConstructOp>();
-  if (!construct || !llvm::all_equal(construct.getConstituents()) ||
+  if (!construct || !isa<VectorType>(vector.getType()) ||
+      !llvm::all_equal(construct.getConstituents()) ||
       isa<VectorType>(construct.getConstituents().front().getType()))
     return {};
   return construct.getConstituents().front();

@@ -3,6 +3,7 @@
 #include "ControlFlowGraph.h"
 #include "HLSLRes/Conversion/HLSLResToSPIRV/HLSLResToSPIRV.h"
 #include "HLSLRes/Dialect/SPIRVExt/Ops.h"
+#include "Utils/Labels.h"
 #include "Utils/Sweep.h"
 
 namespace mlir::hlslres::spirv_lowering {
@@ -76,9 +77,7 @@ public:
       : RewritePattern(RegisteredOperationName::lookup(combiner.root, context)
                            ->getStringRef(),
                        /*benefit=*/1, context),
-        combine(combiner.combine) {
-    setDebugName(combiner.label);
-  }
+        label(*this, combiner.label), combine(combiner.combine) {}
 
   LogicalResult matchAndRewrite(Operation *op,
                                 PatternRewriter &rewriter) const override {
@@ -91,6 +90,7 @@ public:
   }
 
 private:
+  FamilyLabel label;
   decltype(Combiner::combine) combine;
 };
 } // namespace
