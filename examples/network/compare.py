@@ -13,9 +13,10 @@ from pathlib import Path
 FOR_CPU = """builtin.module(
   func.func(tosa-to-linalg-named, tosa-to-linalg, tosa-to-arith{include-apply-rescale}, tosa-to-tensor),
   convert-elementwise-to-linalg, canonicalize,
-  one-shot-bufferize{bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map},
-  convert-linalg-to-loops, expand-strided-metadata, lower-affine, arith-expand, convert-scf-to-cf, convert-to-llvm,
-  reconcile-unrealized-casts)"""
+  one-shot-bufferize{bufferize-function-boundaries allow-return-allocs-from-loops
+                     function-boundary-type-conversion=identity-layout-map},
+  convert-linalg-to-loops, expand-strided-metadata, lower-affine, arith-expand, convert-math-to-libm,
+  convert-scf-to-cf, convert-to-llvm, reconcile-unrealized-casts)"""
 
 
 def output_of(*command: str | Path, given: str = "") -> str:

@@ -26,6 +26,7 @@ static void addStockPasses(OpPassManager &pm, StringRef passes) {
 }
 
 static void addKernelPasses(OpPassManager &pm, const OffloadOptions &options) {
+  pm.addPass(createDecomposeLinalgPass());
   addStockPasses(pm, "func.func(tosa-optional-decompositions, canonicalize,"
                      "tosa-infer-shapes, tosa-make-broadcastable,"
                      "tosa-to-linalg-named, canonicalize,"
@@ -35,6 +36,7 @@ static void addKernelPasses(OpPassManager &pm, const OffloadOptions &options) {
                      "convert-elementwise-to-linalg, convert-tensor-to-linalg,"
                      "linalg-fuse-elementwise-ops, canonicalize,"
                      "one-shot-bufferize{bufferize-function-boundaries "
+                     "allow-return-allocs-from-loops "
                      "function-boundary-type-conversion=identity-layout-map},"
                      "buffer-deallocation-pipeline,"
                      "convert-bufferization-to-memref, canonicalize,"
@@ -49,10 +51,12 @@ static void addHostPasses(OpPassManager &pm, const OffloadOptions &options) {
   pm.addPass(createAttachTargetPass({"vulkan", options.flags}));
   addStockPasses(pm, "gpu-module-to-binary, func.func(gpu-async-region)");
   pm.addPass(createShareAtOncePass());
-  addStockPasses(pm,
-                 "convert-linalg-to-loops, convert-vector-to-scf,"
-                 "expand-strided-metadata, lower-affine, arith-expand,"
-                 "convert-scf-to-cf, gpu-to-llvm, reconcile-unrealized-casts");
+  addStockPasses(
+      pm, "convert-linalg-to-loops, convert-vector-to-scf,"
+          "expand-strided-metadata, lower-affine, arith-expand,"
+          "convert-math-to-llvm, convert-math-to-libm, convert-scf-to-cf,"
+          "gpu-to-llvm, reconcile-unrealized-casts");
+  pm.addPass(createVerifyHostPass());
 }
 
 void hlslres::registerOffloadPipelines() {

@@ -64,7 +64,7 @@ class LaunchMemory:
         self.arrays: dict[str, Array] = {}
         self._copies: dict[int, Array] = {}
         self._written: list[Array] = []
-        self._values = {"grid_size": grid, **values}
+        self._values: dict[str, object] = {"grid_size": grid, **values}
         for number, argument in enumerate(arguments):
             self._name_argument(reflection["entryPoints"][0]["name"], f"arg{number}", argument)
         for resource in reflection["resources"]:

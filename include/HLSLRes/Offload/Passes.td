@@ -5,6 +5,11 @@
 
 include "mlir/Pass/PassBase.td"
 
+def DecomposeLinalgPass : Pass<"hlslres-decompose-linalg"> {
+  let summary = "Spells out `linalg.softmax` on tensors in structured operations";
+  let dependentDialects = ["::mlir::linalg::LinalgDialect"];
+}
+
 def LinalgToGPUPass : Pass<"hlslres-linalg-to-gpu"> {
   let summary = "Makes a `gpu.launch` of each `linalg` operation and copy on memrefs";
   let description = [{
@@ -39,6 +44,10 @@ def ShareAtOncePass : Pass<"hlslres-share-at-once"> {
     `gpu-async-region` puts them there, but `gpu-to-llvm` lowers them only outside.
   }];
   let dependentDialects = ["::mlir::gpu::GPUDialect"];
+}
+
+def VerifyHostPass : Pass<"hlslres-verify-host"> {
+  let summary = "Reports an operation that `mlir-runner` could not translate";
 }
 
 def AttachTargetPass : Pass<"hlslres-attach-target", "::mlir::ModuleOp"> {
