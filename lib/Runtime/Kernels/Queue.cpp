@@ -120,16 +120,6 @@ Expected<VkDescriptorSet> Queue::borrowSet(VkDescriptorSetLayout layout) {
   return set;
 }
 
-static void waitForWrites(VkCommandBuffer commands) {
-  VkMemoryBarrier all{VK_STRUCTURE_TYPE_MEMORY_BARRIER, nullptr,
-                      VK_ACCESS_MEMORY_WRITE_BIT,
-                      VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT};
-  vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
-                       VK_PIPELINE_STAGE_ALL_COMMANDS_BIT |
-                           VK_PIPELINE_STAGE_HOST_BIT,
-                       0, 1, &all, 0, nullptr, 0, nullptr);
-}
-
 Expected<VkCommandBuffer> Queue::record() {
   if (!commands)
     if (Error error = createPools())

@@ -63,6 +63,12 @@ static Error readResource(const json::Value &value, json::Path::Root &root,
           (count == 1 ? "a " + kind : "an array of resources") +
           ", and a launch takes only structured, byte-address and constant "
           "buffers; hlslres-run takes all");
+    for (const KernelResource &other : resources)
+      if (resource.type && other.type && resource.set == other.set &&
+          resource.binding == other.binding)
+        return createStringError(
+            "'" + other.name + "' and '" + resource.name +
+            "' share a binding, so a launch cannot give each its own memory");
     resources.push_back(resource);
     resource = {resource.name + ".counter"};
     resource.isWritten = true;

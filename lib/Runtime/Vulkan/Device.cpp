@@ -23,6 +23,16 @@ Error runner::toError(VkResult result, const Twine &action) {
   return createStringError("cannot " + action + ": " + cause);
 }
 
+void runner::waitForWrites(VkCommandBuffer commands) {
+  VkMemoryBarrier all{VK_STRUCTURE_TYPE_MEMORY_BARRIER, nullptr,
+                      VK_ACCESS_MEMORY_WRITE_BIT,
+                      VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT};
+  vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
+                       VK_PIPELINE_STAGE_ALL_COMMANDS_BIT |
+                           VK_PIPELINE_STAGE_HOST_BIT,
+                       0, 1, &all, 0, nullptr, 0, nullptr);
+}
+
 /// Calls one of Vulkan's functions that count and then fill a list.
 template <typename Item, typename Function, typename... Arguments>
 static std::vector<Item> listAll(Function function, Arguments... arguments) {

@@ -15,6 +15,9 @@ namespace runner {
 /// Success, or an error that says what could not be done.
 llvm::Error toError(VkResult result, const llvm::Twine &action);
 
+/// Records a barrier, after which commands and the host see all earlier writes.
+void waitForWrites(VkCommandBuffer commands);
+
 /// VkCooperativeMatrixPropertiesKHR, which older headers lack.
 struct MatrixProperties {
   int structureType = 1000506001;

@@ -169,19 +169,9 @@ VkImageView Submission::createImage(Resource &resource,
   return create(vkCreateImageView, vkDestroyImageView, view);
 }
 
-void Submission::barrier() {
-  VkMemoryBarrier all{VK_STRUCTURE_TYPE_MEMORY_BARRIER, nullptr,
-                      VK_ACCESS_MEMORY_WRITE_BIT,
-                      VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT};
-  vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
-                       VK_PIPELINE_STAGE_ALL_COMMANDS_BIT |
-                           VK_PIPELINE_STAGE_HOST_BIT,
-                       0, 1, &all, 0, nullptr, 0, nullptr);
-}
-
 void Submission::measure(llvm::function_ref<void()> work) {
   constexpr auto stage = VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT;
-  barrier();
+  waitForWrites(commands);
   if (timestamps)
     vkCmdWriteTimestamp(commands, stage, timestamps, 0);
   work();
@@ -190,10 +180,10 @@ void Submission::measure(llvm::function_ref<void()> work) {
 }
 
 std::optional<double> Submission::submit() {
-  barrier();
+  waitForWrites(commands);
   for (auto &download : imageDownloads)
     download();
-  barrier();
+  waitForWrites(commands);
   check(vkEndCommandBuffer(commands));
 
   VkSubmitInfo info{VK_STRUCTURE_TYPE_SUBMIT_INFO};

@@ -44,7 +44,6 @@ public:
   /// An image in the general layout, which is filled and read back likewise.
   VkImageView createImage(Resource &resource, VkImageUsageFlags usage);
 
-  void barrier();
   /// Records `work` between two timestamps, if `isTimed`.
   void measure(llvm::function_ref<void()> work);
   /// Returns the least time of several runs in seconds, if `isTimed`.

@@ -158,6 +158,15 @@ class Launch(unittest.TestCase):
             hlslres.compile(ADD, target="d3d12").launch()
         with self.assertRaisesRegex(hlslres.LaunchError, "'Out' is a RWTexture2D"):
             compute("RWTexture2D<float> Out;", "Out[uint2(0, 0)] = 1;").launch()
+        with self.assertRaisesRegex(hlslres.LaunchError, "'A' and 'B' share a binding"):
+            compute("[[vk::binding(0)]] RWStructuredBuffer<int> A; [[vk::binding(0)]] RWStructuredBuffer<int> B;",
+                    "A[0] = B[1];").launch()
+
+    def test_renamed_entry_point_and_loose_matrix(self):
+        shader = compute("RWStructuredBuffer<float> Out; float4x4 M;", "Out[0] = M[0][1];",
+                         flags="-fspv-entrypoint-name=other")
+        shader.launch(Out=(out := np.zeros(1, np.float32)), M=np.arange(16, dtype=np.float32))
+        self.assertEqual(out[0], 4)
 
 
 unittest.main()

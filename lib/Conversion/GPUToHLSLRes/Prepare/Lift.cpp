@@ -137,6 +137,11 @@ static LogicalResult inlineHelpers(ModuleOp module) {
   SmallVector<FunctionOpInterface> kernels, helpers;
   for (auto function : module.getOps<FunctionOpInterface>())
     (isKernel(function) ? kernels : helpers).push_back(function);
+  // Nothing outside can call a function of a shader.
+  if (!kernels.empty())
+    for (FunctionOpInterface helper : helpers)
+      SymbolTable::setSymbolVisibility(helper,
+                                       SymbolTable::Visibility::Private);
   if (llvm::none_of(helpers, needsItsKernel))
     return success();
   SymbolTableCollection symbols;
