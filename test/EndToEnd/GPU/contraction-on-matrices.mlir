@@ -4,8 +4,9 @@
 // RUN: hlslres-run %s -enable-16bit-types --on=cpu
 // CHECK: spirv.KHR.CooperativeMatrixMulAdd {{.*}}8x8xf16{{.*}} -> !spirv.coopmatrix<8x8xf32
 
-// Not if each thread has its own, nor for another shape.
+// Not if each thread has its own, nor for another kind of sum or another shape.
 // RUN: sed 's/gpu.block_id/gpu.thread_id/' %s | hlslres-opt --convert-gpu-to-hlslres | FileCheck %s --check-prefix=PLAIN
+// RUN: sed 's/vector.contract {/&kind = #vector.kind<maxnumf>, /' %s | hlslres-opt --convert-gpu-to-hlslres | FileCheck %s --check-prefix=PLAIN
 // RUN: sed 's/k_size = 8/k_size = 16/' %s | hlslres-opt --convert-gpu-to-hlslres | FileCheck %s --check-prefix=PLAIN
 // PLAIN-NOT: wave_matrix
 // PLAIN: vector.contract

@@ -13,6 +13,15 @@
 using namespace mlir;
 using namespace mlir::hlslres;
 
+static bool dependsOnOperandsAlone(Operation *op) {
+  if (isa<gpu::BlockDimOp, gpu::BlockIdOp, gpu::GridDimOp, gpu::NumSubgroupsOp,
+          gpu::SubgroupIdOp, gpu::SubgroupSizeOp, VectorTransferOpInterface>(
+          op))
+    return true;
+  return !isa<gpu::GPUDialect, HLSLResDialect>(op->getDialect()) &&
+         op->getNumRegions() == 0 && isMemoryEffectFree(op);
+}
+
 /// Whether every lane of a subgroup reaches `access` together, with the same
 /// operands. What such an access reads is the same in all lanes too.
 static bool isSameInAllLanes(Operation *access) {
@@ -26,10 +35,7 @@ static bool isSameInAllLanes(Operation *access) {
       for (Region &region : op->getRegions())
         for (Block &block : region)
           sources.insert(block.getTerminator());
-    } else if (isa<gpu::ThreadIdOp, gpu::LaneIdOp, gpu::GlobalIdOp>(op) ||
-               op->getNumRegions() ||
-               !(isMemoryEffectFree(op) ||
-                 isa<VectorTransferOpInterface>(op))) {
+    } else if (!dependsOnOperandsAlone(op)) {
       return false;
     }
     sources.insert(op->getParentOp());
@@ -57,7 +63,8 @@ static Value getNarrowFactor(Value factor) {
 static bool isListedProduct(vector::ContractionOp op, ArrayAttr listed) {
   auto sum = dyn_cast<VectorType>(op.getAccType());
   if (!sum || sum.getRank() != 2 || op.getLhsType().getRank() != 2 ||
-      op.getRhsType().getRank() != 2 || op.isMasked())
+      op.getRhsType().getRank() != 2 || op.isMasked() ||
+      op.getKind() != vector::CombiningKind::ADD)
     return false;
   auto holds = [](Value vector, Type type) {
     Type element = getElementTypeOrSelf(vector);

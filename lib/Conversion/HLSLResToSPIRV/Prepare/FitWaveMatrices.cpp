@@ -87,7 +87,11 @@ static StringRef findObstacle(Operation *op) {
         return isListed(product) ? ""
                                  : "spirv.target_env lists no such product";
       })
-      .Case([](arith::SelectOp) { return "it selects one of two matrices"; })
+      .Case([](arith::SelectOp select) -> StringRef {
+        return isa<WaveMatrixType>(select.getType())
+                   ? "it selects one of two matrices"
+                   : "";
+      })
       .Case([](ResourceOp resource) -> StringRef {
         return resource.getType().has(ResourceFlags::Coherent)
                    ? "it is globally coherent"
