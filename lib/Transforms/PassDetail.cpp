@@ -99,8 +99,3 @@ LogicalResult hlslres::replaceBlockArguments(
   }
   return success(changed);
 }
-
-Value hlslres::createWord(OpBuilder &builder, Location loc, uint32_t value) {
-  return arith::ConstantOp::create(builder, loc,
-                                   builder.getI32IntegerAttr(int32_t(value)));
-}

@@ -8,6 +8,7 @@
 #include "HLSLRes/Transforms/Passes.h"
 #include "HLSLRes/Transforms/Patterns.h"
 #include "Utils/ControlFlow.h"
+#include "Utils/Integers.h"
 #include "Utils/Labels.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -72,8 +73,6 @@ bool propagatePrecise(ModuleOp module);
 
 /// What hlslres-simplify does to each function.
 void simplify(FunctionOpInterface function, bool narrowsLanes = false);
-
-Value createWord(OpBuilder &builder, Location loc, uint32_t value);
 
 /// Adds the scalarizing patterns for the vector types that `shouldSplit`.
 void populateSplitVectorPatterns(RewritePatternSet &patterns,

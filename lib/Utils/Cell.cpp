@@ -1,5 +1,6 @@
 #include "Cell.h"
 
+#include "Integers.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/TypeUtilities.h"
 
@@ -10,18 +11,6 @@ Type hlslres::getCellType(Value root) {
   if (auto ref = dyn_cast<RefType>(root.getType()))
     return getPartType(ref.getPointeeType());
   return cast<StructuredBufferType>(root.getType()).getElementType();
-}
-
-Value hlslres::castInteger(ImplicitLocOpBuilder &builder, Value value,
-                           Type type) {
-  Type from = getElementTypeOrSelf(value), to = getElementTypeOrSelf(type);
-  if (from == to)
-    return value;
-  if (from.isIndex() || to.isIndex())
-    return arith::IndexCastOp::create(builder, type, value);
-  if (from.getIntOrFloatBitWidth() < to.getIntOrFloatBitWidth())
-    return arith::ExtUIOp::create(builder, type, value);
-  return arith::TruncIOp::create(builder, type, value);
 }
 
 Cell::Cell(ImplicitLocOpBuilder &builder, Value root, Value position,
@@ -36,17 +25,20 @@ Cell::Cell(ImplicitLocOpBuilder &builder, Value root, Value position,
   unsigned count = lanes ? lanes : type.getIntOrFloatBitWidth() / width;
   if (count == 1)
     return;
-  Value slot = arith::AndIOp::create(builder, step, word(count - 1));
-  path = {arith::ShRUIOp::create(builder, step, word(llvm::Log2_32(count)))
+  Value slot =
+      arith::AndIOp::create(builder, step, createWord(builder, count - 1));
+  path = {arith::ShRUIOp::create(builder, step,
+                                 createWord(builder, llvm::Log2_32(count)))
               .getResult()};
   if (lanes) {
     path.push_back(slot);
     type = getElementTypeOrSelf(type);
     return;
   }
-  shift = arith::MulIOp::create(builder, slot, word(width));
-  Value own = arith::ShLIOp::create(builder, word((1 << width) - 1), shift);
-  others = arith::XOrIOp::create(builder, own, word(-1));
+  shift = arith::MulIOp::create(builder, slot, createWord(builder, width));
+  Value own = arith::ShLIOp::create(
+      builder, createWord(builder, (1 << width) - 1), shift);
+  others = arith::XOrIOp::create(builder, own, createWord(builder, -1));
 }
 
 void Cell::store(Value value) {
@@ -83,10 +75,6 @@ Value Cell::decode(Value bits) {
   if (shift)
     bits = arith::ShRUIOp::create(builder, bits, shift);
   return reinterpret(castInteger(builder, bits, getBitsType()), element);
-}
-
-Value Cell::word(int64_t value) {
-  return arith::ConstantIntOp::create(builder, value, 32);
 }
 
 /// The integer type that stands for a float in an integer cell.

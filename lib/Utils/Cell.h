@@ -11,9 +11,6 @@ namespace mlir::hlslres {
 /// The type of a structured buffer's elements, or of a referenced array's.
 Type getCellType(Value root);
 
-/// Converts between integers and `index` of any width, without sign.
-Value castInteger(ImplicitLocOpBuilder &builder, Value value, Type type);
-
 /// The part of a root that holds an element. A variable gives each element its
 /// own cell. A buffer is laid out by the host, so narrow ones share a word, and
 /// scalars may be the lanes of a vector.
@@ -37,7 +34,6 @@ public:
   Value shift, others;
 
 private:
-  Value word(int64_t value);
   Type getBitsType() const;
   Value reinterpret(Value value, Type to);
 

@@ -5,6 +5,7 @@
 #include "WaveMatrices.h"
 
 #include "Cell.h"
+#include "Integers.h"
 #include "MathBuilder.h"
 #include "ReplaceTypes.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -37,7 +38,8 @@ public:
 
   Value expand(WaveMatrixStoreOp op) {
     Lanes elements = scatter(op.getMatrix());
-    Value isHolder = compare(Integers::ult, getLane(), word(holders));
+    Value isHolder =
+        compare(Integers::ult, getLane(), createWord(*this, holders));
     Block *before = op->getBlock(), *after = before->splitBlock(op);
     Block *writes = createBlock(after);
     Value *next = elements.begin();
@@ -63,7 +65,8 @@ public:
       for (uint32_t step : llvm::seq(depth)) {
         Value factor = lhs[(row * depth + step) / holders];
         if (holders > 1)
-          factor = WaveReadLaneOp::create(*this, factor, word(step % holders));
+          factor = WaveReadLaneOp::create(*this, factor,
+                                          createWord(*this, step % holders));
         for (uint32_t column : llvm::seq(width)) {
           Value &sum = sums[row * width + column];
           sum = add(mul(factor, rhs[step * width + column]), sum);
@@ -128,11 +131,8 @@ public:
   }
 
 private:
-  Value word(uint32_t value) {
-    return arith::ConstantIntOp::create(*this, int32_t(value), 32);
-  }
   Value getLane() {
-    return holders == 1 ? word(0)
+    return holders == 1 ? createWord(*this, 0)
                         : SystemValueOp::create(*this, SystemValue::LaneIndex);
   }
 
@@ -163,12 +163,12 @@ private:
     uint32_t down = op.getStride(), across = 1;
     if (op.getColumnMajor())
       std::swap(down, across);
-    Value own = both(getLane(), word(holders - 1));
-    Value first = add(mul(own, word(across)), op.getOffset());
+    Value own = both(getLane(), createWord(*this, holders - 1));
+    Value first = add(mul(own, createWord(*this, across)), op.getOffset());
     for (uint32_t row : llvm::seq(type.getRows()))
       for (uint32_t column = 0; column < type.getColumns(); column += holders)
         visit(Cell(*this, op.getRoot(),
-                   add(first, word(row * down + column * across)),
+                   add(first, createWord(*this, row * down + column * across)),
                    type.getElementType()));
   }
 

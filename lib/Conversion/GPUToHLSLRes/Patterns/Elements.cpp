@@ -9,7 +9,7 @@ using namespace mlir;
 using namespace mlir::hlslres;
 using namespace mlir::hlslres::from_gpu;
 
-static bool isShared(Value root) {
+bool from_gpu::isShared(Value root) {
   auto ref = dyn_cast<RefType>(root.getType());
   return !ref || ref.getSpace() == MemorySpace::Groupshared;
 }

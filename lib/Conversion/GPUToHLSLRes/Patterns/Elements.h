@@ -7,6 +7,9 @@
 
 namespace mlir::hlslres::from_gpu {
 
+/// Whether other threads see the root.
+bool isShared(Value root);
+
 /// Accesses whichever root the view has at run time. `result` is the type that
 /// `access` gives, or null.
 Value withRoot(ImplicitLocOpBuilder &builder, const View &view, Type result,

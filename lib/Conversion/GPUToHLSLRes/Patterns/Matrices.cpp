@@ -67,10 +67,6 @@ struct Matrices {
   static std::optional<View> findView(TypedValue<MemRefType> memref,
                                       Value matrix) {
     std::optional<View> view = View::find(memref);
-    auto isShared = [](Value root) {
-      auto ref = dyn_cast<RefType>(root.getType());
-      return !ref || ref.getSpace() == MemorySpace::Groupshared;
-    };
     if (!view ||
         memref.getType().getElementType() !=
             getWaveType(matrix).getElementType() ||

@@ -13,10 +13,6 @@ Value from_gpu::createIndex(ImplicitLocOpBuilder &builder, int64_t value) {
   return arith::ConstantIndexOp::create(builder, value);
 }
 
-Value from_gpu::createWord(ImplicitLocOpBuilder &builder, int64_t value) {
-  return arith::ConstantIntOp::create(builder, value, 32);
-}
-
 Value from_gpu::isNumber(ImplicitLocOpBuilder &builder, Value index,
                          size_t number) {
   return builder.createOrFold<arith::CmpIOp>(

@@ -5,6 +5,7 @@
 
 #include "HLSLRes/Dialect/HLSLRes/Ops.h"
 #include "Utils/Cell.h"
+#include "Utils/Integers.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/Builders.h"
 
@@ -65,7 +66,6 @@ struct MemRefUses {
 };
 
 Value createIndex(ImplicitLocOpBuilder &builder, int64_t value);
-Value createWord(ImplicitLocOpBuilder &builder, int64_t value);
 
 /// Whether the `index` is `number`.
 Value isNumber(ImplicitLocOpBuilder &builder, Value index, size_t number);
