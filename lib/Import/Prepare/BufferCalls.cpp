@@ -26,11 +26,6 @@ Value *createPointer(IRBuilderBase &builder, CallInst *call, bool hasOffset) {
                        hasOffset ? call->getArgOperand(2) : nullptr);
 }
 
-void replaceCall(CallInst *call, Value *result) {
-  call->replaceAllUsesWith(result);
-  call->eraseFromParent();
-}
-
 void rewriteLoad(CallInst *call, StringRef signature, bool hasOffset) {
   auto *pair = dyn_cast<StructType>(call->getType());
   if (!hasSignature(*call, signature) || !call->getType()->isSized() ||

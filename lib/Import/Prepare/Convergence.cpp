@@ -144,8 +144,7 @@ void removeConvergenceTokens(Input &input) {
         continue;
       auto *plain = cast<CallInst>(CallBase::removeOperandBundle(
           call, LLVMContext::OB_convergencectrl, call->getIterator()));
-      call->replaceAllUsesWith(plain);
-      call->eraseFromParent();
+      replaceCall(call, plain);
       if (token && token->isLoop())
         input.loopHeaders[plain] = token->getParent();
     }

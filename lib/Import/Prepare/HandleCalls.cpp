@@ -20,9 +20,7 @@ static void upgradeHandleCall(CallInst *call, StringRef name, bool isHeap) {
   operands.erase(flag);
   if (operands.size() == 4)
     operands.push_back(ConstantPointerNull::get(builder.getPtrTy()));
-  call->replaceAllUsesWith(
-      createOperation(builder, name, call->getType(), operands));
-  call->eraseFromParent();
+  replaceCall(call, createOperation(builder, name, call->getType(), operands));
 }
 
 void upgradeHandleCalls(Module &module) {

@@ -39,8 +39,7 @@ static void replacePreludeCalls(Module &module) {
     // What is left in place is reported when it is translated.
     for (CallInst *call : getCalls(function)) {
       if (Value *value = replacePreludeCall(call, name)) {
-        call->replaceAllUsesWith(value);
-        call->eraseFromParent();
+        replaceCall(call, value);
       }
     }
   }
@@ -108,8 +107,7 @@ void foldLiteralAtan2(Module &module) {
       continue;
     for (CallInst *call : getCalls(function)) {
       if (Constant *folded = foldAtan2(*call)) {
-        call->replaceAllUsesWith(folded);
-        call->eraseFromParent();
+        replaceCall(call, folded);
       }
     }
   }

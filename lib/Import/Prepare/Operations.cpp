@@ -243,6 +243,11 @@ CallInst *createOperation(IRBuilderBase &builder, StringRef name, Type *result,
   return builder.CreateCall(type, function, operands);
 }
 
+void replaceCall(CallInst *call, Value *result) {
+  call->replaceAllUsesWith(result);
+  call->eraseFromParent();
+}
+
 SmallVector<CallInst *> getCalls(Function &function) {
   SmallVector<CallInst *> calls;
   for (User *user : function.materialized_users())

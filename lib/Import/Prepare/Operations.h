@@ -31,6 +31,9 @@ bool hasSignature(const CallBase &call, StringRef signature);
 CallInst *createOperation(IRBuilderBase &builder, StringRef name, Type *result,
                           ArrayRef<Value *> operands);
 
+/// Gives the uses of `call` to `result`, and erases it.
+void replaceCall(CallInst *call, Value *result);
+
 /// The calls of `function`, in an order that depends only on the input.
 SmallVector<CallInst *> getCalls(Function &function);
 

@@ -54,8 +54,7 @@ void removeShields(Module &module) {
     for (CallInst *call : getCalls(function)) {
       if (!hasSignature(*call, "T"))
         continue;
-      call->replaceAllUsesWith(call->getArgOperand(0));
-      call->eraseFromParent();
+      replaceCall(call, call->getArgOperand(0));
     }
   }
 }
