@@ -4,6 +4,7 @@ hlslres_add_library(HLSLResTargetDXIL
   Bitcode/Function.cpp Bitcode/LLVMIR.cpp Bitcode/Metadata.cpp
   Bitcode/Numbering.cpp Bitcode/Operators.cpp Bitcode/Pointers.cpp
   Bitcode/Program.cpp Bitcode/RecordStream.cpp Bitcode/Summary.cpp
+  Bitcode/Symbols.cpp
   Container/Container.cpp Container/Digest.cpp Container/PipelineState.cpp
   Container/Signature.cpp
   LINK HLSLResDialect HLSLResDXILDialect

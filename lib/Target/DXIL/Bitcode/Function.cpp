@@ -2,6 +2,7 @@
 
 #include "Operators.h"
 #include "Pointers.h"
+#include "Symbols.h"
 #include "Target/DXIL/Translate.h"
 
 #include "HLSLRes/Dialect/HLSLRes/Hints.h"
@@ -14,18 +15,6 @@ namespace {
 
 using typed::Instruction;
 using Operands = SmallVector<const typed::Value *, 16>;
-
-/// What the functions of a program share.
-struct Symbols {
-  explicit Symbols(typed::Program &program) : constants(program) {}
-
-  ConstantTranslator constants;
-  /// Those of the module.
-  llvm::StringMap<typed::Function *> functions;
-  /// Several operations share a function, which is known by its name.
-  llvm::StringMap<const typed::Function *> intrinsicsByName;
-  DenseMap<std::pair<unsigned, Type>, const typed::Function *> intrinsics;
-};
 
 class FunctionTranslator {
 public:
@@ -55,10 +44,8 @@ private:
                              Operands operands = {}, unsigned code = 0);
   LogicalResult translateBranch(Operation *op, ValueRange selector);
   LogicalResult addPhis(Block *block);
-  const typed::Function &declare(IntrinsicOpInterface op,
-                                 const typed::Type *result,
-                                 ArrayRef<const typed::Value *> arguments);
 
+  const typed::Type *getResultType(Operation *op);
   LogicalResult appendOperands(ValueRange range, Operands &operands,
                                Location location);
   Instruction &emit(Operation *op, Instruction::Opcode opcode,
@@ -104,6 +91,12 @@ static SmallVector<Block *> orderBlocks(Block *entry) {
   }
   std::reverse(order.begin(), order.end());
   return order;
+}
+
+const typed::Type *FunctionTranslator::getResultType(Operation *op) {
+  return op->getNumResults() ? constants.getOperandType(
+                                   op->getResult(0).getType(), op->getLoc())
+                             : program.getVoid();
 }
 
 LogicalResult FunctionTranslator::appendOperands(ValueRange range,
@@ -184,10 +177,7 @@ FunctionTranslator::translateAccess(Operation *op, Instruction::Opcode opcode,
       pointers.getPointer(pointer, accessed, currentBlock, location)};
   if (!operands.front() || failed(appendOperands(stored, operands, location)))
     return failure();
-  const typed::Type *type =
-      op->getNumResults()
-          ? constants.getOperandType(op->getResult(0).getType(), location)
-          : program.getVoid();
+  const typed::Type *type = getResultType(op);
   Instruction &access = emit(op, opcode, type, operands, spelling);
   access.isVolatile = isVolatile;
   access.alignment = isAtomic ? 0 : accessed->getSize();
@@ -210,52 +200,15 @@ LogicalResult FunctionTranslator::translateStep(LLVM::GEPOp op) {
   return pointers.addStep(op, indices, currentBlock);
 }
 
-static typed::Effects getEffects(FunctionAttribute attribute) {
-  switch (attribute) {
-  case FunctionAttribute::None:
-    return typed::Effects::Any;
-  case FunctionAttribute::ReadNone:
-    return typed::Effects::ReadNone;
-  case FunctionAttribute::ReadOnly:
-    return typed::Effects::ReadOnly;
-  case FunctionAttribute::NoDuplicate:
-    return typed::Effects::NoDuplicate;
-  }
-  llvm_unreachable("unknown function attribute");
-}
-
-const typed::Function &
-FunctionTranslator::declare(IntrinsicOpInterface op, const typed::Type *result,
-                            ArrayRef<const typed::Value *> arguments) {
-  const typed::Function *&known =
-      symbols.intrinsics[{op.getInfo().opcode, op.getOverload()}];
-  if (known)
-    return *known;
-  auto [entry, isNew] =
-      symbols.intrinsicsByName.try_emplace(op.getCalleeName());
-  if (isNew) {
-    SmallVector<const typed::Type *, 16> parameters;
-    for (const typed::Value *argument : arguments)
-      parameters.push_back(argument->type);
-    typed::Function &function =
-        program.addFunction(entry->first(), result, parameters);
-    function.effects = getEffects(op.getInfo().attribute);
-    entry->second = &function;
-  }
-  return *(known = entry->second);
-}
-
 LogicalResult FunctionTranslator::translateCall(IntrinsicOpInterface op) {
-  const typed::Type *result =
-      op->getNumResults()
-          ? constants.getOperandType(op->getResult(0).getType(), op.getLoc())
-          : program.getVoid();
+  const typed::Type *result = getResultType(op);
   Operands operands{nullptr, program.getI32(op.getInfo().opcode)};
   if (!result ||
       failed(appendOperands(op->getOperands(), operands, op.getLoc())))
     return failure();
   auto arguments = ArrayRef(operands).drop_front();
-  const typed::Function &callee = declare(op, result, arguments);
+  const typed::Function &callee =
+      symbols.declareIntrinsic(op, result, arguments);
   ArrayRef<const typed::Type *> types = callee.type->getElement()->elements;
   if (types.front() != result ||
       !llvm::equal(types.drop_front(), arguments,
@@ -271,10 +224,7 @@ LogicalResult FunctionTranslator::translateAny(Operation *op,
                                                Instruction::Opcode opcode,
                                                Operands operands,
                                                unsigned code) {
-  const typed::Type *type =
-      op->getNumResults()
-          ? constants.getOperandType(op->getResult(0).getType(), op->getLoc())
-          : program.getVoid();
+  const typed::Type *type = getResultType(op);
   if (!type ||
       failed(appendOperands(op->getOperands(), operands, op->getLoc())))
     return failure();
@@ -284,7 +234,7 @@ LogicalResult FunctionTranslator::translateAny(Operation *op,
 
 LogicalResult FunctionTranslator::translateLibraryCall(LLVM::CallOp op) {
   const typed::Function *callee =
-      symbols.functions.lookup(op.getCallee().value_or(""));
+      symbols.findFunction(op.getCallee().value_or(""));
   if (!callee || !shader.isLibrary())
     return refuse(op);
   return translateAny(op, Instruction::Call, {callee});
@@ -443,7 +393,7 @@ LogicalResult FunctionTranslator::addPhis(Block *block) {
 }
 
 LogicalResult FunctionTranslator::translateBody(LLVM::LLVMFuncOp function) {
-  typed::Function &result = *symbols.functions.lookup(function.getName());
+  typed::Function &result = *symbols.findFunction(function.getName());
   for (auto [argument, parameter] :
        llvm::zip_equal(function.getArguments(), result.parameters))
     values[argument] = &parameter;
@@ -464,35 +414,11 @@ LogicalResult FunctionTranslator::translateBody(LLVM::LLVMFuncOp function) {
   return success();
 }
 
-static LogicalResult declareFunction(LLVM::LLVMFuncOp function,
-                                     typed::Program &program,
-                                     Symbols &symbols) {
-  Location location = function.getLoc();
-  if (failed(checkSymbolName(function.getName(), location)))
-    return failure();
-  SmallVector<const typed::Type *> types;
-  if (!function.getNumResults())
-    types.push_back(program.getVoid());
-  for (Type type : llvm::concat<const Type>(function.getResultTypes(),
-                                            function.getArgumentTypes())) {
-    if (isa<LLVM::LLVMPointerType>(type))
-      return emitError(location)
-             << "cannot write '" << function.getName()
-             << "' as DXIL: it takes a reference; --emit=dxil shows it";
-    types.push_back(symbols.constants.getOperandType(type, location));
-    if (!types.back())
-      return failure();
-  }
-  symbols.functions[function.getName()] = &program.addFunction(
-      function.getName(), types.front(), ArrayRef(types).drop_front());
-  return success();
-}
-
 LogicalResult translateFunctions(const Shader &shader,
                                  typed::Program &program) {
   Symbols symbols(program);
   for (LLVM::LLVMFuncOp function : shader.functions)
-    if (failed(declareFunction(function, program, symbols)))
+    if (failed(symbols.declareFunction(function)))
       return failure();
   if (!shader.isLibrary())
     program.functions.front().denorm = shader.denorm;
