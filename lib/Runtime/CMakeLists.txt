@@ -38,7 +38,8 @@ hlslres_add_runtime_part(HLSLResVulkanDevice
 
 hlslres_add_runtime_part(HLSLResRunTool
   Tool/Sources.cpp Tool/Tool.cpp
-  VulkanJob/Descriptors.cpp VulkanJob/Pipeline.cpp VulkanJob/Submission.cpp
+  VulkanJob/Descriptors.cpp VulkanJob/Pipeline.cpp VulkanJob/ShaderModule.cpp
+  VulkanJob/Submission.cpp
   LINK HLSLResRuntimeDXIL HLSLResVulkanDevice)
 
 add_library(HLSLResVulkanRuntime SHARED

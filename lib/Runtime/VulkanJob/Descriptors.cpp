@@ -1,5 +1,6 @@
 // Makes descriptors of a job's resources, and the layout that holds them.
 
+#include "ShaderModule.h"
 #include "Submission.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -231,27 +232,11 @@ static void pushConstants(Submission &submission, const Layout &layout,
 /// A driver would crash on a descriptor that is missing.
 static void requireBindings(const ShaderFile &shader,
                             const Descriptors &descriptors) {
-  constexpr uint32_t opName = 5, opDecorate = 71, binding = 33, set = 34;
-  std::map<uint32_t, std::string> names;
-  std::map<uint32_t, std::pair<uint32_t, uint32_t>> places;
-  forEachInstruction(shader, [&](uint32_t opcode, ArrayRef<uint32_t> operands) {
-    if (opcode == opName && operands.size() > 1)
-      names[operands[0]] =
-          StringRef(reinterpret_cast<const char *>(&operands[1]),
-                    4 * (operands.size() - 1))
-              .split('\0')
-              .first;
-    if (opcode == opDecorate && operands.size() == 3 && operands[1] == set)
-      places[operands[0]].first = operands[2];
-    if (opcode == opDecorate && operands.size() == 3 && operands[1] == binding)
-      places[operands[0]].second = operands[2];
-  });
-  for (auto [id, place] : places)
-    if (descriptors.lower_bound({place.first, place.second, 0}) ==
-        descriptors.upper_bound({place.first, place.second, UINT32_MAX}))
-      fail(shader.name + ": the job has nothing for '" + names[id] +
-           "' at set " + Twine(place.first) + ", binding " +
-           Twine(place.second));
+  for (const auto &[name, set, binding] : findBindings(shader))
+    if (descriptors.lower_bound({set, binding, 0}) ==
+        descriptors.upper_bound({set, binding, UINT32_MAX}))
+      fail(shader.name + ": the job has nothing for '" + name + "' at set " +
+           Twine(set) + ", binding " + Twine(binding));
 }
 
 VkPipelineLayout runner::bindResources(Submission &submission, Job &job,

@@ -1,54 +1,12 @@
 // Creates a compute or graphics pipeline and records its work.
 
+#include "ShaderModule.h"
 #include "Submission.h"
-
-#include "llvm/Support/MathExtras.h"
 
 #include <cstring>
 
 using namespace llvm;
 using namespace runner;
-
-static std::vector<uint32_t> getWords(const ShaderFile &shader) {
-  std::vector<uint32_t> words(shader.bytes.size() / 4);
-  std::memcpy(words.data(), shader.bytes.data(), words.size() * 4);
-  return words;
-}
-
-void runner::forEachInstruction(
-    const ShaderFile &shader,
-    function_ref<void(uint32_t, ArrayRef<uint32_t>)> visit) {
-  constexpr uint32_t headerWords = 5, opFunctionEnd = 56;
-  std::vector<uint32_t> words = getWords(shader);
-  if (words.size() <= headerWords || !shader.isSPIRV() ||
-      words.back() != (1 << 16 | opFunctionEnd))
-    fail(shader.name + " is not a whole SPIR-V module");
-  for (ArrayRef<uint32_t> rest = ArrayRef(words).drop_front(headerWords);
-       !rest.empty(); rest = rest.drop_front(rest.front() >> 16)) {
-    uint32_t size = rest.front() >> 16;
-    if (size == 0 || size > rest.size())
-      fail(shader.name + " is not a whole SPIR-V module");
-    visit(rest.front() & 0xFFFF, rest.slice(1, size - 1));
-  }
-}
-
-static std::string findEntryName(const ShaderFile &shader,
-                                 VkShaderStageFlagBits stage) {
-  constexpr uint32_t opEntryPoint = 15;
-  std::optional<std::string> name;
-  forEachInstruction(shader, [&](uint32_t opcode, ArrayRef<uint32_t> operands) {
-    // An execution model's number is that of its stage's bit.
-    if (opcode == opEntryPoint && operands.size() > 2 && !name &&
-        operands[0] == Log2_32(stage))
-      name = StringRef(reinterpret_cast<const char *>(&operands[2]),
-                       4 * (operands.size() - 2))
-                 .split('\0')
-                 .first;
-  });
-  if (!name)
-    fail(shader.name + " has no entry point of the stage that the job needs");
-  return *name;
-}
 
 namespace {
 

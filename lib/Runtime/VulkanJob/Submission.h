@@ -73,11 +73,6 @@ VkPipelineLayout bindResources(Submission &submission, Job &job,
 void recordShaders(Submission &submission, Job &job, VkPipelineLayout layout,
                    llvm::ArrayRef<ShaderFile> shaders);
 
-/// Calls `visit` with the opcode and the operands of each instruction.
-void forEachInstruction(
-    const ShaderFile &shader,
-    llvm::function_ref<void(uint32_t, llvm::ArrayRef<uint32_t>)> visit);
-
 } // namespace runner
 
 #endif // HLSLRES_LIB_RUNTIME_VULKANJOB_SUBMISSION_H

@@ -1,0 +1,72 @@
+#include "ShaderModule.h"
+
+#include "llvm/Support/MathExtras.h"
+
+#include <cstring>
+#include <map>
+
+using namespace llvm;
+using namespace runner;
+
+std::vector<uint32_t> runner::getWords(const ShaderFile &shader) {
+  std::vector<uint32_t> words(shader.bytes.size() / 4);
+  std::memcpy(words.data(), shader.bytes.data(), words.size() * 4);
+  return words;
+}
+
+/// Calls `visit` with the opcode and the operands of each instruction.
+static void
+forEachInstruction(const ShaderFile &shader,
+                   function_ref<void(uint32_t, ArrayRef<uint32_t>)> visit) {
+  constexpr uint32_t headerWords = 5, opFunctionEnd = 56;
+  std::vector<uint32_t> words = getWords(shader);
+  if (words.size() <= headerWords || !shader.isSPIRV() ||
+      words.back() != (1 << 16 | opFunctionEnd))
+    fail(shader.name + " is not a whole SPIR-V module");
+  for (ArrayRef<uint32_t> rest = ArrayRef(words).drop_front(headerWords);
+       !rest.empty(); rest = rest.drop_front(rest.front() >> 16)) {
+    uint32_t size = rest.front() >> 16;
+    if (size == 0 || size > rest.size())
+      fail(shader.name + " is not a whole SPIR-V module");
+    visit(rest.front() & 0xFFFF, rest.slice(1, size - 1));
+  }
+}
+
+static StringRef readString(ArrayRef<uint32_t> words) {
+  StringRef padded(reinterpret_cast<const char *>(words.data()),
+                   4 * words.size());
+  return padded.split('\0').first;
+}
+
+std::string runner::findEntryName(const ShaderFile &shader,
+                                  VkShaderStageFlagBits stage) {
+  constexpr uint32_t opEntryPoint = 15;
+  std::optional<std::string> name;
+  forEachInstruction(shader, [&](uint32_t opcode, ArrayRef<uint32_t> operands) {
+    // An execution model's number is that of its stage's bit.
+    if (opcode == opEntryPoint && operands.size() > 2 && !name &&
+        operands[0] == Log2_32(stage))
+      name = readString(operands.drop_front(2));
+  });
+  if (!name)
+    fail(shader.name + " has no entry point of the stage that the job needs");
+  return *name;
+}
+
+std::vector<BoundVariable> runner::findBindings(const ShaderFile &shader) {
+  constexpr uint32_t opName = 5, opDecorate = 71, binding = 33, set = 34;
+  std::map<uint32_t, std::string> names;
+  std::map<uint32_t, BoundVariable> variables;
+  forEachInstruction(shader, [&](uint32_t opcode, ArrayRef<uint32_t> operands) {
+    if (opcode == opName && operands.size() > 1)
+      names[operands[0]] = readString(operands.drop_front());
+    if (opcode == opDecorate && operands.size() == 3 && operands[1] == set)
+      variables[operands[0]].set = operands[2];
+    if (opcode == opDecorate && operands.size() == 3 && operands[1] == binding)
+      variables[operands[0]].binding = operands[2];
+  });
+  std::vector<BoundVariable> found;
+  for (auto &[id, variable] : variables)
+    found.push_back({names[id], variable.set, variable.binding});
+  return found;
+}

@@ -1,0 +1,26 @@
+// Reads what a job needs to know of a SPIR-V module.
+
+#ifndef HLSLRES_LIB_RUNTIME_VULKANJOB_SHADERMODULE_H
+#define HLSLRES_LIB_RUNTIME_VULKANJOB_SHADERMODULE_H
+
+#include "Runtime/Job/Job.h"
+
+#include <vulkan/vulkan.h>
+
+namespace runner {
+
+struct BoundVariable {
+  std::string name;
+  uint32_t set = 0, binding = 0;
+};
+
+std::vector<uint32_t> getWords(const ShaderFile &shader);
+
+// These end the process if the module is not whole.
+std::string findEntryName(const ShaderFile &shader,
+                          VkShaderStageFlagBits stage);
+std::vector<BoundVariable> findBindings(const ShaderFile &shader);
+
+} // namespace runner
+
+#endif // HLSLRES_LIB_RUNTIME_VULKANJOB_SHADERMODULE_H
