@@ -1,6 +1,7 @@
 #include "KernelTable.h"
 
 #include "HLSLRes/Dialect/SPIRVExt/Requirements.h"
+#include "mlir/Dialect/SPIRV/IR/TargetAndABI.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -67,33 +68,32 @@ SmallVector<char, 0> KernelTable::getObject() {
   return object;
 }
 
-gpu::KernelTableAttr hlslres::describeKernels(gpu::GPUModuleOp module,
-                                              StringRef object) {
+/// The binaries lie from `start` on.
+static gpu::KernelTableAttr describeKernels(gpu::GPUModuleOp module,
+                                            json::Array &table, size_t start) {
   Builder builder(module.getContext());
-  StringRef text = object.split('\0').first;
-  json::Value table = cantFail(json::parse(text));
   SmallVector<gpu::KernelMetadataAttr> kernels;
-  for (json::Value &value : *table.getAsArray()) {
+  for (json::Value &value : table) {
     json::Object &entry = *value.getAsObject();
     std::string reflection = llvm::formatv("{0}", entry["reflection"]);
     kernels.push_back(gpu::KernelMetadataAttr::get(
         module.lookupSymbol<gpu::GPUFuncOp>(*entry.getString("name")),
         builder.getDictionaryAttr(
-            {{"offset", builder.getI64IntegerAttr(text.size() + 1 +
-                                                  *entry.getInteger("offset"))},
+            {{"offset",
+              builder.getI64IntegerAttr(start + *entry.getInteger("offset"))},
              {"reflection", builder.getStringAttr(reflection)},
              {"size", builder.getI64IntegerAttr(*entry.getInteger("size"))}})));
   }
   return gpu::KernelTableAttr::get(module.getContext(), kernels);
 }
 
-spirv::TargetEnvAttr hlslres::describeNeeds(MLIRContext *context,
-                                            StringRef object) {
+/// The version and the capabilities that the kernels of a Vulkan object need.
+static spirv::TargetEnvAttr describeNeeds(MLIRContext *context,
+                                          json::Array &table) {
   llvm::VersionTuple vulkan(1, 0);
   SetVector<spirv::Capability> capabilities;
   SetVector<spirv::Extension> extensions;
-  json::Value table = cantFail(json::parse(object.split('\0').first));
-  for (json::Value &kernel : *table.getAsArray()) {
+  for (json::Value &kernel : table) {
     json::Object &reflection = *kernel.getAsObject()->getObject("reflection");
     json::Object &needs = *reflection.getArray("entryPoints")
                                ->front()
@@ -114,4 +114,21 @@ spirv::TargetEnvAttr hlslres::describeNeeds(MLIRContext *context,
                                 capabilities.getArrayRef(),
                                 extensions.getArrayRef(), context),
       spirv::getDefaultResourceLimits(context), spirv::ClientAPI::Vulkan);
+}
+
+gpu::ObjectAttr hlslres::describeObject(TargetAttr target,
+                                        gpu::GPUModuleOp module,
+                                        StringRef object) {
+  MLIRContext *context = module.getContext();
+  StringRef text = object.split('\0').first;
+  json::Value parsed = cantFail(json::parse(text));
+  json::Array &table = *parsed.getAsArray();
+  // Stock tools must be able to read a binary that they are to run.
+  Attribute readable = target;
+  if (target.getApi() == GraphicsAPI::Vulkan)
+    readable = describeNeeds(context, table);
+  return gpu::ObjectAttr::get(readable, gpu::CompilationTarget::Binary,
+                              StringAttr::get(context, object),
+                              /*properties=*/nullptr,
+                              describeKernels(module, table, text.size() + 1));
 }

@@ -3,8 +3,8 @@
 #ifndef HLSLRES_LIB_OFFLOAD_KERNELTABLE_H
 #define HLSLRES_LIB_OFFLOAD_KERNELTABLE_H
 
+#include "HLSLRes/Dialect/HLSLRes/Ops.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
-#include "mlir/Dialect/SPIRV/IR/TargetAndABI.h"
 #include "llvm/Support/JSON.h"
 
 namespace mlir::hlslres {
@@ -22,11 +22,10 @@ private:
   std::string binaries;
 };
 
-/// The same table as attributes, for a compiler that embeds the kernels itself.
-gpu::KernelTableAttr describeKernels(gpu::GPUModuleOp module, StringRef object);
-
-/// The version and the capabilities that the kernels of a Vulkan object need.
-spirv::TargetEnvAttr describeNeeds(MLIRContext *context, StringRef object);
+/// Wraps an object, with its table as attributes for a compiler that embeds the
+/// kernels itself.
+gpu::ObjectAttr describeObject(TargetAttr target, gpu::GPUModuleOp module,
+                               StringRef object);
 
 } // namespace mlir::hlslres
 

@@ -117,14 +117,9 @@ struct TargetModel : gpu::TargetAttrInterface::FallbackModel<TargetModel> {
   Attribute createObject(Attribute target, Operation *module,
                          const SmallVector<char, 0> &object,
                          const gpu::TargetOptions &) const {
-    StringRef bytes(object.data(), object.size());
-    // Stock tools must be able to read a binary that they are to run.
-    if (cast<TargetAttr>(target).getApi() == GraphicsAPI::Vulkan)
-      target = describeNeeds(target.getContext(), bytes);
-    return gpu::ObjectAttr::get(
-        target, gpu::CompilationTarget::Binary,
-        StringAttr::get(target.getContext(), bytes), /*properties=*/nullptr,
-        describeKernels(cast<gpu::GPUModuleOp>(module), bytes));
+    return describeObject(cast<TargetAttr>(target),
+                          cast<gpu::GPUModuleOp>(module),
+                          {object.data(), object.size()});
   }
 };
 
