@@ -14,8 +14,9 @@ static constexpr uint64_t huge = uint64_t(1) << 48;
 
 LayoutRules hlslres::getLayoutRules(ResourceType buffer, LayoutOption option) {
   bool isConstant = isa<ConstantBufferType>(buffer);
-  // Vulkan lays out push constants and a `tbuffer` like a storage buffer.
-  bool isPushed = buffer.has(ResourceFlags::PushConstant);
+  // Vulkan lays out push constants, shader records and a `tbuffer` like a
+  // storage buffer.
+  bool isPushed = !takesVulkanBinding(buffer);
   bool isUniform =
       isConstant && !isPushed && !buffer.has(ResourceFlags::TextureBuffer);
   switch (option) {
@@ -67,6 +68,12 @@ TypeLayout Layout::compute(Type type) {
     return computeStruct(record);
   if (auto array = dyn_cast<ArrayType>(type))
     return computeArray(array.getElementType(), array.getSize());
+  if (auto written = dyn_cast<SPIRVType>(type)) {
+    TypeLayout layout;
+    layout.size = layout.stride = written.getSize();
+    layout.alignment = written.getAlignment();
+    return layout;
+  }
   if (auto vector = dyn_cast<VectorType>(type))
     return computeVector(vector.getElementType(), vector.getNumElements());
   if (auto matrix = dyn_cast<MatrixType>(type)) {

@@ -2,6 +2,8 @@
 
 #include "HLSLRes/Analysis/ResourceUses.h"
 
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
 using namespace mlir;
 using namespace mlir::hlslres;
 
@@ -41,4 +43,16 @@ ResourceUses::ResourceUses(Operation *module) {
 const ResourceUse &ResourceUses::lookup(ResourceOp resource) const {
   auto found = uses.find(resource.getSymNameAttr());
   return found == uses.end() ? noUse : found->second;
+}
+
+bool ResourceUses::isNeededBy(EntryPointOp entryPoint,
+                              ResourceOp resource) const {
+  if (resource.getUnused() ||
+      !ProfileAttr::lookup(entryPoint).has(ProfileFlags::Library))
+    return !resource.getUnused();
+  SmallVector<StringAttr, 2> functions = entryPoint.getFunctionNames();
+  return llvm::any_of(lookup(resource).handles, [&](Operation *handle) {
+    auto function = handle->getParentOfType<FunctionOpInterface>();
+    return function && llvm::is_contained(functions, function.getNameAttr());
+  });
 }

@@ -7,25 +7,21 @@
 
 namespace mlir::hlslres {
 
-/// Numbers one signature's variables, which it must be given in order.
-class StageLocations {
-public:
-  struct Range {
-    uint64_t start, count;
-  };
-
-  StageLocations(Stage stage, bool isInput)
-      : point(getSignaturePoint(stage, isInput)) {}
-
-  /// Nothing for a built-in, or for a semantic that the stage cannot take.
-  std::optional<Range> place(StageVariableOp variable);
-
-private:
-  bool takesLocation(Semantic semantic) const;
-
-  std::optional<SignaturePoint> point;
-  uint64_t next = 0;
+struct LocationRange {
+  uint64_t start, count;
 };
+
+/// One for each of a signature's variables. A built-in has none, and neither
+/// has a semantic that the stage cannot take.
+SmallVector<std::optional<LocationRange>>
+assignLocations(Stage stage, bool isInput, ArrayRef<StageVariableOp> variables);
+
+/// The inputs or the outputs, in order.
+SmallVector<StageVariableOp> getSignature(EntryPointOp entry, bool isInput,
+                                          const SymbolTable &symbols);
+
+/// Such as "TEXCOORD1".
+std::string spellSemantic(StageVariableOp variable);
 
 } // namespace mlir::hlslres
 

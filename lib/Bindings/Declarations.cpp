@@ -201,7 +201,7 @@ static void addOccurrence(Declaration &declaration, Occurrence occurrence) {
   ResourceOp op = occurrence.op;
   declaration.occurrences.push_back(occurrence);
   declaration.isUsed |= !op.getUnused();
-  declaration.isPushConstant |= op.getType().has(ResourceFlags::PushConstant);
+  declaration.isPushConstant |= !takesVulkanBinding(op.getType());
   if (!declaration.sourceRegister)
     declaration.sourceRegister = op.getSourceRegisterAttr();
   if (!declaration.vkBinding)
@@ -262,6 +262,8 @@ mlir::hlslres::collectDeclarations(const LinkedModules &linked,
     DenseSet<Attribute> entryPoints;
     for (EntryPointOp entryPoint : module.getOps<EntryPointOp>())
       entryPoints.insert(entryPoint.getFunctionAttr().getAttr());
+    bool isLibrary = entryPoints.empty() ||
+                     ProfileAttr::lookup(module).has(ProfileFlags::Library);
     unsigned position = 0;
     uint32_t previousOrder = 0;
     for (ResourceOp op : module.getOps<ResourceOp>()) {
@@ -272,7 +274,7 @@ mlir::hlslres::collectDeclarations(const LinkedModules &linked,
       occurrence.module = index;
       occurrence.position = position++;
       occurrence.order = op.getOrder().value_or(previousOrder);
-      occurrence.isInLibrary = entryPoints.empty();
+      occurrence.isInLibrary = isLibrary;
       if (auto use = counterUses.find(op); use != counterUses.end())
         occurrence.counterUse = use->second;
 

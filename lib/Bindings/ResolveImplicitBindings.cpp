@@ -35,7 +35,7 @@ public:
     auto resource = symbols.lookup<ResourceOp>(op.getResourceAttr().getAttr());
     if (!resource ||
         !(resource.getD3d12() || resource.getVulkan() || resource.isHeap() ||
-          resource.getType().has(ResourceFlags::PushConstant)))
+          !takesVulkanBinding(resource.getType())))
       return rewriter.notifyMatchFailure(op, "the resource has no binding");
     rewriter.replaceOpWithNewOp<HandleFromBindingOp>(
         op, resource, op.getIndex(), op.getNonUniform());

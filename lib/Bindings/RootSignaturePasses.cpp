@@ -64,7 +64,7 @@ static std::string findFault(const RootSignature &signature, Stage stage,
            name;
   if (place->kind != RootSignature::Place::Descriptor)
     return "";
-  StringRef what = isa<TextureType>(type)       ? "a texture"
+  StringRef what = isa<TextureType, FeedbackTextureType>(type) ? "a texture"
                    : isa<TypedBufferType>(type) ? "a typed buffer"
                    : use.usesCounter()          ? "a buffer with a counter"
                                                 : "";
@@ -80,7 +80,7 @@ mlir::hlslres::checkRootSignature(EntryPointOp entryPoint,
   ResourceUses uses(entryPoint->getParentOfType<ModuleOp>());
   bool valid = true;
   for (ResourceOp resource : uses.getResources()) {
-    if (resource.getUnused())
+    if (!uses.isNeededBy(entryPoint, resource))
       continue;
     std::string fault = findFault(signature, entryPoint.getStage(), resource,
                                   uses.lookup(resource));
@@ -101,7 +101,7 @@ mlir::hlslres::checkRootSignature(EntryPointOp entryPoint,
 void mlir::hlslres::embedRootSignature(ModuleOp module,
                                        const RootSignature &signature) {
   for (EntryPointOp entryPoint : module.getOps<EntryPointOp>())
-    if (!entryPoint.getRootSignature())
+    if (!entryPoint.getRootSignature() && !isRayStage(entryPoint.getStage()))
       entryPoint.setRootSignature(ArrayRef<int32_t>(signature.encode()));
 }
 
@@ -111,6 +111,9 @@ struct CheckRootSignature
     : hlslres::impl::CheckRootSignaturePassBase<CheckRootSignature> {
   void runOnOperation() override {
     markAllAnalysesPreserved();
+    // Whoever links a library may still bind and replace its resources.
+    if (ProfileAttr::lookup(getOperation()).has(ProfileFlags::Library))
+      return;
     for (EntryPointOp entryPoint : getOperation().getOps<EntryPointOp>()) {
       if (!entryPoint.getRootSignature())
         continue;

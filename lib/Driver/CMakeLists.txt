@@ -2,7 +2,7 @@ hlslres_add_library(HLSLResDriver
   Depfile.cpp Driver.cpp EntryPointFlags.cpp Job.cpp JobBindings.cpp Load.cpp LockFile.cpp
   Messages.cpp Reflect.cpp RunPipeline.cpp
   Batch/Batch.cpp Batch/BatchJobs.cpp Batch/Link.cpp
-  Batch/LinkedRootSignature.cpp
+  Batch/LinkedRootSignature.cpp Batch/StageLinks.cpp
   CommandLine/Arguments.cpp CommandLine/BindingFlags.cpp CommandLine/Flags.cpp
   CommandLine/Words.cpp
   LINK HLSLResFrontend HLSLResImport HLSLResPipelines HLSLResTargetDXIL

@@ -2,6 +2,8 @@
 
 #include "EntryPointFlags.h"
 
+#include "Analysis/StageLocations.h"
+
 using namespace mlir;
 using namespace mlir::hlslres;
 
@@ -22,10 +24,8 @@ void hlslres::addModes(EntryPointOp entry, const Options &options) {
 /// As text, so that TEXCOORD10 comes before TEXCOORD2, as with DXC.
 static ArrayAttr sortBySemantic(ArrayAttr signature, SymbolTable &symbols) {
   auto spell = [&](Attribute name) {
-    auto variable = symbols.lookup<StageVariableOp>(
-        cast<FlatSymbolRefAttr>(name).getAttr());
-    return (variable.getSemanticName() + Twine(variable.getSemanticIndex()))
-        .str();
+    return spellSemantic(symbols.lookup<StageVariableOp>(
+        cast<FlatSymbolRefAttr>(name).getAttr()));
   };
   SmallVector<Attribute> names(signature.getValue());
   llvm::stable_sort(
@@ -36,7 +36,8 @@ static ArrayAttr sortBySemantic(ArrayAttr signature, SymbolTable &symbols) {
 LogicalResult hlslres::applyVulkanFlags(EntryPointOp entry,
                                         const Options &options) {
   StringRef name = options.vulkanEntryPoint;
-  bool renames = !name.empty() && name != entry.getFunction();
+  bool renames =
+      !name.empty() && !options.isLibrary && name != entry.getFunction();
   if (!options.sortsSemantics && !renames)
     return success();
   SymbolTable symbols(entry->getParentOp());

@@ -35,10 +35,6 @@ LogicalResult Job::checkOptions() {
   options.spirv |= options.emit == Emit::SPIRV;
   if (options.spirv && !options.extraSPIRV.empty())
     return fail("-Fspv adds SPIR-V to a DXIL output, so it excludes -spirv");
-  if (options.isLibrary && (options.emit == Emit::Binary || options.spirv ||
-                            !options.extraSPIRV.empty()))
-    return fail("writing a library (lib_6_" +
-                Twine(options.frontEnd.minorModel) + ") is not supported");
   options.depfile = options.getDepfile();
   if (!options.depfile.empty() &&
       (options.output.empty() || options.output == "-"))
@@ -53,13 +49,22 @@ LogicalResult Job::checkOptions() {
     return fail("-pack-optimized is not supported with -spirv");
 
   PipelineOptions &pipeline = options.pipeline;
-  if (options.isLibrary)
+  if (options.isLibrary) {
     pipeline.entryPoint = {};
+    pipeline.profile.flags +=
+        pipeline.profile.flags.empty() ? "library" : "|library";
+  } else if (const FrontEndOptions &own = options.frontEnd;
+             !own.exports.empty() || own.exportsOnlyShaders) {
+    return fail(
+        "-exports and -export-shaders-only need a profile such as lib_6_5");
+  }
   if (!isHLSL()) {
     const FrontEndOptions &own = options.frontEnd;
     for (auto [isGiven, flag] :
          {std::pair(own.packsRows, "-Zpr"),
           {own.isPrecise, "-Gis"},
+          {!own.exports.empty(), "-exports"},
+          {own.exportsOnlyShaders, "-export-shaders-only"},
           {own.isBackwardCompatible, "-Gec"},
           {!own.rootSignatureMacro.empty(), "-rootsig-define"},
           {own.hasRowsInRawBuffers, "-fspv-use-legacy-buffer-matrix-order"},
@@ -115,13 +120,8 @@ LogicalResult Job::resolve() {
       unit.module = load(unit.model);
       if (!unit.module)
         return failure();
-      for (auto entry :
-           llvm::make_early_inc_range(unit.module->getOps<EntryPointOp>())) {
-        if (options.isLibrary)
-          entry.erase();
-        else
-          addModes(entry, options);
-      }
+      for (auto entry : unit.module->getOps<EntryPointOp>())
+        addModes(entry, options);
       return runPasses(*unit.module, [&](OpPassManager &pm) {
         buildResolvePipeline(pm, options.pipeline);
       });
@@ -173,9 +173,6 @@ LogicalResult Job::finish(Unit &unit, bool isFirst) {
   ModuleOp module = *unit.module;
   Emit stage = isFirst ? options.emit : Emit::Binary;
   bool isDXIL = unit.model == BindingModel::D3D12;
-  if (stage == Emit::Binary && module.getOps<EntryPointOp>().empty())
-    return fail("there is no entry point, and writing a library is not "
-                "supported");
   if (stage == Emit::Binary && isDXIL && options.sourceLines)
     emitWarning(UnknownLoc::get(&context),
                 "-Zi adds no debug information to DXIL");
@@ -186,12 +183,16 @@ LogicalResult Job::finish(Unit &unit, bool isFirst) {
     return failure();
   if (isReflected)
     unit.bound = module.clone();
+  if (isLinked && stage != Emit::HLSLRes)
+    unit.interface = StageInterface::read(module, unit.model);
   if (stage != Emit::HLSLRes &&
       failed(runPasses(module, [&](OpPassManager &pm) {
         (isDXIL ? buildDXILLoweringPipeline
                 : buildSPIRVLoweringPipeline)(pm, options.pipeline);
       })))
     return failure();
+  if (unit.interface && isDXIL)
+    unit.interface->addRegisters(module);
   if (isReflected && failed(reflect(unit)))
     return failure();
 

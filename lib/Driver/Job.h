@@ -3,6 +3,7 @@
 #ifndef HLSLRES_LIB_DRIVER_JOB_H
 #define HLSLRES_LIB_DRIVER_JOB_H
 
+#include "Batch/StageLinks.h"
 #include "HLSLRes/Driver/Driver.h"
 #include "HLSLRes/Target/Reflection/Reflection.h"
 #include "LockFile.h"
@@ -29,6 +30,8 @@ public:
     OwningOpRef<ModuleOp> module;
     /// A copy from before the lowering, if the job is reflected.
     OwningOpRef<ModuleOp> bound;
+    /// Set for a stage of a graphics pipeline, if the job is linked.
+    std::optional<StageInterface> interface = {};
   };
 
   /// `source` stands in for the file `options.input`.

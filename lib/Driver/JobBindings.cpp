@@ -80,9 +80,8 @@ LogicalResult Job::addDescriptions(ArrayRef<ReflectedShader> shaders) {
     return success();
   SmallVector<ModuleOp> modules;
   for (const ReflectedShader &shader : shaders)
-    if (ModuleOp module = shader.d3d12;
-        module && !module.getOps<EntryPointOp>().empty())
-      modules.push_back(module);
+    if (RootSignature::appliesTo(shader.d3d12))
+      modules.push_back(shader.d3d12);
   FailureOr<RootSignature> signature;
   if (!modules.empty() && failed(signature = getCommonSignature(modules)))
     return failure();
@@ -100,7 +99,8 @@ LogicalResult Job::addDescriptions(ArrayRef<ReflectedShader> shaders) {
   };
   auto printRootSignature = [&](raw_ostream &os) {
     if (modules.empty())
-      return fail("-Frs needs an entry point that is compiled to DXIL");
+      return fail("-Frs needs an entry point that is compiled to DXIL, with "
+                  "registers and without root signatures in subobjects");
     signature->print(os);
     os << '\n';
     return success();

@@ -33,6 +33,7 @@ void hlslres::buildResolvePipeline(OpPassManager &pm,
   pm.addPass(createUnrollLoopsPass());
   // Folding has made more indices constant.
   pm.addPass(createPromoteVariablesPass());
+  pm.addPass(createResolveEvaluationsPass());
   if (options.optimize) {
     pm.addPass(createForwardLoadsPass());
     pm.addPass(createFlattenBranchesPass());

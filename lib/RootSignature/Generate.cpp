@@ -148,6 +148,22 @@ FailureOr<mcdxbc::RootSignatureDesc> Generator::finish(Location loc) {
   return std::move(result);
 }
 
+bool RootSignature::appliesTo(ModuleOp module) {
+  if (!module || module.getOps<EntryPointOp>().empty())
+    return false;
+  return !ProfileAttr::lookup(module).has(ProfileFlags::Library) ||
+         (llvm::none_of(module.getOps<SubobjectOp>(),
+                        [](SubobjectOp op) {
+                          return op.getKind() ==
+                                     SubobjectKind::GlobalRootSignature ||
+                                 op.getKind() ==
+                                     SubobjectKind::LocalRootSignature;
+                        }) &&
+          llvm::all_of(module.getOps<ResourceOp>(), [](ResourceOp op) {
+            return op.getUnused() || op.isHeap() || op.getD3d12();
+          }));
+}
+
 FailureOr<RootSignature> RootSignature::get(ArrayRef<ModuleOp> modules) {
   EntryPointOp written;
   for (ModuleOp module : modules) {

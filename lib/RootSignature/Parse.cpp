@@ -291,11 +291,17 @@ llvm::Expected<mcdxbc::RootSignatureDesc> RootSignatureParser::parse() {
   return std::move(result);
 }
 
-llvm::Expected<SmallVector<int32_t>>
-hlslres::parseRootSignature(StringRef text) {
+llvm::Expected<SmallVector<int32_t>> hlslres::parseRootSignature(StringRef text,
+                                                                 bool isLocal) {
   llvm::Expected<mcdxbc::RootSignatureDesc> description =
       RootSignatureParser(text).parse();
   if (!description)
     return description.takeError();
+  constexpr uint32_t local =
+      llvm::to_underlying(dxbc::RootFlags::LocalRootSignature);
+  if (isLocal && (description->Flags & ~local))
+    return llvm::createStringError("a local one takes no flags");
+  if (isLocal)
+    description->Flags = local;
   return encodeRootSignature(std::move(*description));
 }

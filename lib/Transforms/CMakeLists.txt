@@ -16,7 +16,8 @@ hlslres_add_library(HLSLResTransforms
   Resolve/ForwardHandles.cpp Resolve/Inline.cpp Resolve/PropagateNonUniform.cpp
   Resolve/PropagatePrecise.cpp Resolve/ProtectConvergence.cpp
   Resolve/RemoveDeadResources.cpp Resolve/ResolveChoices.cpp
-  Resolve/SelectEntryPoint.cpp Resolve/SetProfile.cpp
+  Resolve/ResolveEvaluations.cpp Resolve/SelectEntryPoint.cpp
+  Resolve/SetProfile.cpp
   Verify/VerifyHandles.cpp
   LINK HLSLResUtils
   UPSTREAM MLIRAffineToStandard MLIRArithUtils MLIRControlFlowDialect

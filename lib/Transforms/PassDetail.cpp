@@ -19,7 +19,7 @@ SmallVector<FunctionOpInterface> hlslres::getDefinitions(ModuleOp module) {
 SmallVector<FunctionOpInterface> hlslres::getEntryFunctions(ModuleOp module) {
   llvm::SmallDenseSet<StringAttr> names;
   for (auto entry : module.getOps<EntryPointOp>())
-    names.insert(entry.getFunctionAttr().getAttr());
+    names.insert_range(entry.getFunctionNames());
   return llvm::filter_to_vector(getDefinitions(module),
                                 [&](FunctionOpInterface function) {
                                   return names.contains(function.getNameAttr());

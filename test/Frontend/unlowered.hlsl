@@ -1,38 +1,28 @@
-// A file may hold the constructs of every stage. Each is refused by name where the entry point reaches it.
-// RUN: hlslres-compile %s -T cs_6_5 -WX -Fo %t.dxil
+// A file may hold what we cannot compile. It is refused by name only where the entry point reaches it.
+// RUN: rm -f %t.none && hlslres-compile %s -T cs_6_5 -WX -Fo %t.dxil
 // DEFINE: %{refuse} = not hlslres-compile %s -Fo %t.none 2>&1
-// RUN: %{refuse} -T cs_6_5 -E query | grep "hlsl:12:.* error: 'RayQuery' is not supported"
-// RUN: %{refuse} -T ps_6_5 -E pull | grep "error: 'EvaluateAttributeCentroid' is not supported"
-// RUN: %{refuse} -T gs_6_5 -E geometry | grep "error: geometry shaders are not supported"
+// RUN: %{refuse} -T lib_6_8 | grep "hlsl:.* error: 'node' shaders, and so work graphs, are not supported"
+// RUN: %{refuse} -T cs_6_9 | grep "error: shader model 6.9 is not supported"
+// RUN: %{refuse} -T ps_6_5 -E record -spirv | grep "hlsl:.* error: .*feedback"
+// RUN: %{refuse} -T ps_6_7 -E gather -spirv | grep "hlsl:.* error: Vulkan has no 'GatherRaw'"
+// RUN: %{refuse} -T gs_6_5 -E patches | grep "error: a patch as a geometry shader's input is not supported"
 // RUN: %{refuse} -T cs_6_5 -DWRONG | grep "error: no method named 'Apend'"
 // RUN: not test -e %t.none
 
-RaytracingAccelerationStructure Scene;
-[numthreads(1, 1, 1)] void query() {
-  RayQuery<RAY_FLAG_FORCE_OPAQUE> rays;
-  rays.TraceRayInline(Scene, 0, 255, (RayDesc)0);
-}
-
-float4 pull(float4 color : COLOR) : SV_Target { return EvaluateAttributeCentroid(color); }
+FeedbackTexture2D<SAMPLER_FEEDBACK_MIN_MIP> Feedback;
+Texture2D Image;
+SamplerState Sampler;
+void record(float2 uv : UV) { Feedback.WriteSamplerFeedback(Image, Sampler, uv); }
+Texture2D<uint> Bits;
+uint4 gather(float2 uv : UV) : SV_Target { return Bits.GatherRaw(Sampler, uv); }
 
 struct Vertex { float4 position : SV_Position; };
-[maxvertexcount(3)] void geometry(triangle Vertex corners[3], inout TriangleStream<Vertex> stream) {
+[maxvertexcount(3)] void patches(InputPatch<Vertex, 5> corners, inout TriangleStream<Vertex> stream) {
 #ifdef WRONG
   stream.Apend(corners[0]);
 #endif
   stream.Append(corners[0]);
 }
-
-[domain("tri")] Vertex domain(const OutputPatch<Vertex, 3> patch) { return patch[0]; }
-
-[outputtopology("triangle")] [numthreads(3, 1, 1)]
-void mesh(out vertices Vertex corners[3], out indices uint3 triangles[1]) { SetMeshOutputCounts(3, 1); }
-
-struct [raypayload] Payload { float4 color : read(caller) : write(closesthit); };
-[shader("closesthit")] void hit(inout Payload payload, BuiltInTriangleIntersectionAttributes at) {
-  payload.color = at.barycentrics.x + RayTCurrent();
-}
-RaytracingShaderConfig Sizes = {16, 8};
 
 [Shader("node")] [NodeLaunch("thread")]
 void node(ThreadNodeInputRecord<Vertex> input, [MaxRecords(1)] NodeOutputArray<Vertex> outputs) {

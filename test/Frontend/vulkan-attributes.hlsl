@@ -1,10 +1,11 @@
 // DEFINE: %{compile} = hlslres-compile %s -T ps_6_0 -Fo %t.out
 // DEFINE: %{refuse} = not %{compile} -spirv 2>&1
 
+// RUN: %{compile} -spirv -E decorated && spirv-dis %t.out | grep "OpDecorate %Decorated Volatile"
+// RUN: %{compile} -spirv -E decoratedConstants && spirv-dis %t.out | grep "OpDecorate %Constants Volatile"
+
 // An attribute that would change the shader is not dropped.
-// RUN: %{refuse} -E decorated | FileCheck %s -DNAME=ext_decorate
-// RUN: %{refuse} -E decoratedConstants | FileCheck %s -DNAME=ext_decorate
-// CHECK: vulkan-attributes.hlsl:{{[0-9]+}}:{{[0-9]+}}: error: 'vk::[[NAME]]' is not supported
+// RUN: %{refuse} -E numbered | grep "vulkan-attributes.hlsl:.* error: 'vk::unheard_of' is not supported"
 
 // RUN: %{compile} -spirv -E blended && %{spirv-val} %t.out && spirv-dis %t.out | FileCheck %s --check-prefix=BLENDED
 // BLENDED-DAG: %out_var_SV_Target1 Location 0
@@ -55,6 +56,7 @@ Sources blended() { return (Sources)1; }
 [[vk::post_depth_coverage]] float4 covered() : SV_Target { return 1; }
 float4 decorated() : SV_Target { return Decorated[0]; }
 float4 decoratedConstants() : SV_Target { return Constant; }
+float4 numbered() : SV_Target { [[vk::unheard_of(3)]] float local = 1; return local; }
 float4 narrow() : SV_Target { return Narrow[uint2(0, 0)]; }
 float4 narrowArray() : SV_Target { return NarrowArray[1][uint2(0, 0)]; }
 float4 fitting() : SV_Target { return Fitting[uint2(0, 0)].x + Normalized[uint2(0, 0)] + Any[uint2(0, 0)]; }

@@ -32,6 +32,10 @@ public:
 
   const ResourceUse &lookup(ResourceOp resource) const;
 
+  /// Whether the entry point needs the resource bound. Outside a library, it
+  /// needs all that are not `unused`.
+  bool isNeededBy(EntryPointOp entryPoint, ResourceOp resource) const;
+
 private:
   SmallVector<ResourceOp> resources;
   DenseMap<StringAttr, ResourceUse> uses;

@@ -11,8 +11,9 @@
 namespace mlir::hlslres {
 
 /// The value for a `root_signature` attribute, from the string that
-/// `[RootSignature(...)]` takes.
-llvm::Expected<SmallVector<int32_t>> parseRootSignature(StringRef text);
+/// `[RootSignature(...)]` takes. A local one gets the flag that says so.
+llvm::Expected<SmallVector<int32_t>> parseRootSignature(StringRef text,
+                                                        bool isLocal = false);
 
 class RootSignature {
 public:
@@ -23,6 +24,11 @@ public:
   /// error. Without any, a new one for the used resources, which need their
   /// registers.
   static FailureOr<RootSignature> get(ArrayRef<ModuleOp> modules);
+
+  /// Whether one root signature can describe the module. Not so without an
+  /// entry point, or for a library whose registers or root signatures are left
+  /// to its state object.
+  static bool appliesTo(ModuleOp module);
 
   /// The value for a `root_signature` attribute.
   SmallVector<int32_t> encode() const;

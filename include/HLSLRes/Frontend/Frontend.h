@@ -31,6 +31,16 @@ struct FrontEndOptions {
   /// The macro of `-rootsig-define`.
   std::string rootSignatureMacro;
 
+  /// A library's `-exports`: each is `NAME` or `NEW,OTHER=NAME`, and several
+  /// may be joined by `;`. Without any, it has all its roots.
+  std::vector<std::string> exports;
+  /// `-default-linkage external`: a function needs no `export`.
+  bool exportsByDefault = false;
+  /// `-export-shaders-only`.
+  bool exportsOnlyShaders = false;
+  /// `-enable-payload-qualifiers` or its opposite. They count from model 6.7.
+  std::optional<bool> hasPayloadQualifiers;
+
   /// Defines `__spirv__`, and gives the `vk` namespace its meaning.
   bool forVulkan = false;
   bool has16BitTypes = false;

@@ -131,6 +131,14 @@ def ResolveChoicesPass : HLSLRes_Pass<"resolve-choices"> {
   }];
 }
 
+def ResolveEvaluationsPass : HLSLRes_Pass<"resolve-evaluations"> {
+  let summary = "Finds the input behind each lane of an `hlslres.evaluate`";
+  let description = [{
+    It follows moves of lanes and selects, so variables must be promoted first.
+    A value that is computed from an input is an error.
+  }];
+}
+
 def PropagateNonUniformPass : HLSLRes_Pass<"propagate-non-uniform"> {
   let summary = "Moves `hlslres.non_uniform` to the handles that it indexes";
   let description = [{

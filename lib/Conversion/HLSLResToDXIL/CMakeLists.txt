@@ -2,11 +2,13 @@ hlslres_add_library(HLSLResToDXIL
   HLSLResToDXIL.cpp
   Finish/Handles.cpp Finish/JoinBackEdges.cpp Finish/MarkSignatureUsage.cpp
   Finish/MergeBufferAccesses.cpp Finish/OperandRules.cpp Finish/ShaderFlags.cpp
-  Finish/ShaderFlagsPasses.cpp Finish/VerifyProfile.cpp
+  Finish/ShaderFlagsPasses.cpp Finish/StageRules.cpp Finish/VerifyProfile.cpp
   Patterns/ArithmeticPatterns.cpp Patterns/BufferPatterns.cpp
   Patterns/ControlFlowPatterns.cpp Patterns/Emitter.cpp
-  Patterns/HandlePatterns.cpp Patterns/ModuleInfo.cpp
-  Patterns/RegisterPacker.cpp Patterns/Signature.cpp Patterns/StagePatterns.cpp
+  Patterns/FunctionPatterns.cpp Patterns/HandlePatterns.cpp
+  Patterns/MemoryTypes.cpp Patterns/ModuleInfo.cpp Patterns/RayPatterns.cpp
+  Patterns/RegisterPacker.cpp Patterns/Signature.cpp
+  Patterns/SignaturePatterns.cpp Patterns/StagePatterns.cpp
   Patterns/TexturePatterns.cpp Patterns/VariablePatterns.cpp
   Patterns/VectorPatterns.cpp Patterns/WavePatterns.cpp
   Prepare/ExpandDoubles.cpp Prepare/ExpandMath.cpp Prepare/FlattenVariables.cpp

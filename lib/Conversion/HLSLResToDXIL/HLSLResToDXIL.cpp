@@ -56,7 +56,8 @@ void populateHLSLResToDXILPatterns(const DXILTypeConverter &converter,
   using namespace to_dxil;
   for (PopulateFn *populate :
        {populateArithmeticPatterns, populateBufferPatterns,
-        populateControlFlowPatterns, populateHandlePatterns,
+        populateControlFlowPatterns, populateFunctionPatterns,
+        populateHandlePatterns, populateRayPatterns, populateSignaturePatterns,
         populateStagePatterns, populateTexturePatterns,
         populateVariablePatterns, populateVectorPatterns, populateWavePatterns})
     populate(converter, patterns);

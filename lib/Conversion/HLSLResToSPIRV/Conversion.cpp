@@ -32,6 +32,8 @@ HLSLResToSPIRVTypeConverter::HLSLResToSPIRVTypeConverter(
       return state->types.convertHandle(handle);
     if (auto reference = dyn_cast<RefType>(type))
       return state->types.convertReference(reference);
+    if (auto written = dyn_cast<SPIRVType>(type))
+      return state->types.convertInline(written);
     if (auto matrix = dyn_cast<WaveMatrixType>(type))
       return spirv::CooperativeMatrixType::get(
           matrix.getElementType(), matrix.getRows(), matrix.getColumns(),
@@ -53,7 +55,12 @@ void hlslres::populateHLSLResToSPIRVPatterns(
   addBufferPatterns(table);
   addImagePatterns(table);
   addMemoryPatterns(table);
+  addEntryPointPatterns(table);
+  addSignaturePatterns(table);
   addStagePatterns(table);
+  addPrimitivePatterns(table);
+  addRayPatterns(table);
+  addInlinePatterns(table);
   addWavePatterns(table);
   addWaveMatrixPatterns(table);
   addIntrinsicPatterns(table);
@@ -124,19 +131,31 @@ static void moveIntoSPIRVModule(ModuleState &state) {
   auto triple = spirv::VerCapExtAttr::get(
       state.version, spirv::Capability::Shader, ArrayRef<spirv::Extension>(),
       module.getContext());
-  auto target = spirv::ModuleOp::create(builder, module.getLoc(),
-                                        spirv::AddressingModel::Logical,
-                                        spirv::MemoryModel::GLSL450, triple);
+  auto target = spirv::ModuleOp::create(
+      builder, module.getLoc(),
+      state.usesAddresses ? spirv::AddressingModel::PhysicalStorageBuffer64
+                          : spirv::AddressingModel::Logical,
+      spirv::MemoryModel::GLSL450, triple);
   target.getBody()->getOperations().splice(target.getBody()->end(),
                                            module.getBody()->getOperations());
   module.push_back(target);
 
-  SmallVector<Attribute> variables;
-  for (auto variable : target.getOps<spirv::GlobalVariableOp>())
-    variables.push_back(FlatSymbolRefAttr::get(variable.getSymNameAttr()));
-  for (auto entry : target.getOps<spirv::EntryPointOp>())
+  // A lone entry point also lists what it does not use.
+  for (auto entry : target.getOps<spirv::EntryPointOp>()) {
+    SmallVector<Attribute> variables;
+    if (state.entries.size() == 1)
+      for (auto variable : target.getOps<spirv::GlobalVariableOp>())
+        variables.push_back(FlatSymbolRefAttr::get(variable.getSymNameAttr()));
+    else if (EntryState *own =
+                 state.entryOfFunction.lookup(entry.getFnAttr().getAttr()))
+      for (StringAttr symbol : llvm::make_second_range(own->declared))
+        variables.push_back(FlatSymbolRefAttr::get(symbol));
     entry.setInterfaceAttr(builder.getArrayAttr(variables));
-
+  }
+  if (!state.types.getInlineTypes().empty())
+    target->setDiscardableAttr(
+        spirv_ext::inlineTypesAttrName,
+        builder.getDictionaryAttr(state.types.getInlineTypes()));
   if (!state.types.getStructNames().empty())
     target->setDiscardableAttr(
         spirv_ext::structNamesAttrName,
@@ -156,6 +175,7 @@ hlslres::convertToSPIRVModule(ModuleOp module,
                               RewritePatternSet patterns) {
   if (failed(typeConverter.getState().verify()))
     return failure();
+  sharePayloads(typeConverter.getState());
   for (auto function : module.getOps<FunctionOpInterface>())
     eraseUnreachableBlocks(function.getFunctionBody());
   // Upstream's sets hold an OpenCL twin of each GLSL pattern and count on

@@ -1,5 +1,7 @@
 #include "Emitter.h"
 
+#include "HLSLRes/Dialect/SPIRVExt/Ops.h"
+
 #include "mlir/IR/Matchers.h"
 
 namespace mlir::hlslres::spirv_lowering {
@@ -51,6 +53,20 @@ Value Emitter::emit(TypeID kind, Type type, ValueRange operands,
     state.addTypes(type);
   Operation *op = builder.create(state);
   return type ? op->getResult(0) : Value();
+}
+
+Value Emitter::instruction(uint32_t opcode, Type type, ValueRange operands) {
+  SmallVector<Attribute> layout(operands.size(), builder.getUnitAttr());
+  return spirv_ext::InstructionOp::create(
+             builder, location, type, opcode, StringAttr(),
+             builder.getArrayAttr(layout), operands)
+      .getResult();
+}
+
+void Emitter::require(spirv::Capability capability) {
+  spirv_ext::RequireOp::create(builder, location,
+                               ArrayRef<int32_t>{int32_t(capability)},
+                               builder.getArrayAttr({}));
 }
 
 Value Emitter::constant(TypedAttr value) {
@@ -163,9 +179,9 @@ Value Emitter::load(Value pointer, bool isVolatile) {
                                getAccess(builder, isVolatile));
 }
 
-void Emitter::store(Value pointer, Value value, bool isVolatile) {
-  spirv::StoreOp::create(builder, location, pointer, value,
-                         getAccess(builder, isVolatile), IntegerAttr());
+Operation *Emitter::store(Value pointer, Value value, bool isVolatile) {
+  return spirv::StoreOp::create(builder, location, pointer, value,
+                                getAccess(builder, isVolatile), IntegerAttr());
 }
 
 Value Emitter::addressOf(StringAttr symbol, Type pointerType) {
@@ -184,6 +200,37 @@ Value Emitter::variable(Type type) {
   return spirv::VariableOp::create(builder, location,
                                    spirv::PointerType::get(type, storage),
                                    storage, Value());
+}
+
+void Emitter::when(Value condition, function_ref<void()> build) {
+  OpBuilder::InsertionGuard guard(builder);
+  auto selection = spirv::SelectionOp::create(builder, location,
+                                              spirv::SelectionControl::None);
+  Block *merge = builder.createBlock(&selection.getBody());
+  spirv::MergeOp::create(builder, location);
+  Block *body = builder.createBlock(merge);
+  build();
+  if (!body->mightHaveTerminator())
+    spirv::BranchOp::create(builder, location, merge);
+  builder.createBlock(body);
+  spirv::BranchConditionalOp::create(builder, location, condition, body,
+                                     ValueRange(), merge, ValueRange());
+}
+
+void Emitter::repeat(function_ref<Value()> build) {
+  OpBuilder::InsertionGuard guard(builder);
+  auto loop =
+      spirv::LoopOp::create(builder, location, spirv::LoopControl::None);
+  Block *merge = builder.createBlock(&loop.getBody());
+  spirv::MergeOp::create(builder, location);
+  Block *latch = builder.createBlock(merge);
+  Block *header = builder.createBlock(latch);
+  spirv::BranchConditionalOp::create(builder, location, build(), latch,
+                                     ValueRange(), merge, ValueRange());
+  builder.setInsertionPointToEnd(latch);
+  spirv::BranchOp::create(builder, location, header);
+  builder.createBlock(header);
+  spirv::BranchOp::create(builder, location, header);
 }
 
 NamedAttribute Emitter::scope(StringRef name, spirv::Scope value) {

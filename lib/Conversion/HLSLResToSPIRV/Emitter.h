@@ -50,6 +50,10 @@ public:
                     operands);
   }
 
+  /// An instruction that no operation stands for.
+  Value instruction(uint32_t opcode, Type type, ValueRange operands);
+  void require(spirv::Capability capability);
+
   Value constant(TypedAttr value);
   /// Every lane gets the value.
   Value integer(Type type, int64_t value);
@@ -75,10 +79,14 @@ public:
 
   Value select(Value condition, Value ifTrue, Value ifFalse);
   Value load(Value pointer, bool isVolatile = false);
-  void store(Value pointer, Value value, bool isVolatile = false);
+  Operation *store(Value pointer, Value value, bool isVolatile = false);
   Value addressOf(StringAttr symbol, Type pointerType);
   /// A `Function` variable, at the start of the function's entry block.
   Value variable(Type type);
+  /// Runs what `build` makes if the condition holds. That may end the shader.
+  void when(Value condition, function_ref<void()> build);
+  /// Runs what `build` makes, and again while the value that it returns holds.
+  void repeat(function_ref<Value()> build);
 
   NamedAttribute scope(StringRef name, spirv::Scope value);
   NamedAttribute semantics(StringRef name, spirv::MemorySemantics value);

@@ -112,7 +112,7 @@ static LogicalResult applySelectedLowerings(ModuleOp module,
   if (patterns.getNativePatterns().empty())
     return success();
   // A fragment of a shader needs no entry point.
-  if (converter.getState().entryFunction &&
+  if (converter.getState().entries.front().op &&
       failed(converter.getState().verify()))
     return failure();
   return applyLowerings(module, std::move(patterns));

@@ -1,3 +1,3 @@
-hlslres_add_library(HLSLResDXILDialect Dialect.cpp Ops.cpp Structs.cpp
+hlslres_add_library(HLSLResDXILDialect Dialect.cpp Ops.cpp RayValues.cpp Structs.cpp
   LINK HLSLResDialect
   UPSTREAM MLIRIR MLIRInferTypeOpInterface MLIRLLVMDialect)

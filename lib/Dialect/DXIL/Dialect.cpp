@@ -47,7 +47,9 @@ LogicalResult SignatureElementAttr::verify(
     function_ref<InFlightDiagnostic()> emitError, StringAttr, uint32_t,
     SemanticKind, ComponentType, InterpolationMode, uint32_t rows,
     uint32_t columns, int32_t startRow, int32_t startColumn, uint32_t used,
-    uint32_t indexed, DenseI32ArrayAttr indices) {
+    uint32_t indexed, DenseI32ArrayAttr indices, uint32_t stream) {
+  if (stream > 3)
+    return emitError() << "an element's stream is 0 to 3, not " << stream;
   if (indices && indices.size() != rows)
     return emitError() << "an element needs an index for each row: " << rows
                        << ", not " << indices.size();

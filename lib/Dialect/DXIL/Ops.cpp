@@ -1,6 +1,8 @@
 // Verifiers of the dxil operations.
 
 #include "HLSLRes/Dialect/DXIL/Ops.h"
+#include "HLSLRes/Dialect/HLSLRes/Ops.h"
+#include "mlir/IR/Matchers.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
 namespace mlir::hlslres::dxil {
@@ -51,11 +53,54 @@ bool runsPerSample(SignatureElementAttr input) {
              InterpolationMode::LinearNoperspectiveSample;
 }
 
+SmallVector<SignatureElementAttr>
+EntryPointOp::getSignature(SignatureKind kind) {
+  ArrayAttr elements = kind == SignatureKind::Input    ? getInputsAttr()
+                       : kind == SignatureKind::Output ? getOutputsAttr()
+                                                       : getPatchAttr();
+  if (!elements)
+    return {};
+  return llvm::to_vector(elements.getAsRange<SignatureElementAttr>());
+}
+
+void EntryPointOp::setSignature(SignatureKind kind,
+                                ArrayRef<Attribute> elements) {
+  ArrayAttr list =
+      elements.empty() ? ArrayAttr() : ArrayAttr::get(getContext(), elements);
+  if (kind == SignatureKind::Input)
+    setInputsAttr(list);
+  else if (kind == SignatureKind::Output)
+    setOutputsAttr(list);
+  else
+    setPatchAttr(list);
+}
+
+DenseMap<StringAttr, EntryPointOp> findEntryPoints(Operation *module) {
+  DenseMap<StringAttr, EntryPointOp> entries;
+  for (auto entry : module->getRegion(0).getOps<EntryPointOp>()) {
+    entries[entry.getFunctionAttr().getAttr()] = entry;
+    if (auto state = entry.getState(); state && state->getPatchFunction())
+      entries[state->getPatchFunction().getAttr()] = entry;
+  }
+  return entries;
+}
+
+bool isLibrary(Operation *module) {
+  return ProfileAttr::lookup(module).has(ProfileFlags::Library) ||
+         llvm::none_of(module->getRegion(0).getOps(),
+                       llvm::IsaPred<EntryPointOp, hlslres::EntryPointOp>);
+}
+
+bool needsThreadGroup(BarrierOp barrier) {
+  APInt mode;
+  return !matchPattern(barrier.getMode(), m_ConstantInt(&mode)) || mode != 2;
+}
+
 LogicalResult EntryPointOp::verify() {
   size_t numThreads = getThreads() ? getThreads()->size() : 0;
-  if (numThreads != (getStage() == ShaderKind::Compute ? 3 : 0))
-    return emitOpError(
-               "has three thread counts exactly for a compute stage, but this ")
+  if (numThreads != (hasThreadGroups(getStage()) ? 3 : 0))
+    return emitOpError("has three thread counts exactly for a stage with "
+                       "groups, but this ")
            << stringifyEnum(getStage()) << " stage has " << numThreads;
   if (getWaveSize() && getWaveSize()->size() != 1 && getWaveSize()->size() != 3)
     return emitOpError("needs one or three wave sizes, not ")

@@ -2,6 +2,8 @@
 
 #include "HLSLRes/Dialect/DXIL/Dialect.h"
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/xxhash.h"
 
 namespace mlir::hlslres::dxil {
 
@@ -66,6 +68,61 @@ Type getCBufRetType(Type scalar) {
                    SmallVector<Type>(lanes, scalar));
 }
 
+/// Spells a struct by its identifier, which stands for all that it holds.
+static void spell(Type type, raw_ostream &os) {
+  if (auto array = dyn_cast<LLVM::LLVMArrayType>(type))
+    spell(array.getElementType(), os << array.getNumElements() << 'x');
+  else if (auto record = dyn_cast<LLVM::LLVMStructType>(type))
+    os << record.getName();
+  else
+    os << type;
+}
+
+Type getNamedStruct(MLIRContext *context, StringRef name,
+                    ArrayRef<Type> members) {
+  std::string body;
+  llvm::raw_string_ostream os(body);
+  for (Type member : members)
+    spell(member, os << ',');
+  auto type = LLVM::LLVMStructType::getIdentified(
+      context, (name + "#" + llvm::utohexstr(llvm::xxh3_64bits(body))).str());
+  (void)type.setBody(members, /*isPacked=*/false);
+  return type;
+}
+
+StringRef getStructName(StringRef identifier) {
+  return identifier.rsplit('#').first;
+}
+
+/// The size and the alignment. A vector is aligned as its scalars are.
+static std::pair<uint64_t, uint64_t> measure(Type type) {
+  auto repeat = [](Type element, uint64_t count) {
+    auto [size, alignment] = measure(element);
+    return std::pair(llvm::SaturatingMultiply(size, count), alignment);
+  };
+  if (auto array = dyn_cast<LLVM::LLVMArrayType>(type))
+    return repeat(array.getElementType(), array.getNumElements());
+  if (auto vector = dyn_cast<VectorType>(type))
+    return repeat(vector.getElementType(), vector.getNumElements());
+  auto record = dyn_cast<LLVM::LLVMStructType>(type);
+  if (!record) {
+    uint64_t bytes = type.isIntOrFloat() && !type.isInteger(1)
+                         ? llvm::divideCeil(type.getIntOrFloatBitWidth(), 8)
+                         : 4;
+    return {bytes, bytes};
+  }
+  uint64_t size = 0, alignment = 1;
+  for (Type member : record.getBody()) {
+    auto [bytes, own] = measure(member);
+    size = std::min<uint64_t>(
+        llvm::SaturatingAdd(llvm::alignTo(size, own), bytes), INT64_MAX);
+    alignment = std::max(alignment, own);
+  }
+  return {llvm::alignTo(size, alignment), alignment};
+}
+
+uint64_t getAllocationSize(Type type) { return measure(type).first; }
+
 bool isStruct(Type type, StringRef name) {
   auto record = dyn_cast<LLVM::LLVMStructType>(type);
   if (!record || !record.isIdentified() || record.getBody().empty())
@@ -75,7 +132,7 @@ bool isStruct(Type type, StringRef name) {
 }
 
 Type getOverloadOf(Operation *op, const IntrinsicInfo &info) {
-  if (info.overloads.empty())
+  if (info.overloads.empty() || info.overloads == "struct")
     return {};
   if (info.overloadOperand >= 0)
     return op->getOperand(info.overloadOperand).getType();

@@ -119,3 +119,23 @@ ProfileAttr ProfileAttr::lookup(Operation *op) {
   return get(context, VersionTuple(6, 5), VersionTuple(1, 8),
              VersionTuple(1, 0), ProfileFlags::None);
 }
+
+uint32_t StageStateAttr::getNumInputVertices() const {
+  if (getInputVertices())
+    return getInputVertices();
+  switch (getInput()) {
+  case Primitive::None:
+    return 0;
+  case Primitive::Line:
+    return 2;
+  case Primitive::Triangle:
+    return 3;
+  case Primitive::LineAdjacent:
+  case Primitive::Quad:
+    return 4;
+  case Primitive::TriangleAdjacent:
+    return 6;
+  default:
+    return 1;
+  }
+}

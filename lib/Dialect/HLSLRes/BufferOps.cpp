@@ -21,6 +21,12 @@ LogicalResult hlslres::verifyAtomicOperands(Operation *op, AtomicKind kind,
     return op->emitOpError(
                "takes 'compare' exactly for 'compare_exchange', but this '")
            << stringifyEnum(kind) << (compare ? "' has one" : "' has none");
+  if (op->getResult(0).getType().isF32()) {
+    if (kind == AtomicKind::Exchange || kind == AtomicKind::CompareExchange)
+      return success();
+    return op->emitOpError("can only exchange a float, not take its '")
+           << stringifyEnum(kind) << "'";
+  }
   auto handle = dyn_cast<ResourceType>(op->getOperand(0).getType());
   ImageFormat format = handle ? getImageFormat(handle) : ImageFormat::Inferred;
   if (!llvm::is_contained({ImageFormat::Inferred, ImageFormat::R32i,

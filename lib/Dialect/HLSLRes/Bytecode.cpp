@@ -85,7 +85,7 @@ static void code(Coder &coder, ResourceOp::Properties &op) {
   coder.optional(op.unused, op.vk_binding, op.vk_counter_binding, op.vulkan,
                  op.vulkan_counter);
   if (coder.hasVersion(2))
-    coder.optional(op.scalar);
+    coder.optional(op.scalar, op.attachment);
 }
 
 template <typename Coder>

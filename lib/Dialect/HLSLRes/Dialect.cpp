@@ -7,6 +7,7 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/GPU/IR/CompilationInterfaces.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Transforms/InliningUtils.h"
 
 using namespace mlir;
@@ -63,6 +64,15 @@ Operation *HLSLResDialect::materializeConstant(OpBuilder &builder,
   return arith::ConstantOp::materialize(builder, value, type, loc);
 }
 
+static bool isDecoration(Attribute value) {
+  if (auto items = dyn_cast<ArrayAttr>(value))
+    return items.size() > 1 && isa<IntegerAttr>(items[0]) &&
+           (llvm::all_of(items, llvm::IsaPred<IntegerAttr>) ||
+            llvm::all_of(llvm::drop_begin(items), llvm::IsaPred<StringAttr>));
+  auto words = dyn_cast<DenseI32ArrayAttr>(value);
+  return words && !words.empty();
+}
+
 LogicalResult HLSLResDialect::verifyOperationAttribute(Operation *op,
                                                        NamedAttribute named) {
   Attribute value = named.getValue();
@@ -84,11 +94,34 @@ LogicalResult HLSLResDialect::verifyOperationAttribute(Operation *op,
     return require(isa<LoopHintAttr>(value) &&
                        (op->getNumRegions() || op->getNumSuccessors() == 1),
                    "a #hlslres.loop_hint on a loop, or on a jump");
+  if (named.getName() == linkNameAttrName)
+    return require(isa<FunctionOpInterface>(op) && isa<StringAttr>(value),
+                   "a string on a function");
+  if (named.getName() == decorationsAttrName)
+    return require(isa<ResourceOp, GlobalOp, StageVariableOp>(op) &&
+                       isa<ArrayAttr>(value) &&
+                       llvm::all_of(cast<ArrayAttr>(value), isDecoration),
+                   "a list of decorations on a declaration");
   if (named.getName() != profileAttrName)
     return op->emitError("unknown attribute ") << named.getName();
   return require(op->hasTrait<OpTrait::SymbolTable>() &&
                      isa<ProfileAttr>(value),
                  "a #hlslres.profile on a module");
+}
+
+LogicalResult HLSLResDialect::verifyRegionArgAttribute(Operation *op, unsigned,
+                                                       unsigned index,
+                                                       NamedAttribute named) {
+  bool isByValue = named.getName() == byValueAttrName;
+  if (!isByValue && named.getName() != resultAttrName)
+    return success();
+  Type type = cast<FunctionOpInterface>(op).getArgumentTypes()[index];
+  auto reference = dyn_cast<RefType>(type);
+  if (!reference || (isByValue && !isa<MatrixType>(reference.getPointeeType())))
+    return op->emitError() << named.getName() << " needs a reference"
+                           << (isByValue ? " to a matrix" : "") << ", not "
+                           << type;
+  return success();
 }
 
 void HLSLResDialect::getCanonicalizationPatterns(

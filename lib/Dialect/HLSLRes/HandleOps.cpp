@@ -61,16 +61,24 @@ LogicalResult ResourceOp::verify() {
     return emitOpError("a heap has no register, but this has ")
            << getSourceRegisterAttr();
 
-  if (getType().has(ResourceFlags::PushConstant)) {
+  if (!takesVulkanBinding(getType())) {
+    StringRef what = getType().has(ResourceFlags::PushConstant)
+                         ? "push constants"
+                         : "shader records";
     if (isArray())
-      return emitOpError(
-                 "push constants are no array, but these have the range ")
-             << describeRange(getRange());
+      return emitOpError() << what << " are no array, but these have the range "
+                           << describeRange(getRange());
     if (getVkBinding() || getVulkan())
-      return emitOpError(
-                 "push constants have no Vulkan binding, but these have ")
-             << (getVkBinding() ? getVkBindingAttr() : getVulkanAttr());
+      return emitOpError() << what << " have no Vulkan binding, but these have "
+                           << (getVkBinding() ? getVkBindingAttr()
+                                              : getVulkanAttr());
   }
+  if (getAttachment() && !isa<SubpassInputType>(getType()))
+    return emitOpError(
+               "has an 'attachment' only for a subpass input, but has one for ")
+           << getType();
+  if (getType().has(ResourceFlags::Addressed))
+    return emitOpError("cannot declare the 'addressed' ") << getType();
   return verifyScalarFlags([&] { return emitOpError(); },
                            getType().getElementType(),
                            getScalar().value_or(ScalarFlags::None));
@@ -115,7 +123,7 @@ HandleFromBindingOp::verifySymbolUses(SymbolTableCollection &symbols) {
   ResourceOp resource = findDeclaration(*this, symbols);
   if (!resource)
     return failure();
-  if (resource.isHeap() || resource.getType().has(ResourceFlags::PushConstant))
+  if (resource.isHeap() || !takesVulkanBinding(resource.getType()))
     return success();
   for (BindingAttr binding :
        {resource.getSourceRegisterAttr(), resource.getVkBindingAttr(),

@@ -39,15 +39,20 @@ static LogicalResult verifyInitialValue(GlobalOp op) {
 LogicalResult GlobalOp::verify() {
   if (failed(verifyMemoryType([&] { return emitOpError(); }, getType())))
     return failure();
-  if (getSpace() == MemorySpace::Local)
-    return emitOpError("must be 'static' or 'groupshared', not 'local'");
-  if (getSpace() == MemorySpace::Groupshared && getInitialValue())
-    return emitOpError(
-               "a groupshared variable has no initial value, but this has ")
+  StringRef space = stringifyEnum(getSpace());
+  if (llvm::is_contained({MemorySpace::Local, MemorySpace::RayPayload,
+                          MemorySpace::CallData, MemorySpace::HitAttributes,
+                          MemorySpace::Buffer, MemorySpace::Addressed},
+                         getSpace()))
+    return emitOpError("must be 'static' or 'groupshared', not '")
+           << space << "'";
+  if (getSpace() != MemorySpace::Static && getInitialValue())
+    return emitOpError("a ")
+           << space << " variable has no initial value, but this has "
            << *getInitialValue();
-  if (getSpace() == MemorySpace::Groupshared && containsHandle(getType()))
-    return emitOpError("a groupshared variable holds no handle, but this is ")
-           << getType();
+  if (getSpace() != MemorySpace::Static && containsHandle(getType()))
+    return emitOpError("a ")
+           << space << " variable holds no handle, but this is " << getType();
   return getInitialValue() ? verifyInitialValue(*this) : success();
 }
 
@@ -166,7 +171,8 @@ DeletionKind StoreOp::removeBlockingUses(const MemorySlot &, const Uses &,
 }
 
 LogicalResult AtomicOp::verify() {
-  if (getRoot().getType().getSpace() != MemorySpace::Groupshared)
+  MemorySpace space = getRoot().getType().getSpace();
+  if (space != MemorySpace::Groupshared && space != MemorySpace::MeshPayload)
     return emitOpError("needs a groupshared variable, not ")
            << getRoot().getType();
   if (failed(verifyAtomicOperands(*this, getKind(), getCompare())))
@@ -179,8 +185,7 @@ OpFoldResult AtomicOp::fold(FoldAdaptor) {
 }
 
 LogicalResult BarrierOp::verify() {
-  if (!bitEnumContainsAny(getFlags(), BarrierFlags::GroupMemory |
-                                          BarrierFlags::DeviceMemory))
+  if (bitEnumClear(getFlags(), BarrierFlags::GroupSync) == BarrierFlags::None)
     return emitOpError(
                "must order 'group_memory' or 'device_memory', but has only '")
            << stringifyEnum(getFlags()) << "'";

@@ -54,7 +54,7 @@ static LogicalResult verifyState(EntryPointOp op, StageStateAttr state) {
 LogicalResult EntryPointOp::verify() {
   std::optional<ArrayRef<int32_t>> threads = getThreads();
   if (threads ? threads->size() != 3 || *llvm::min_element(*threads) < 1
-              : getStage() == Stage::Compute)
+              : hasThreadGroups(getStage()))
     return emitOpError("needs 'threads' with three positive numbers, but has ")
            << describeNumbers(threads);
   if (auto sizes = getWaveSize();
@@ -70,6 +70,13 @@ LogicalResult EntryPointOp::verify() {
     return emitOpError("takes one mode for denormal numbers, not '")
            << stringifyEnum(denormals) << "'";
   return getState() ? verifyState(*this, *getState()) : success();
+}
+
+SmallVector<StringAttr, 2> EntryPointOp::getFunctionNames() {
+  SmallVector<StringAttr, 2> names{getFunctionAttr().getAttr()};
+  if (getState() && getState()->getPatchFunction())
+    names.push_back(getState()->getPatchFunction().getAttr());
+  return names;
 }
 
 static LogicalResult verifyStageFunction(EntryPointOp op,
@@ -175,21 +182,35 @@ LogicalResult StageVariableOp::verify() {
                            getScalarFlags());
 }
 
+StageVariableOp hlslres::findStageRow(Operation *op, FlatSymbolRefAttr name,
+                                      Value row, Type type,
+                                      SymbolTableCollection &symbols) {
+  auto variable =
+      lookUpOrReport<StageVariableOp>(symbols, op, name, "a stage variable");
+  auto refuse = [&](auto... fault) {
+    (void)noteDeclaration((op->emitOpError() << ... << fault), variable);
+    return StageVariableOp();
+  };
+  if (variable && isa<ArrayType>(variable.getType()) != bool(row))
+    return refuse("takes a row exactly for an array, but has ",
+                  row ? "one" : "none", " for ", variable.getType());
+  if (variable && type && type != variable.getRowType())
+    return refuse("the value must be ", variable.getRowType(), ", not ", type);
+  return variable;
+}
+
 template <typename OpT>
 static LogicalResult verifyRow(OpT op, Type type,
                                SymbolTableCollection &symbols) {
-  auto variable = lookUpOrReport<StageVariableOp>(
-      symbols, op, op.getVariableAttr(), "a stage variable");
+  StageVariableOp variable =
+      findStageRow(op, op.getVariableAttr(), op.getRow(), type, symbols);
   if (!variable)
     return failure();
-  if (isa<ArrayType>(variable.getType()) != bool(op.getRow()))
-    return noteDeclaration(
-        op.emitOpError("takes a row exactly for an array, but has ")
-            << (op.getRow() ? "one" : "none") << " for " << variable.getType(),
-        variable);
-  if (type != variable.getRowType())
-    return noteDeclaration(op.emitOpError("the value must be ")
-                               << variable.getRowType() << ", not " << type,
+  if (Rate rate = variable.getRate().value_or(Rate::Patch); rate != Rate::Patch)
+    return noteDeclaration(op.emitOpError("names no ")
+                               << stringifyEnum(rate) << ", but "
+                               << op.getVariableAttr()
+                               << " has a value for each",
                            variable);
   return success();
 }
@@ -200,6 +221,33 @@ LogicalResult InputLoadOp::verifySymbolUses(SymbolTableCollection &symbols) {
 
 LogicalResult OutputStoreOp::verifySymbolUses(SymbolTableCollection &symbols) {
   return verifyRow(*this, getValue().getType(), symbols);
+}
+
+static LogicalResult verifyPoint(Operation *op, EvaluationPoint point,
+                                 Value at) {
+  unsigned wanted = point == EvaluationPoint::Centroid ? 0
+                    : point == EvaluationPoint::Offset ? 2
+                                                       : 1;
+  unsigned found = at ? std::max(getNumParts(at.getType()), 1U) : 0;
+  if (found != wanted)
+    return op->emitOpError("'") << stringifyEnum(point) << "' takes " << wanted
+                                << " numbers, not " << found;
+  return success();
+}
+
+LogicalResult EvaluateOp::verify() {
+  return verifyPoint(*this, getPoint(), getAt());
+}
+
+LogicalResult InputEvaluateOp::verify() {
+  if (getPoint() == EvaluationPoint::Vertex)
+    return emitOpError("takes no 'vertex'; 'hlslres.input.load_at' reads one");
+  return verifyPoint(*this, getPoint(), getAt());
+}
+
+LogicalResult
+InputEvaluateOp::verifySymbolUses(SymbolTableCollection &symbols) {
+  return verifyRow(*this, getType(), symbols);
 }
 
 static Type getSystemValueType(SystemValue kind, MLIRContext *context) {

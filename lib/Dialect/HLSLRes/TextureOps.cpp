@@ -149,6 +149,46 @@ LogicalResult TextureGatherOp::verify() {
                expected, ", not ", getType());
 }
 
+LogicalResult TextureGatherRawOp::verify() {
+  TextureType texture = getTexture().getType();
+  Type element = texture.getElementType();
+  Checks checks = check(this);
+  checks.sampled()
+      .position(getCoordinates(), getOffset())
+      .require(texture.getNumDimensions() == 2 && element.isInteger(),
+               "needs a two-dimensional texture of one integer, not ", texture);
+  if (!element.isInteger() || getType().isInteger(1))
+    return checks;
+  Type four = VectorType::get(4, element);
+  return checks.require(getType() == four, "must return ", four, ", not ",
+                        getType());
+}
+
+LogicalResult FeedbackWriteOp::verify() {
+  TextureKind kind = getFeedback().getType().getKind();
+  int numChoices = bool(getBias()) + bool(getLevel()) + bool(getDdx());
+  return check(this)
+      .sampled()
+      .require(getTexture().getType().getKind() == kind, "needs a ",
+               stringifyEnum(kind), ", not ", getTexture().getType())
+      .position(getCoordinates(), {})
+      .require(bool(getDdx()) == bool(getDdy()),
+               "needs both gradients, but has one")
+      .require(numChoices <= 1,
+               "takes at most one of 'bias', 'level' and 'gradients', not ",
+               numChoices)
+      .require(!getLevel() || !getClamp(), "takes no 'clamp' with 'level'");
+}
+
+LogicalResult FeedbackSizeOp::verify() {
+  unsigned count =
+      getFeedback().getType().getKind() == TextureKind::Texture2D ? 2 : 3;
+  if (getNumParts(getType()) != count)
+    return emitOpError("must return ")
+           << count << " components, not " << getType();
+  return success();
+}
+
 LogicalResult TextureCalculateLodOp::verify() {
   return check(this).sampled().components(
       "coordinates", getCoordinates(),

@@ -171,7 +171,7 @@ bool hlslres::isBufferData(Type type) {
 }
 
 LogicalResult hlslres::verifyMemoryType(ErrorFn emitError, Type type) {
-  if (isa<StructType, ArrayType, MatrixType, ResourceType>(type) ||
+  if (isa<StructType, ArrayType, MatrixType, ResourceType, SPIRVType>(type) ||
       getScalar(type))
     return success();
   return emitError()
@@ -272,6 +272,18 @@ LogicalResult RefType::verify(ErrorFn emitError, Type pointee, MemorySpace) {
   return verifyMemoryType(emitError, pointee);
 }
 
+LogicalResult SPIRVType::verify(ErrorFn emitError, uint32_t, ArrayAttr operands,
+                                uint32_t, uint32_t alignment) {
+  if (!llvm::isPowerOf2_32(alignment))
+    return emitError() << "an alignment is a power of 2, not " << alignment;
+  for (Attribute operand : operands)
+    if (!isa<TypeAttr, IntegerAttr, DenseI32ArrayAttr>(operand))
+      return emitError() << "an operand is a type, an integer or an array of "
+                            "'i32', not "
+                         << operand;
+  return success();
+}
+
 static const ResourceFlags viewFlags = ResourceFlags::Writable |
                                        ResourceFlags::Coherent |
                                        ResourceFlags::RasterizerOrdered;
@@ -315,7 +327,9 @@ static LogicalResult verifyTexel(ErrorFn emitError, Type texel,
 
 static LogicalResult verifyBufferElement(ErrorFn emitError, Type element) {
   if (Type leaf = findLeaf(element, [](Type leaf) {
-        return !isBufferData(leaf) && !isa<MatrixType>(leaf);
+        auto written = dyn_cast<SPIRVType>(leaf);
+        return written ? written.getSize() == 0
+                       : !isBufferData(leaf) && !isa<MatrixType>(leaf);
       }))
     return emitError() << "a buffer cannot hold " << leaf << "; expected "
                        << bufferDataRule;
@@ -331,7 +345,11 @@ LogicalResult StructuredBufferType::verify(ErrorFn emitError, Type element,
                                            ResourceFlags flags) {
   if (failed(verifyBufferElement(emitError, element)))
     return failure();
-  return verifyFlags(emitError, flags, viewFlags | ResourceFlags::Counter);
+  return verifyFlags(emitError, flags,
+                     viewFlags |
+                         (bitEnumContainsAny(flags, ResourceFlags::Addressed)
+                              ? ResourceFlags::Addressed
+                              : ResourceFlags::Counter));
 }
 
 LogicalResult RawBufferType::verify(ErrorFn emitError, ResourceFlags flags) {
@@ -344,10 +362,11 @@ LogicalResult ConstantBufferType::verify(ErrorFn emitError, Type element,
     return emitError() << "a constant buffer holds a struct, not " << element;
   if (failed(verifyBufferElement(emitError, element)))
     return failure();
-  return verifyFlags(emitError, flags,
-                     bitEnumContainsAny(flags, ResourceFlags::PushConstant)
-                         ? ResourceFlags::PushConstant
-                         : ResourceFlags::TextureBuffer);
+  for (ResourceFlags only :
+       {ResourceFlags::PushConstant, ResourceFlags::ShaderRecord})
+    if (bitEnumContainsAny(flags, only))
+      return verifyFlags(emitError, flags, only);
+  return verifyFlags(emitError, flags, ResourceFlags::TextureBuffer);
 }
 
 LogicalResult TextureType::verify(ErrorFn emitError, TextureKind kind,
@@ -385,11 +404,32 @@ LogicalResult SamplerType::verify(ErrorFn emitError, ResourceFlags flags) {
   return verifyFlags(emitError, flags, ResourceFlags::Comparison);
 }
 
+LogicalResult FeedbackTextureType::verify(ErrorFn emitError, TextureKind kind,
+                                          FeedbackKind) {
+  if (kind != TextureKind::Texture2D && kind != TextureKind::Texture2DArray)
+    return emitError() << "a feedback texture is a Texture2D or a "
+                          "Texture2DArray, not a "
+                       << stringifyEnum(kind);
+  return success();
+}
+
+LogicalResult SubpassInputType::verify(ErrorFn emitError, TextureKind kind,
+                                       Type element, ResourceFlags flags) {
+  if (kind != TextureKind::Texture2D && kind != TextureKind::Texture2DMS)
+    return emitError() << "a subpass input is a Texture2D or a Texture2DMS, "
+                          "not a "
+                       << stringifyEnum(kind);
+  if (failed(verifyFlags(emitError, flags, ResourceFlags::Signed)))
+    return failure();
+  return verifyTexel(emitError, element, flags, ImageFormat::Inferred);
+}
+
 ResourceType hlslres::getPlainHandleType(ResourceType type) {
   MLIRContext *context = type.getContext();
   ResourceFlags flags = bitEnumClear(
       type.getFlags(), ResourceFlags::Coherent | ResourceFlags::Unorm |
-                           ResourceFlags::Snorm | ResourceFlags::PushConstant);
+                           ResourceFlags::Snorm | ResourceFlags::PushConstant |
+                           ResourceFlags::ShaderRecord);
   return TypeSwitch<Type, ResourceType>(type)
       .Case([&](TextureType texture) {
         return TextureType::get(context, texture.getKind(),

@@ -3,7 +3,7 @@
 #ifndef HLSLRES_LIB_DIALECT_HLSLRES_VERIFICATION_H
 #define HLSLRES_LIB_DIALECT_HLSLRES_VERIFICATION_H
 
-#include "HLSLRes/Dialect/HLSLRes/Interfaces.h"
+#include "HLSLRes/Dialect/HLSLRes/Ops.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace mlir::hlslres {
@@ -31,6 +31,14 @@ LogicalResult verifyWritable(Operation *op, Value handle);
 
 LogicalResult verifyAtomicOperands(Operation *op, AtomicKind kind,
                                    Value compare);
+
+/// Checks that `payload` is a whole struct that another shader can read.
+LogicalResult verifyPayload(Operation *op, TypedValue<RefType> payload);
+
+/// Returns the stage variable of an access to one row, or null after an error.
+/// The row must have `type`, unless that is null.
+StageVariableOp findStageRow(Operation *op, FlatSymbolRefAttr name, Value row,
+                             Type type, SymbolTableCollection &symbols);
 
 /// For a message: "[1, 2]", or "none".
 inline std::string describeNumbers(std::optional<ArrayRef<int32_t>> numbers) {

@@ -23,3 +23,16 @@ LogicalResult WaveReduceOp::verify() {
            << stringifyEnum(kind) << "'";
   return success();
 }
+
+LogicalResult WaveMultiPrefixOp::verify() {
+  WaveReduction kind = getKind();
+  bool isBitwise = kind >= WaveReduction::And;
+  if (!isBitwise && kind > WaveReduction::Product)
+    return emitOpError("takes 'sum', 'product', 'and', 'or' or 'xor', not '")
+           << stringifyEnum(kind) << "'";
+  if (getType().isInteger(1) || (isBitwise && !getType().isInteger()))
+    return emitOpError("'")
+           << stringifyEnum(kind) << "' takes "
+           << (isBitwise ? "integers" : "numbers") << ", not " << getType();
+  return success();
+}

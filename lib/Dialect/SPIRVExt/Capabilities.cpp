@@ -1,6 +1,7 @@
 #include "Capabilities.h"
 
 #include "Features.h"
+#include "HLSLRes/Dialect/SPIRVExt/Ops.h"
 
 namespace mlir::hlslres::spirv_ext {
 
@@ -10,6 +11,8 @@ using spirv::Version;
 spirv::Version getSPIRVVersion(llvm::VersionTuple vulkan) {
   static constexpr Version versions[] = {Version::V_1_0, Version::V_1_3,
                                          Version::V_1_5, Version::V_1_6};
+  if (vulkan == llvm::VersionTuple(1, 1, 4))
+    return Version::V_1_4;
   return versions[std::min(vulkan.getMinor().value_or(0), 3u)];
 }
 
@@ -32,6 +35,8 @@ struct CapabilityInfo {
   /// Without an extension, `core` is the first version that has it.
   StringLiteral extension = "";
   std::optional<Version> core = Version::V_1_0;
+  /// What the extension itself needs.
+  Version least = Version::V_1_0;
 };
 } // namespace
 
@@ -49,6 +54,16 @@ static constexpr StringLiteral derivativesKHR =
 static constexpr CapabilityInfo capabilityTable[] = {
   {Capability::Geometry, "geometryShader"},
   {Capability::Tessellation, "tessellationShader"},
+  {Capability::GeometryPointSize, "shaderTessellationAndGeometryPointSize"},
+  {Capability::TessellationPointSize, "shaderTessellationAndGeometryPointSize"},
+  {Capability::GeometryStreams, "geometryStreams"},
+  {Capability::InterpolationFunction, "sampleRateShading"},
+  {Capability::MeshShadingEXT, "meshShader", "SPV_EXT_mesh_shader", std::nullopt, Version::V_1_4},
+  {Capability::RayTracingKHR, "rayTracingPipeline", "SPV_KHR_ray_tracing", std::nullopt, Version::V_1_4},
+  {Capability::RayQueryKHR, "rayQuery", "SPV_KHR_ray_query", std::nullopt},
+  {Capability::RayTraversalPrimitiveCullingKHR, "rayTraversalPrimitiveCulling"},
+  {Capability::PhysicalStorageBufferAddresses, "bufferDeviceAddress", "SPV_KHR_physical_storage_buffer", Version::V_1_5},
+  {Capability::ShaderClockKHR, "VK_KHR_shader_clock", "SPV_KHR_shader_clock", std::nullopt},
   {Capability::Float16, "shaderFloat16"},
   {Capability::Float64, "shaderFloat64"},
   {Capability::Int8, "shaderInt8"},
@@ -114,6 +129,8 @@ static constexpr CapabilityInfo capabilityTable[] = {
   {Capability::StorageImageArrayDynamicIndexing, "shaderStorageImageArrayDynamicIndexing"},
   {Capability::ShaderNonUniform, "VK_EXT_descriptor_indexing", indexing, Version::V_1_5},
   {Capability::RuntimeDescriptorArray, "runtimeDescriptorArray", indexing, Version::V_1_5},
+  {Capability::InputAttachmentArrayDynamicIndexing, "shaderInputAttachmentArrayDynamicIndexing", indexing, Version::V_1_5},
+  {Capability::InputAttachmentArrayNonUniformIndexing, "shaderInputAttachmentArrayNonUniformIndexing", indexing, Version::V_1_5},
   {Capability::UniformTexelBufferArrayDynamicIndexing, "shaderUniformTexelBufferArrayDynamicIndexing", indexing, Version::V_1_5},
   {Capability::StorageTexelBufferArrayDynamicIndexing, "shaderStorageTexelBufferArrayDynamicIndexing", indexing, Version::V_1_5},
   {Capability::UniformBufferArrayNonUniformIndexing, "shaderUniformBufferArrayNonUniformIndexing", indexing, Version::V_1_5},
@@ -174,11 +191,19 @@ void NeedCollector::need(Capability capability, Operation *op) {
       needVersion(*info->core, op);
     else
       needExtension(info->extension, op, info->core);
+    needVersion(info->least, op);
   } else if (auto names = spirv::getExtensions(capability)) {
     needExtension(stringifyExtension(names->front()), op);
   } else if (std::optional<Version> least = spirv::getMinVersion(capability)) {
     needVersion(*least, op);
   }
+}
+
+void NeedCollector::needByNumber(uint32_t capability, Operation *op) {
+  if (std::optional<Capability> known = spirv::symbolizeCapability(capability))
+    need(*known, op);
+  else
+    unknownCapabilities.insert(capability);
 }
 
 void NeedCollector::needOneOf(ArrayRef<Capability> alternatives,
@@ -196,8 +221,13 @@ bool NeedCollector::isImplied(Capability capability) const {
 
 /// Int64Atomics stands for one of three features, by what it is used on.
 static StringRef getFeature(Capability capability, Operation *op) {
-  if (capability == Capability::Int64Atomics)
+  if (capability == Capability::Int64Atomics && !isa<RequireOp>(op))
     return getInt64AtomicsFeature(op);
+  // A mesh pipeline may lack either of its two stages.
+  if (auto entry = dyn_cast<spirv::EntryPointOp>(op);
+      entry && entry.getExecutionModel() == spirv::ExecutionModel::TaskEXT &&
+      capability == Capability::MeshShadingEXT)
+    return "taskShader";
   const CapabilityInfo *info = findInfo(capability);
   return info ? StringRef(info->feature) : "";
 }
@@ -226,6 +256,7 @@ FailureOr<Requirements> NeedCollector::finish() {
     requirements.capabilities.push_back(
         {capability, name, getFeature(capability, op), op->getLoc()});
   }
+  llvm::append_range(requirements.unknownCapabilities, unknownCapabilities);
   llvm::append_range(requirements.extensions, extensions);
   return requirements;
 }

@@ -19,6 +19,7 @@ public:
       : version(version), allowedExtensions(allowedExtensions) {}
 
   void need(spirv::Capability capability, Operation *op);
+  void needByNumber(uint32_t capability, Operation *op);
   /// Any one will do, so the choice waits until the others are known.
   void needOneOf(ArrayRef<spirv::Capability> capabilities, Operation *op);
   /// The extension is left out from version `core` on.
@@ -45,6 +46,7 @@ private:
                   std::pair<ArrayRef<spirv::Capability>, Operation *>>
       choices;
   std::set<StringRef> extensions;
+  std::set<int32_t> unknownCapabilities;
   bool hasFailed = false;
 };
 

@@ -67,6 +67,12 @@ void declareRequirements(spirv::ModuleOp module,
   else
     module->setDiscardableAttr(extensionsAttrName,
                                builder.getStrArrayAttr(others));
+  if (requirements.unknownCapabilities.empty())
+    module->removeDiscardableAttr(capabilitiesAttrName);
+  else
+    module->setDiscardableAttr(
+        capabilitiesAttrName,
+        builder.getDenseI32ArrayAttr(requirements.unknownCapabilities));
   updateInterfaces(module);
 }
 

@@ -23,16 +23,23 @@ StorageClass getEffectiveStorage(spirv::PointerType pointer) {
              : pointer.getStorageClass();
 }
 
+/// Chooses by the memory that the operation works on.
+static StringRef getAtomicsFeature(Operation *atomic, StringRef shared,
+                                   StringRef image, StringRef buffer) {
+  StorageClass storage =
+      cast<spirv::PointerType>(atomic->getOperand(0).getType())
+          .getStorageClass();
+  return storage == StorageClass::Workgroup ||
+                 storage == StorageClass::TaskPayloadWorkgroupEXT
+             ? shared
+         : storage == StorageClass::Image ? image
+                                          : buffer;
+}
+
 StringRef getInt64AtomicsFeature(Operation *atomic) {
-  switch (cast<spirv::PointerType>(atomic->getOperand(0).getType())
-              .getStorageClass()) {
-  case StorageClass::Workgroup:
-    return "shaderSharedInt64Atomics";
-  case StorageClass::Image:
-    return "shaderImageInt64Atomics";
-  default:
-    return "shaderBufferInt64Atomics";
-  }
+  return getAtomicsFeature(atomic, "shaderSharedInt64Atomics",
+                           "shaderImageInt64Atomics",
+                           "shaderBufferInt64Atomics");
 }
 
 namespace {
@@ -164,7 +171,8 @@ static StringRef getLayoutFeature(spirv::PointerType pointer,
 /// Vulkan goes by the declaration, and not by what the code does.
 static bool isDeclaredWritable(spirv::PointerType pointer) {
   if (auto image = dyn_cast<spirv::ImageType>(getDescriptor(pointer)))
-    return image.getSamplerUseInfo() == spirv::ImageSamplerUseInfo::NoSampler;
+    return image.getSamplerUseInfo() == spirv::ImageSamplerUseInfo::NoSampler &&
+           image.getDim() != spirv::Dim::SubpassData;
   auto block = dyn_cast<spirv::StructType>(getDescriptor(pointer));
   if (!block || getEffectiveStorage(pointer) != StorageClass::StorageBuffer)
     return false;
@@ -200,10 +208,22 @@ static StringRef getOperationFeature(Operation *op) {
       llvm::any_of(op->getResultTypes(),
                    [](Type type) { return type.isInteger(64); }))
     return getInt64AtomicsFeature(op);
+  if (isa<spirv::AtomicExchangeOp>(op) && op->getResultTypes()[0].isF32())
+    return getAtomicsFeature(op, "shaderSharedFloat32Atomics",
+                             "shaderImageFloat32Atomics",
+                             "shaderBufferFloat32Atomics");
   if (name.contains(".GroupNonUniform") &&
       llvm::any_of(op->getOperandTypes(), isExtendedSubgroupType))
     return "shaderSubgroupExtendedTypes";
   return "";
+}
+
+static StringRef getStoresFeature(spirv::ExecutionModel stage) {
+  if (stage == spirv::ExecutionModel::Fragment)
+    return "fragmentStoresAndAtomics";
+  return stage < spirv::ExecutionModel::Fragment
+             ? "vertexPipelineStoresAndAtomics"
+             : "";
 }
 
 SmallVector<FeatureUse> findOtherFeatures(spirv::ModuleOp module) {
@@ -215,14 +235,15 @@ SmallVector<FeatureUse> findOtherFeatures(spirv::ModuleOp module) {
     if (!isDeclaredWritable(pointer))
       continue;
     for (auto entry : module.getOps<spirv::EntryPointOp>())
-      if (entry.getExecutionModel() != spirv::ExecutionModel::GLCompute)
-        features.try_emplace(entry.getExecutionModel() ==
-                                     spirv::ExecutionModel::Fragment
-                                 ? "fragmentStoresAndAtomics"
-                                 : "vertexPipelineStoresAndAtomics",
-                             variable.getLoc());
+      features.try_emplace(getStoresFeature(entry.getExecutionModel()),
+                           variable.getLoc());
   }
   module.walk([&](Operation *op) {
+    if (op->getNumResults() == 1 &&
+        isa<InstructionOp, spirv::ConvertUToPtrOp>(op))
+      if (auto pointer = dyn_cast<spirv::PointerType>(op->getResultTypes()[0]))
+        features.try_emplace(getLayoutFeature(pointer, getVersion(module)),
+                             op->getLoc());
     features.try_emplace(getOperationFeature(op), op->getLoc());
   });
   features.erase("");

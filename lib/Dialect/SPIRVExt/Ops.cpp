@@ -8,15 +8,23 @@ using namespace mlir;
 using namespace mlir::hlslres;
 using namespace mlir::hlslres::spirv_ext;
 
-static constexpr StringLiteral samplerIdentifier = "spirv_ext.sampler";
+static constexpr std::pair<OpaqueKind, StringLiteral> opaqueTypes[] = {
+    {OpaqueKind::Sampler, "spirv_ext.sampler"},
+    {OpaqueKind::RayQuery, "spirv_ext.ray_query"},
+    {OpaqueKind::AccelerationStructure, "spirv_ext.acceleration_structure"}};
 
-Type spirv_ext::getSamplerType(MLIRContext *context) {
-  return spirv::StructType::getEmpty(context, samplerIdentifier);
+Type spirv_ext::getOpaqueType(MLIRContext *context, OpaqueKind kind) {
+  const auto *found = llvm::find_if(
+      opaqueTypes, [&](const auto &row) { return row.first == kind; });
+  return spirv::StructType::getEmpty(context, found->second);
 }
 
-bool spirv_ext::isSamplerType(Type type) {
-  auto structType = dyn_cast<spirv::StructType>(type);
-  return structType && structType.getIdentifier() == samplerIdentifier;
+std::optional<OpaqueKind> spirv_ext::getOpaqueKind(Type type) {
+  if (auto record = dyn_cast<spirv::StructType>(type))
+    for (auto [kind, identifier] : opaqueTypes)
+      if (record.getIdentifier() == identifier)
+        return kind;
+  return std::nullopt;
 }
 
 unsigned spirv_ext::getNumArguments(spirv::ImageOperands mask) {

@@ -40,6 +40,7 @@ static std::optional<Capability> getStorageCapability(unsigned width,
   switch (storage) {
   case StorageClass::StorageBuffer:
   case StorageClass::PhysicalStorageBuffer:
+  case StorageClass::ShaderRecordBufferKHR:
     return is16 ? Capability::StorageBuffer16BitAccess
                 : Capability::StorageBuffer8BitAccess;
   case StorageClass::Uniform:
@@ -80,8 +81,8 @@ private:
   spirv::ModuleOp module;
   NeedCollector needs;
   DenseSet<std::pair<Type, StorageClass>> seenTypes;
-  /// A geometry shader writes the layer and viewport under other capabilities.
-  bool hasOnlyVertexOutputs = true;
+  /// The stage that lists each variable.
+  DenseMap<StringAttr, spirv::ExecutionModel> stages;
 };
 } // namespace
 
@@ -144,6 +145,8 @@ void Inference::needType(Type root, StorageClass rootStorage, Operation *op) {
       if (target == StorageClass::StorageBuffer)
         needs.needExtension("SPV_KHR_storage_buffer_storage_class", op,
                             spirv::Version::V_1_3);
+      else if (target == StorageClass::PhysicalStorageBuffer)
+        needs.need(Capability::PhysicalStorageBufferAddresses, op);
       else if (auto capabilities = spirv::getCapabilities(target))
         needs.needOneOf(*capabilities, op);
       worklist.emplace_back(pointer.getPointeeType(),
@@ -152,6 +155,13 @@ void Inference::needType(Type root, StorageClass rootStorage, Operation *op) {
       needImage(image, op);
     } else if (auto sampled = dyn_cast<spirv::SampledImageType>(type)) {
       worklist.emplace_back(sampled.getImageType(), storage);
+    } else if (std::optional<OpaqueKind> kind = getOpaqueKind(type)) {
+      static constexpr Capability rays[] = {Capability::RayQueryKHR,
+                                            Capability::RayTracingKHR};
+      if (kind != OpaqueKind::Sampler)
+        needs.needOneOf(
+            ArrayRef(rays).take_front(kind == OpaqueKind::RayQuery ? 1 : 2),
+            op);
     } else if (auto record = dyn_cast<spirv::StructType>(type)) {
       for (Type member : record.getElementTypes())
         worklist.emplace_back(member, storage);
@@ -166,9 +176,20 @@ void Inference::needType(Type root, StorageClass rootStorage, Operation *op) {
 }
 
 void Inference::needBuiltIn(BuiltIn builtIn, spirv::GlobalVariableOp variable) {
+  using Model = spirv::ExecutionModel;
+  Model stage = stages.lookup_or(variable.getSymNameAttr(), Model::Vertex);
   bool isLayer = builtIn == BuiltIn::Layer;
-  if (isLayer || builtIn == BuiltIn::ViewportIndex) {
-    if (variable.storageClass() == StorageClass::Input || !hasOnlyVertexOutputs)
+  if (builtIn == BuiltIn::PointSize) {
+    if (stage == Model::Geometry)
+      needs.need(Capability::GeometryPointSize, variable);
+    else if (stage == Model::TessellationControl ||
+             stage == Model::TessellationEvaluation)
+      needs.need(Capability::TessellationPointSize, variable);
+  } else if (isLayer || builtIn == BuiltIn::ViewportIndex) {
+    if (stage == Model::MeshEXT)
+      return;
+    if (variable.storageClass() == StorageClass::Input ||
+        stage == Model::Geometry)
       needs.need(isLayer ? Capability::Geometry : Capability::MultiViewport,
                  variable);
     else if (needs.version < spirv::Version::V_1_5)
@@ -198,6 +219,25 @@ void Inference::needVariable(spirv::GlobalVariableOp variable) {
       needBuiltIn(*builtIn, variable);
   if (variable->getDiscardableAttr("sample"))
     needs.need(Capability::SampleRateShading, variable);
+  if (variable->getDiscardableAttr("stream"))
+    needs.need(Capability::GeometryStreams, variable);
+  auto listed = variable->getAttrOfType<ArrayAttr>(decorationsAttrName);
+  for (Attribute item : listed ? listed.getValue() : ArrayRef<Attribute>()) {
+    if (isa<ArrayAttr>(item))
+      continue;
+    auto words = dyn_cast<DenseI32ArrayAttr>(item);
+    if (!words || words.empty())
+      return needs.report(variable,
+                          "has a decoration that is no list of words");
+    auto decoration = spirv::Decoration(words[0]);
+    if (decoration == spirv::Decoration::PerVertexKHR)
+      needs.need(Capability::FragmentBarycentricKHR, variable);
+    else if (decoration == spirv::Decoration::PerPrimitiveEXT)
+      needs.need(Capability::MeshShadingEXT, variable);
+    else if (decoration == spirv::Decoration::BuiltIn && words.size() == 2)
+      if (std::optional<BuiltIn> builtIn = spirv::symbolizeBuiltIn(words[1]))
+        needBuiltIn(*builtIn, variable);
+  }
 }
 
 void Inference::needIndexing(spirv::AccessChainOp chain) {
@@ -216,7 +256,12 @@ void Inference::needIndexing(spirv::AccessChainOp chain) {
   auto image = dyn_cast<spirv::ImageType>(element);
   bool isStorage = image && isStorageImage(image);
   bool isBuffer = image && image.getDim() == spirv::Dim::Buffer;
-  if (getEffectiveStorage(base) == StorageClass::StorageBuffer)
+  if (getOpaqueKind(element) == OpaqueKind::AccelerationStructure)
+    return;
+  if (image && image.getDim() == spirv::Dim::SubpassData)
+    needEither(Capability::InputAttachmentArrayDynamicIndexing,
+               Capability::InputAttachmentArrayNonUniformIndexing);
+  else if (getEffectiveStorage(base) == StorageClass::StorageBuffer)
     needEither(Capability::StorageBufferArrayDynamicIndexing,
                Capability::StorageBufferArrayNonUniformIndexing);
   else if (base.getStorageClass() == StorageClass::Uniform)
@@ -256,10 +301,32 @@ void Inference::needImageAccess(Operation *op) {
     needs.need(Capability::StorageImageWriteWithoutFormat, op);
 }
 
+/// DXC knows these of an instruction that the shader spells by its number.
+static std::optional<Capability> findWaveCapability(uint32_t opcode) {
+  // Each holds from its opcode to the next one's.
+  constexpr std::pair<uint32_t, Capability> runs[] = {
+      {333, Capability::GroupNonUniform},
+      {334, Capability::GroupNonUniformVote},
+      {337, Capability::GroupNonUniformBallot},
+      {345, Capability::GroupNonUniformShuffle},
+      {347, Capability::GroupNonUniformShuffleRelative},
+      {349, Capability::GroupNonUniformArithmetic},
+      {365, Capability::GroupNonUniformQuad}};
+  constexpr uint32_t quadSwap = 366;
+  for (auto [first, capability] : llvm::reverse(runs))
+    if (opcode >= first && opcode <= quadSwap)
+      return capability;
+  return std::nullopt;
+}
+
 /// What the operation says through an interface.
 void Inference::needDeclared(Operation *op) {
   if (auto instruction = dyn_cast<InstructionOpInterface>(op))
     return needs.need(instruction.getCapability(), op);
+  if (auto written = dyn_cast<InstructionOp>(op); written && !written.getSet())
+    if (std::optional<Capability> capability =
+            findWaveCapability(written.getOpcode()))
+      return needs.need(*capability, op);
   auto query = dyn_cast<spirv::QueryCapabilityInterface>(op);
   if (!query)
     return;
@@ -321,6 +388,13 @@ void Inference::needOperation(Operation *op) {
   if (isa<MaximalReconvergenceOp>(op))
     return needs.needExtension("SPV_KHR_maximal_reconvergence", op);
 
+  if (auto required = dyn_cast<RequireOp>(op)) {
+    for (int32_t capability : required.getCapabilities())
+      needs.needByNumber(capability, op);
+    for (StringRef name :
+         required.getExtensions().getAsValueRange<StringAttr>())
+      needs.needExtension(name, op);
+  }
   if (testsEarlyAndLate(op))
     needs.needExtension("SPV_AMD_shader_early_and_late_fragment_tests", op);
   for (OpResult result : op->getResults())
@@ -356,8 +430,9 @@ FailureOr<Requirements> Inference::run() {
   Operation *origin = module;
   for (auto entry : module.getOps<spirv::EntryPointOp>()) {
     origin = entry;
-    hasOnlyVertexOutputs &=
-        entry.getExecutionModel() != spirv::ExecutionModel::Geometry;
+    for (auto symbol : entry.getInterface().getAsRange<SymbolRefAttr>())
+      stages[symbol.getRootReference()] = entry.getExecutionModel();
+    needDeclared(entry);
   }
   needs.need(Capability::Shader, origin);
   if (module.getMemoryModel() == spirv::MemoryModel::Vulkan)

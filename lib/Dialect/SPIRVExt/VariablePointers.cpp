@@ -96,7 +96,7 @@ static bool staysInOneBuffer(Value choice) {
 static void needChoice(NeedCollector &needs, Value choice, Operation *op) {
   Type type = choice.getType();
   if (isa<spirv::ImageType, spirv::SampledImageType>(type) ||
-      isSamplerType(type))
+      getOpaqueKind(type))
     return needs.report(op, "chooses between images or samplers, which Vulkan "
                             "never allows");
   std::optional<StorageClass> storage = getLogicalStorage(type);

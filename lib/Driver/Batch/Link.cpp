@@ -34,6 +34,7 @@ private:
   void compareLayouts();
   LogicalResult link();
   void finish();
+  LogicalResult checkStages();
   LogicalResult describe();
   LogicalResult write();
   LogicalResult guardAll(function_ref<LogicalResult()> step);
@@ -145,6 +146,17 @@ void LinkedBatch::finish() {
   });
 }
 
+LogicalResult LinkedBatch::checkStages() {
+  SmallVector<const StageInterface *> shaders;
+  for (Entry &entry : entries)
+    for (const Job::Unit &unit : entry.job->units)
+      if (unit.interface &&
+          !llvm::is_contained(entry.job->options.frontEnd.disabledWarnings,
+                              "stage-mismatch"))
+        shaders.push_back(&*unit.interface);
+  return guardAll([&] { return checkStageLinks(shaders); });
+}
+
 LogicalResult LinkedBatch::describe() {
   std::vector<ReflectedShader> shaders;
   llvm::StringSet<> used;
@@ -185,8 +197,8 @@ LogicalResult LinkedBatch::run() {
   bool linked = !anyFailed() && succeeded(link());
   if (linked)
     finish();
-  linked =
-      linked && !anyFailed() && succeeded(describe()) && succeeded(write());
+  linked = linked && !anyFailed() && succeeded(checkStages()) &&
+           succeeded(describe()) && succeeded(write());
 
   for (auto [index, entry] : llvm::enumerate(entries))
     batch.conclude(index, failure(entry.hasFailed),

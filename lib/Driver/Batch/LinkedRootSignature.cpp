@@ -14,7 +14,7 @@ static EntryPointOp findEmbedder(Job &job) {
   if (unit.model == BindingModel::D3D12 &&
       job.options.pipeline.bindings.embedRootSignature)
     for (EntryPointOp entryPoint : unit.module->getOps<EntryPointOp>())
-      if (!entryPoint.getRootSignature())
+      if (!entryPoint.getRootSignature() && !isRayStage(entryPoint.getStage()))
         return entryPoint;
   return {};
 }

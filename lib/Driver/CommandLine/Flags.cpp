@@ -122,12 +122,23 @@ static Error setValidator(Options &options, Values values) {
 
 static Error setVulkan(Options &options, Values values) {
   StringRef version = values[0];
-  if (!version.consume_front("vulkan") ||
-      !llvm::is_contained<StringRef>({"1.0", "1.1", "1.2", "1.3"}, version))
-    return makeError("-fspv-target-env must be from vulkan1.0 to vulkan1.3, "
-                     "not '" +
+  if (version == "vulkan1.1spirv1.4")
+    version = "1.1.4";
+  else if (!version.consume_front("vulkan") ||
+           !llvm::is_contained<StringRef>({"1.0", "1.1", "1.2", "1.3", "1.4"},
+                                          version))
+    return makeError("-fspv-target-env must be from vulkan1.0 to vulkan1.4, or "
+                     "vulkan1.1spirv1.4, not '" +
                      values[0] + "'");
   options.pipeline.profile.vulkan = version;
+  return Error::success();
+}
+
+static Error setLinkage(Options &options, Values values) {
+  if (values[0] != "internal" && values[0] != "external")
+    return makeError("-default-linkage must be internal or external, not '" +
+                     values[0] + "'");
+  options.frontEnd.exportsByDefault = values[0] == "external";
   return Error::success();
 }
 
@@ -169,6 +180,18 @@ static std::vector<Flag> createFlags() {
        store(&FrontEndOptions::expandsBeforePasting)},
       {"-rootsig-define", "MACRO", "Takes the root signature from a macro",
        store(&FrontEndOptions::rootSignatureMacro)},
+      {"-exports", "NAMES", "A library's only exports, as in a;b or new=old",
+       store(&FrontEndOptions::exports)},
+      {"-export-shaders-only", "", "Leaves a library only its entry points",
+       store(&FrontEndOptions::exportsOnlyShaders)},
+      {"-default-linkage", "LINKAGE",
+       "internal (default), or external to export without 'export'",
+       setLinkage},
+      {"-enable-payload-qualifiers", "",
+       "Heeds read() and write() in payloads (default from 6.7)",
+       always([](Options &o) { o.frontEnd.hasPayloadQualifiers = true; })},
+      {"-disable-payload-qualifiers", "", "Ignores them",
+       always([](Options &o) { o.frontEnd.hasPayloadQualifiers = false; })},
       {"-Gec", "",
        "HLSL 2016, with Direct3D 9's semantics and writable globals",
        store(&FrontEndOptions::isBackwardCompatible)},
@@ -232,8 +255,8 @@ static std::vector<Flag> createFlags() {
       {"-validator-version", "VERSION", "1.5 to 1.8 (default)", setValidator},
 
       {"-spirv", "", "Writes SPIR-V instead of DXIL", store(&Options::spirv)},
-      {"-fspv-target-env", "ENV", "vulkan1.0 (default) to vulkan1.3",
-       setVulkan},
+      {"-fspv-target-env", "ENV",
+       "vulkan1.0 (default) to vulkan1.4, or vulkan1.1spirv1.4", setVulkan},
       {"-fspv-extension", "NAME", "Allows only the extensions so named",
        always([](Options &o, Text name) {
          o.pipeline.spirv.extensions.push_back(name);
@@ -253,7 +276,7 @@ static std::vector<Flag> createFlags() {
        "Locations by decl (default) or by alpha, the semantic",
        setLocationOrder},
       {"-fvk-invert-y", "",
-       "Negates y of the position that a vertex shader gives",
+       "Negates y of the position that goes to the rasterizer",
        store(&FrontEndOptions::invertsY)},
       {"-fvk-use-dx-position-w", "",
        "Gives a pixel shader w, not its reciprocal",

@@ -64,11 +64,12 @@ struct Type {
 
 /// What follows a colon.
 struct Annotation {
-  enum Kind { Semantic, Register, PackOffset } kind;
+  enum Kind { Semantic, Register, PackOffset, Access } kind;
   Position at;
   /// The semantic, or such as `t3` or `c2`. Null in `register(space1)`.
   const Word *word = nullptr;
-  /// The `space1` of a register, or the `y` of a packoffset.
+  /// The `space1` of a register, the `y` of a packoffset, or a stage that may
+  /// `read` or `write` a payload's member.
   const Word *detail = nullptr;
   /// The stage that a register holds for.
   const Word *profile = nullptr;

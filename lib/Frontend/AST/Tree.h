@@ -23,6 +23,7 @@ struct SourceAttribute {
   ArrayRef<int64_t> numbers;
   StringRef text;
   ArrayRef<Expr *> planes = {};
+  double real = 0;
 };
 
 /// What a name can stand for.
@@ -96,7 +97,11 @@ struct Variable : Entity {
   /// A static of a function is initialized when control first reaches it.
   bool isInFunction = false;
 
+  /// Of a payload's member, as `hlslres.payload_access` has it.
+  std::optional<uint16_t> access;
+
   bool has(Specifiers wanted) const { return hasAny(specifiers, wanted); }
+  bool isInput() const { return has(Specifiers::In) || !has(Specifiers::Out); }
   static bool classof(const Entity *e) { return e->kind == Entity::Variable; }
 };
 
@@ -134,12 +139,20 @@ struct Record {
   const Instantiation *instantiation = nullptr;
   /// The resource that a `cbuffer` block or `$Globals` is.
   Variable *buffer = nullptr;
+  /// For the operands of a `vk::SpirvType`, those of its aliases, and its
+  /// layout.
+  ArrayRef<SourceAttribute> attributes;
+  uint32_t inlineSize = 0, inlineAlignment = 1;
+  bool isClass = false, isRayPayload = false;
 };
 
 struct Enumeration {
   std::string fullName;
   Scope *scope = nullptr;
   bool isScoped = false;
+  /// Set for a `vk::BufferPointer`, which is an address of a type of its own.
+  TypePtr pointee = nullptr;
+  uint32_t alignment = 0;
 };
 
 struct Function : Entity {
@@ -196,7 +209,7 @@ struct Expr {
     Convert,
     /// The operands' scalars in order; those left over are dropped.
     Flatten,
-    /// The operand in every scalar of an aggregate.
+    /// The operand in every scalar of an aggregate; without one, a new query.
     Fill,
     /// A descriptor heap's element, at the operand.
     HeapElement,
@@ -232,6 +245,8 @@ struct Expr {
   /// What a builtin's operands are given or written as.
   ArrayRef<TypePtr> parameterTypes;
   ArrayRef<Lane> lanes;
+  /// Of a string.
+  StringRef text;
 
   bool isConstant() const { return !constants.empty(); }
   bool isInvalid() const { return type->is(SourceType::Error); }
@@ -244,6 +259,16 @@ struct Expr {
     return whole;
   }
 };
+
+/// The literal that a string is, through any variables; null if it is none.
+inline const Expr *findString(const Expr &string) {
+  const Expr *found = &string;
+  while (found && found->kind == Expr::Reference &&
+         !found->variable->isModified)
+    found = found->variable->value;
+  return found && found->kind == Expr::String && !found->type->object ? found
+                                                                      : nullptr;
+}
 
 struct Stmt {
   enum Kind {
@@ -280,12 +305,34 @@ struct Root {
   Function *function;
   /// None if it is only exported.
   std::optional<Stage> stage;
+  /// The name that `-exports` gives it, or its own without the namespaces.
+  StringRef name;
+
+  // As in `#hlslres.stage_state`.
+  Primitive input = Primitive::None, output = Primitive::None;
+  uint32_t inputVertices = 0, outputVertices = 0, outputPrimitives = 0;
+  Partitioning partitioning = Partitioning::None;
+  Function *patchFunction = nullptr;
+  const Variable *payload = nullptr, *hitAttributes = nullptr;
+};
+
+/// As in `hlslres.subobject`.
+struct Subobject {
+  const Variable *variable;
+  SubobjectKind kind;
+  SmallVector<int32_t> numbers;
+  SmallVector<StringRef> names;
 };
 
 struct Program {
   /// In the order of the source, with the `cbuffer` blocks and `$Globals`.
   std::vector<Variable *> globals;
   std::vector<Root> roots;
+  std::vector<Subobject> subobjects;
+  /// Whether any function asks for an input at another point.
+  bool evaluatesInputs = false;
+  /// Whether a `vk::SpirvType` brings capabilities or extensions with it.
+  bool hasTypeAttributes = false;
 };
 
 } // namespace mlir::hlslres::frontend

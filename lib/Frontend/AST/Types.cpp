@@ -83,6 +83,16 @@ bool visitLeaves(TypePtr type, function_ref<bool(TypePtr)> visit) {
   });
 }
 
+bool holdsQueries(TypePtr type) {
+  type = type->getInnermost();
+  if (!type->record)
+    return isA(type, ObjectClass::Query);
+  return type->holdsObjects &&
+         llvm::any_of(type->record->fields, [](const Variable *field) {
+           return holdsQueries(field->type);
+         });
+}
+
 TypePtr TypeTable::get(SourceType wanted) {
   uint64_t small = 0;
   for (unsigned part :
@@ -103,7 +113,13 @@ TypePtr TypeTable::get(SourceType wanted) {
   type->holdsObjects = type->is(SourceType::Object);
   type->numLeaves =
       type->holdsData ? type->getNumScalars() : type->holdsObjects;
+  if (type->holdsObjects && element && element->record &&
+      element->record->inlineSize) {
+    type->holdsData = type->holdsInlineData = true;
+    type->holdsObjects = false;
+  }
   if (type->is(SourceType::Array)) {
+    type->holdsInlineData = element->holdsInlineData;
     type->holdsData = element->holdsData;
     type->holdsObjects = element->holdsObjects;
     type->holdsBitFields = element->holdsBitFields;
@@ -168,6 +184,7 @@ void TypeTable::complete(SourceType &type) {
     type.depth = std::max(type.depth, field->type->depth + 1);
     type.holdsData |= field->type->holdsData;
     type.holdsObjects |= field->type->holdsObjects;
+    type.holdsInlineData |= field->type->holdsInlineData;
     type.holdsBitFields |=
         field->bitWidth || field->hasNoBits || field->type->holdsBitFields;
   }

@@ -92,7 +92,10 @@ struct SourceType {
   uint64_t numLeaves = 0;
   unsigned depth = 0;
   bool holdsData = false, holdsObjects = false, holdsBitFields = false;
+  /// A `vk::SpirvType` with a size, which counts as data but is no number.
+  bool holdsInlineData = false;
 
+  bool holdsOnlyNumbers() const { return !holdsObjects && !holdsInlineData; }
   bool is(Kind wanted) const { return kind == wanted; }
   bool isNumeric() const { return kind >= Number && kind <= Enum; }
   bool isAggregate() const { return kind == Array || kind == Struct; }
@@ -116,6 +119,9 @@ inline bool isSame(TypePtr a, TypePtr b) { return a->plain == b->plain; }
 /// Calls `visit` with each number, vector, matrix and object in a type, until
 /// it returns false. Returns whether it never did.
 bool visitLeaves(TypePtr type, function_ref<bool(TypePtr)> visit);
+
+/// Whether the type is a `RayQuery`, or has one among its parts.
+bool holdsQueries(TypePtr type);
 
 class TypeTable {
 public:

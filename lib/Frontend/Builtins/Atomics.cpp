@@ -35,7 +35,8 @@ template <AtomicKind Signed, AtomicKind Unsigned = Signed>
 Value updateAtomically(C c) {
   Value value = c["value"], compare = c["compare"];
   Type type = value.getType();
-  bool isReal = isa<FloatType>(type);
+  // A raw buffer holds words.
+  bool isReal = c.object && isa<FloatType>(type);
   for (Value *operand : {&value, &compare})
     if (isReal && *operand)
       *operand = c.b.convert<arith::BitcastOp>(c.b.getI32Type(), *operand);
@@ -94,6 +95,11 @@ constexpr Builtin atomicBuiltins[] = {
   onPlace("InterlockedCompareExchange", compareExchange,
           "void (ref T destination, T compare, T value, out T original)"),
 
+  onPlace("InterlockedExchange", exchange, "void (ref float destination, float value[, out float original])"),
+  onPlace("InterlockedCompareStoreFloatBitwise", compareExchange,
+          "void (ref float destination, float compare, float value)"),
+  onPlace("InterlockedCompareExchangeFloatBitwise", compareExchange,
+          "void (ref float destination, float compare, float value, out float original)"),
   onWord("InterlockedAdd", add), onWord("InterlockedAnd", bitAnd),
   onWord("InterlockedOr", bitOr), onWord("InterlockedXor", bitXor),
   onWord("InterlockedMin", least), onWord("InterlockedMax", most),

@@ -10,7 +10,8 @@ SmallVector<BuiltinFamily> getBuiltinFamilies() {
   return {
       getArithmeticBuiltins(), getBitBuiltins(),     getGeometryBuiltins(),
       getStageBuiltins(),      getAtomicBuiltins(),  getWaveBuiltins(),
-      getBufferBuiltins(),     getTextureBuiltins(), getUnloweredBuiltins()};
+      getBufferBuiltins(),     getTextureBuiltins(), getPrimitiveBuiltins(),
+      getRayBuiltins(),        getVulkanBuiltins(),  getUnloweredBuiltins()};
 }
 
 SmallVector<const Builtin *, 2> findBuiltins(StringRef name,
@@ -45,7 +46,8 @@ static BuiltinParameter readParameter(StringRef text) {
 
 static bool hasUseFor(const ObjectClass &object,
                       const BuiltinParameter &parameter) {
-  if (object.family != ObjectClass::Texture)
+  if (object.family != ObjectClass::Texture &&
+      object.family != ObjectClass::FeedbackTexture)
     return true;
   return llvm::StringSwitch<bool>(parameter.name)
       .Case("sampler", !object.hasSampler)

@@ -47,7 +47,8 @@ struct BuiltinParameter {
   /// A scalar's name or one of these. `T`: the scalar that the arguments have
   /// in common. `E`: the object's element, and `S` its scalar. `A`: any data,
   /// which may be named in angle brackets. `void`; a sampler's class, or
-  /// `Sampler` for both.
+  /// `Sampler` for both. `Texture`: one of the object's kind. `Struct`: a
+  /// struct of data.
   StringRef base;
   /// A number of lanes, 0 for none, or one of these. `*`: the shape that the
   /// arguments have in common; `N`: the same but no matrix. `C`: the object's
@@ -99,6 +100,9 @@ BuiltinFamily getAtomicBuiltins();
 BuiltinFamily getWaveBuiltins();
 BuiltinFamily getBufferBuiltins();
 BuiltinFamily getTextureBuiltins();
+BuiltinFamily getPrimitiveBuiltins();
+BuiltinFamily getRayBuiltins();
+BuiltinFamily getVulkanBuiltins();
 BuiltinFamily getUnloweredBuiltins();
 SmallVector<BuiltinFamily> getBuiltinFamilies();
 

@@ -7,7 +7,7 @@ namespace mlir::hlslres::frontend {
 void Invocation::setObject(const RValue &value) {
   objectType = expr.operands[0]->type;
   object = objectType->object;
-  handle = value.get();
+  handle = value.parts.empty() ? Value() : value.get();
   if (object->hasSampler)
     ownSampler = value.parts.back();
 }
@@ -27,6 +27,17 @@ static Value getCurrentPart(const Place *place, unsigned part) {
 
 Value Invocation::operator[](StringRef name) const {
   return getCurrentPart(find(name), part);
+}
+
+std::optional<uint32_t> Invocation::getConstant(unsigned index) {
+  APInt known;
+  const Place &place = arguments[index].place;
+  if (place.type->isNumeric() &&
+      matchPattern(getCurrentPart(&place, 0), m_ConstantInt(&known)))
+    return known.getLimitedValue(UINT32_MAX);
+  refuse("the argument '" + arguments[index].parameter.name + "' of '" +
+         expr.builtin->name + "' must be a constant integer");
+  return std::nullopt;
 }
 
 void Invocation::give(StringRef name, Value value) {

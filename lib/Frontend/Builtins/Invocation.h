@@ -18,6 +18,8 @@ public:
   /// The argument with this name, or null.
   Value operator[](StringRef name) const;
   const Place *find(StringRef name) const;
+  /// The argument at `index` if it is a constant; otherwise an error.
+  std::optional<uint32_t> getConstant(unsigned index);
   const RValue &getWhole(unsigned index) const {
     return arguments[index].place.value;
   }

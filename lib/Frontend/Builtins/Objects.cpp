@@ -68,23 +68,26 @@ ArrayRef<ObjectClass> getObjectClasses() {
     {"texture levels", O::Levels},
     {"texture level", O::Level},
 
-    {"InputPatch", O::Unlowered, O::Patch},
-    {"OutputPatch", O::Unlowered, O::Patch},
-    {"PointStream", O::Unlowered, O::Data},
-    {"LineStream", O::Unlowered, O::Data},
-    {"TriangleStream", O::Unlowered, O::Data},
-    {"RaytracingAccelerationStructure", O::Unlowered},
-    {"RayQuery", O::Unlowered, O::Flags},
-    {"FeedbackTexture2D", O::Unlowered, O::Flags, rw},
-    {"FeedbackTexture2DArray", O::Unlowered, O::Flags, rw},
+    {"InputPatch", O::Patch, O::Counted},
+    {"OutputPatch", O::Patch, O::Counted},
+    {"PointStream", O::Stream, O::Data},
+    {"LineStream", O::Stream, O::Data},
+    {"TriangleStream", O::Stream, O::Data},
+    {"RaytracingAccelerationStructure", O::AccelerationStructure},
+    {"RayQuery", O::Query, O::Flags},
+    {"FeedbackTexture2D", O::FeedbackTexture, O::Flags, rw, K::Texture2D},
+    {"FeedbackTexture2DArray", O::FeedbackTexture, O::Flags, rw, K::Texture2DArray},
+    {"SubpassInput", O::SubpassInput, O::Texel, none, K::Texture2D},
+    {"SubpassInputMS", O::SubpassInput, O::Texel, none, K::Texture2DMS},
+    {"vk::SpirvType", O::InlineType, O::Data},
+    {"vk::integral_constant", O::InlineOperand, O::Counted},
+    {"vk::Literal", O::InlineOperand, O::Data},
     {"DispatchNodeInputRecord", O::Unlowered, O::Data}, {"RWDispatchNodeInputRecord", O::Unlowered, O::Data, rw},
     {"ThreadNodeInputRecord", O::Unlowered, O::Data}, {"RWThreadNodeInputRecord", O::Unlowered, O::Data, rw},
     {"GroupNodeInputRecords", O::Unlowered, O::Data}, {"RWGroupNodeInputRecords", O::Unlowered, O::Data, rw},
     {"ThreadNodeOutputRecords", O::Unlowered, O::Data, rw}, {"GroupNodeOutputRecords", O::Unlowered, O::Data, rw},
     {"NodeOutput", O::Unlowered, O::Data}, {"NodeOutputArray", O::Unlowered, O::Data},
     {"EmptyNodeInput", O::Unlowered}, {"EmptyNodeOutput", O::Unlowered}, {"EmptyNodeOutputArray", O::Unlowered},
-    {"SubpassInput", O::Unlowered, O::Texel},
-    {"SubpassInputMS", O::Unlowered, O::Texel},
 
     {"StateObjectConfig", O::Subobject}, {"SubobjectToExportsAssociation", O::Subobject},
     {"GlobalRootSignature", O::Subobject}, {"LocalRootSignature", O::Subobject},
@@ -115,7 +118,7 @@ const ObjectClass *findObjectClass(StringRef name) {
 }
 
 bool ObjectClass::isArray() const {
-  return family == Texture && stringifyEnum(kind).ends_with("Array");
+  return stringifyEnum(kind).ends_with("Array");
 }
 
 bool ObjectClass::isCube() const {
@@ -130,7 +133,7 @@ bool ObjectClass::hasMips() const {
 }
 
 unsigned ObjectClass::getNumDimensions() const {
-  if (family != Texture)
+  if (family != Texture && family != FeedbackTexture)
     return 1;
   return isCube() ? 3 : stringifyEnum(kind)[strlen("Texture")] - '0';
 }
@@ -203,13 +206,22 @@ std::optional<NumericName> parseNumericName(StringRef name) {
 bool isBuiltinTemplateName(StringRef name) {
   const ObjectClass *object = findObjectClass(name);
   return name == "vector" || name == "matrix" ||
-         name.starts_with("SampledTexture") ||
+         name.starts_with("SampledTexture") || name == "BufferPointer" ||
+         name == "ext_result_id" || name == "SpirvType" ||
+         name == "SpirvOpaqueType" ||
          (object && object->arguments != ObjectClass::None);
+}
+
+bool isFlagTypeName(StringRef name) {
+  return llvm::is_contained({"RAY_FLAG", "RAYQUERY_FLAG", "COMMITTED_STATUS",
+                             "CANDIDATE_TYPE", "MEMORY_TYPE_FLAG",
+                             "BARRIER_SEMANTIC_FLAG"},
+                            name);
 }
 
 bool isBuiltinTypeName(StringRef name) {
   return parseNumericName(name) || findObjectClass(name) ||
-         isBuiltinTemplateName(name) ||
+         isBuiltinTemplateName(name) || isFlagTypeName(name) ||
          llvm::is_contained({"void", "string", "auto", "RayDesc",
                              "BuiltInTriangleIntersectionAttributes"},
                             name);
@@ -235,6 +247,11 @@ std::optional<uint32_t> findBuiltinConstant(StringRef name) {
       .Case("HIT_KIND_NONE", 0).Case("HIT_KIND_TRIANGLE_FRONT_FACE", 0xFE)
       .Case("HIT_KIND_TRIANGLE_BACK_FACE", 0xFF)
       .Case("SAMPLER_FEEDBACK_MIN_MIP", 0).Case("SAMPLER_FEEDBACK_MIP_REGION_USED", 1)
+      .Case("STATE_OBJECT_FLAGS_ALLOW_LOCAL_DEPENDENCIES_ON_EXTERNAL_DEFINITONS", 1)
+      .Case("STATE_OBJECT_FLAGS_ALLOW_EXTERNAL_DEPENDENCIES_ON_LOCAL_DEFINITIONS", 2)
+      .Case("STATE_OBJECT_FLAG_ALLOW_STATE_OBJECT_ADDITIONS", 4)
+      .Case("RAYTRACING_PIPELINE_FLAG_NONE", 0).Case("RAYTRACING_PIPELINE_FLAG_SKIP_TRIANGLES", 0x100)
+      .Case("RAYTRACING_PIPELINE_FLAG_SKIP_PROCEDURAL_PRIMITIVES", 0x200)
       .Case("UAV_MEMORY", 1).Case("GROUP_SHARED_MEMORY", 2).Case("NODE_INPUT_MEMORY", 4)
       .Case("NODE_OUTPUT_MEMORY", 8).Case("ALL_MEMORY", 15)
       .Case("GROUP_SYNC", 1).Case("GROUP_SCOPE", 2).Case("DEVICE_SCOPE", 4)

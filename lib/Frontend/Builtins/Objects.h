@@ -14,7 +14,17 @@ struct ObjectClass {
     StructuredBuffer,
     RawBuffer,
     ConstantBuffer,
+    AccelerationStructure,
+    FeedbackTexture,
+    SubpassInput,
+    /// The last of the resources.
     Sampler,
+    Query,
+    Patch,
+    Stream,
+    /// A `vk::SpirvType`, and what stands for a number among its operands.
+    InlineType,
+    InlineOperand,
     /// What `ResourceDescriptorHeap` and `SamplerDescriptorHeap` are, and what
     /// their elements are until they meet a type.
     Heap,
@@ -26,7 +36,7 @@ struct ObjectClass {
     Effect,
     /// Of a ray-tracing state object, which only a library keeps.
     Subobject,
-    /// Checked, but refused where the entry point reaches it.
+    /// Of work graphs: checked, but refused where the entry point reaches it.
     Unlowered,
   };
   /// What it takes in angle brackets.
@@ -37,8 +47,8 @@ struct ObjectClass {
     /// The same, and a number of samples.
     Samples,
     Data,
-    /// A type and a number of control points.
-    Patch,
+    /// A type and a number.
+    Counted,
     /// Only numbers.
     Flags,
   };
@@ -67,6 +77,10 @@ struct ObjectClass {
   char getRegisterLetter() const;
 };
 
+inline bool isA(TypePtr type, ObjectClass::Family family) {
+  return type->object && type->object->family == family;
+}
+
 ArrayRef<ObjectClass> getObjectClasses();
 const ObjectClass *findObjectClass(StringRef name);
 
@@ -84,6 +98,9 @@ std::optional<NumericName> parseNumericName(StringRef name);
 /// For the parser, which must know a type's name from a value's.
 bool isBuiltinTypeName(StringRef name);
 bool isBuiltinTemplateName(StringRef name);
+
+/// A name for `uint` that goes with predeclared constants, such as `RAY_FLAG`.
+bool isFlagTypeName(StringRef name);
 
 /// The value of a predeclared constant, such as `RAY_FLAG_NONE`.
 std::optional<uint32_t> findBuiltinConstant(StringRef name);

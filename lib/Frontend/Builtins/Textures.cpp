@@ -78,6 +78,37 @@ Value gatherTexels(C c) {
              : finishTexel(c, b.join(lanes));
 }
 
+Value gatherBits(C c) {
+  auto access = [&](Type type) -> Value {
+    return TextureGatherRawOp::create(c.b, type, c.handle, getSampler(c),
+                                      c["location"], c["offset"]);
+  };
+  if (!isInteger(c.objectType->element->scalar) ||
+      c.objectType->element->numLeaves != 1)
+    return c.refuse("'GatherRaw' needs a texture of one integer");
+  Value texels = access(c.getResultType());
+  c.giveStatus([&] { return access(c.b.getI1Type()); });
+  return texels;
+}
+
+Value writeFeedback(C c) {
+  FeedbackWriteOp::create(c.b, c.handle, c["texture"], c["sampler"],
+                          c["location"], c["bias"], c["level"], c["ddx"],
+                          c["ddy"], c["clamp"]);
+  return {};
+}
+
+Value measureFeedback(C c) {
+  unsigned next = 0;
+  Value size = FeedbackSizeOp::create(
+      c.b, c.b.getLanesType(Scalar::UInt, c.object->getNumCoordinates()),
+      c.handle);
+  for (StringRef name : {"width", "height", "elements"})
+    if (c.find(name))
+      c.give(name, c.b.getLane(size, next++));
+  return {};
+}
+
 Value calculateLevel(C c) {
   return TextureCalculateLodOp::create(
       c.b, c.handle, getSampler(c), c["location"],
@@ -109,6 +140,10 @@ constexpr auto isFlat = [](O o) {
   return o.hasMips() && o.getNumDimensions() == 2;
 };
 constexpr auto isGathered = [](O o) { return isFlat(o) || o.isCube(); };
+
+constexpr auto isFeedback = [](O o) {
+  return o.family == ObjectClass::FeedbackTexture;
+};
 
 constexpr Builtin ofTexture(StringLiteral name, StringLiteral signature,
                             Value (*lower)(C), bool (*isMethodOf)(O),
@@ -179,6 +214,18 @@ constexpr Builtin textureBuiltins[] = {
   ofTexture("GatherCmpBlue", compareFour, gatherTexels<2>, isFlat),
   ofTexture("GatherCmpAlpha", compareOne, gatherTexels<3>, isGathered),
   ofTexture("GatherCmpAlpha", compareFour, gatherTexels<3>, isFlat),
+  ofTexture("GatherRaw", gatherOne, gatherBits, isFlat, Traits::None, 7),
+
+  ofTexture("GetDimensions", "void (out uint width, out uint height, out uint elements)",
+            measureFeedback, isFeedback, Traits::None, 5),
+  ofTexture("WriteSamplerFeedback", "void (Texture texture, SamplerState sampler, floatC location[, "
+            "float clamp])", writeFeedback, isFeedback, Traits::Effects | Traits::PixelOnly, 5),
+  ofTexture("WriteSamplerFeedbackBias", "void (Texture texture, SamplerState sampler, floatC location, "
+            "float bias[, float clamp])", writeFeedback, isFeedback, Traits::Effects | Traits::PixelOnly, 5),
+  ofTexture("WriteSamplerFeedbackGrad", "void (Texture texture, SamplerState sampler, floatC location, "
+            "floatD ddx, floatD ddy[, float clamp])", writeFeedback, isFeedback, Traits::Effects, 5),
+  ofTexture("WriteSamplerFeedbackLevel", "void (Texture texture, SamplerState sampler, floatC location, "
+            "float level)", writeFeedback, isFeedback, Traits::Effects, 5),
 };
 // clang-format on
 

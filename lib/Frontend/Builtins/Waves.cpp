@@ -36,6 +36,42 @@ Value askQuad(C c) {
   return all;
 }
 
+Value getLaneIndex(C c) {
+  // A lane may go on in another wave once it has traced a ray.
+  if (std::optional<Stage> stage = c.lowering.root->stage;
+      !stage || isRayStage(*stage))
+    return WaveLaneIndexOp::create(c.b);
+  return SystemValueOp::create(c.b, SystemValue::LaneIndex);
+}
+
+Value matchLanes(C c) {
+  Value all;
+  for (Value scalar : c.b.getScalars(c.getWhole(0))) {
+    Value own = WaveMatchOp::create(c.b, scalar);
+    all = all ? c.b.both(all, own) : own;
+  }
+  return all;
+}
+
+template <R Kind>
+Value reduceLowerLanesOfMask(C c) {
+  MathBuilder::Lanes lanes = c.b.split(c.x);
+  for (Value &lane : lanes)
+    lane = WaveMultiPrefixOp::create(
+        c.b, Kind,
+        lane.getType().isInteger(1) ? c.b.resize(c.b.getI32Type(), lane) : lane,
+        c.y);
+  return c.b.join(lanes);
+}
+
+template <R Kind>
+constexpr Builtin
+ofMask(StringLiteral name, Scalars scalars,
+       StringLiteral signature = "T* (T* value, uint4 mask)") {
+  return {name,         signature, scalars, reduceLowerLanesOfMask<Kind>,
+          Traits::Wave, 5};
+}
+
 constexpr Builtin ofWave(StringLiteral name, StringLiteral signature,
                          Value (*lower)(C), Scalars scalars = Scalars::Any) {
   return {name, signature, scalars, lower, Traits::Wave};
@@ -47,8 +83,7 @@ constexpr StringLiteral sameType = "T* (T* value)";
 constexpr Builtin waveBuiltins[] = {
   {"WaveGetLaneCount", "uint ()", Scalars::Any,
    [](C c) -> Value { return SystemValueOp::create(c.b, SystemValue::LaneCount); }},
-  {"WaveGetLaneIndex", "uint ()", Scalars::Any,
-   [](C c) -> Value { return SystemValueOp::create(c.b, SystemValue::LaneIndex); }},
+  {"WaveGetLaneIndex", "uint ()", Scalars::Any, getLaneIndex},
   ofWave("WaveIsFirstLane", "bool ()", [](C c) -> Value { return WaveIsFirstLaneOp::create(c.b); }),
   ofWave("WaveActiveAnyTrue", "bool (bool condition)",
          [](C c) -> Value { return WaveVoteOp::create(c.b, WaveVote::Any, c.x); }),
@@ -71,6 +106,13 @@ constexpr Builtin waveBuiltins[] = {
   ofWave("WaveActiveBitXor", sameType, reduceLanes<R::Xor>, Scalars::Integers),
   ofWave("WavePrefixSum", sameType, reduceLowerLanes<R::Sum>, Scalars::Numbers),
   ofWave("WavePrefixProduct", sameType, reduceLowerLanes<R::Product>, Scalars::Numbers),
+  {"WaveMatch", "uint4 (T* value)", Scalars::Any, matchLanes, Traits::Wave | Traits::Whole, 5},
+  ofMask<R::Sum>("WaveMultiPrefixSum", Scalars::Numbers),
+  ofMask<R::Product>("WaveMultiPrefixProduct", Scalars::Numbers),
+  ofMask<R::And>("WaveMultiPrefixBitAnd", Scalars::Integers),
+  ofMask<R::Or>("WaveMultiPrefixBitOr", Scalars::Integers),
+  ofMask<R::Xor>("WaveMultiPrefixBitXor", Scalars::Integers),
+  ofMask<R::Sum>("WaveMultiPrefixCountBits", Scalars::Any, "uint (bool condition, uint4 mask)"),
   ofWave("WaveReadLaneAt", "T* (T* value, uint lane)",
          [](C c) -> Value { return WaveReadLaneOp::create(c.b, c.x, c.y); }),
   ofWave("WaveReadLaneFirst", sameType,

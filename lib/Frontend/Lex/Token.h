@@ -29,7 +29,7 @@ enum class Keyword : uint8_t {
 };
 
 /// The words that may stand beside a type in a declaration.
-enum class Specifiers : uint32_t {
+enum class Specifiers : uint64_t {
   None = 0,
   Const = 1 << 0, Static = 1 << 1, Extern = 1 << 2, Uniform = 1 << 3,
   Groupshared = 1 << 4, Volatile = 1 << 5, Precise = 1 << 6, Inline = 1 << 7,
@@ -37,11 +37,14 @@ enum class Specifiers : uint32_t {
   RowMajor = 1 << 12, ColumnMajor = 1 << 13, Unorm = 1 << 14, Snorm = 1 << 15,
   Coherent = 1 << 16, Unsigned = 1 << 17, Linear = 1 << 18, Centroid = 1 << 19,
   NoInterpolation = 1 << 20, NoPerspective = 1 << 21, Sample = 1 << 22,
-  /// `triangle`, `vertices` and the like, which only other stages heed.
-  OtherStage = 1 << 23,
   /// `shared` and `center`, which change nothing.
-  Idle = 1 << 24,
-  LLVM_MARK_AS_BITMASK_ENUM(Idle)
+  Idle = 1 << 23,
+  /// What a geometry shader takes, in the order of `Primitive`.
+  Point = 1 << 24, Line = 1 << 25, Triangle = 1 << 26, LineAdjacent = 1 << 27,
+  TriangleAdjacent = 1 << 28,
+  /// What a mesh shader exchanges.
+  Indices = 1 << 29, Vertices = 1 << 30, Primitives = 1ULL << 31, Payload = 1ULL << 32,
+  LLVM_MARK_AS_BITMASK_ENUM(Payload)
 };
 // clang-format on
 

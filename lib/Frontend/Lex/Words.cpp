@@ -61,9 +61,15 @@ static Specifiers findContextualSpecifier(StringRef text) {
       .Case("linear", S::Linear)
       .Case("sample", S::Sample)
       .Cases({"shared", "center"}, S::Idle)
-      .Cases({"point", "line", "lineadj", "triangle", "triangleadj", "indices",
-              "vertices", "primitives", "payload"},
-             S::OtherStage)
+      .Case("point", S::Point)
+      .Case("line", S::Line)
+      .Case("triangle", S::Triangle)
+      .Case("lineadj", S::LineAdjacent)
+      .Case("triangleadj", S::TriangleAdjacent)
+      .Case("indices", S::Indices)
+      .Case("vertices", S::Vertices)
+      .Case("primitives", S::Primitives)
+      .Case("payload", S::Payload)
       .Default(S::None);
 }
 

@@ -21,7 +21,9 @@ Value Lowering::read(const Place &place, ArrayRef<OpFoldResult> path,
     return ub::PoisonOp::create(b, type);
   Type stored = getStoredType(place, type);
   Value value;
-  if (place.isInVariable()) {
+  if (const StageView *view = views.lookup(place.root)) {
+    value = readView(*view, path, stored);
+  } else if (place.isInVariable()) {
     value = LoadOp::create(b, stored, place.root, path);
   } else if (auto texture = dyn_cast<TextureType>(place.root.getType())) {
     Value level = path.size() > 1 ? cast<Value>(path[1]) : Value(), mip, sample;
@@ -41,12 +43,14 @@ void Lowering::write(const Place &place, ArrayRef<OpFoldResult> path,
                      Value value) {
   if (hasFailed)
     return;
-  if (place.isPrecise && !isa<ResourceType>(value.getType()))
+  if (place.isPrecise && !isa<ResourceType, SPIRVType>(value.getType()))
     value = PreciseOp::create(b, value);
   if (Type stored = getStoredType(place, value.getType());
       stored != value.getType())
     value = b.resize(stored, value);
-  if (place.isInVariable()) {
+  if (const StageView *view = views.lookup(place.root)) {
+    writeView(*view, path, value);
+  } else if (place.isInVariable()) {
     StoreOp::create(b, value, place.root, path);
   } else if (auto texture = dyn_cast<TextureType>(place.root.getType())) {
     Value sample;
@@ -259,8 +263,8 @@ Value Lowering::getReference(const Place &place) {
 /// As one operation, if both places have one layout and one is a variable.
 bool Lowering::copyAtOnce(const Place &from, const Place &to) {
   if (from.kind != Place::Memory || to.kind != Place::Memory || !from.root ||
-      !to.root || from.resources || to.isPrecise ||
-      (!from.isInVariable() && !to.isInVariable()) ||
+      !to.root || from.resources || to.isPrecise || views.contains(from.root) ||
+      views.contains(to.root) || (!from.isInVariable() && !to.isInVariable()) ||
       memory.get(from.type, from.flavor) != memory.get(to.type, to.flavor) ||
       (to.type->record &&
        llvm::any_of(to.type->record->fields, [](const Variable *field) {

@@ -142,7 +142,9 @@ void Lowering::fill(const Place &target, const RValue &scalar) {
 }
 
 void Lowering::initialize(const Place &target, const Expr &value) {
-  if (value.kind == Expr::Fill)
+  if (value.kind == Expr::Fill && value.operands.empty())
+    createQueries(target);
+  else if (value.kind == Expr::Fill)
     fill(target, lowerValue(*value.operands[0]));
   else if (value.kind == Expr::Flatten && value.type->isAggregate())
     flatten(value, &target);

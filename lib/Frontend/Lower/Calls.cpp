@@ -28,6 +28,9 @@ Place Lowering::expand(const Function &callee) {
   }
   if (callee.body)
     lowerStatement(*callee.body);
+  else if (!options.stage && !options.forVulkan && !callee.instantiation &&
+           !hasAny(callee.specifiers, Specifiers::Static))
+    frame.result = callExternal(callee);
   else
     error(position, "'" + callee.fullName + "' is declared but not defined");
   if (frame.returnTarget) {
@@ -43,6 +46,10 @@ Place Lowering::expand(const Function &callee) {
 
 Place Lowering::lowerCall(const Expr &expr) {
   const Function &callee = *expr.function;
+  if (const SourceAttribute *instruction =
+          callee.findAttribute("vk::ext_instruction");
+      instruction && options.forVulkan)
+    return lowerInstruction(expr, *instruction);
   ArrayRef<Expr *> written = expr.operands;
   SmallVector<const Variable *, 4> parameters;
   if (callee.self)
@@ -70,14 +77,15 @@ Place Lowering::lowerCall(const Expr &expr) {
             : lowerOperand(*written[index], /*mayChange=*/numWithEffects != 0);
   }
   locate(position = expr.at);
-  refuseVulkanAttributes(callee);
+  applyVulkanAttributes(callee);
 
   // The callee can reach a local only through a parameter.
   auto isPrivate = [&](size_t index) {
-    Value root = given[index].root;
-    return root && root.getDefiningOp<VariableOp>() &&
+    Value variable = given[index].root;
+    return variable &&
+           isa_and_present<VariableOp, IncomingOp>(variable.getDefiningOp()) &&
            llvm::none_of(llvm::seq(given.size()), [&](size_t other) {
-             return other != index && given[other].root == root &&
+             return other != index && given[other].root == variable &&
                     (isWritten(other) || parameters[other] == callee.self);
            });
   };
@@ -92,7 +100,8 @@ Place Lowering::lowerCall(const Expr &expr) {
       passed.push_back(needsCopy ? take(*parameter, argument) : argument);
       passed.back().isFixed &= !isWritten(index);
       passed.back().isTemporary = false;
-    } else if (parameter->has(Specifiers::Groupshared)) {
+    } else if (parameter->has(Specifiers::Groupshared) ||
+               isA(parameter->type, ObjectClass::Stream)) {
       passed.push_back(argument);
     } else if (!isWritten(index)) {
       bool isFixedMeanwhile = !argument.isFixed && isPrivate(index);

@@ -11,6 +11,12 @@ SmallVector<Type, 4> Lowering::getValueTypes(TypePtr type) {
     return b.getPartTypes(type);
   if (!type->object)
     return {};
+  if (llvm::is_contained(
+          {ObjectClass::Patch, ObjectClass::Stream, ObjectClass::InlineOperand},
+          type->object->family))
+    return {};
+  if (isA(type, ObjectClass::Query) || isA(type, ObjectClass::InlineType))
+    return {memory.get(type, Flavor::Variable)};
   SmallVector<Type, 4> handles{memory.getHandle(type)};
   if (type->object->hasSampler)
     handles.push_back(SamplerType::get(b.getContext(), ResourceFlags::None));
@@ -50,7 +56,16 @@ Place Lowering::lowerPart(const Expr &expr) {
 Place Lowering::lowerResourcePart(const Expr &expr) {
   Place object = lowerPlace(*expr.operands[0]);
   locate(position = expr.at);
-  Value handle = load(object).get();
+  RValue loaded = load(object);
+  Value handle = loaded.parts.empty() ? Value() : loaded.get();
+  if (const Enumeration *pointer = object.type->enumeration)
+    return getAddressed(handle, expr.type, pointer->alignment);
+  if (isA(object.type, ObjectClass::Patch)) {
+    const StageView *view = findView(handle, object.type);
+    Value index = lowerValue(*expr.operands[1]).get();
+    return view ? getPart(view->place, asIndex(index, object.type->size))
+                : lowerPlace(expr);
+  }
   if (expr.kind == Expr::Contents) {
     Place place{Place::Memory, expr.type, {}, handle, {}, Flavor::Constants};
     place.isFixed = true;
@@ -59,7 +74,7 @@ Place Lowering::lowerResourcePart(const Expr &expr) {
             "a constant buffer that holds resources must be named directly");
     return place;
   }
-  if (expr.type->object) {
+  if (expr.type->holdsObjects) {
     error(expr.at, "this needs a level and coordinates");
     return Place::of(makePoison(expr.type));
   }
@@ -115,6 +130,10 @@ Place Lowering::lowerBranch(const Expr &expr) {
     return Place::of(b.choose(condition, ifTrue, ifFalse));
   }
 
+  if (isA(type, ObjectClass::Patch) || isA(type, ObjectClass::Stream)) {
+    findView({}, type);
+    return lowerPlace(expr);
+  }
   locate(expr.at);
   Block *arms[] = {makeBlock(), makeBlock()}, *after = makeBlock();
   Place result = type->isAggregate() ? makeVariable(type) : Place::of({type});

@@ -6,8 +6,11 @@
 #include "Frontend/AST/Limits.h"
 #include "HLSLRes/Analysis/Layout.h"
 #include "MemoryTypes.h"
+#include "StageView.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 #include <deque>
@@ -33,6 +36,8 @@ public:
   MemoryTypes memory;
   TypeTable &types;
   const FrontEndOptions &options;
+  /// The one that is being lowered.
+  const Root *root = nullptr;
   void error(Position at, const Twine &text);
   RValue load(const Place &place);
   void store(const Place &place, RValue value);
@@ -42,6 +47,20 @@ public:
   Place getElement(Value handle, TypePtr object, Value coordinates,
                    Value level = {});
   Place getBytes(Value handle, TypePtr type, Value offset);
+  /// What lies at a buffer's device address. An alignment of 0 is the scalars'.
+  Place getAddressed(Value address, TypePtr type, uint32_t alignment);
+  /// Of an array or a struct.
+  Place getPart(Place place, OpFoldResult index);
+  /// Calls `use` with a whole local variable that holds the struct.
+  void passWhole(const Place &place, bool isWritten,
+                 function_ref<void(Value)> use);
+  /// Gives the module the qualifiers of a payload, if it has any.
+  void declarePayload(TypePtr type);
+  /// Returns from the root, with no result.
+  void leaveFunction();
+  /// The view behind a patch or a stream; null after an error.
+  const StageView *findView(Value object, TypePtr type);
+  void emitVertex(const StageView &stream, const Place &vertex);
   /// The path to one scalar of a place in memory.
   SmallVector<OpFoldResult, 4> getCellPath(const Place &place,
                                            Place::Cell cell);
@@ -54,7 +73,12 @@ private:
           *returnTarget = nullptr;
     Place result;
   };
+  /// The elements of an entry point's signatures.
+  struct Interface {
+    SmallVector<StageVariableOp> inputs, outputs;
+  };
   class Signature;
+  class ViewAccess;
 
   // Module.cpp
   void notifyOperationInserted(Operation *, OpBuilder::InsertPoint) override {
@@ -66,11 +90,49 @@ private:
   std::string claimName(StringRef wanted);
   /// Makes operations before the first function.
   OpBuilder getDeclarationBuilder();
-  void startFunction(const Function &root, TypeRange parameters,
-                     TypeRange results);
+  void startFunction(StringRef name, Position at, FunctionType type);
   void finishFunction(ValueRange results);
-  void lowerExport(const Function &root);
-  void refuseVulkanAttributes(const Entity &entity);
+
+  // Libraries.cpp
+  /// How a parameter or the result crosses from one library to another. As in
+  /// DXC, what is an aggregate or is written goes by reference.
+  struct Passing {
+    const Variable *variable;
+    /// Null if the values themselves are passed.
+    RefType reference;
+    SmallVector<Type, 4> types;
+
+    /// A matrix goes by rows.
+    Place getPlace(Value root) const {
+      TypePtr type = variable->type;
+      return {Place::Memory,
+              type,
+              {},
+              root,
+              {},
+              type->is(SourceType::Matrix) ? Flavor::RowBuffer
+                                           : Flavor::Variable};
+    }
+  };
+  SmallVector<Passing> getPassing(const Function &linked);
+  FunctionType getLinkedType(ArrayRef<Passing> passing);
+  void describeLinked(func::FuncOp op, const Function &linked, StringRef name,
+                      ArrayRef<Passing> passing);
+  void lowerExport(StringRef name);
+  Place callExternal(const Function &callee);
+  void addSubobjects();
+
+  // InlineSPIRV.cpp
+  /// Asks for what the entity's attributes name. `vk::ext_decorate` is an error
+  /// without a list to go to.
+  void applyVulkanAttributes(const Entity &entity,
+                             SmallVectorImpl<Attribute> *decorations = nullptr);
+  void addDecorations(const Entity &entity,
+                      SmallVectorImpl<Attribute> &decorations);
+  /// Nothing unless an attribute says where the variable is.
+  std::optional<Place> getInlineVariable(const Variable &variable);
+  Value getPointer(Place place);
+  Place lowerInstruction(const Expr &expr, const SourceAttribute &instruction);
 
   // Resources.cpp
   struct ResourceWalk;
@@ -88,6 +150,7 @@ private:
   Place getUniform(const Variable &variable);
 
   // Variables.cpp
+  Value makeLocal(Type stored);
   Place makeVariable(TypePtr type);
   Place getVariable(const Variable &variable);
   Place getGlobal(const Variable &variable);
@@ -96,13 +159,13 @@ private:
   Attribute getInitialValue(TypePtr type, ArrayRef<Constant> scalars);
   /// Makes `variable` stand for what `value` holds now.
   Place take(const Variable &variable, const Place &value);
+  void createQueries(const Place &place);
   void declareLocal(const Variable &variable);
   void runOnce(const Variable &variable);
-  void initializeStatics(const Function &root, bool isEntryPoint);
+  void initializeStatics(const Function &start, bool isEntryPoint);
 
   // Places.cpp
   Place getField(Place place, const Variable &field);
-  Place getPart(Place place, OpFoldResult index);
   Place selectCells(Place place, TypePtr type, ArrayRef<Lane> lanes);
   Place selectRow(Place place, TypePtr type, OpFoldResult index);
   OpFoldResult chooseIndex(ArrayRef<OpFoldResult> choices, OpFoldResult index);
@@ -165,15 +228,27 @@ private:
   void keepWavesInLoop(Block *header, Block *before, size_t firstWave);
 
   // EntryPoints.cpp
-  void lowerEntryPoint(const Function &root, Stage stage);
-  void addRootSignature(const Function &root, EntryPointOp entry);
+  void lowerEntryPoint(StringRef name);
+  void lowerStageFunction(const Function &own, StringRef name,
+                          Interface &interface);
+  Place takeInput(const Variable &parameter, Interface &interface,
+                  Signature &inputs);
+  Place takeOutput(const Variable &parameter, Signature &outputs);
+  Place getIncoming(const Variable &parameter);
+  StageStateAttr getStageState(FlatSymbolRefAttr patchFunction);
+  void addRootSignature(EntryPointOp entry);
 
-  // Signatures.cpp
-  /// Both return the symbols of the stage variables.
-  ArrayAttr loadInputs(const Function &root, Stage stage,
-                       ArrayRef<Place> parameters);
-  ArrayAttr storeOutputs(const Function &root, Stage stage, const Place &result,
-                         ArrayRef<Place> parameters);
+  // StageViews.cpp
+  /// `vertex` and `row` are null where the element has none.
+  Value loadInput(StageVariableOp element, Value vertex, Value row);
+  void storeOutput(StageVariableOp element, Value vertex, Value row,
+                   Value value, std::optional<unsigned> lane = {});
+  StageView &makeView(StageView::Kind kind, TypePtr type, bool isArrayed);
+  /// The patch or the stream that stands for the newest view.
+  Place getViewObject(TypePtr type);
+  Value readView(const StageView &view, ArrayRef<OpFoldResult> path, Type type);
+  void writeView(const StageView &view, ArrayRef<OpFoldResult> path,
+                 Value value);
 
   Source &source;
   const Program *program = nullptr;
@@ -186,13 +261,22 @@ private:
   /// Of the expression that is being lowered, for errors in what it uses.
   Position position = 0;
   llvm::StringMap<unsigned> names;
-  /// Of the function that is made next.
-  StringRef rootName;
+  bool isInPatchFunction = false;
   Layout rawLayout{LayoutRules::Natural};
 
   /// No function calls itself, so a variable has one place at a time.
   DenseMap<const Variable *, Place> places;
-  DenseMap<const Variable *, GlobalOp> globals, onceFlags;
+  DenseMap<const Variable *, GlobalOp> globals;
+  /// Each entry point has its own, and all exports have one more set.
+  struct Statics {
+    DenseMap<const Variable *, GlobalOp> written, onceFlags;
+  } statics;
+  /// Of the function that is being made, by their variables.
+  llvm::MapVector<Value, StageView *> views;
+  std::deque<StageView> viewStorage;
+  DenseMap<const Function *, func::FuncOp> externals;
+  DenseSet<const Record *> payloads;
+  llvm::StringSet<> linkNames;
   DenseMap<const Variable *, ResourceTree *> resourceTrees;
   std::deque<ResourceTree> treeStorage;
   DenseMap<Type, ResourceOp> heapViews;

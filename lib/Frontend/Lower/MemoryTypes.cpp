@@ -29,6 +29,26 @@ ScalarFlags MemoryTypes::getScalarFlags(TypePtr type) {
                                                        : ScalarFlags::None);
 }
 
+Type MemoryTypes::getInlineType(TypePtr type) {
+  SmallVector<Attribute> operands;
+  for (const Variable *operand : type->element->record->fields) {
+    TypePtr own = operand->type;
+    if (!isA(own, ObjectClass::InlineOperand))
+      operands.push_back(TypeAttr::get(
+          own->is(SourceType::Number) ? b.getLanesType(own->scalar)
+          : own->numLeaves            ? get(own, Flavor::Variable)
+                                      : b.getNoneType()));
+    else if (own->element->object)
+      operands.push_back(b.getDenseI32ArrayAttr(int32_t(own->element->size)));
+    else
+      operands.push_back(b.getLanesAttr(b.getLanesType(own->element->scalar),
+                                        Constant{own->size}));
+  }
+  const Record &own = *type->element->record;
+  return SPIRVType::get(b.getContext(), type->size, b.getArrayAttr(operands),
+                        own.inlineSize, own.inlineAlignment);
+}
+
 Type MemoryTypes::get(TypePtr type, Flavor flavor) {
   MLIRContext *context = b.getContext();
   if (type->record) {
@@ -40,7 +60,16 @@ Type MemoryTypes::get(TypePtr type, Flavor flavor) {
     return element && type->size ? ArrayType::get(context, type->size, element)
                                  : Type();
   }
-  if (type->object && flavor == Flavor::Variable) {
+  if (type->object && (flavor == Flavor::Variable || type->holdsData)) {
+    ObjectClass::Family family = type->object->family;
+    if (family == ObjectClass::Query)
+      return b.getI32Type();
+    if (family == ObjectClass::InlineType)
+      return getInlineType(type);
+    if (llvm::is_contained({ObjectClass::Patch, ObjectClass::Stream,
+                            ObjectClass::InlineOperand},
+                           family))
+      return {};
     if (!type->object->hasSampler)
       return getHandle(type);
     return StructType::get(
@@ -124,8 +153,12 @@ ResourceType MemoryTypes::getHandle(TypePtr type, bool isDeclared,
   switch (object.family) {
   case ObjectClass::Texture:
   case ObjectClass::TypedBuffer:
+  case ObjectClass::SubpassInput:
     if (isSigned(element->scalar))
       flags = flags | ResourceFlags::Signed;
+    if (object.family == ObjectClass::SubpassInput)
+      return SubpassInputType::get(context, object.kind,
+                                   get(element, Flavor::Buffer), flags);
     if (isDeclared && element->normalization != Normalization::None)
       flags = flags | (element->normalization == Normalization::Unorm
                            ? ResourceFlags::Unorm
@@ -148,8 +181,12 @@ ResourceType MemoryTypes::getHandle(TypePtr type, bool isDeclared,
         context, getStruct(*element->record, Flavor::Constants).type, flags);
   case ObjectClass::Sampler:
     return SamplerType::get(context, flags);
+  case ObjectClass::AccelerationStructure:
+    return AccelerationStructureType::get(context);
+  case ObjectClass::FeedbackTexture:
+    return FeedbackTextureType::get(context, object.kind,
+                                    FeedbackKind(type->size));
   default:
-    // What is not lowered yet still takes a register of its class.
     return RawBufferType::get(context, flags);
   }
 }

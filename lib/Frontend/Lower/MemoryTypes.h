@@ -14,6 +14,10 @@ public:
 
   /// Null for a type of which this flavor keeps nothing.
   Type get(TypePtr type, Flavor flavor);
+  /// As a variable holds it, even if it has no members.
+  StructType getRecord(TypePtr type) {
+    return getStruct(*type->record, Flavor::Variable).type;
+  }
   /// The member that holds a field; -1 if none does.
   int getMember(const Variable &field, Flavor flavor);
   bool isRowMajor(TypePtr matrix, Flavor flavor = Flavor::Variable) const;
@@ -33,6 +37,7 @@ private:
     StructType type;
     SmallVector<int> members;
   };
+  Type getInlineType(TypePtr type);
   Struct convert(const Record &record, Flavor flavor);
   const Struct &getStruct(const Record &record, Flavor flavor);
 

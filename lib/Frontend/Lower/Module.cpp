@@ -50,20 +50,12 @@ OpBuilder Lowering::getDeclarationBuilder() {
                        : OpBuilder::atBlockEnd(module.getBody());
 }
 
-void Lowering::refuseVulkanAttributes(const Entity &entity) {
-  for (const SourceAttribute &attribute : entity.attributes)
-    if (options.forVulkan && attribute.text == "unsupported")
-      error(attribute.at, "'" + attribute.name + "' is not supported");
-}
-
-void Lowering::startFunction(const Function &root, TypeRange parameters,
-                             TypeRange results) {
+void Lowering::startFunction(StringRef name, Position at, FunctionType type) {
   places.clear();
   waves.clear();
-  locate(position = root.at);
+  locate(position = at);
   b.setInsertionPointToEnd(module.getBody());
-  function =
-      func::FuncOp::create(b, rootName, b.getFunctionType(parameters, results));
+  function = func::FuncOp::create(b, name, type);
   if (!firstFunction)
     firstFunction = function;
   b.setInsertionPointToEnd(function.addEntryBlock());
@@ -71,62 +63,21 @@ void Lowering::startFunction(const Function &root, TypeRange parameters,
 
 void Lowering::finishFunction(ValueRange results) {
   func::ReturnOp::create(b, results);
+  for (auto [variable, view] : views.takeVector())
+    if (variable.use_empty())
+      variable.getDefiningOp()->erase();
+  viewStorage.clear();
   if (!hasFailed)
     eraseUnreachableBlocks(function.getBody());
 }
 
-/// What is an aggregate or is written is passed by reference; such a result
-/// too, as the last parameter.
-void Lowering::lowerExport(const Function &root) {
-  auto isByReference = [](const Variable *variable) {
-    return variable->type->isAggregate() || variable->has(Specifiers::Out);
-  };
-  auto getTypes = [&](const Variable *variable) -> SmallVector<Type, 4> {
-    TypePtr type = variable->type;
-    Type stored = memory.get(type, Flavor::Variable);
-    if (!stored)
-      return {};
-    if (isByReference(variable))
-      return {RefType::get(b.getContext(), stored, MemorySpace::Local)};
-    return getValueTypes(type);
-  };
-  SmallVector<const Variable *> passed(root.parameters.begin(),
-                                       root.parameters.end());
-  if (isByReference(root.result))
-    passed.push_back(root.result);
-  SmallVector<Type> parameters, results;
-  for (const Variable *variable : passed)
-    llvm::append_range(parameters, getTypes(variable));
-  if (!isByReference(root.result))
-    results = getTypes(root.result);
-  startFunction(root, parameters, results);
-  if (root.self || llvm::any_of(passed, [](const Variable *v) {
-        return v->type->isUnbounded();
-      }))
-    return error(
-        root.at,
-        "a method, or a function of an unbounded array, cannot be exported");
-  initializeStatics(root, /*isEntryPoint=*/false);
-
-  ValueRange arguments = function.getArguments();
-  for (const Variable *variable : passed) {
-    ValueRange own = arguments.take_front(getTypes(variable).size());
-    arguments = arguments.drop_front(own.size());
-    Place place = Place::of({variable->type, own});
-    if (isByReference(variable))
-      place = Place{
-          Place::Memory, variable->type, {}, own.empty() ? Value() : own[0]};
-    places[variable] = variable->has(Specifiers::Out) || variable == root.result
-                           ? place
-                           : take(*variable, place);
-  }
-  Place result = expand(root);
-  if (isByReference(root.result))
-    copy(result, getVariable(*root.result));
-  finishFunction(
-      results.empty()
-          ? SmallVector<Value, 4>()
-          : b.orient(generalize(load(result)), /*byColumns=*/false).parts);
+void Lowering::leaveFunction() {
+  func::ReturnOp::create(
+      b,
+      llvm::map_to_vector(function.getResultTypes(), [&](Type type) -> Value {
+        return ub::PoisonOp::create(b, type);
+      }));
+  enterBlock(makeBlock());
 }
 
 OwningOpRef<ModuleOp> Lowering::run(const Program &checked) {
@@ -144,18 +95,20 @@ OwningOpRef<ModuleOp> Lowering::run(const Program &checked) {
               (options.stage ? ProfileFlags::None : ProfileFlags::Library)));
   // The roots keep their names, whatever else has them.
   SmallVector<std::string> rootNames;
-  for (const Root &root : checked.roots)
-    rootNames.push_back(claimName(root.function->fullName));
+  for (const Root &own : checked.roots)
+    rootNames.push_back(
+        claimName(options.stage ? own.function->fullName : own.name));
   declareResources(checked);
-  for (auto [root, name] : llvm::zip_equal(checked.roots, rootNames)) {
+  for (auto [own, name] : llvm::zip_equal(checked.roots, rootNames)) {
     if (hasFailed)
       break;
-    rootName = name;
-    if (root.stage)
-      lowerEntryPoint(*root.function, *root.stage);
+    root = &own;
+    if (own.stage)
+      lowerEntryPoint(name);
     else
-      lowerExport(*root.function);
+      lowerExport(name);
   }
+  addSubobjects();
   if (hasFailed)
     return {};
   addAnchors(module);

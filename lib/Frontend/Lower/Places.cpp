@@ -26,9 +26,24 @@ Place Lowering::getElement(Value handle, TypePtr object, Value coordinates,
   if (level)
     place.path.push_back(level);
   place.isFixed = !object->object->has(ResourceFlags::Writable);
-  if (object->object->family == ObjectClass::Unlowered)
+  if (isA(object, ObjectClass::Unlowered))
     error(position, "'" + object->object->name + "' is not supported");
   return place;
+}
+
+Place Lowering::getAddressed(Value address, TypePtr type, uint32_t alignment) {
+  if (alignment && !llvm::isPowerOf2_32(alignment))
+    error(position, "an alignment must be a power of 2");
+  auto buffer = StructuredBufferType::get(
+      b.getContext(), memory.get(type, Flavor::Buffer),
+      ResourceFlags::Writable | ResourceFlags::Addressed);
+  return {
+      Place::Memory,
+      type,
+      {},
+      HandleFromAddressOp::create(b, buffer, address, std::max(alignment, 1U)),
+      {b.getIndexAttr(0)},
+      Flavor::Buffer};
 }
 
 Place Lowering::getBytes(Value handle, TypePtr type, Value offset) {
@@ -55,6 +70,10 @@ Place Lowering::moveBytes(Place place, OpFoldResult index) {
 }
 
 Place Lowering::getField(Place place, const Variable &field) {
+  // A signature has taken the decorations of its members.
+  if (SmallVector<Attribute> taken; !field.attributes.empty())
+    applyVulkanAttributes(field,
+                          place.flavor == Flavor::Variable ? &taken : nullptr);
   int member = place.root ? memory.getMember(field, place.flavor) : -1;
   if (member < 0)
     place.root = {};
@@ -73,7 +92,6 @@ Place Lowering::getField(Place place, const Variable &field) {
   return place;
 }
 
-/// Of an array or a struct.
 Place Lowering::getPart(Place place, OpFoldResult index) {
   if (Record *record = place.type->record)
     return getField(std::move(place),
@@ -159,7 +177,7 @@ SmallVector<OpFoldResult, 4> Lowering::getCellPath(const Place &place,
   TypePtr whole = place.whole;
   unsigned lanes = whole->columns;
   if (whole->is(SourceType::Matrix)) {
-    if (!memory.isRowMajor(whole)) {
+    if (!memory.isRowMajor(whole, place.flavor)) {
       std::swap(cell.row, cell.column);
       lanes = whole->rows;
     }

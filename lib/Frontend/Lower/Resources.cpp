@@ -46,6 +46,15 @@ ResourceOp Lowering::declareResource(TypePtr type, const std::string &name,
   const ObjectClass &object = *type->object;
   bool isPushed =
       isPushConstant(global) && object.family == ObjectClass::ConstantBuffer;
+  ResourceFlags flags =
+      isPushed ? ResourceFlags::PushConstant : ResourceFlags::None;
+  if (const SourceAttribute *record =
+          global.findAttribute("vk::shader_record_ext")) {
+    if (object.name != "ConstantBuffer" || count != 1 || isPushed)
+      error(record->at, "a shader record is one constant buffer");
+    else
+      flags = ResourceFlags::ShaderRecord;
+  }
   ImageFormat format = ImageFormat::Inferred;
   bool isUnfit = false;
   const SourceAttribute *written =
@@ -69,32 +78,39 @@ ResourceOp Lowering::declareResource(TypePtr type, const std::string &name,
     error(global.at, "'" + name + "' has too many elements");
 
   OpBuilder builder = getDeclarationBuilder();
-  auto resource =
-      ResourceOp::create(builder, source.getLocation(global.at),
-                         claimName(name.substr(name.rfind(':') + 1)),
-                         memory.getHandle(type, /*isDeclared=*/true, format,
-                                          isPushed ? ResourceFlags::PushConstant
-                                                   : ResourceFlags::None),
-                         count);
+  auto resource = ResourceOp::create(
+      builder, source.getLocation(global.at),
+      claimName(name.substr(name.rfind(':') + 1)),
+      memory.getHandle(type, /*isDeclared=*/true, format, flags), count);
   if (resource.getSymName() != name)
     resource.setSourceName(name);
   if (isUnfit)
     unfitFormats[resource] = written;
   resource.setRole(object.role);
-  resource.setUnused(object.family == ObjectClass::Unlowered);
-  if (type->element && object.family != ObjectClass::Unlowered) {
-    ScalarFlags flags = MemoryTypes::getScalarFlags(type->element);
+  if (type->element) {
+    ScalarFlags scalar = MemoryTypes::getScalarFlags(type->element);
     // An image's type has the sign already.
     if (object.family != ObjectClass::StructuredBuffer)
-      flags = flags & (ScalarFlags::Bool | ScalarFlags::Min16);
-    if (flags != ScalarFlags::None)
-      resource.setScalar(flags);
+      scalar = scalar & (ScalarFlags::Bool | ScalarFlags::Min16);
+    if (scalar != ScalarFlags::None)
+      resource.setScalar(scalar);
   }
+  if (object.family == ObjectClass::SubpassInput) {
+    const SourceAttribute *index =
+        walk.owner->findAttribute("vk::input_attachment_index");
+    if (index)
+      resource.setAttachment(index->numbers[0]);
+  }
+  SmallVector<Attribute> decorations;
+  addDecorations(global, decorations);
+  if (!decorations.empty())
+    resource->setDiscardableAttr(HLSLResDialect::decorationsAttrName,
+                                 b.getArrayAttr(decorations));
 
   resource.setSourceRegisterAttr(
       takeRegister(context, walk.registers, object.getRegisterLetter(), count));
   if (const SourceAttribute *binding = global.findAttribute("vk::binding");
-      binding && !isPushed)
+      binding && flags == ResourceFlags::None)
     resource.setVkBindingAttr(
         BindingAttr::get(context, binding->numbers[0] + walk.numDeclared,
                          binding->numbers.size() > 1
@@ -138,9 +154,7 @@ void Lowering::declareResources(ResourceTree &tree, TypePtr type,
   if (hasFailed)
     return;
   if (const ObjectClass *object = type->object) {
-    if (object->family > ObjectClass::Sampler &&
-        (object->family != ObjectClass::Unlowered ||
-         object->name == "RayQuery"))
+    if (object->family > ObjectClass::Sampler)
       return;
     ResourceTree::Declared &own = tree.declarations.emplace_back();
     own.resource = declareResource(type, name, count, walk);
@@ -176,8 +190,11 @@ rankCounterMentions(const Program &program) {
   for (const Variable *global : program.globals)
     if (global->initializer)
       functions.insert(global->initializer);
-  for (const Root &root : program.roots)
+  for (const Root &root : program.roots) {
     functions.insert(root.function);
+    if (root.patchFunction)
+      functions.insert(root.patchFunction);
+  }
   DenseMap<const Variable *, uint32_t> ranks;
   for (size_t next = 0; next < functions.size(); ++next) {
     for (const Variable *buffer : functions[next]->counterMentions)
@@ -226,8 +243,9 @@ Value Lowering::makeHandle(ResourceOp declaration, Value index) {
 
 RValue Lowering::loadResource(const Place &place) {
   ArrayRef<ResourceTree::Declared> all = place.resources->declarations;
-  if (all.empty() || place.type->object->family == ObjectClass::Unlowered) {
-    error(position, "'" + place.type->object->name + "' is not supported");
+  if (all.empty()) {
+    error(position, "'" + place.type->object->name +
+                        "' is not supported as a global that is not 'static'");
     return makePoison(place.type);
   }
   auto makeHandles = [&](ResourceTree::Declared own) {
@@ -255,7 +273,8 @@ RValue Lowering::lowerHeapElement(const Expr &expr) {
   Value index = lowerValue(*expr.operands[0]).get();
   locate(expr.at);
   const ObjectClass &object = *expr.type->object;
-  if (object.family > ObjectClass::Sampler || object.hasSampler) {
+  if (object.family > ObjectClass::Sampler || object.hasSampler ||
+      object.family == ObjectClass::SubpassInput) {
     error(expr.at,
           object.family == ObjectClass::HeapElement
               ? "an element of a descriptor heap needs a type"
@@ -276,7 +295,8 @@ RValue Lowering::lowerHeapElement(const Expr &expr) {
 }
 
 RValue Lowering::generalize(RValue value) {
-  if (!value.type->object || hasFailed)
+  if (!value.type->object ||
+      value.type->object->family > ObjectClass::Sampler || hasFailed)
     return value;
   Type plain = memory.getHandle(value.type);
   if (value.get().getType() == plain)
@@ -289,14 +309,16 @@ RValue Lowering::generalize(RValue value) {
 }
 
 Place Lowering::getUniform(const Variable &variable) {
-  refuseVulkanAttributes(variable);
+  // The declaration of a resource has its decorations.
+  SmallVector<Attribute> taken;
+  applyVulkanAttributes(variable, variable.owner ? nullptr : &taken);
   Place place{Place::Memory, variable.type};
   place.flavor = Flavor::Constants;
   place.isFixed = true;
   place.resources = resourceTrees.lookup(&variable);
   if (variable.owner) {
     const Variable *buffer = variable.owner->buffer;
-    refuseVulkanAttributes(*buffer);
+    applyVulkanAttributes(*buffer, &taken);
     place.root = makeHandle(
         resourceTrees.lookup(buffer)->declarations.front().resource, {});
     place.path.push_back(

@@ -1,6 +1,4 @@
-// Turns the parameters and the result of an entry point into stage variables.
-
-#include "Lowering.h"
+#include "Signature.h"
 
 #include "HLSLRes/Dialect/HLSLRes/SystemValues.h"
 #include "Utils/Formulas.h"
@@ -50,54 +48,6 @@ static bool takesMemory(const Variable &field) {
   return !field.hasNoBits && field.bitOffset == 0;
 }
 
-/// The inputs or the outputs, which it loads or stores as it declares them.
-class Lowering::Signature {
-public:
-  Signature(Lowering &lowering, Stage stage, bool isInput)
-      : lowering(lowering), b(lowering.b), options(lowering.options),
-        stage(stage), isInput(isInput) {}
-
-  void add(const Variable &variable, const Place &place) {
-    add(variable, Leaf{place, 0}, {});
-  }
-  void addClipPlanes(const SourceAttribute &written);
-
-  SmallVector<Attribute> elements;
-
-private:
-  /// A place, and the semantic index of its first row.
-  struct Leaf {
-    Place place;
-    uint32_t index;
-  };
-  /// What a member takes over from the struct or the parameter around it.
-  struct Outer {
-    Specifiers specifiers = Specifiers::None;
-    /// The outermost variable that has a semantic.
-    const Variable *named = nullptr;
-    uint32_t *nextLocation = nullptr;
-  };
-
-  bool isByColumns(TypePtr type) const;
-  uint32_t countRows(TypePtr type) const;
-  void add(const Variable &variable, ArrayRef<Leaf> same, Outer outer);
-  void addElement(const Variable &variable, ArrayRef<Leaf> leaves, Outer outer);
-  StageVariableOp declare(StringRef name, uint32_t index, Type type);
-  void describe(StageVariableOp element, const Variable &variable, TypePtr type,
-                Outer outer);
-  Value loadRow(StageVariableOp element, Value row);
-  void storeRow(StageVariableOp element, Value row, Value value);
-  void exchange(StageVariableOp element, TypePtr type, ArrayRef<Leaf> leaves);
-
-  Lowering &lowering;
-  ValueBuilder &b;
-  const FrontEndOptions &options;
-  Stage stage;
-  bool isInput;
-  /// What has been stored to `SV_Position`.
-  Value position;
-};
-
 /// For Vulkan, DXC gives each row a location, whatever the source says.
 bool Lowering::Signature::isByColumns(TypePtr type) const {
   return type->is(SourceType::Matrix) &&
@@ -127,32 +77,35 @@ StageVariableOp Lowering::Signature::declare(StringRef name, uint32_t index,
                           (index ? Twine(index) : Twine()))
                              .str()),
       name, index, type);
-  elements.push_back(FlatSymbolRefAttr::get(element));
+  element.setRate(rate);
+  if (view && view->stream)
+    element.setStream(view->stream);
+  elements.push_back(element);
   return element;
 }
 
-static Value changeLane(ValueBuilder &b, Value vector, unsigned lane,
-                        function_ref<Value(Value)> change) {
-  MathBuilder::Lanes lanes = b.split(vector);
-  lanes[lane] = change(lanes[lane]);
-  return b.join(lanes);
-}
-
-static bool isPosition(StageVariableOp element) {
-  auto vector = dyn_cast<VectorType>(element.getType());
-  return element.getSemantic() == Semantic::Position && vector &&
-         vector.getNumElements() == 4 &&
-         isa<FloatType>(vector.getElementType());
+/// Null if the element is new.
+StageVariableOp Lowering::Signature::findShared(StringRef name, uint32_t index,
+                                                Type type) {
+  for (StageVariableOp other : ArrayRef(elements).take_front(numShared)) {
+    if (other.getRate() != rate || other.getSemanticIndex() != index ||
+        !other.getSemanticName().equals_insensitive(name))
+      continue;
+    if (other.getType() != type)
+      lowering.error(lowering.position,
+                     "the hull shader has another type for '" + name + "'");
+    return other;
+  }
+  if (view && view->kind == StageView::ControlPoints)
+    lowering.error(lowering.position,
+                   "the hull shader gives no '" + name + "'");
+  return {};
 }
 
 Value Lowering::Signature::loadRow(StageVariableOp element, Value row) {
-  Value value =
-      InputLoadOp::create(b, element.getRowType(), element.getSymName(), row);
+  Value value = lowering.loadInput(element, /*vertex=*/{}, row);
   if (!options.forVulkan)
     return value;
-  if (stage == Stage::Pixel && options.invertsW && isPosition(element))
-    return changeLane(b, value, 3,
-                      [&](Value w) { return b.div(b.real(w, 1), w); });
   Semantic semantic = element.getSemantic();
   StringRef base =
       semantic == Semantic::VertexId && options.subtractsBaseVertex
@@ -167,12 +120,21 @@ Value Lowering::Signature::loadRow(StageVariableOp element, Value row) {
 
 void Lowering::Signature::storeRow(StageVariableOp element, Value row,
                                    Value value) {
-  if (isPosition(element)) {
+  if (element.getSemantic() == Semantic::Position &&
+      getNumParts(element.getType()) == 4 && !row)
     position = value;
-    if (options.forVulkan && options.invertsY)
-      value = changeLane(b, value, 1, [&](Value y) { return b.neg(y); });
-  }
-  OutputStoreOp::create(b, value, element.getSymName(), row);
+  lowering.storeOutput(element, /*vertex=*/{}, row, value);
+}
+
+void Lowering::Signature::addToView(StageVariableOp element, TypePtr type,
+                                    ArrayRef<Leaf> leaves) {
+  bool isTransposed = type->is(SourceType::Matrix) &&
+                      isByColumns(type) == lowering.memory.isRowMajor(type);
+  for (auto [number, leaf] : llvm::enumerate(leaves))
+    view->leaves[llvm::map_to_vector<4>(
+        ArrayRef(leaf.place.path).drop_front(view->isArrayed),
+        [](OpFoldResult step) { return *getConstantIntValue(step); })] = {
+        element, uint32_t(number * countRows(type)), isTransposed};
 }
 
 void Lowering::Signature::exchange(StageVariableOp element, TypePtr type,
@@ -198,7 +160,10 @@ void Lowering::Signature::exchange(StageVariableOp element, TypePtr type,
 
 void Lowering::Signature::describe(StageVariableOp element,
                                    const Variable &variable, TypePtr type,
-                                   Outer outer) {
+                                   const Outer &outer) {
+  if (!outer.decorations.empty())
+    element->setDiscardableAttr(HLSLResDialect::decorationsAttrName,
+                                b.getArrayAttr(outer.decorations));
   if (outer.nextLocation && options.forVulkan)
     element.setLocation(std::exchange(
         *outer.nextLocation, *outer.nextLocation + element.getNumRows()));
@@ -225,7 +190,8 @@ void Lowering::Signature::describe(StageVariableOp element,
 
 /// `leaves` are the scalars, vectors or matrices that are the element's rows.
 void Lowering::Signature::addElement(const Variable &variable,
-                                     ArrayRef<Leaf> leaves, Outer outer) {
+                                     ArrayRef<Leaf> leaves,
+                                     const Outer &outer) {
   TypePtr type = variable.type->getInnermost();
   const SourceAttribute *builtIn =
       options.forVulkan ? variable.findAttribute("vk::builtin") : nullptr;
@@ -246,11 +212,12 @@ void Lowering::Signature::addElement(const Variable &variable,
   if (options.isBackwardCompatible)
     name = modernize(name, stage, isInput);
   const SemanticInfo *info = findSemantic(name);
-  std::optional<SignaturePoint> point = getSignaturePoint(stage, isInput);
-  if (!info || !point || info->getRole(*point) == SemanticRole::Refused)
-    return lowering.error(at, "the semantic '" + name +
-                                  "' is not valid for a " +
-                                  stringifyEnum(stage) + " shader's " +
+  std::optional<SignaturePoint> point = getSignaturePoint(stage, isInput, rate);
+  if (!info || !point || info->getRole(*point) == SemanticRole::Refused ||
+      (lowering.isInPatchFunction &&
+       info->semantic == Semantic::OutputControlPointId))
+    return lowering.error(at, "the semantic '" + name + "' is not valid for " +
+                                  describeShader(stage) + "'s " +
                                   (isInput ? "input" : "output"));
   lowering.locate(lowering.position = at);
   if (info->systemValue) {
@@ -271,21 +238,29 @@ void Lowering::Signature::addElement(const Variable &variable,
   Type row =
       b.getLanesType(type->scalar == Scalar::Bool ? Scalar::UInt : type->scalar,
                      isByColumns(type) ? type->rows : type->columns);
-  StageVariableOp element = declare(
-      name, indices.front(),
-      indices.size() > 1 ? ArrayType::get(b.getContext(), indices.size(), row)
-                         : row);
-  if (uint32_t(indices.back()) - indices.front() + 1 != indices.size())
-    element.setIndices(ArrayRef(indices));
-  describe(element, variable, type, outer);
-  exchange(element, type, leaves);
+  Type whole = indices.size() > 1
+                   ? ArrayType::get(b.getContext(), indices.size(), row)
+                   : row;
+  StageVariableOp element = findShared(name, indices.front(), whole);
+  if (lowering.hasFailed)
+    return;
+  if (!element) {
+    element = declare(name, indices.front(), whole);
+    if (uint32_t(indices.back()) - indices.front() + 1 != indices.size())
+      element.setIndices(ArrayRef(indices));
+    describe(element, variable, type, outer);
+  }
+  if (view)
+    addToView(element, type, leaves);
+  else
+    exchange(element, type, leaves);
 }
 
 /// `same` has the variable's place in each element of the arrays around it.
 void Lowering::Signature::add(const Variable &variable, ArrayRef<Leaf> same,
                               Outer outer) {
   constexpr uint64_t maxLeaves = 4096;
-  lowering.refuseVulkanAttributes(variable);
+  lowering.applyVulkanAttributes(variable, &outer.decorations);
   if (variable.type->isUnbounded() || variable.type->numLeaves > maxLeaves)
     lowering.error(variable.at, "'" + variable.type->str() +
                                     "' is too large for a signature");
@@ -364,26 +339,20 @@ void Lowering::Signature::addClipPlanes(const SourceAttribute &written) {
   }
 }
 
-ArrayAttr Lowering::loadInputs(const Function &root, Stage stage,
-                               ArrayRef<Place> parameters) {
-  Signature inputs(*this, stage, /*isInput=*/true);
-  for (auto [parameter, place] : llvm::zip_equal(root.parameters, parameters))
-    if (parameter->has(Specifiers::In) || !parameter->has(Specifiers::Out))
-      inputs.add(*parameter, place);
-  return b.getArrayAttr(inputs.elements);
+void Lowering::Signature::add(const Variable &variable, const Place &place,
+                              std::optional<Rate> ownRate) {
+  rate = ownRate;
+  add(variable, Leaf{place, 0}, {});
 }
 
-ArrayAttr Lowering::storeOutputs(const Function &root, Stage stage,
-                                 const Place &result,
-                                 ArrayRef<Place> parameters) {
-  Signature outputs(*this, stage, /*isInput=*/false);
-  outputs.add(*root.result, result);
-  for (auto [parameter, place] : llvm::zip_equal(root.parameters, parameters))
-    if (parameter->has(Specifiers::Out))
-      outputs.add(*parameter, place);
-  if (const SourceAttribute *planes = root.findAttribute("clipplanes"))
-    outputs.addClipPlanes(*planes);
-  return b.getArrayAttr(outputs.elements);
+void Lowering::Signature::add(const Variable &variable, StageView &ownView,
+                              std::optional<Rate> ownRate) {
+  llvm::SaveAndRestore inView(view, &ownView);
+  Place one = view->isArrayed ? lowering.getPart(view->place, b.getIndexAttr(0))
+                              : view->place;
+  Variable element = variable;
+  element.type = one.type;
+  add(element, one, ownRate);
 }
 
 } // namespace mlir::hlslres::frontend

@@ -7,6 +7,13 @@
 
 namespace mlir::hlslres::frontend {
 
+Value Lowering::makeLocal(Type stored) {
+  OpBuilder::InsertionGuard here(b);
+  b.setInsertionPointToStart(&function.front());
+  return VariableOp::create(
+      b, RefType::get(b.getContext(), stored, MemorySpace::Local));
+}
+
 Place Lowering::makeVariable(TypePtr type) {
   Place place{Place::Memory, type};
   // A lone bool is promoted at once, so it need not be widened.
@@ -15,12 +22,8 @@ Place Lowering::makeVariable(TypePtr type) {
                     : memory.get(type, Flavor::Variable);
   if (type->isUnbounded())
     error(position, "an array without a size cannot be copied");
-  if (!stored)
-    return place;
-  OpBuilder::InsertionGuard here(b);
-  b.setInsertionPointToStart(&function.front());
-  place.root = VariableOp::create(
-      b, RefType::get(b.getContext(), stored, MemorySpace::Local));
+  if (stored)
+    place.root = makeLocal(stored);
   return place;
 }
 
@@ -68,6 +71,9 @@ static bool hasConstantValue(const Variable &variable) {
 /// Of a static, a groupshared variable, or a local table of constants.
 Place Lowering::getGlobal(const Variable &variable) {
   TypePtr type = variable.type;
+  if (std::optional<Place> written = getInlineVariable(variable))
+    return *written;
+  applyVulkanAttributes(variable);
   bool isShared = variable.storage == Variable::Groupshared;
   if (hasConstantValue(variable) && !variable.isModified && type->isNumeric())
     return Place::of(b.constants(type, variable.value->constants));
@@ -76,11 +82,11 @@ Place Lowering::getGlobal(const Variable &variable) {
   place.isPrecise = variable.has(Specifiers::Precise);
   if (!memory.get(type, Flavor::Variable))
     return place;
-  GlobalOp &global = globals[&variable];
+  GlobalOp &global =
+      (isShared || place.isFixed ? globals : statics.written)[&variable];
   if (!global) {
-    refuseVulkanAttributes(variable);
     Attribute initial;
-    if (!isShared && type->holdsData)
+    if (!isShared && type->holdsData && !type->holdsInlineData)
       initial = getInitialValue(type, hasConstantValue(variable)
                                           ? variable.value->constants
                                           : ArrayRef<Constant>());
@@ -149,7 +155,7 @@ Place Lowering::take(const Variable &variable, const Place &value) {
 
 void Lowering::runOnce(const Variable &variable) {
   TypePtr flagType = types.get(Scalar::Bool);
-  GlobalOp &global = onceFlags[&variable];
+  GlobalOp &global = statics.onceFlags[&variable];
   if (!global)
     global =
         makeGlobal((variable.fullName + ".isSet").str(), variable.at, flagType,
@@ -159,21 +165,38 @@ void Lowering::runOnce(const Variable &variable) {
   branch(load(flag).get(), after, first);
   enterBlock(first);
   store(flag, b.constants(flagType, Constant{1}));
-  Place value = lowerOperand(*variable.value, /*mayChange=*/true);
-  copy(value, getGlobal(variable));
+  if (variable.value) {
+    Place value = lowerOperand(*variable.value, /*mayChange=*/true);
+    copy(value, getGlobal(variable));
+  } else {
+    createQueries(getGlobal(variable));
+  }
   jump(after);
   enterBlock(after);
 }
 
+void Lowering::createQueries(const Place &place) {
+  if (!holdsQueries(place.type))
+    return;
+  if (!place.type->isAggregate())
+    return store(
+        place, {place.type,
+                {QueryCreateOp::create(b, b.getI32Type(), place.type->size)}});
+  forEachPart(place.type, [&](OpFoldResult index) {
+    createQueries(getPart(place, index));
+  });
+}
+
 void Lowering::declareLocal(const Variable &variable) {
   locate(position = variable.at);
-  refuseVulkanAttributes(variable);
+  applyVulkanAttributes(variable);
   if (const ObjectClass *object = variable.type->getInnermost()->object;
-      object && object->family > ObjectClass::Sampler && !object->isSkipped())
+      object && object->family > ObjectClass::InlineType &&
+      !object->isSkipped())
     error(variable.at, "'" + object->name + "' is not supported");
   const Expr *value = variable.value;
   if (variable.storage == Variable::Static) {
-    if (value && !value->isConstant())
+    if (value ? !value->isConstant() : holdsQueries(variable.type))
       runOnce(variable);
     return;
   }
@@ -195,6 +218,8 @@ void Lowering::declareLocal(const Variable &variable) {
   places[&variable] = place;
   if (value && isReachable())
     initialize(place, *value);
+  else if (!value)
+    createQueries(place);
   places[&variable].isFixed = !variable.isModified;
 }
 
@@ -218,8 +243,8 @@ static DenseSet<const Variable *> findUsedGlobals(const Program &program,
   return used;
 }
 
-void Lowering::initializeStatics(const Function &root, bool isEntryPoint) {
-  DenseSet<const Variable *> used = findUsedGlobals(*program, root);
+void Lowering::initializeStatics(const Function &start, bool isEntryPoint) {
+  DenseSet<const Variable *> used = findUsedGlobals(*program, start);
   for (const Variable *global : program->globals) {
     if (!used.contains(global) || global->isInFunction || hasFailed)
       continue;
@@ -227,10 +252,12 @@ void Lowering::initializeStatics(const Function &root, bool isEntryPoint) {
     // With -Gec, a shader writes its own copy of a uniform.
     if (global->storage == Variable::Uniform && global->isModified)
       places[global] = take(*global, getUniform(*global));
-    if (global->storage != Variable::Static || !global->value ||
-        global->value->isConstant())
+    if (global->storage != Variable::Static ||
+        (global->value ? global->value->isConstant()
+                       : !holdsQueries(global->type)))
       continue;
-    if (!isEntryPoint && (global->isModified || global->value->hasEffects)) {
+    if (!global->value ||
+        (!isEntryPoint && (global->isModified || global->value->hasEffects))) {
       runOnce(*global);
       continue;
     }

@@ -68,9 +68,15 @@ void Parser::parseAnnotations(syntax::Declarator &declarator, Context context) {
     } else if (at(Keyword::PackOffset)) {
       annotations.push_back(parsePackOffset());
     } else if (context == Context::Record && atName() && at(tok::l_paren, 1)) {
-      // The `read(...)` and `write(...)` of a ray's payload.
-      while (!at(tok::eof) && !accept(tok::r_paren))
-        advance();
+      Position start = position;
+      const Word *access = expectName();
+      advance();
+      // An empty list counts as a qualifier too.
+      do
+        annotations.push_back({syntax::Annotation::Access, start, access,
+                               at(tok::r_paren) ? nullptr : expectName()});
+      while (accept(tok::comma));
+      expect(tok::r_paren);
     } else if (context == Context::Record && !declarator.isFunction &&
                (!atName() || at(tok::coloncolon, 1))) {
       declarator.bitWidth = parseConditional();

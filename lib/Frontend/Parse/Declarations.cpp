@@ -71,7 +71,9 @@ Parser::parseBareDeclaration(Context context,
     result = parseStaticAssert();
   else
     result = parseSimple(context);
-  result->attributes = arena.copy(attributes);
+  // An alias has its own after its name.
+  if (!attributes.empty() || result->kind != syntax::Decl::Alias)
+    result->attributes = arena.copy(attributes);
   return result;
 }
 
@@ -275,9 +277,9 @@ syntax::Decl *Parser::parseUsing() {
   accept(Keyword::Typename);
   result->at = position;
   result->name = parseName(/*isType=*/true);
-  // Only inline SPIR-V has these, whose types are refused.
   SmallVector<syntax::Attribute, 2> attributes;
   parseAttributes(attributes);
+  result->attributes = arena.copy(attributes);
   if (result->kind == syntax::Decl::UsingName && accept(tok::equal)) {
     result->kind = syntax::Decl::Alias;
     bool isTemplate = std::exchange(declaresTemplate, false);

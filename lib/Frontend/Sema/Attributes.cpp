@@ -9,8 +9,8 @@ namespace {
 struct AttributeRule {
   StringLiteral name;
   unsigned subjects;
-  /// `n` for a number, `s` for a string, `p` for a plane, `?` for what is not
-  /// read. Those after
+  /// `n` for an integer, `f` for a float, `s` for a string, `p` for a plane,
+  /// `?` for what is not read. Those after
   /// `|` may be left out.
   StringLiteral arguments;
 };
@@ -27,9 +27,9 @@ Sema::checkAttributes(ArrayRef<syntax::Attribute> written, unsigned subject) {
     {"clipplanes", OnFunction, "p|ppppp"}, {"waveopsincludehelperlanes", OnFunction, ""},
     {"domain", OnFunction, "s"}, {"partitioning", OnFunction, "s"},
     {"outputtopology", OnFunction, "s"}, {"patchconstantfunc", OnFunction, "s"},
-    {"outputcontrolpoints", OnFunction, "n"}, {"maxtessfactor", OnFunction, "?"},
+    {"outputcontrolpoints", OnFunction, "n"}, {"maxtessfactor", OnFunction, "f"},
     {"maxvertexcount", OnFunction, "n"}, {"instance", OnFunction, "n"},
-    {"experimental", OnFunction, "ss"}, {"raypayload", OnStruct, ""},
+    {"experimental", OnFunction, "ss"}, {"raypayload", OnStruct, ""}, {"payload", OnStruct, ""},
     {"nodelaunch", OnFunction, "s"}, {"nodeisprogramentry", OnFunction, ""},
     {"nodeid", OnFunction | OnVariable, "s|n"}, {"nodeshareinputof", OnFunction, "s|n"},
     {"nodedispatchgrid", OnFunction, "nnn"}, {"nodemaxdispatchgrid", OnFunction, "nnn"},
@@ -48,6 +48,15 @@ Sema::checkAttributes(ArrayRef<syntax::Attribute> written, unsigned subject) {
     {"vk::location", OnVariable | OnFunction, "n"},
     {"vk::index", OnVariable | OnFunction, "n"},
     {"vk::builtin", OnVariable | OnFunction, "s"},
+    {"vk::input_attachment_index", OnVariable, "n"}, {"vk::shader_record_ext", OnVariable, ""},
+    {"vk::aliased_pointer", OnVariable, ""},
+    {"vk::ext_capability", OnFunction | OnVariable, "n"}, {"vk::ext_extension", OnFunction | OnVariable, "s"},
+    {"vk::ext_instruction", OnFunction, "n|s"}, {"vk::spvexecutionmode", OnFunction, "n"},
+    {"vk::ext_literal", OnVariable, ""}, {"vk::ext_reference", OnVariable, ""},
+    {"vk::ext_decorate", OnFunction | OnVariable, "n|nnnnnnnn"},
+    {"vk::ext_decorate_id", OnFunction | OnVariable, "nn|nnnnnnn"},
+    {"vk::ext_decorate_string", OnFunction | OnVariable, "ns"}, {"vk::ext_storage_class", OnVariable, "n"},
+    {"vk::ext_builtin_input", OnVariable, "n"}, {"vk::ext_builtin_output", OnVariable, "n"},
     {"vk::early_and_late_tests", OnFunction, ""}, {"vk::post_depth_coverage", OnFunction, ""},
     {"vk::depth_unchanged", OnFunction, ""},
     {"vk::stencil_ref_unchanged_front", OnFunction, ""}, {"vk::stencil_ref_unchanged_back", OnFunction, ""},
@@ -100,6 +109,13 @@ Sema::checkAttributes(ArrayRef<syntax::Attribute> written, unsigned subject) {
       else if (kind == 'p')
         planes.push_back(
             convert(checkExpr(*argument), types.getVector(Scalar::Float, 4)));
+      if (kind == 'f') {
+        Expr *real = convert(checkExpr(*argument), types.get(Scalar::Float));
+        if (real->isConstant())
+          result.real = real->constants[0].getReal();
+        else if (!real->isInvalid())
+          error(argument->at, "'" + spelling + "' takes a constant");
+      }
       if (kind != 'n')
         continue;
       int64_t number =
@@ -111,9 +127,10 @@ Sema::checkAttributes(ArrayRef<syntax::Attribute> written, unsigned subject) {
     }
     result.numbers = arena.copy(numbers);
     result.planes = arena.copy(planes);
-    // The last of a kind holds.
+    // The last of a kind holds, but inline SPIR-V adds up.
     llvm::erase_if(attributes, [&](const SourceAttribute &other) {
-      return other.name == name;
+      return other.name == name && !name.starts_with("vk::ext_") &&
+             name != "vk::spvexecutionmode";
     });
     attributes.push_back(result);
   }
@@ -164,7 +181,7 @@ void Sema::checkRegister(Variable &variable,
   if (inner->object && inner->object->hasSampler && result.letter == 's')
     result.letter = 't';
   if (inner->object && !inner->object->isSkipped() &&
-      inner->object->family != ObjectClass::Unlowered && result.letter &&
+      inner->object->family <= ObjectClass::Sampler && result.letter &&
       result.letter != inner->object->getRegisterLetter()) {
     // DXC takes these for the registers of Direct3D 9.
     if (StringRef("bstu").contains(result.letter) ||
@@ -210,6 +227,8 @@ void Sema::checkAnnotations(Variable &variable,
       checkRegister(variable, annotation);
     } else if (annotation.kind == syntax::Annotation::PackOffset) {
       checkPackOffset(variable, annotation);
+    } else if (annotation.kind == syntax::Annotation::Access) {
+      checkAccess(variable, annotation);
     } else if (!variable.semantic) {
       variable.semantic = annotation.word;
       variable.semanticAt = annotation.at;

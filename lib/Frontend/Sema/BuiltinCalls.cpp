@@ -107,6 +107,12 @@ std::string Sema::findLetters(const Builtin &builtin,
               ? type
               : types.withScalar(type, isFloat(type->scalar) ? Scalar::Float
                                                              : Scalar::UInt);
+    if (parameter.base == "Struct" && (!type->record || type->holdsObjects))
+      return "its '" + parameter.name.str() +
+             "' must be a struct of data, not " + quote(type);
+    if (parameter.isReference && parameter.base == "float" &&
+        (!type->isNumeric() || type->scalar != Scalar::Float))
+      return "it does not take " + quote(type);
     bool sharesShape = parameter.shape == '*' || parameter.shape == 'N';
     if ((parameter.base != "T" && !sharesShape) || parameter.isOut)
       continue;
@@ -154,8 +160,15 @@ TypePtr Sema::getBuiltinType(const BuiltinParameter &parameter,
   if (base == "Sampler" && argument->type->object &&
       argument->type->object->family == ObjectClass::Sampler)
     return argument->type;
-  if (base == "any")
+  if (base == "any" || base == "Struct")
     return argument->type;
+  if (base == "Texture") {
+    TypePtr given = argument->type;
+    return types.getObject(
+        findObjectClass(stringifyEnum(letters.object->object->kind)),
+        isA(given, ObjectClass::Texture) ? given->element
+                                         : types.getVector(Scalar::Float, 4));
+  }
   if (base == "RayDesc")
     return resolveBuiltinType(base, {source.words.get(base), 0});
   if (base.starts_with("Sampler") || base.starts_with("Raytracing"))
@@ -211,8 +224,10 @@ void Sema::matchBuiltin(Candidate &candidate, const syntax::NamePart &name,
   BuiltinTypes letters{object};
   if (name.hasArguments) {
     bool takesType = signature.result.base == "A" ||
-                     (!signature.parameters.empty() &&
-                      signature.parameters.back().base == "A");
+                     llvm::any_of(signature.parameters,
+                                  [](const BuiltinParameter &parameter) {
+                                    return parameter.base == "A";
+                                  });
     if (!takesType || name.arguments.size() != 1) {
       candidate.fault = "it does not take these template arguments";
       return;
@@ -222,6 +237,7 @@ void Sema::matchBuiltin(Candidate &candidate, const syntax::NamePart &name,
   }
   candidate.fault = findLetters(builtin, signature, arguments, letters);
   if (letters.data && (letters.data->holdsObjects || !letters.data->holdsData ||
+                       (letters.data->holdsInlineData && builtin.isMethodOf) ||
                        letters.data->isUnbounded()))
     candidate.fault = "a buffer cannot hold " + quote(letters.data);
   if (!candidate.fault.empty())
@@ -255,6 +271,7 @@ Expr *Sema::finishBuiltinCall(Expr *call, const Candidate &chosen) {
   const Builtin &builtin = *call->builtin;
   if (builtin.name.ends_with("crementCounter"))
     mentionCounter(*call->operands[0]);
+  program.evaluatesInputs |= builtin.name.contains("Attribute");
   if (builtin.signature.contains("(ref ")) {
     const Expr *whole = call->operands[0]->getWhole();
     if (whole->kind == Expr::Reference)

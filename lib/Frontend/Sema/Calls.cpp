@@ -62,6 +62,9 @@ Expr *Sema::checkCall(const syntax::Expr &written) {
   if (meaning.type)
     return construct(written.at, meaning.type, arguments);
 
+  if (meaning.builtinName == "vk::static_pointer_cast" ||
+      meaning.builtinName == "vk::reinterpret_pointer_cast")
+    return castPointer(callee.name.last(), arguments);
   Entities &overloads = meaning.entities;
   if (meaning.builtinName == "select" && overloads.empty() &&
       arguments.size() == 3 && !arguments[1]->type->isNumeric() &&
@@ -101,6 +104,15 @@ Expr *Sema::callMethod(Expr *object, const syntax::Name &name,
   TypePtr type = object->type;
   if (object->isInvalid())
     return object;
+  if (TypePtr pointee =
+          type->enumeration ? type->enumeration->pointee : nullptr;
+      pointee && part.word->text == "Get" && arguments.empty()) {
+    if (!complete(pointee, part.at))
+      return makeInvalid(part.at);
+    if (pointee->holdsObjects || !pointee->holdsData || pointee->isUnbounded())
+      return fail(part.at, "a buffer cannot hold " + quote(pointee));
+    return makeExpr(Expr::Contents, part.at, pointee, object);
+  }
   if (!type->record) {
     ArrayRef<const Builtin *> methods;
     if (type->object)
@@ -304,6 +316,12 @@ Expr *Sema::makeCall(Position at, const Candidate &chosen, Expr *object,
     for (const Variable *left :
          ArrayRef(function->parameters).drop_front(arguments.size()))
       operands.push_back(left->value);
+    // An instruction may write through a reference.
+    for (auto [parameter, argument] :
+         llvm::zip(function->parameters, arguments))
+      if (parameter->findAttribute("vk::ext_reference") &&
+          findWriteFault(*argument).empty())
+        markModified(*argument);
     require(*function, at);
   }
 

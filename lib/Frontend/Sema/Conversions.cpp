@@ -142,8 +142,8 @@ Expr *Sema::makeList(Position at, TypePtr type, MutableArrayRef<Expr *> items) {
                         Twine(given));
 
   bool hasObjects =
-      type->holdsObjects || llvm::any_of(items, [](const Expr *item) {
-        return item->type->holdsObjects;
+      !type->holdsOnlyNumbers() || llvm::any_of(items, [](const Expr *item) {
+        return !item->type->holdsOnlyNumbers();
       });
   if (hasObjects || llvm::any_of(items, [](const Expr *item) {
         return item->type->hasLiterals() && !item->isConstant();
@@ -196,7 +196,9 @@ Expr *Sema::construct(Position at, TypePtr type,
     return makeInvalid(at);
   if (arguments.size() == 1 && (!type->isNumeric() || type->numLeaves == 1))
     return convert(arguments[0], type, /*isExplicit=*/true);
-  if (type->object && type->object->family == ObjectClass::Unlowered)
+  if (isA(type, ObjectClass::Query) && arguments.empty())
+    return makeExpr(Expr::Fill, at, type);
+  if (isA(type, ObjectClass::Unlowered))
     return fail(at, "'" + type->object->name + "' is not supported");
   if (!type->isNumeric())
     return fail(at, quote(type) + " has no constructor; use a list in braces");

@@ -15,9 +15,15 @@ void Sema::checkDeclaration(const syntax::Decl &declaration,
     return checkNamespace(declaration);
   case syntax::Decl::Buffer:
     return checkBuffer(declaration);
-  case syntax::Decl::Alias:
-    return declareAlias(declaration.name.last(),
-                        resolveType(*declaration.type));
+  case syntax::Decl::Alias: {
+    TypePtr type = resolveType(*declaration.type);
+    if (isA(type, ObjectClass::InlineType) && !declaration.attributes.empty()) {
+      type->element->record->attributes =
+          checkAttributes(declaration.attributes, OnVariable);
+      program.hasTypeAttributes = true;
+    }
+    return declareAlias(declaration.name.last(), type);
+  }
   case syntax::Decl::UsingName:
   case syntax::Decl::UsingNamespace:
     return checkUsing(declaration);

@@ -160,7 +160,7 @@ Expr *Sema::checkSizeof(const syntax::Expr &written) {
   }
   if (!complete(type, written.at))
     return makeInvalid(written.at);
-  if (type->holdsObjects || type->hasLiterals() || type->isUnbounded() ||
+  if (!type->holdsOnlyNumbers() || type->hasLiterals() || type->isUnbounded() ||
       type->kind <= SourceType::String)
     return fail(written.at, quote(type) + " has no size");
   return makeLiteral(written.at, types.get(Scalar::UInt),
@@ -189,8 +189,11 @@ Expr *Sema::checkExpr(const syntax::Expr &written) {
       code = code << 8 | letter;
     return makeLiteral(at, types.get(Scalar::LiteralInt), {code});
   }
-  case Kind::String:
-    return makeExpr(Expr::String, at, types.get(SourceType::String));
+  case Kind::String: {
+    Expr *string = makeExpr(Expr::String, at, types.get(SourceType::String));
+    string->text = written.word->text;
+    return string;
+  }
   case Kind::Boolean:
     return makeLiteral(at, types.get(Scalar::Bool),
                        {written.word->keyword == Keyword::True});

@@ -118,7 +118,7 @@ static Constants foldLanes(const Expr &expr) {
 
 void fold(Expr &expr, Arena &arena) {
   if (expr.operands.empty() || !expr.type->holdsData ||
-      expr.type->holdsObjects || expr.type->holdsBitFields)
+      !expr.type->holdsOnlyNumbers() || expr.type->holdsBitFields)
     return;
   const Expr &first = *expr.operands.front();
   if (expr.kind == Expr::Branch && first.isConstant()) {

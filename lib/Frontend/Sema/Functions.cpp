@@ -16,6 +16,9 @@ Variable *Sema::makeParameter(const syntax::Decl &declaration) {
           "a parameter cannot be 'static', 'extern' or 'typedef'");
   if (parameter->has(Specifiers::Out) && parameter->has(Specifiers::Const))
     error(parameter->at, "an 'out' parameter cannot be 'const'");
+  if (isA(parameter->type, ObjectClass::Stream) &&
+      !(parameter->has(Specifiers::In) && parameter->has(Specifiers::Out)))
+    error(parameter->at, "a stream must be an 'inout' parameter");
   checkAnnotations(*parameter, declarator);
   if (declarator.initializer)
     parameter->value =

@@ -75,7 +75,9 @@ Expr *Sema::checkMember(Expr *object, const syntax::Name &name) {
     return object;
   if (type->isNumeric())
     return checkSwizzle(object, part);
-  if (type->is(SourceType::Array) && text == "Length" && rules.hasArrayLength)
+  if (text == "Length" &&
+      (isA(type, ObjectClass::Patch) ||
+       (type->is(SourceType::Array) && rules.hasArrayLength)))
     return makeLiteral(part.at, types.get(Scalar::UInt), {type->size});
   if (type->object && ((text == "mips" && type->object->hasMips()) ||
                        (text == "sample" && type->object->isMultisampled())))
@@ -136,8 +138,10 @@ Expr *Sema::subscriptObject(Position at, Expr *object, Expr *index) {
       return makeExpr(Expr::Element, at,
                       types.getObject(findObjectClass(name), type->element),
                       {object, convert(index, word)});
-    if (kind.arguments != ObjectClass::Patch && !kind.name.ends_with("Records"))
+    if (!kind.name.ends_with("Records"))
       break;
+    [[fallthrough]];
+  case ObjectClass::Patch:
     return makeExpr(Expr::Element, at, type->element,
                     {object, convert(index, word)});
   default:
@@ -227,7 +231,9 @@ std::string Sema::findWriteFault(Expr &target) {
         return quote(object) + " cannot be written";
       return "";
     case Expr::Contents:
-      return "a constant buffer cannot be written";
+      return part->operands[0]->type->object
+                 ? "a constant buffer cannot be written"
+                 : "";
     case Expr::Reference: {
       const Variable &variable = *part->variable;
       std::string name = ("'" + variable.getName() + "'").str();

@@ -246,7 +246,8 @@ Expr *Sema::makeChoice(Position at, Expr *condition, Expr *ifTrue,
   if (!a->isNumeric() || !b->isNumeric()) {
     if (!isSame(a, b) || hasLanes || a->isUnbounded() ||
         a->is(SourceType::String) ||
-        (a->object && a->object->family > ObjectClass::Sampler))
+        (a->object && a->object->family > ObjectClass::Sampler &&
+         !isA(a, ObjectClass::InlineType)))
       return fail(at, "cannot choose between " + quote(a) + " and " + quote(b));
     return makeExpr(a->object && !skips ? Expr::Select : Expr::Branch, at,
                     a->plain, {convertCondition(condition), ifTrue, ifFalse});

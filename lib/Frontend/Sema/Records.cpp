@@ -49,7 +49,12 @@ void Sema::defineRecord(Record &record, const syntax::Decl &declaration) {
   record.at = declaration.at;
   record.isInterface = declaration.keyword == Keyword::Interface;
   record.isBeingDefined = true;
-  (void)checkAttributes(declaration.attributes, OnStruct);
+  record.isClass = declaration.keyword == Keyword::Class;
+  record.isRayPayload = llvm::any_of(
+      checkAttributes(declaration.attributes, OnStruct),
+      [](const SourceAttribute &attribute) {
+        return attribute.name == "raypayload" || attribute.name == "payload";
+      });
   ++numOpenRecords;
   {
     auto inside = enter(record.scope);
@@ -79,6 +84,7 @@ void Sema::defineRecord(Record &record, const syntax::Decl &declaration) {
   }
   TypeTable::complete(*record.type);
   record.isBeingDefined = false;
+  checkPayload(record);
   if (--numOpenRecords == 0)
     for (Function *method : std::exchange(waitingMethods, {}))
       checkBody(*method);

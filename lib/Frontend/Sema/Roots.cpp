@@ -2,6 +2,10 @@
 
 #include "Sema.h"
 
+#include "HLSLRes/Dialect/HLSLRes/SystemValues.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+
 namespace mlir::hlslres::frontend {
 
 void Sema::checkEntryPoint(Function &function, Stage stage) {
@@ -10,12 +14,11 @@ void Sema::checkEntryPoint(Function &function, Stage stage) {
     error(written->at, "'" + function.getName() + "' is a " + written->text +
                            " shader, but the profile is for a " +
                            stringifyEnum(stage) + " shader");
-  bool hasGroups = llvm::is_contained(
-      {Stage::Compute, Stage::Mesh, Stage::Amplification}, stage);
+  bool hasGroups = hasThreadGroups(stage);
   const SourceAttribute *threads = function.findAttribute("numthreads");
   if (hasGroups && !threads)
-    error(function.at, "a " + stringifyEnum(stage) +
-                           " shader needs the attribute 'numthreads'");
+    error(function.at,
+          describeShader(stage) + " needs the attribute 'numthreads'");
   if (threads && hasGroups &&
       llvm::any_of(threads->numbers, [](int64_t number) {
         return number < 1 || number > INT32_MAX;
@@ -31,27 +34,85 @@ void Sema::checkEntryPoint(Function &function, Stage stage) {
              }))
       error(size->at, "'WaveSize' takes powers of 2 from 4 to 128");
   }
-  if (stage == Stage::Compute && !function.type->is(SourceType::Void))
-    error(function.at, "a compute shader returns nothing");
-  program.roots.push_back({&function, stage});
+  if ((hasGroups || isRayStage(stage) || stage == Stage::Geometry) &&
+      !function.type->is(SourceType::Void))
+    error(function.at, describeShader(stage) + " returns nothing");
+  program.roots.push_back({&function, stage, function.getName()});
+  checkStage(program.roots.back());
+}
+
+static bool isExported(const Function &function,
+                       const FrontEndOptions &options) {
+  return hasAny(function.specifiers, Specifiers::Export) ||
+         ((options.exportsByDefault || !options.exports.empty()) &&
+          !function.scope->record && !function.instantiation &&
+          !hasAny(function.specifiers,
+                  Specifiers::Static | Specifiers::Inline));
+}
+
+/// Keeps the roots that `-exports` names, under the names that it gives.
+void Sema::applyExportList() {
+  std::vector<Root> all = std::exchange(program.roots, {});
+  llvm::StringSet<> names;
+  Position end = source.tokens.size() - 1;
+  for (StringRef list : options.exports) {
+    for (StringRef item : llvm::split(list, ';')) {
+      auto [given, own] = item.split('=');
+      own = own.empty() ? given : own;
+      auto isMeant = [own = own](const Root &root) {
+        return own == root.name || own == root.function->fullName;
+      };
+      if (!item.empty() && llvm::none_of(all, isMeant))
+        error(end, "-exports names '" + own +
+                       "', which is no function of the library");
+      for (StringRef name : llvm::split(given, ','))
+        if (!name.empty() && !names.insert(name).second)
+          error(end, "-exports has '" + name + "' twice");
+        else
+          for (Root root : llvm::make_filter_range(all, isMeant)) {
+            root.name = name == own ? root.name : name;
+            program.roots.push_back(root);
+          }
+    }
+  }
+}
+
+void Sema::findLibraryRoots() {
+  llvm::StringMap<const Function *> shaders;
+  for (Function *function : definedFunctions) {
+    const SourceAttribute *shader = function->findAttribute("shader");
+    std::optional<Stage> stage =
+        shader ? symbolizeStage(shader->text) : std::nullopt;
+    if (shader && !stage)
+      error(shader->at,
+            shader->text == "node"
+                ? Twine("'node' shaders, and so work graphs, are not supported")
+                : "'" + shader->text + "' is no stage");
+    else if (stage && !shaders.try_emplace(function->fullName, function).second)
+      error(function->at,
+            "the entry point '" + function->fullName + "' is overloaded");
+    else if (stage)
+      checkEntryPoint(*function, *stage);
+    else if (isExported(*function, options))
+      program.roots.push_back({function, std::nullopt, function->getName()});
+  }
+  // A patch function goes with its hull shader, and Vulkan links no functions.
+  DenseSet<const Function *> patchFunctions;
+  for (const Root &root : program.roots)
+    patchFunctions.insert(root.patchFunction);
+  llvm::erase_if(program.roots, [&](const Root &root) {
+    return !root.stage && (options.exportsOnlyShaders ||
+                           patchFunctions.contains(root.function) ||
+                           (options.forVulkan && !shaders.empty()));
+  });
+  if (!options.exports.empty())
+    applyExportList();
 }
 
 void Sema::findRoots() {
+  if (!options.stage)
+    return findLibraryRoots();
   Position end = source.tokens.size() - 1;
-  if (!options.stage) {
-    for (Function *function : definedFunctions) {
-      const SourceAttribute *shader = function->findAttribute("shader");
-      std::optional<Stage> stage =
-          shader ? symbolizeStage(shader->text) : std::nullopt;
-      if (shader && !stage)
-        error(shader->at, "'" + shader->text + "' shaders are not supported");
-      else if (stage)
-        checkEntryPoint(*function, *stage);
-      else if (hasAny(function->specifiers, Specifiers::Export))
-        program.roots.push_back({function, std::nullopt});
-    }
-    return;
-  }
   SmallVector<Function *> found;
   for (Function *function : definedFunctions)
     if (function->fullName == options.entryPoint && !function->self &&
@@ -76,8 +137,11 @@ void Sema::checkRecursion() {
   for (const Variable *global : program.globals)
     if (global->initializer)
       starts.push_back(global->initializer);
-  for (const Root &root : program.roots)
+  for (const Root &root : program.roots) {
     starts.push_back(root.function);
+    if (root.patchFunction)
+      starts.push_back(root.patchFunction);
+  }
   for (const Function *start : starts) {
     if (isDone.try_emplace(start, false).second)
       path.emplace_back(start, 0);

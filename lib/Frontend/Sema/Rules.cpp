@@ -113,7 +113,7 @@ static std::vector<std::pair<TypePtr, Scalar>> listLeaves(TypePtr type,
 static bool haveLikeLeaves(TypePtr from, TypePtr to, bool mayConvert) {
   // No shader could copy more, so the lowering's limit refuses the rest.
   constexpr uint64_t maxCompared = 1 << 20;
-  if (mayConvert && !from->holdsObjects && !to->holdsObjects)
+  if (mayConvert && from->holdsOnlyNumbers() && to->holdsOnlyNumbers())
     return true;
   uint64_t count = std::min(to->numLeaves, maxCompared);
   return llvm::equal(
@@ -131,7 +131,7 @@ static Conversion classifyAggregates(TypePtr from, TypePtr to, bool isExplicit,
                ? Conversion::Same
                : Conversion::None;
   if (isExplicit && from->isNumeric() && from->numLeaves == 1)
-    return to->holdsObjects ? Conversion::None : Conversion::Fill;
+    return to->holdsOnlyNumbers() ? Conversion::Fill : Conversion::None;
   if (!isExplicit &&
       (from->isAggregate() != to->isAggregate() ||
        from->numLeaves != to->numLeaves ||

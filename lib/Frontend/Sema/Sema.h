@@ -95,6 +95,13 @@ private:
   std::optional<int64_t> evaluateInteger(const syntax::Expr &written,
                                          StringRef what);
 
+  // VulkanTypes.cpp
+  TypePtr resolvePointer(const syntax::NamePart &part);
+  Expr *castPointer(const syntax::NamePart &name, ArrayRef<Expr *> arguments);
+  TypePtr resolveInlineType(StringRef name, const syntax::NamePart &part);
+  std::optional<int64_t>
+  evaluateArgument(const syntax::TemplateArgument &argument);
+
   // Attributes.cpp
   enum Subject {
     OnFunction = 1,
@@ -311,8 +318,28 @@ private:
 
   // Roots.cpp
   void findRoots();
+  void findLibraryRoots();
+  void applyExportList();
   void checkEntryPoint(Function &function, Stage stage);
   void checkRecursion();
+
+  // Stages.cpp
+  void checkStage(Root &root);
+  const SourceAttribute *requireAttribute(const Root &root, StringRef name);
+  template <typename T>
+  T readChoice(const Root &root, StringRef name,
+               ArrayRef<std::pair<StringRef, T>> choices);
+  void checkGeometry(Root &root);
+  const Variable *findPatch(const Function &function, StringRef name);
+  Function *findPatchFunction(const Root &root);
+  void checkTessellation(Root &root);
+  void checkMesh(Root &root);
+  void checkRayShader(Root &root);
+
+  // StateObjects.cpp
+  void checkSubobject(Variable &variable, const syntax::Expr *written);
+  void checkAccess(Variable &field, const syntax::Annotation &annotation);
+  void checkPayload(Record &record);
 
   Source &source;
   Arena &arena;
@@ -345,6 +372,8 @@ private:
   DenseMap<std::pair<const Word *, const ObjectClass *>,
            ArrayRef<const Builtin *>>
       builtins;
+  /// Pointers and inline SPIR-V, by their template's arguments.
+  std::map<std::vector<TemplateValue>, TypePtr> pointerTypes, inlineTypes;
   /// Set while errors are only counted.
   unsigned *quietErrors = nullptr;
 };

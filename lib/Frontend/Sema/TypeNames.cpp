@@ -84,18 +84,36 @@ TypePtr Sema::resolveObject(const ObjectClass &object,
   if (!arguments.empty() && object.arguments != ObjectClass::Flags)
     element = resolveType(arguments.consume_front());
   uint32_t count = 0;
-  for (const syntax::TemplateArgument &argument : arguments) {
-    if (!argument.value)
-      return failType(argument.type->at,
-                      "this template argument must be a number");
-    count |=
-        evaluateInteger(*argument.value, "this template argument").value_or(0);
+  for (auto [index, argument] : llvm::enumerate(arguments)) {
+    std::optional<int64_t> number = evaluateArgument(argument);
+    if (!number)
+      return errorType;
+    if (index != 0 && *number != 0)
+      return failType(
+          part.at, "these flags need shader model 6.9, which is not supported");
+    count |= *number;
   }
+  if (object.family == ObjectClass::Patch && count == 0)
+    return failType(part.at,
+                    "a patch needs a number of control points above 0");
+  if (object.family == ObjectClass::FeedbackTexture &&
+      !symbolizeFeedbackKind(count))
+    return failType(part.at,
+                    "a feedback texture takes SAMPLER_FEEDBACK_MIN_MIP or "
+                    "SAMPLER_FEEDBACK_MIP_REGION_USED");
   if (!element)
     return types.getObject(&object, nullptr, count);
   if (!complete(element, part.at))
     return errorType;
 
+  if (object.family == ObjectClass::InlineOperand)
+    return (object.arguments == ObjectClass::Data
+                ? isA(element, object.family) && element->element->isNumeric()
+                : element->numLeaves == 1 && element->isNumeric() &&
+                      !isFloat(element->scalar))
+               ? types.getObject(&object, element, count)
+               : failType(part.at, "'" + object.name + "' cannot take " +
+                                       quote(element));
   auto refuse = [&](StringRef reason) {
     return failType(part.at, "'" + object.name + "' cannot hold " +
                                  quote(element) + ": " + reason);
@@ -134,6 +152,13 @@ TypePtr Sema::resolveBuiltinType(StringRef name, const syntax::NamePart &part) {
     return known->second;
   if (name == "vector" || name == "matrix")
     return resolveShape(name, part);
+  if (name == "vk::BufferPointer")
+    return resolvePointer(part);
+  if (name == "vk::SpirvType" || name == "vk::SpirvOpaqueType")
+    return resolveInlineType(name, part);
+  // Every value is passed by its id.
+  if (name == "vk::ext_result_id" && part.arguments.size() == 1)
+    return resolveType(part.arguments[0]);
   if (const ObjectClass *object = findObjectClass(name))
     return resolveObject(*object, part);
   if (!isPlain)
@@ -145,6 +170,8 @@ TypePtr Sema::resolveBuiltinType(StringRef name, const syntax::NamePart &part) {
     if (!scalar)
       return failType(part.at, "'" + name + "' needs -enable-16bit-types");
     type = types.get({numeric->kind, *scalar, numeric->rows, numeric->columns});
+  } else if (isFlagTypeName(name)) {
+    type = types.get(Scalar::UInt);
   } else if (name == "void" || name == "string") {
     type = types.get(name == "void" ? SourceType::Void : SourceType::String);
   } else if (name == "RayDesc" ||

@@ -80,8 +80,7 @@ Variable *Sema::declareVariable(const syntax::Decl &declaration,
     initializeVariable(*variable, declarator.initializer);
 
   type = variable->type;
-  bool isResource =
-      type->getInnermost()->object || (type->holdsObjects && !type->holdsData);
+  bool isResource = type->holdsObjects && !type->holdsData;
   if (type->isUnbounded() &&
       !(isResource && variable->storage == Variable::Uniform))
     variable->type =
@@ -102,9 +101,19 @@ Variable *Sema::declareVariable(const syntax::Decl &declaration,
 
 void Sema::initializeVariable(Variable &variable, const syntax::Expr *written) {
   const ObjectClass *object = variable.type->getInnermost()->object;
-  if (!written || variable.type->is(SourceType::String) ||
-      (object && object->isSkipped()))
+  if (isA(variable.type, ObjectClass::Subobject) && !options.stage)
+    return checkSubobject(variable, written);
+  // Its declaration makes the queries.
+  variable.isModified |=
+      variable.storage != Variable::Uniform && holdsQueries(variable.type);
+  if (!written || (object && object->isSkipped()))
     return;
+  if (variable.type->is(SourceType::String)) {
+    if (Expr *text = written->kind == syntax::Expr::String ? checkExpr(*written)
+                                                           : nullptr)
+      variable.value = text;
+    return;
+  }
   llvm::SaveAndRestore naming(initialized, &variable);
   Expr *value = checkInitializer(*written, variable.type);
   if (variable.type->isUnbounded())
@@ -177,10 +186,10 @@ void Sema::addUniform(Variable &variable) {
     return warn(variable.at, "effects-syntax",
                 "the object of an effect is ignored");
   if (inner->object && inner->object->family == ObjectClass::Subobject)
-    return options.stage
+    return inner == type
                ? void()
-               : error(variable.at, quote(inner) + " is not supported");
-  if (inner->object && inner != type && inner->element &&
+               : error(variable.at, "a subobject cannot be in an array");
+  if (isA(inner, ObjectClass::ConstantBuffer) && inner != type &&
       inner->element->holdsObjects)
     return error(variable.at,
                  "an array of constant buffers cannot hold resources");

@@ -127,9 +127,9 @@ ModuleImporter::importStageVariable(llvm::GlobalVariable &global,
       return StageVariableOp();
     }
     const SemanticInfo *info = findBuiltIn(*number);
-    if ((!info || !info->isLowered) && global.use_empty())
+    if (!info && global.use_empty())
       return StageVariableOp();
-    if (!info || !info->isLowered)
+    if (!info)
       return emitError(location)
              << "the SPIR-V built-in " << *number << " ('"
              << ir::getSourceName(global) << "') is not supported";

@@ -1,11 +1,11 @@
 hlslres_add_library(HLSLResTargetDXIL
-  Shader.cpp
+  Dependencies.cpp Shader.cpp
   Bitcode/Assembly.cpp Bitcode/Bitcode.cpp Bitcode/Constants.cpp
   Bitcode/Function.cpp Bitcode/LLVMIR.cpp Bitcode/Metadata.cpp
   Bitcode/Numbering.cpp Bitcode/Operators.cpp Bitcode/Pointers.cpp
-  Bitcode/Program.cpp Bitcode/RecordStream.cpp Bitcode/Summary.cpp
-  Bitcode/Symbols.cpp
+  Bitcode/Program.cpp Bitcode/RecordStream.cpp Bitcode/Resources.cpp
+  Bitcode/Summary.cpp Bitcode/Symbols.cpp
   Container/Container.cpp Container/Digest.cpp Container/PipelineState.cpp
-  Container/Signature.cpp
+  Container/RuntimeData.cpp Container/Signature.cpp
   LINK HLSLResDialect HLSLResDXILDialect
   UPSTREAM MLIRIR MLIRLLVMDialect LLVMBitReader LLVMCore)

@@ -4,15 +4,51 @@
 #define HLSLRES_LIB_TARGET_DXIL_TRANSLATE_H
 
 #include "Shader.h"
-#include "Target/DXIL/Bitcode/Program.h"
+#include "Target/DXIL/Bitcode/Constants.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace mlir::hlslres::dxil {
 
+/// In a library each resource is a global variable. A shader has only its type.
+class ResourceSymbols {
+public:
+  ResourceSymbols(const Shader &shader, typed::Program &program);
+
+  const typed::Value *getGlobal(ResourceOp resource) const {
+    return symbols.lookup(resource).global;
+  }
+  /// What the resource's record names.
+  const typed::Value *getDescribed(ResourceOp resource);
+
+private:
+  struct Symbol {
+    const typed::Type *described = nullptr;
+    const typed::Value *global = nullptr;
+  };
+  typed::Program &program;
+  DenseMap<Operation *, Symbol> symbols;
+  llvm::StringSet<> names;
+};
+
+/// What the parts of a program share while it is made.
+struct Translation {
+  Translation(const Shader &shader, typed::Program &program)
+      : shader(shader), program(program), constants(program, shader.isLibrary),
+        resources(shader, program) {}
+
+  const Shader &shader;
+  typed::Program &program;
+  ConstantTranslator constants;
+  ResourceSymbols resources;
+  /// By symbol.
+  llvm::StringMap<typed::Function *> functions;
+};
+
 /// Adds the functions, with the globals and declarations that they use.
-LogicalResult translateFunctions(const Shader &shader, typed::Program &program);
+LogicalResult translateFunctions(Translation &translation);
 
 /// Adds the named `!dx.*` metadata. The functions must be there.
-void translateMetadata(const Shader &shader, typed::Program &program);
+LogicalResult translateMetadata(Translation &translation);
 
 /// Does both, and sets the data layout.
 LogicalResult translateProgram(const Shader &shader, typed::Program &program);

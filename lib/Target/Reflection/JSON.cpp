@@ -50,6 +50,7 @@ private:
   void printSignature(StringRef key, ArrayRef<SignatureElement> elements);
   void printD3D12Needs(const ReflectedShader &shader);
   void printVulkanNeeds(const EntryPoint &entryPoint);
+  void printState(StageStateAttr state);
   void printEntryPoint(const EntryPoint &entryPoint);
   void printMembers(ArrayRef<MemberLayout> &rest, unsigned depth);
   void printContents(const BoundResource &resource);
@@ -83,6 +84,10 @@ void Printer::printSignature(StringRef key,
     if (op.getIndices())
       json.attribute("rowIndices", llvm::json::Array(*op.getIndices()));
     printText("type", getTypeName(op.getType(), op.getScalarFlags()));
+    if (op.getRate())
+      printText("rate", stringifyEnum(*op.getRate()));
+    if (op.getStream())
+      json.attribute("stream", *op.getStream());
     json.attribute("used", element.isUsed);
     if (element.location)
       json.attribute("location", *element.location);
@@ -100,7 +105,9 @@ void Printer::printD3D12Needs(const ReflectedShader &shader) {
 void Printer::printVulkanNeeds(const EntryPoint &entryPoint) {
   const ReflectedShader &shader = *entryPoint.shader;
   printText("apiVersion",
-            ProfileAttr::lookup(shader.vulkan).getVulkan().getAsString());
+            llvm::VersionTuple(
+                1, *ProfileAttr::lookup(shader.vulkan).getVulkan().getMinor())
+                .getAsString());
   printObjects("capabilities", shader.capabilities, [&](auto &capability) {
     printText("name", capability.name);
     if (capability.vulkanFeature.empty())
@@ -132,6 +139,30 @@ void Printer::printVulkanNeeds(const EntryPoint &entryPoint) {
                });
 }
 
+void Printer::printState(StageStateAttr state) {
+  for (auto [key, primitive] : {std::pair("inputPrimitive", state.getInput()),
+                                {"outputPrimitive", state.getOutput()}})
+    if (primitive != Primitive::None)
+      printText(key, stringifyEnum(primitive));
+  for (auto [key, count] :
+       {std::pair("inputVertices", state.getNumInputVertices()),
+        {"outputVertices", state.getOutputVertices()},
+        {"outputPrimitives", state.getOutputPrimitives()},
+        {"instances", state.getInstances()}})
+    if (count != 0)
+      json.attribute(key, count);
+  if (state.getPartitioning() != Partitioning::None)
+    printText("partitioning", stringifyEnum(state.getPartitioning()));
+  for (auto [key, type] : {std::pair("payload", state.getPayload()),
+                           {"hitAttributes", state.getHitAttributes()}})
+    if (type)
+      json.attributeObject(key, [&, type = type] {
+        printText("type", getTypeName(type));
+        json.attribute("size",
+                       Layout(LayoutRules::Natural).getArrayStride(type));
+      });
+}
+
 void Printer::printEntryPoint(const EntryPoint &entryPoint) {
   EntryPointOp op = entryPoint.op;
   printText("name", op.getFunction());
@@ -139,6 +170,7 @@ void Printer::printEntryPoint(const EntryPoint &entryPoint) {
   printSource(op.getLoc());
   if (std::optional<ArrayRef<int32_t>> threads = op.getThreads())
     json.attribute("threadGroupSize", llvm::json::Array(*threads));
+  printState(op.getStateOrEmpty());
   printSignature("inputs", entryPoint.inputs);
   printSignature("outputs", entryPoint.outputs);
   printTexts("resources", entryPoint.resources);
@@ -220,6 +252,8 @@ void Printer::printBinding(const BoundResource &resource) {
   };
   if (BindingAttr binding = op.getVulkanAttr())
     printPlace(binding);
+  if (op.getAttachment())
+    json.attribute("inputAttachmentIndex", *op.getAttachment());
   if (!resource.imageFormat.empty())
     printText("format", resource.imageFormat);
   if (resource.isFlattened)

@@ -12,8 +12,16 @@ std::string reflection::getKindName(ResourceOp resource) {
   if (type.has(ResourceFlags::TextureBuffer))
     return "TextureBuffer";
   if (isa<ConstantBufferType>(type))
-    return type.has(ResourceFlags::PushConstant) ? "PushConstants"
-                                                 : "ConstantBuffer";
+    return type.has(ResourceFlags::PushConstant)   ? "PushConstants"
+           : type.has(ResourceFlags::ShaderRecord) ? "ShaderRecord"
+                                                   : "ConstantBuffer";
+  if (isa<AccelerationStructureType>(type))
+    return "RaytracingAccelerationStructure";
+  if (auto feedback = dyn_cast<FeedbackTextureType>(type))
+    return "Feedback" + stringifyTextureKind(feedback.getKind()).str();
+  if (auto input = dyn_cast<SubpassInputType>(type))
+    return input.getKind() == TextureKind::Texture2D ? "SubpassInput"
+                                                     : "SubpassInputMS";
   if (isa<SamplerType>(type))
     return type.has(ResourceFlags::Comparison) ? "SamplerComparisonState"
                                                : "SamplerState";
@@ -62,6 +70,8 @@ std::string reflection::getTypeName(Type type, ScalarFlags flags) {
   }
   if (auto record = dyn_cast<StructType>(type))
     return record.getName().str() + suffix;
+  if (auto written = dyn_cast<SPIRVType>(type))
+    return "vk::SpirvType<" + llvm::utostr(written.getOpcode()) + ">" + suffix;
   if (auto vector = dyn_cast<VectorType>(type))
     return getNumericName(vector.getElementType(), flags,
                           llvm::utostr(vector.getNumElements())) +
@@ -78,7 +88,7 @@ std::string reflection::getTypeName(Type type, ScalarFlags flags) {
 std::string reflection::getElementTypeName(ResourceOp resource) {
   ResourceType type = resource.getType();
   ScalarFlags flags = resource.getScalar().value_or(ScalarFlags::None);
-  if (!isa<TypedBufferType, TextureType>(type))
+  if (!isa<TypedBufferType, TextureType, SubpassInputType>(type))
     return getTypeName(type.getElementType(), flags);
   flags = flags | (type.has(ResourceFlags::Signed) ? ScalarFlags::Signed
                                                    : ScalarFlags::Unsigned);
@@ -92,6 +102,10 @@ StringRef reflection::getDescriptorType(ResourceType type) {
   bool isWritable = type.has(ResourceFlags::Writable);
   if (isa<SamplerType>(type))
     return "VK_DESCRIPTOR_TYPE_SAMPLER";
+  if (isa<AccelerationStructureType>(type))
+    return "VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR";
+  if (isa<SubpassInputType>(type))
+    return "VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT";
   if (isa<TextureType>(type))
     return isWritable ? "VK_DESCRIPTOR_TYPE_STORAGE_IMAGE"
                       : "VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE";

@@ -19,8 +19,11 @@ public:
   FailureOr<Summary> finish();
 
 private:
+  /// For each entry point of a shader: where its resources are in the summary.
+  using UsedResources = std::map<size_t, SetVector<size_t>>;
+
   LogicalResult addResources(const ReflectedShader &shader, BindingModel model,
-                             SetVector<size_t> &used);
+                             UsedResources &used);
 
   std::string nameGlobals(const ReflectedShader &shader);
 
@@ -67,8 +70,7 @@ static LogicalResult checkSameForm(const BoundResource &earlier,
 }
 
 LogicalResult Collector::addResources(const ReflectedShader &shader,
-                                      BindingModel model,
-                                      SetVector<size_t> &used) {
+                                      BindingModel model, UsedResources &used) {
   bool isVulkan = model == BindingModel::Vulkan;
   ModuleOp module = isVulkan ? shader.vulkan : shader.d3d12;
   if (!module)
@@ -77,10 +79,6 @@ LogicalResult Collector::addResources(const ReflectedShader &shader,
   llvm::StringMap<unsigned> namesakes;
   for (ResourceOp op : uses.getResources())
     ++namesakes[op.getDisplayName()];
-  Stages stages;
-  for (EntryPointOp entryPoint : module.getOps<EntryPointOp>())
-    stages.insert(entryPoint.getStage());
-
   for (ResourceOp op : uses.getResources()) {
     if (op.getUnused())
       continue;
@@ -91,7 +89,14 @@ LogicalResult Collector::addResources(const ReflectedShader &shader,
     auto [index, isNew] = indices.try_emplace(key, summary.resources.size());
     if (isNew)
       summary.resources.emplace_back().name = name;
-    used.insert(index->second);
+    Stages stages;
+    for (auto [number, entryPoint] :
+         llvm::enumerate(module.getOps<EntryPointOp>())) {
+      if (!uses.isNeededBy(entryPoint, op))
+        continue;
+      stages.insert(entryPoint.getStage());
+      used[number].insert(index->second);
+    }
     Resource &resource = summary.resources[index->second];
     resource.access |= uses.lookup(op).access;
     resource.isNonUniform |= uses.lookup(op).isNonUniform;
@@ -123,27 +128,24 @@ LogicalResult Collector::addResources(const ReflectedShader &shader,
 }
 
 static std::vector<SignatureElement>
-getSignature(const EntryPoint &entryPoint, const SymbolTable &symbols,
-             const DenseSet<Attribute> &accessed, bool isInput) {
+describeSignature(const EntryPoint &entryPoint, const SymbolTable &symbols,
+                  const DenseSet<Attribute> &accessed, bool isInput) {
   EntryPointOp op = entryPoint.op;
   std::vector<SignatureElement> elements;
-  ArrayAttr names = isInput ? op.getInputsAttr() : op.getOutputsAttr();
-  if (!names)
-    return elements;
-  StageLocations locations(op.getStage(), isInput);
-  for (auto name : names.getAsRange<FlatSymbolRefAttr>()) {
+  SmallVector<StageVariableOp> variables = getSignature(op, isInput, symbols);
+  for (auto [variable, range] : llvm::zip_equal(
+           variables, assignLocations(op.getStage(), isInput, variables))) {
     SignatureElement &element = elements.emplace_back();
-    element.op = symbols.lookup<StageVariableOp>(name.getAttr());
-    element.isUsed = accessed.contains(name);
-    if (auto range = locations.place(element.op);
-        range && entryPoint.shader->vulkan)
+    element.op = variable;
+    element.isUsed = accessed.contains(variable.getSymNameAttr());
+    if (range && entryPoint.shader->vulkan)
       element.location = range->start;
   }
   return elements;
 }
 
 LogicalResult Collector::add(const ReflectedShader &shader) {
-  SetVector<size_t> used;
+  UsedResources used;
   if (failed(addResources(shader, BindingModel::D3D12, used)) ||
       failed(addResources(shader, BindingModel::Vulkan, used)))
     return failure();
@@ -151,29 +153,29 @@ LogicalResult Collector::add(const ReflectedShader &shader) {
   ModuleOp module = shader.vulkan ? shader.vulkan : shader.d3d12;
   if (!module || module.getOps<EntryPointOp>().empty())
     return success();
-  if (shader.d3d12)
+  if (RootSignature::appliesTo(shader.d3d12))
     d3d12Modules.push_back(shader.d3d12);
 
   SymbolTable symbols(module);
   DenseSet<Attribute> accessed;
   std::map<uint32_t, Type> constants;
   module.walk([&](Operation *op) {
-    if (auto load = dyn_cast<InputLoadOp>(op))
-      accessed.insert(load.getVariableAttr());
-    else if (auto store = dyn_cast<OutputStoreOp>(op))
-      accessed.insert(store.getVariableAttr());
+    if (isa<InputLoadOp, InputLoadAtOp, InputEvaluateOp, OutputStoreOp,
+            OutputStoreAtOp>(op))
+      accessed.insert(
+          op->getAttrOfType<FlatSymbolRefAttr>("variable").getAttr());
     else if (auto constant = dyn_cast<SpecConstantOp>(op))
       constants[constant.getId()] = constant.getType();
   });
-  for (EntryPointOp op : module.getOps<EntryPointOp>()) {
+  for (auto [number, op] : llvm::enumerate(module.getOps<EntryPointOp>())) {
     EntryPoint &entryPoint = summary.entryPoints.emplace_back();
     entryPoint.op = op;
     entryPoint.shader = &shader;
     entryPoint.inputs =
-        getSignature(entryPoint, symbols, accessed, /*isInput=*/true);
+        describeSignature(entryPoint, symbols, accessed, /*isInput=*/true);
     entryPoint.outputs =
-        getSignature(entryPoint, symbols, accessed, /*isInput=*/false);
-    for (size_t index : used)
+        describeSignature(entryPoint, symbols, accessed, /*isInput=*/false);
+    for (size_t index : used[number])
       entryPoint.resources.push_back(summary.resources[index].name);
     entryPoint.specializationConstants = constants;
   }

@@ -54,7 +54,9 @@ static std::string describeRegister(ResourceOp op) {
 static std::string describeBinding(const BoundResource &resource) {
   ResourceOp op = resource.op;
   if (!op || !op.getVulkan())
-    return op ? "push constants" : "";
+    return !op                                             ? ""
+           : op.getType().has(ResourceFlags::ShaderRecord) ? "shader record"
+                                                           : "push constants";
   std::string text =
       formatv("set {0}, binding {1}", *op.getVulkan()->getSpace(),
               *op.getVulkan()->getNumber());

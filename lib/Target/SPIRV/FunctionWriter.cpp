@@ -97,8 +97,8 @@ void FunctionWriter::writeLine(Location location) {
   auto line = location->findInstanceOf<FileLineColLoc>();
   if (!line || !line.getLine() || line == std::exchange(currentLine, line))
     return;
-  write(Opcode::OpLine,
-        {module.getFile(line.getFilename()), line.getLine(), line.getColumn()});
+  write(Opcode::OpLine, {module.getString(line.getFilename()), line.getLine(),
+                         line.getColumn()});
 }
 
 static OperandRange getArguments(BlockOperand &edge) {
@@ -197,7 +197,8 @@ void FunctionWriter::writeLoop(spirv::LoopOp loop) {
   startBlock(header);
   if (isa<spirv::BranchOp, spirv::BranchConditionalOp>(header.back()) &&
       llvm::none_of(header, [](Operation &op) {
-        return op.getNumRegions() || isa<spirv_ext::SelectionMergeOp>(op);
+        return op.getNumRegions() || isa<spirv_ext::SelectionMergeOp>(op) ||
+               spirv_ext::endsShader(&op);
       })) {
     writeBlock(header, writeMerge);
   } else {
@@ -269,6 +270,8 @@ void FunctionWriter::writeOperation(Operation *op) {
   }
   if (result)
     module.addDecorations(result, op);
+  if (spirv_ext::endsShader(op))
+    startLabel(module.makeId());
 }
 
 void FunctionWriter::writeBlock(Block &block, function_ref<void()> writeMerge) {
@@ -276,7 +279,8 @@ void FunctionWriter::writeBlock(Block &block, function_ref<void()> writeMerge) {
     if (module.hasFailed)
       return;
     if (isa<spirv::ConstantOp, spirv::AddressOfOp, spirv::ReferenceOfOp,
-            spirv::UndefOp, spirv::VariableOp, spirv::MergeOp>(op))
+            spirv::UndefOp, spirv::VariableOp, spirv::MergeOp,
+            spirv_ext::RequireOp>(op))
       continue;
     module.location = op.getLoc();
     // Nothing may stand between a merge instruction and its branch.

@@ -148,7 +148,35 @@ void InstructionWriter::appendOperands(Words &words, Family family,
     words.insert(words.end() - count, uint32_t(mask.getValue()));
 }
 
+void InstructionWriter::writeInline(spirv_ext::InstructionOp op, Id result,
+                                    ArrayRef<Id> operands) {
+  Words words;
+  if (result)
+    words = {module.getType(op.getResult().getType()), result};
+  else if (op.getSet())
+    words = {module.getType(NoneType::get(op.getContext())), module.makeId()};
+  if (op.getSet())
+    words.append({module.getInstructionSet(*op.getSet()), op.getOpcode()});
+  for (Attribute item : op.getLayout()) {
+    if (auto literal = dyn_cast<IntegerAttr>(item))
+      words.push_back(literal.getValue().getLimitedValue());
+    else if (auto text = dyn_cast<StringAttr>(item))
+      words.push_back(module.getString(text));
+    else
+      words.push_back(operands.empty()
+                          ? module.fail("the layout places too many values")
+                          : operands.consume_front());
+  }
+  bool isConstant = !op.getSet() &&
+                    op.getOpcode() >= uint32_t(Opcode::OpConstantTrue) &&
+                    op.getOpcode() <= uint32_t(Opcode::OpSpecConstantOp);
+  module.write(isConstant ? module.declarations : module.functions,
+               op.getSet() ? Opcode::OpExtInst : Opcode(op.getOpcode()), words);
+}
+
 void InstructionWriter::write(Operation *op, Id result, ArrayRef<Id> operands) {
+  if (auto written = dyn_cast<spirv_ext::InstructionOp>(op))
+    return writeInline(written, result, operands);
   auto [known, isNew] = encodings.try_emplace(op->getName());
   if (isNew)
     known->second = findEncoding(op);
@@ -164,7 +192,7 @@ void InstructionWriter::write(Operation *op, Id result, ArrayRef<Id> operands) {
   if (result)
     words = {module.getType(op->getResult(0).getType()), result};
   if (encoding->isGLSL)
-    words.append({module.getGLSL(), encoding->opcode});
+    words.append({module.getInstructionSet("GLSL.std.450"), encoding->opcode});
   appendOperands(words, encoding->family, op, operands);
   module.write(module.functions,
                encoding->isGLSL ? Opcode::OpExtInst : Opcode(encoding->opcode),

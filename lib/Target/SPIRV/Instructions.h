@@ -25,6 +25,8 @@ private:
   };
 
   static std::optional<Encoding> findEncoding(Operation *op);
+  void writeInline(spirv_ext::InstructionOp op, Id result,
+                   ArrayRef<Id> operands);
   void appendScopes(Words &words, Operation *op);
   void appendMemoryAccess(Words &words, Operation *op);
   void appendOperands(Words &words, Family family, Operation *op,

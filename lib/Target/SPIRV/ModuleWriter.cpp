@@ -7,9 +7,6 @@ namespace mlir::hlslres::spirv_writer {
 
 using spirv::Decoration;
 
-// The stock enumeration has only the opcodes that the stock dialect uses.
-static constexpr auto opTypeSampler = Opcode(26);
-
 void appendString(Words &words, StringRef text) {
   text = text.take_until([](char c) { return c == 0; });
   size_t start = words.size();
@@ -29,7 +26,9 @@ void appendNumber(Words &words, const APInt &bits, Type type) {
 ModuleWriter::ModuleWriter(spirv::ModuleOp module, SerializeOptions options)
     : options(options), location(module.getLoc()), module(module),
       structNames(module->getAttrOfType<DictionaryAttr>(
-          spirv_ext::structNamesAttrName)) {}
+          spirv_ext::structNamesAttrName)),
+      inlineTypes(module->getAttrOfType<DictionaryAttr>(
+          spirv_ext::inlineTypesAttrName)) {}
 
 Id ModuleWriter::fail(const Twine &message) {
   if (!std::exchange(hasFailed, true))
@@ -69,13 +68,16 @@ Id ModuleWriter::getSymbol(StringAttr name) {
   return id ? id : id = makeId();
 }
 
-Id ModuleWriter::getGLSL() { return glsl ? glsl : glsl = makeId(); }
+Id ModuleWriter::getInstructionSet(StringRef name) {
+  Id &id = instructionSets[name];
+  return id ? id : id = makeId();
+}
 
-Id ModuleWriter::getFile(StringAttr path) {
-  Id &id = files[path];
+Id ModuleWriter::getString(StringAttr text) {
+  Id &id = strings[text];
   if (!id) {
     Words words{id = makeId()};
-    appendString(words, path);
+    appendString(words, text);
     write(debugStrings, Opcode::OpString, words);
   }
   return id;
@@ -103,6 +105,27 @@ void ModuleWriter::appendDecorationValue(Words &words, Decoration decoration,
          stringifyDecoration(decoration));
 }
 
+void ModuleWriter::addWrittenDecoration(Id id, Attribute written) {
+  constexpr auto decorateId = Opcode(332), decorateString = Opcode(5632);
+  Words words{id};
+  Opcode opcode = Opcode::OpDecorate;
+  if (auto literals = dyn_cast<DenseI32ArrayAttr>(written))
+    llvm::append_range(words, literals.asArrayRef());
+  else if (auto items = dyn_cast<ArrayAttr>(written))
+    for (Attribute item : items) {
+      auto number = dyn_cast<IntegerAttr>(item);
+      opcode = number ? decorateId : decorateString;
+      if (number)
+        words.push_back(words.size() == 1 ? number.getInt()
+                                          : getWord(number.getInt()));
+      else if (auto text = dyn_cast<StringAttr>(item))
+        appendString(words, text);
+    }
+  if (words.size() == 1)
+    fail("a decoration starts with its number");
+  write(decorations, opcode, words);
+}
+
 void ModuleWriter::addDecorations(Id id, Operation *op) {
   for (NamedAttribute attribute : op->getRawDictionaryAttrs()) {
     auto [known, isNew] = decorationNames.try_emplace(attribute.getName());
@@ -114,6 +137,11 @@ void ModuleWriter::addDecorations(Id id, Operation *op) {
       Words values;
       appendDecorationValue(values, *decoration, attribute.getValue());
       addDecoration(id, *decoration, values);
+    } else if (auto listed = dyn_cast<ArrayAttr>(attribute.getValue());
+               listed &&
+               attribute.getName() == spirv_ext::decorationsAttrName) {
+      for (Attribute item : listed)
+        addWrittenDecoration(id, item);
     } else if (!attribute.getName().getValue().contains('.')) {
       fail("'" + attribute.getName().getValue() + "' names no decoration");
     }
@@ -135,9 +163,31 @@ Id ModuleWriter::declareArray(Opcode opcode, ArrayRef<uint32_t> operands,
   return id;
 }
 
+Id ModuleWriter::declareInlineType(ArrayAttr declaration, unsigned depth) {
+  if (declaration.empty() || !isa<IntegerAttr>(declaration[0]))
+    return fail("an inline type starts with its opcode");
+  Words words;
+  for (Attribute operand : declaration.getValue().drop_front()) {
+    if (auto type = dyn_cast<TypeAttr>(operand))
+      words.push_back(getType(type.getValue(), depth + 1));
+    else if (auto constant = dyn_cast<IntegerAttr>(operand))
+      words.push_back(getConstant(constant.getType(), constant));
+    else if (auto literals = dyn_cast<DenseI32ArrayAttr>(operand))
+      llvm::append_range(words, literals.asArrayRef());
+  }
+  return intern(Opcode(cast<IntegerAttr>(declaration[0]).getInt()), 0, words)
+      .first;
+}
+
 Id ModuleWriter::declareStruct(spirv::StructType type, unsigned depth) {
-  if (spirv_ext::isSamplerType(type))
-    return intern(opTypeSampler, 0, {}).first;
+  if (std::optional<spirv_ext::OpaqueKind> kind =
+          spirv_ext::getOpaqueKind(type))
+    return intern(Opcode(*kind), 0, {}).first;
+  if (auto declaration =
+          inlineTypes && type.isIdentified()
+              ? inlineTypes.getAs<ArrayAttr>(type.getIdentifier())
+              : ArrayAttr())
+    return declareInlineType(declaration, depth);
   checkLimit(type.getNumElements(), 16383, "members in a struct");
   Words words{0};
   for (Type member : type.getElementTypes())
@@ -359,6 +409,10 @@ void ModuleWriter::writeHeader(Section &header) {
             /*generator=*/0, nextId, /*schema=*/0};
   for (spirv::Capability capability : triple.getCapabilities())
     write(header, Opcode::OpCapability, uint32_t(capability));
+  if (auto others = module->getAttrOfType<DenseI32ArrayAttr>(
+          spirv_ext::capabilitiesAttrName))
+    for (uint32_t capability : others.asArrayRef())
+      write(header, Opcode::OpCapability, capability);
   auto writeString = [&](Opcode opcode, Words words, StringRef text) {
     appendString(words, text);
     write(header, opcode, words);
@@ -370,8 +424,8 @@ void ModuleWriter::writeHeader(Section &header) {
     for (Attribute other : others)
       if (auto name = dyn_cast<StringAttr>(other))
         writeString(Opcode::OpExtension, {}, name);
-  if (glsl)
-    writeString(Opcode::OpExtInstImport, {glsl}, "GLSL.std.450");
+  for (auto [name, id] : instructionSets)
+    writeString(Opcode::OpExtInstImport, {id}, name);
   write(header, Opcode::OpMemoryModel,
         {uint32_t(module.getAddressingModel()),
          uint32_t(module.getMemoryModel())});

@@ -36,8 +36,8 @@ public:
   Id getWord(uint32_t value);
   Id getUndefined(Type type);
   Id getSymbol(StringAttr name);
-  Id getGLSL();
-  Id getFile(StringAttr path);
+  Id getInstructionSet(StringRef name);
+  Id getString(StringAttr text);
 
   void addName(Id id, StringRef name);
   /// Writes each discardable attribute that spells a decoration in snake case.
@@ -61,22 +61,24 @@ private:
                              ArrayRef<uint32_t> operands, uint32_t scope = 0);
   Id declareType(Type type, unsigned depth);
   Id declareArray(Opcode opcode, ArrayRef<uint32_t> operands, uint32_t stride);
+  Id declareInlineType(ArrayAttr declaration, unsigned depth);
   Id declareStruct(spirv::StructType type, unsigned depth);
   Id declareConstant(Type type, Attribute value);
   Id declareComposite(spirv::CompositeType type, Attribute value);
+  void addWrittenDecoration(Id id, Attribute written);
   void appendDecorationValue(Words &words, spirv::Decoration decoration,
                              Attribute value);
   void writeHeader(Section &header);
 
   spirv::ModuleOp module;
-  DictionaryAttr structNames;
+  DictionaryAttr structNames, inlineTypes;
   Id nextId = 1;
-  Id glsl = 0;
+  llvm::MapVector<StringRef, Id> instructionSets;
   Section debugStrings, names, decorations;
   llvm::StringMap<Id> interned;
   DenseMap<Type, Id> types;
   DenseMap<std::pair<Type, Attribute>, Id> constants;
-  DenseMap<StringAttr, Id> symbols, files;
+  DenseMap<StringAttr, Id> symbols, strings;
   DenseMap<StringAttr, std::optional<spirv::Decoration>> decorationNames;
   DenseSet<Type> blocks;
 };

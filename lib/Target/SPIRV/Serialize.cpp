@@ -28,10 +28,22 @@ static void writeExecutionMode(ModuleWriter &writer,
   writer.write(writer.executionModes, Opcode::OpExecutionMode, words);
 }
 
+static void writeInlineMode(ModuleWriter &writer,
+                            spirv_ext::ExecutionModeOp mode) {
+  constexpr auto executionModeId = Opcode(331);
+  Words words{writer.getSymbol(mode.getFnAttr().getAttr())};
+  for (auto [index, word] : llvm::enumerate(mode.getWords()))
+    words.push_back(index && mode.getByIds() ? writer.getWord(word) : word);
+  writer.write(writer.executionModes,
+               mode.getByIds() ? executionModeId : Opcode::OpExecutionMode,
+               words);
+}
+
 static void markBlock(ModuleWriter &writer, spirv::PointerType pointer) {
   using spirv::StorageClass;
   if (!llvm::is_contained({StorageClass::StorageBuffer, StorageClass::Uniform,
-                           StorageClass::PushConstant},
+                           StorageClass::PushConstant,
+                           StorageClass::ShaderRecordBufferKHR},
                           pointer.getStorageClass()))
     return;
   Type type = pointer.getPointeeType();
@@ -112,6 +124,8 @@ static void writeDeclaration(ModuleWriter &writer, Operation *op) {
     writeEntryPoint(writer, entry);
   else if (auto mode = dyn_cast<spirv::ExecutionModeOp>(op))
     writeExecutionMode(writer, mode);
+  else if (auto mode = dyn_cast<spirv_ext::ExecutionModeOp>(op))
+    writeInlineMode(writer, mode);
   else if (auto mode = dyn_cast<spirv_ext::MaximalReconvergenceOp>(op))
     writer.write(
         writer.executionModes, Opcode::OpExecutionMode,
@@ -120,7 +134,7 @@ static void writeDeclaration(ModuleWriter &writer, Operation *op) {
     writeSpecConstant(writer, constant);
   else if (auto composite = dyn_cast<spirv::SpecConstantCompositeOp>(op))
     writeSpecComposite(writer, composite);
-  else
+  else if (!isa<spirv_ext::RequireOp>(op))
     writer.fail("cannot encode '" + op->getName().getStringRef() + "'");
 }
 

@@ -55,9 +55,14 @@ static FailureOr<uint64_t> measure(FunctionOpInterface root,
     FunctionOpInterface callee = getCallee(call, symbols);
     if (!callee)
       return emitError(call.getLoc(), "indirect calls are not supported");
-    if (callee.isExternal())
-      return emitError(call.getLoc(), "the function '")
-             << callee.getName() << "' has no body";
+    if (callee.isExternal()) {
+      // Another library may have it.
+      if (!ProfileAttr::lookup(root).has(ProfileFlags::Library))
+        return emitError(call.getLoc(), "the function '")
+               << callee.getName() << "' has no body";
+      frame.calls.pop_back();
+      continue;
+    }
     if (!callee.getFunctionBody().hasOneBlock() &&
         call->getParentOp() != frame.function)
       return call->emitOpError("is inside a structured region; run "
@@ -139,9 +144,13 @@ FailureOr<uint64_t> hlslres::inlineCalls(FunctionOpInterface root,
     return emitError(root.getLoc())
            << "'" << root.getName() << "' would have more than "
            << maxOperations << " operations after inlining";
-  for (; !calls.empty(); ++count) {
+  while (!calls.empty()) {
     CallOpInterface call = calls.pop_back_val();
-    inlineBody(call, getCallee(call, symbols).getFunctionBody(), calls);
+    if (FunctionOpInterface callee = getCallee(call, symbols);
+        !callee.isExternal()) {
+      inlineBody(call, callee.getFunctionBody(), calls);
+      ++count;
+    }
   }
   return count;
 }
@@ -159,12 +168,11 @@ struct InlineCalls : LabelledPattern {
                         }).wasInterrupted())
       return rewriter.notifyMatchFailure(op, "it is no function with calls");
     SymbolTableCollection symbols;
-    LogicalResult result = success();
+    FailureOr<uint64_t> count;
     rewriter.modifyOpInPlace(op, [&] {
-      result =
-          inlineCalls(function, symbols, InlinePassOptions().maxOperations);
+      count = inlineCalls(function, symbols, InlinePassOptions().maxOperations);
     });
-    return result;
+    return success(count.value_or(0) != 0);
   }
 };
 

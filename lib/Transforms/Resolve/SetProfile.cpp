@@ -23,7 +23,8 @@ struct SetProfile : hlslres::impl::SetProfilePassBase<SetProfile> {
                                      old.getVulkan()};
     StringRef texts[] = {shaderModel, validator, vulkan};
     for (auto [version, text] : llvm::zip_equal(versions, texts)) {
-      if (!text.empty() && (version.tryParse(text) || version.getSubminor())) {
+      if (!text.empty() && (version.tryParse(text) ||
+                            (version.getSubminor() && text != "1.1.4"))) {
         emitError() << "'" << text << "' is not a version";
         return signalPassFailure();
       }

@@ -13,7 +13,8 @@ using namespace mlir::hlslres;
 static LogicalResult verifyOperand(Operation *access, Value value) {
   Operation *origin = value.getDefiningOp();
   if (!isa<RefType, ResourceType>(value.getType()) ||
-      isa_and_present<HandleOpInterface, VariableOp, AddressOfOp>(origin))
+      isa_and_present<HandleOpInterface, VariableOp, AddressOfOp, IncomingOp,
+                      HandleFromAddressOp>(origin))
     return success();
 
   StringRef what = isa<RefType>(value.getType()) ? "variable" : "resource";

@@ -1,8 +1,8 @@
 // RUN: hlslres-opt --convert-hlslres-to-dxil --dxil-mark-signature-usage --split-input-file --verify-diagnostics %s
 
 module {
-  // expected-error @below {{the geometry stage is not supported for DXIL}}
-  hlslres.entry_point geometry @main
+  // expected-error @below {{DXIL has a raygeneration shader only in a library}}
+  hlslres.entry_point raygeneration @main
   func.func @main() {
     return
   }

@@ -2,9 +2,6 @@
 // RUN: hlslres-opt --dxil-print-shader-flags %t.new.mlir -o /dev/null 2>&1 | FileCheck %s --check-prefix=NEW
 // RUN: hlslres-compile %s -T lib_6_7 -validator-version 1.7 --emit=dxil -o %t.old.mlir
 // RUN: hlslres-opt --dxil-print-shader-flags %t.old.mlir -o /dev/null 2>&1 | FileCheck %s --check-prefix=OLD
-// RUN: not hlslres-compile %s -T lib_6_7 -Fo %t.dxil 2>&1 | FileCheck %s --check-prefix=BINARY
-
-// BINARY: error: {{.*}}library
 
 StructuredBuffer<float> In;
 RWStructuredBuffer<float> Out;

@@ -7,7 +7,7 @@ module {
 
 // -----
 
-// expected-error @below {{cannot write a geometry shader as SPIR-V}}
+// expected-error @below {{its state does not describe the primitives of a geometry shader}}
 hlslres.entry_point geometry @main
 func.func @main() { return }
 

@@ -16,7 +16,7 @@ llvm.func @main()
 
 // -----
 
-// expected-error @below {{has three thread counts exactly for a compute stage, but this compute stage has 0}}
+// expected-error @below {{has three thread counts exactly for a stage with groups, but this compute stage has 0}}
 dxil.entry_point compute @main
 
 // -----

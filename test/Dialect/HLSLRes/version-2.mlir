@@ -40,6 +40,8 @@ module attributes {hlslres.profile = #hlslres.profile<flags = library>} {
   func.func @samples(%image: !hlslres.texture<Texture2DMS, f32>, %index: i32) {
     // CHECK: hlslres.texture.sample_position %arg0, %arg1
     %0 = hlslres.texture.sample_position %image, %index : !hlslres.texture<Texture2DMS, f32>
+    // CHECK: hlslres.evaluate sample(%arg1 : i32)
+    %moved = hlslres.evaluate sample(%index : i32) %0 : vector<2xf32>
     // CHECK: hlslres.target_sample_position %arg1
     %1 = hlslres.target_sample_position %index
     return
@@ -72,8 +74,5 @@ module attributes {hlslres.profile = #hlslres.profile<flags = library>} {
   }
 }
 
-// A library keeps every entry point, and no target writes one yet.
+// A library keeps every entry point.
 // RUN: hlslres-opt %s --hlslres-select-entry-point | FileCheck %s
-// RUN: not hlslres-opt %s --convert-hlslres-to-dxil 2>&1 | FileCheck %s --check-prefix=LIBRARY
-// RUN: not hlslres-opt %s --convert-hlslres-to-spirv 2>&1 | FileCheck %s --check-prefix=LIBRARY
-// LIBRARY: error: {{.*}} library

@@ -16,7 +16,7 @@ target triple = "dxil-unknown-shadermodel6.6-library"
 ; CHECK:       %[[INDEX:.*]] = hlslres.non{{_?}}uniform %arg0
 ; CHECK:       hlslres.handle_from_binding @Tiles[%[[INDEX]]]
 ; DXIL-LABEL:  define float @flagged(
-; DXIL:        @dx.op.createHandleFromBinding({{.*}}, i1 true)
+; DXIL:        getelementptr {{.*}} !dx.nonuniform
 define float @flagged(i32 %i) {
   %h = call target("dx.TypedBuffer", float, 0, 0, 0) @llvm.dx.resource.handlefrombinding(i32 1, i32 2, i32 8, i32 %i, i1 true, ptr @.tiles)
   %v = call float @llvm.dx.typedBufferLoad(target("dx.TypedBuffer", float, 0, 0, 0) %h, i32 0)
@@ -27,7 +27,7 @@ define float @flagged(i32 %i) {
 ; CHECK-LABEL: func @current(
 ; CHECK:       hlslres.handle_from_binding @Tiles[%arg0]
 ; DXIL-LABEL:  define i1 @current(
-; DXIL:        @dx.op.createHandleFromBinding({{.*}}, i1 false)
+; DXIL-NOT:    !dx.nonuniform
 ; DXIL:        @dx.op.checkAccessFullyMapped
 define i1 @current(i32 %i) {
   %h = call target("dx.TypedBuffer", float, 0, 0, 0) @llvm.dx.resource.handlefrombinding(i32 1, i32 2, i32 8, i32 %i, ptr @.tiles)

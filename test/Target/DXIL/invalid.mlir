@@ -1,7 +1,7 @@
 // RUN: hlslres-translate --dxil-to-container --split-input-file --verify-diagnostics %s
 
-// expected-error @below {{cannot write a library as DXIL}}
-module {
+// expected-error @below {{a library's container needs shader model 6.3 or later}}
+module attributes {hlslres.profile = #hlslres.profile<shader_model = "6.2">} {
   llvm.func @helper() { llvm.return }
 }
 
@@ -96,7 +96,7 @@ llvm.func @main() {
 dxil.entry_point compute @main threads [1, 1, 1]
 llvm.func @main() {
   %v = llvm.mlir.undef : vector<2xi32>
-  // expected-error @below {{DXIL has no value of type 'vector<2xi32>'}}
+  // expected-error @below {{DXIL cannot compute with a value of type 'vector<2xi32>'}}
   %sum = llvm.add %v, %v : vector<2xi32>
   llvm.return
 }

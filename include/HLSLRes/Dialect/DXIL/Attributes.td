@@ -25,7 +25,8 @@ def DXIL_SignatureElementAttr : AttrDef<DXIL_Dialect, "SignatureElement"> {
     "uint32_t":$rows, "uint32_t":$columns, "int32_t":$start_row,
     "int32_t":$start_column, "uint32_t":$used,
     DefaultValuedParameter<"uint32_t", "0">:$indexed,
-    OptionalParameter<"::mlir::DenseI32ArrayAttr">:$indices);
+    OptionalParameter<"::mlir::DenseI32ArrayAttr">:$indices,
+    DefaultValuedParameter<"uint32_t", "0">:$stream);
   let extraClassDeclaration = [{
     uint32_t getRowIndex(uint32_t row) const {
       return getIndices() ? getIndices()[row] : getIndex() + row;

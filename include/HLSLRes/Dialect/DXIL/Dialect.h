@@ -4,6 +4,7 @@
 #define HLSLRES_DIALECT_DXIL_DIALECT_H
 
 #include "HLSLRes/Dialect/HLSLRes/Interfaces.h"
+#include "HLSLRes/Dialect/HLSLRes/RayProperties.h"
 #include "mlir/IR/Dialect.h"
 
 #include <array>
@@ -17,7 +18,26 @@
 namespace mlir::hlslres::dxil {
 
 /// What a function has beside `nounwind`.
-enum class FunctionAttribute { None, ReadNone, ReadOnly, NoDuplicate };
+enum class FunctionAttribute {
+  None,
+  ReadNone,
+  ReadOnly,
+  NoDuplicate,
+  NoReturn
+};
+
+/// `Patch` has a patch's constants, or the outputs of a mesh's primitives.
+enum class SignatureKind { Input, Output, Patch, None };
+
+constexpr unsigned getStageBit(ShaderKind stage) {
+  return 1U << unsigned(stage);
+}
+inline bool hasThreadGroups(ShaderKind stage) {
+  return stage == ShaderKind::Compute || stage >= ShaderKind::Mesh;
+}
+inline bool isRayStage(ShaderKind stage) {
+  return stage >= ShaderKind::RayGeneration && stage <= ShaderKind::Callable;
+}
 
 /// A row of the table of operations; OpBase.td explains the columns.
 struct IntrinsicInfo {
@@ -26,7 +46,10 @@ struct IntrinsicInfo {
   FunctionAttribute attribute;
   StringLiteral overloads;
   int overloadOperand;
-  int vertexMinor, pixelMinor, computeMinor;
+  int minor, libraryMinor;
+  unsigned stages;
+  bool derives;
+  SignatureKind signature;
   ShaderFlags flag;
   Access access;
   unsigned firstOffset, numOffsets;
@@ -42,7 +65,8 @@ struct ResourceShape {
   ResourceKind kind = ResourceKind::RawBuffer;
   ComponentType element = ComponentType::Invalid;
   uint32_t components = 0;
-  /// The stride of a structured buffer or the size of a constant buffer.
+  /// The stride of a structured buffer, the size of a constant buffer, or the
+  /// number of a feedback texture's kind.
   uint32_t bytes = 0;
   /// Of a structured buffer's element, in bytes; 0 if unknown.
   uint32_t alignment = 0;
@@ -53,6 +77,8 @@ struct ResourceShape {
 
   /// Whether it is a texture or a typed buffer.
   bool isTyped() const { return kind <= ResourceKind::TypedBuffer; }
+
+  bool isFeedback() const { return kind >= ResourceKind::FeedbackTexture2D; }
 
   /// To and from the words of `dx.types.ResourceProperties`.
   std::array<uint32_t, 2> encode() const;
@@ -69,6 +95,16 @@ Type getSplitDoubleType(MLIRContext *context);
 Type getFourI32Type(MLIRContext *context);
 Type getResRetType(Type scalar);
 Type getCBufRetType(Type scalar);
+
+/// A struct that DXIL's programs know as `name`. Its identifier also has a hash
+/// of its members, since a context holds the types of many modules.
+Type getNamedStruct(MLIRContext *context, StringRef name,
+                    ArrayRef<Type> members);
+/// Without that hash.
+StringRef getStructName(StringRef identifier);
+
+/// The bytes that an `llvm` type takes in memory, with its trailing padding.
+uint64_t getAllocationSize(Type type);
 
 /// Whether this input makes a pixel shader run once for each sample.
 bool runsPerSample(SignatureElementAttr input);

@@ -15,13 +15,16 @@ def DXIL_Dialect : Dialect {
     are the call's after the opcode, and its result is the call's.
 
     The versions and the width of `half` are those of `hlslres.profile`. The unit
-    attribute `dxil.precise` forbids a driver to refactor an operation.
+    attribute `dxil.precise` forbids a driver to refactor an operation. In a
+    library, `dxil.flags` has the shader flags of the module and of each function,
+    and `llvm.elementtype` says what a parameter points to.
   }];
   let dependentDialects = ["::mlir::LLVM::LLVMDialect",
                            "::mlir::hlslres::HLSLResDialect"];
   let useDefaultAttributePrinterParser = 1;
   let extraClassDeclaration = [{
     static constexpr ::llvm::StringLiteral preciseAttrName = "dxil.precise";
+    static constexpr ::llvm::StringLiteral flagsAttrName = "dxil.flags";
   }];
 }
 

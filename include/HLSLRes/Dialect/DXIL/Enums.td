@@ -33,7 +33,10 @@ def DXIL_ResourceKind : DXIL_Enum<"ResourceKind",
   I32EnumCase<"StructuredBuffer", 12, "StructuredBuffer">,
   I32EnumCase<"CBuffer", 13, "CBuffer">,
   I32EnumCase<"Sampler", 14, "Sampler">,
-  I32EnumCase<"TBuffer", 15, "TBuffer">]>;
+  I32EnumCase<"TBuffer", 15, "TBuffer">,
+  I32EnumCase<"AccelerationStructure", 16, "AccelerationStructure">,
+  I32EnumCase<"FeedbackTexture2D", 17, "FeedbackTexture2D">,
+  I32EnumCase<"FeedbackTexture2DArray", 18, "FeedbackTexture2DArray">]>;
 
 def DXIL_ComponentType : DXIL_Enum<"ComponentType",
     "type of a texel or signature component", [
@@ -59,7 +62,19 @@ def DXIL_ShaderKind : DXIL_Enum<"ShaderKind",
     "pipeline stage", [
   I32EnumCase<"Pixel", 0, "pixel">,
   I32EnumCase<"Vertex", 1, "vertex">,
-  I32EnumCase<"Compute", 5, "compute">]>;
+  I32EnumCase<"Geometry", 2, "geometry">,
+  I32EnumCase<"Hull", 3, "hull">,
+  I32EnumCase<"Domain", 4, "domain">,
+  I32EnumCase<"Compute", 5, "compute">,
+  I32EnumCase<"Library", 6, "library">,
+  I32EnumCase<"RayGeneration", 7, "raygeneration">,
+  I32EnumCase<"Intersection", 8, "intersection">,
+  I32EnumCase<"AnyHit", 9, "anyhit">,
+  I32EnumCase<"ClosestHit", 10, "closesthit">,
+  I32EnumCase<"Miss", 11, "miss">,
+  I32EnumCase<"Callable", 12, "callable">,
+  I32EnumCase<"Mesh", 13, "mesh">,
+  I32EnumCase<"Amplification", 14, "amplification">]>;
 
 def DXIL_SemanticKind : DXIL_Enum<"SemanticKind",
     "meaning of a signature element", [
@@ -80,8 +95,11 @@ def DXIL_SemanticKind : DXIL_Enum<"SemanticKind",
   I32EnumCase<"DepthLessEqual", 18, "depth_less_equal">,
   I32EnumCase<"DepthGreaterEqual", 19, "depth_greater_equal">,
   I32EnumCase<"StencilRef", 20, "stencil_ref">,
+  I32EnumCase<"TessFactor", 25, "tess_factor">,
+  I32EnumCase<"InsideTessFactor", 26, "inside_tess_factor">,
   I32EnumCase<"Barycentrics", 28, "barycentrics">,
-  I32EnumCase<"ShadingRate", 29, "shading_rate">]>;
+  I32EnumCase<"ShadingRate", 29, "shading_rate">,
+  I32EnumCase<"CullPrimitive", 30, "cull_primitive">]>;
 
 def DXIL_InterpolationMode : DXIL_Enum<"InterpolationMode",
     "interpolation of a signature element", [
@@ -117,8 +135,11 @@ def DXIL_ShaderFlags : I64BitEnum<"ShaderFlags", "shader flags", [
   I64BitEnumCaseBit<"Barycentrics", 22>,
   I64BitEnumCaseBit<"UseNativeLowPrecision", 23>,
   I64BitEnumCaseBit<"ShadingRate", 24>,
+  I64BitEnumCaseBit<"RaytracingTier1_1", 25>,
+  I64BitEnumCaseBit<"SamplerFeedback", 26>,
   I64BitEnumCaseBit<"AtomicInt64OnTypedResource", 27>,
   I64BitEnumCaseBit<"AtomicInt64OnGroupShared", 28>,
+  I64BitEnumCaseBit<"DerivativesInMeshAndAmpShaders", 29>,
   I64BitEnumCaseBit<"ResourceDescriptorHeapIndexing", 30>,
   I64BitEnumCaseBit<"SamplerDescriptorHeapIndexing", 31>,
   I64BitEnumCaseBit<"AtomicInt64OnHeapResource", 32>,

@@ -4,6 +4,7 @@
 #define HLSLRES_DIALECT_DXIL_MODULEOPS_TD
 
 include "HLSLRes/Dialect/DXIL/Attributes.td"
+include "HLSLRes/Dialect/HLSLRes/Attributes.td"
 include "mlir/IR/SymbolInterfaces.td"
 
 def DXIL_ResourceOp : Op<DXIL_Dialect, "resource",
@@ -11,8 +12,10 @@ def DXIL_ResourceOp : Op<DXIL_Dialect, "resource",
   let summary = "A record of `!dx.resources`";
   let description = [{
     Within a class, the records stand in the order of their ids, which count up
-    from 0. `range` is -1 for an unbounded array. `bytes` is the stride of a
-    structured buffer or the size of a constant buffer.
+    from 0. `range` is -1 for an unbounded array, and a library leaves a register or
+    space of -1 to the linker. `bytes` is the stride of a
+    structured buffer, the size of a constant buffer, or the number of a feedback
+    texture's kind.
 
     - (C1) The kind fits the class.
     - (C2) A texture or typed buffer has an `element` of 1 to 4 components.
@@ -39,7 +42,7 @@ def DXIL_ResourceOp : Op<DXIL_Dialect, "resource",
     (`atomic64` $atomic64^)? attr-dict
   }];
   let extraClassDeclaration = [{
-    static constexpr uint32_t unbounded = ~0u;
+    static constexpr uint32_t unbounded = ~0u, unbound = ~0u;
 
     ResourceShape getShape();
   }];
@@ -51,12 +54,14 @@ def DXIL_EntryPointOp : Op<DXIL_Dialect, "entry_point", [
     DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {
   let summary = "The record of `!dx.entryPoints`";
   let description = [{
-    `threads`, `wave_size` and `root_signature` are as in `hlslres.entry_point`.
+    `threads`, `wave_size`, `root_signature` and `state` are as in
+    `hlslres.entry_point`, but the payload and the attributes are given in bytes.
+    `patch` has a patch's constants or a mesh's outputs for each primitive.
     `dxil-set-shader-flags` completes `flags`. `denorm` is "any", "preserve" or
     "ftz", for 32-bit floats.
 
     - (C1) The function has a body.
-    - (C2) Exactly a compute stage has `threads`: three numbers.
+    - (C2) Exactly a stage with thread groups has `threads`: three numbers.
     - (C3) `wave_size` has one or three numbers.
 
     ```mlir
@@ -72,14 +77,43 @@ def DXIL_EntryPointOp : Op<DXIL_Dialect, "entry_point", [
     OptionalAttr<DenseI32ArrayAttr>:$wave_size,
     OptionalAttr<DenseI32ArrayAttr>:$root_signature,
     OptionalAttr<DXIL_ShaderFlagsAttr>:$flags,
-                       OptionalAttr<StrAttr>:$denorm);
+    OptionalAttr<StrAttr>:$denorm, OptionalAttr<DXIL_SignatureAttr>:$patch,
+    OptionalAttr<HLSLRes_StageStateAttr>:$state,
+    OptionalAttr<I32Attr>:$payload_bytes, OptionalAttr<I32Attr>:$attribute_bytes,
+    UnitAttr:$helpers_in_waves);
   let assemblyFormat = [{
     `` $stage $function
     (`threads` $threads^)? (`inputs` $inputs^)? (`outputs` $outputs^)?
     (`wave_size` $wave_size^)? (`root_signature` $root_signature^)?
-    (`flags` `` $flags^)? (`denorm` $denorm^)? attr-dict
+    (`flags` `` $flags^)? (`denorm` $denorm^)? (`patch` $patch^)? (`state` $state^)?
+    (`payload_bytes` $payload_bytes^)? (`attribute_bytes` $attribute_bytes^)?
+    (`helpers_in_waves` $helpers_in_waves^)? attr-dict
+  }];
+  let extraClassDeclaration = [{
+    ::llvm::SmallVector<SignatureElementAttr> getSignature(SignatureKind kind);
+    void setSignature(SignatureKind kind,
+                      ::llvm::ArrayRef<::mlir::Attribute> elements);
+    StageStateAttr getStateOrEmpty() {
+      return getState() ? *getState() : StageStateAttr::get(getContext());
+    }
   }];
   let hasVerifier = 1;
+}
+
+def DXIL_SubobjectOp : Op<DXIL_Dialect, "subobject", [HasParent<"::mlir::ModuleOp">]> {
+  let summary = "A subobject in a library's runtime data; as `hlslres.subobject`";
+  let arguments = (ins HLSLRes_SubobjectKindAttr:$kind, StrAttr:$subobject_name,
+                       DenseI32ArrayAttr:$numbers, StrArrayAttr:$names);
+  let assemblyFormat = [{
+    `` $kind $subobject_name `numbers` $numbers `names` $names attr-dict
+  }];
+}
+
+def DXIL_PayloadAccessOp
+    : Op<DXIL_Dialect, "payload_access", [HasParent<"::mlir::ModuleOp">]> {
+  let summary = "A record of `!dx.dxrPayloadAnnotations`; as `hlslres.payload_access`";
+  let arguments = (ins TypeAttr:$type, DenseI32ArrayAttr:$masks);
+  let assemblyFormat = "$masks attr-dict `:` $type";
 }
 
 #endif // HLSLRES_DIALECT_DXIL_MODULEOPS_TD

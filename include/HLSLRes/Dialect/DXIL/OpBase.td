@@ -35,6 +35,24 @@ def DXIL_Derives : DXIL_Behaviour<"ReadNone", [DXIL_ReadLanes]>;
 def DXIL_Samples : DXIL_Behaviour<"ReadOnly", [DXIL_ReadLanes]>;
 def DXIL_Exchanges : DXIL_Behaviour<"None", [DXIL_ReadLanes]>;
 
+def DXIL_Ends : DXIL_Behaviour<"NoReturn", [MemoryEffects<[MemRead, MemWrite]>]>;
+
+// Sets of stages, with a bit for each ShaderKind. That of the library stands for
+// its exported functions, and the last one for the nodes of work graphs.
+class DXIL_Stages<list<int> kinds> {
+  int mask = !foldl(0, kinds, all, kind, !or(all, !shl(1, kind)));
+}
+defvar DXIL_InPixel = DXIL_Stages<[0]>.mask;
+defvar DXIL_InVertex = DXIL_Stages<[1]>.mask;
+defvar DXIL_InGeometry = DXIL_Stages<[2]>.mask;
+defvar DXIL_InHull = DXIL_Stages<[3]>.mask;
+defvar DXIL_InDomain = DXIL_Stages<[4]>.mask;
+defvar DXIL_InLibrary = DXIL_Stages<[6]>.mask;
+defvar DXIL_InMesh = DXIL_Stages<[13]>.mask;
+defvar DXIL_InAmplification = DXIL_Stages<[14]>.mask;
+defvar DXIL_InGroups = DXIL_Stages<[5, 13, 14, 15]>.mask;
+defvar DXIL_InQuads = !or(DXIL_InGroups, DXIL_InPixel, DXIL_InLibrary);
+
 // The arguments of a call, with an identity if it depends on other lanes.
 class DXIL_Arguments<dag operands, DXIL_Behaviour behaviour> {
   dag arguments = !if(!or(!eq(behaviour, DXIL_Waits), !eq(behaviour, DXIL_Derives),
@@ -47,15 +65,19 @@ class DXIL_Op<string mnemonic, int opcode, string opClass,
     : Op<DXIL_Dialect, mnemonic,
          traits # behaviour.traits # [DXIL_IntrinsicOpInterface]> {
   // The suffixes that the function's name may have, and the operand whose type
-  // chooses one. -1 is the result, or its first member.
+  // chooses one. -1 is the result, or its first member. "struct" takes the name of
+  // the struct that a pointer leads to.
   string overloads = "";
   int overloadOperand = -1;
-  // The minor shader model that the operation needs: in any stage, and in a
-  // compute shader. -1 where it is not allowed there.
+  // The minor shader model that the operation needs, and that to which a driver
+  // can translate it from a library.
   int minor = 0;
-  int computeMinor = minor;
-  bit inVertex = 1;
-  bit inPixel = 1;
+  int libraryMinor = minor;
+  int stages = 0xFFFF;
+  // Whether it takes derivatives, which thread groups have from model 6.6 on.
+  bit derives = 0;
+  // The signature whose element, row and column its first operands are.
+  string signature = "None";
   // The shader flag that each call sets.
   string flag = "None";
   // What the call does to the resource of its first operand.
@@ -76,8 +98,8 @@ class DXIL_Op<string mnemonic, int opcode, string opClass,
         !cast<string>(opcode), "\"" # opClass # "\"",
         "FunctionAttribute::" # behaviour.attribute, "\"" # overloads # "\"",
         !cast<string>(overloadOperand),
-        !cast<string>(!if(inVertex, minor, -1)),
-        !cast<string>(!if(inPixel, minor, -1)), !cast<string>(computeMinor),
+        !cast<string>(minor), !cast<string>(libraryMinor), !cast<string>(stages),
+        !cast<string>(derives), "SignatureKind::" # signature,
         "ShaderFlags::" # flag, "Access::" # access, !cast<string>(firstOffset),
         !cast<string>(numOffsets), !cast<string>(clampOperand)], ", ") # [{};
       return info;

@@ -5,6 +5,7 @@
 
 include "HLSLRes/Dialect/DXIL/MathOps.td"
 include "HLSLRes/Dialect/DXIL/ModuleOps.td"
+include "HLSLRes/Dialect/DXIL/RayOps.td"
 include "HLSLRes/Dialect/DXIL/ResourceOps.td"
 include "HLSLRes/Dialect/DXIL/StageOps.td"
 

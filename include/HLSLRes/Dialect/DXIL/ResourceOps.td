@@ -12,7 +12,18 @@ let results = (outs DXIL_Handle:$result) in {
     let arguments = (ins I8:$register_class, I32:$id, I32:$index, I1:$non_uniform);
   }
 
+  let minor = 3, libraryMinor = 0 in
+  def DXIL_CreateHandleForLibOp : DXIL_Op<"create_handle_for_lib", 160,
+      "createHandleForLib", DXIL_ReadsConstant> {
+    let summary = "A handle to an element of a library's resource";
+    let description = [{
+      The call itself takes what is loaded from the resource's global variable.
+    }];
+    let arguments = (ins I8:$register_class, I32:$id, I32:$index, I1:$non_uniform);
+  }
+
   let minor = 6 in {
+    let libraryMinor = 0 in
     def DXIL_AnnotateHandleOp
         : DXIL_Op<"annotate_handle", 216, "annotateHandle", DXIL_Pure> {
       let summary = "Says what kind of resource a handle is for";
@@ -76,7 +87,7 @@ def DXIL_BufferLoadOp : DXIL_LoadOp<"buffer_load", 68, "bufferLoad",
 def DXIL_BufferStoreOp : DXIL_StoreOp<"buffer_store", 69, "bufferStore",
     "Writes up to four components of a buffer", DXIL_Element>;
 
-let minor = 2, overloads = DXIL_Wide in {
+let minor = 2, libraryMinor = 0, overloads = DXIL_Wide in {
   def DXIL_RawBufferLoadOp : DXIL_LoadOp<"raw_buffer_load", 139, "rawBufferLoad",
       "Reads from a raw or structured buffer",
       !con(DXIL_Element, (ins I8:$mask, I32:$alignment))>;
@@ -122,8 +133,8 @@ class DXIL_SampleByGradient<string mnemonic, int opcode, string opClass, string 
 class DXIL_SampleByQuad<string mnemonic, int opcode, string opClass, string doc,
                         dag rest>
     : DXIL_SampleByGradient<mnemonic, opcode, opClass, doc, rest, DXIL_Samples> {
-  let inVertex = 0;
-  let computeMinor = 6;
+  let stages = DXIL_InQuads;
+  let derives = 1;
 }
 
 def DXIL_SampleOp : DXIL_SampleByQuad<"sample", 60, "sample", "`Sample`", (ins)>;
@@ -140,7 +151,7 @@ def DXIL_SampleCmpLevelZeroOp : DXIL_SampleAtLevel<"sample_cmp_level_zero", 65,
 let minor = 7, flag = "AdvancedTextureOps" in
 def DXIL_SampleCmpLevelOp : DXIL_SampleAtLevel<"sample_cmp_level", 224,
     "sampleCmpLevel", "`SampleCmpLevel`", (ins F32:$compare, F32:$level)>;
-let minor = 8, computeMinor = 8, flag = "SampleCmpGradientOrBias" in {
+let minor = 8, flag = "SampleCmpGradientOrBias" in {
   def DXIL_SampleCmpGradOp : DXIL_SampleByGradient<"sample_cmp_grad", 254,
       "sampleCmpGrad", "`SampleCmpGrad`", !con((ins F32:$compare), DXIL_Gradients)>;
   def DXIL_SampleCmpBiasOp : DXIL_SampleByQuad<"sample_cmp_bias", 255,
@@ -156,12 +167,36 @@ def DXIL_TextureGatherCmpOp : DXIL_LoadOp<"texture_gather_cmp", 74,
     "textureGatherCmp", "`GatherCmp`", !con(DXIL_Gathered, (ins F32:$compare)),
     DXIL_ReadsConstant>;
 
+let minor = 7, flag = "AdvancedTextureOps", overloads = "i16 i32 i64" in
+def DXIL_TextureGatherRawOp : DXIL_LoadOp<"texture_gather_raw", 223,
+    "textureGatherRaw", "`GatherRaw`",
+    !con(DXIL_Sampled, (ins I32:$offset_x, I32:$offset_y)), DXIL_ReadsConstant>;
+
+class DXIL_FeedbackOp<string mnemonic, int opcode, string name, dag rest>
+    : DXIL_Op<mnemonic, opcode, "writeSamplerFeedback" # name, DXIL_Writes> {
+  let summary = "`WriteSamplerFeedback" # name # "`";
+  let minor = 5;
+  let arguments = HLSLRes_Unique<
+      !con((ins DXIL_Handle:$feedback), DXIL_Sampled, rest)>.arguments;
+}
+
+let stages = !or(DXIL_InPixel, DXIL_InLibrary) in {
+  def DXIL_WriteFeedbackOp
+      : DXIL_FeedbackOp<"write_feedback", 174, "", (ins F32:$clamp)>;
+  def DXIL_WriteFeedbackBiasOp : DXIL_FeedbackOp<"write_feedback_bias", 175,
+      "Bias", (ins F32:$bias, F32:$clamp)>;
+}
+def DXIL_WriteFeedbackLevelOp
+    : DXIL_FeedbackOp<"write_feedback_level", 176, "Level", (ins F32:$level)>;
+def DXIL_WriteFeedbackGradOp : DXIL_FeedbackOp<"write_feedback_grad", 177, "Grad",
+    !con(DXIL_Gradients, (ins F32:$clamp))>;
+
 def DXIL_CalculateLodOp
     : DXIL_Op<"calculate_lod", 81, "calculateLOD", DXIL_Samples> {
   let summary = "`CalculateLevelOfDetail`";
   let overloads = "f32";
-  let inVertex = 0;
-  let computeMinor = 6;
+  let stages = DXIL_InQuads;
+  let derives = 1;
   let arguments = HLSLRes_Unique<(ins DXIL_Handle:$handle, DXIL_Handle:$sampler,
       F32:$x, F32:$y, F32:$z, I1:$clamped)>.arguments;
   let results = (outs F32:$result);

@@ -5,20 +5,45 @@
 
 include "HLSLRes/Dialect/DXIL/MathOps.td"
 
-let computeMinor = -1 in {
-  def DXIL_LoadInputOp : DXIL_Op<"load_input", 4, "loadInput", DXIL_Pure> {
-    let summary = "Reads a component of a signature element";
-    let overloads = "f16 f32 i16 i32";
-    let arguments = (ins I32:$id, I32:$row, I8:$column, I32:$vertex);
-    let results = (outs DXIL_Scalar:$result);
-  }
+class DXIL_SignatureOp<string mnemonic, int opcode, string opClass, string kind,
+                       string doc, DXIL_Behaviour behaviour, dag rest>
+    : DXIL_Op<mnemonic, opcode, opClass, behaviour> {
+  let summary = doc;
+  let overloads = "f16 f32 i16 i32";
+  let signature = kind;
+  let arguments = !con((ins I32:$id, I32:$row, I8:$column), rest);
+}
 
-  def DXIL_StoreOutputOp : DXIL_Op<"store_output", 5, "storeOutput", DXIL_Writes> {
-    let summary = "Writes a component of a signature element";
-    let overloads = "f16 f32 i16 i32";
-    let overloadOperand = 3;
-    let arguments = (ins I32:$id, I32:$row, I8:$column, DXIL_Scalar:$value);
+class DXIL_SignatureLoadOp<string mnemonic, int opcode, string opClass,
+                           string kind, string doc, dag rest = (ins)>
+    : DXIL_SignatureOp<mnemonic, opcode, opClass, kind, doc, DXIL_Pure, rest> {
+  let results = (outs DXIL_Scalar:$result);
+}
+
+class DXIL_SignatureStoreOp<string mnemonic, int opcode, string opClass,
+                            string kind, string doc, dag rest = (ins)>
+    : DXIL_SignatureOp<mnemonic, opcode, opClass, kind, doc, DXIL_Writes,
+                       !con((ins DXIL_Scalar:$value), rest)> {
+  let overloadOperand = 3;
+}
+
+def DXIL_LoadInputOp : DXIL_SignatureLoadOp<"load_input", 4, "loadInput", "Input",
+    "Reads a component of a signature element", (ins I32:$vertex)>;
+def DXIL_StoreOutputOp : DXIL_SignatureStoreOp<"store_output", 5, "storeOutput",
+    "Output", "Writes a component of a signature element">;
+
+let stages = DXIL_InPixel in {
+  let overloads = "f16 f32" in {
+    def DXIL_EvalSnappedOp : DXIL_SignatureLoadOp<"eval_snapped", 87, "evalSnapped",
+        "Input", "`EvaluateAttributeSnapped`", (ins I32:$offset_x, I32:$offset_y)>;
+    def DXIL_EvalSampleOp : DXIL_SignatureLoadOp<"eval_sample", 88,
+        "evalSampleIndex", "Input", "`EvaluateAttributeAtSample`", (ins I32:$sample)>;
+    def DXIL_EvalCentroidOp : DXIL_SignatureLoadOp<"eval_centroid", 89,
+        "evalCentroid", "Input", "`EvaluateAttributeCentroid`">;
   }
+  let minor = 1, flag = "Barycentrics" in
+  def DXIL_AttributeAtVertexOp : DXIL_SignatureLoadOp<"attribute_at_vertex", 137,
+      "attributeAtVertex", "Input", "`GetAttributeAtVertex`", (ins I8:$vertex)>;
 }
 
 class DXIL_SystemValueOp<string mnemonic, int opcode, string opClass, string doc>
@@ -28,7 +53,7 @@ class DXIL_SystemValueOp<string mnemonic, int opcode, string opClass, string doc
   let results = (outs I32:$result);
 }
 
-let inVertex = 0, computeMinor = -1 in {
+let stages = DXIL_InPixel in {
   def DXIL_DiscardOp : DXIL_Op<"discard", 82, "discard", DXIL_Writes> {
     let summary = "Drops the pixel if the condition holds";
     let arguments = (ins I1:$condition);
@@ -53,17 +78,24 @@ let inVertex = 0, computeMinor = -1 in {
   }
 }
 
-let minor = 1, computeMinor = -1, flag = "ViewID" in
+let minor = 6 in
+def DXIL_IsHelperLaneOp : DXIL_Op<"is_helper_lane", 221, "isHelperLane", DXIL_Reads> {
+  let summary = "`IsHelperLane`";
+  let overloads = "i1";
+  let results = (outs I1:$result);
+}
+
+let minor = 1, stages = DXIL_Stages<[0, 1, 2, 3, 4, 13]>.mask, flag = "ViewID" in
 def DXIL_ViewIdOp : DXIL_SystemValueOp<"view_id", 138, "viewID", "`SV_ViewID`">;
 
-let minor = 8, inPixel = 0, computeMinor = -1, flag = "ExtendedCommandInfo" in {
+let minor = 8, stages = DXIL_InVertex, flag = "ExtendedCommandInfo" in {
   def DXIL_StartVertexOp : DXIL_SystemValueOp<"start_vertex", 256,
       "startVertexLocation", "`SV_StartVertexLocation`">;
   def DXIL_StartInstanceOp : DXIL_SystemValueOp<"start_instance", 257,
       "startInstanceLocation", "`SV_StartInstanceLocation`">;
 }
 
-let inVertex = 0, inPixel = 0 in {
+let stages = DXIL_InGroups in {
   let arguments = (ins I32:$component) in {
     def DXIL_ThreadIdOp : DXIL_SystemValueOp<"thread_id", 93, "threadId",
         "`SV_DispatchThreadID`">;
@@ -77,14 +109,14 @@ let inVertex = 0, inPixel = 0 in {
 }
 
 def DXIL_BarrierOp : DXIL_Op<"barrier", 80, "barrier", DXIL_Waits> {
-  let summary = "Waits (1) and fences device (2) or groupshared memory (8)";
+  let summary = "Waits (1) and fences resources (2; 4 within the group) or groupshared memory (8)";
   let arguments = HLSLRes_Unique<(ins I32:$mode)>.arguments;
 }
 
 class DXIL_DerivativeOp<string mnemonic, int opcode, string doc>
     : DXIL_SameTypeOp<mnemonic, opcode, "unary", "f16 f32", doc, DXIL_Derives> {
-  let inVertex = 0;
-  let computeMinor = 6;
+  let stages = DXIL_InQuads;
+  let derives = 1;
   let arguments = HLSLRes_Unique<(ins DXIL_Scalar:$value)>.arguments;
 }
 
@@ -107,7 +139,7 @@ class DXIL_WaveOp<string mnemonic, int opcode, string opClass, string doc,
 def DXIL_WaveIsFirstLaneOp : DXIL_WaveOp<"wave_is_first_lane", 110,
     "waveIsFirstLane", "`WaveIsFirstLane`", (ins), I1>;
 def DXIL_WaveLaneIndexOp : DXIL_WaveOp<"wave_lane_index", 111,
-    "waveGetLaneIndex", "`WaveGetLaneIndex`", (ins), I32, DXIL_ReadsConstant>;
+    "waveGetLaneIndex", "`WaveGetLaneIndex`", (ins), I32, DXIL_Reads>;
 def DXIL_WaveLaneCountOp : DXIL_WaveOp<"wave_lane_count", 112,
     "waveGetLaneCount", "`WaveGetLaneCount`", (ins), I32, DXIL_Pure>;
 def DXIL_WaveAnyTrueOp : DXIL_WaveOp<"wave_any_true", 113, "waveAnyTrue",
@@ -150,7 +182,19 @@ def DXIL_WavePrefixOp : DXIL_ExchangeOp<"wave_prefix_op", 121, "wavePrefixOp",
     "Sum (0) or product (1) of the active lanes below this one",
     (ins I8:$kind, I8:$is_unsigned)>;
 
-let inVertex = 0 in {
+let minor = 5 in {
+  let overloads = "f16 f32 f64 i16 i32 i64" in {
+    let overloadOperand = 0 in
+    def DXIL_WaveMatchOp : DXIL_WaveOp<"wave_match", 165, "waveMatch", "`WaveMatch`",
+        (ins DXIL_Scalar:$value), DXIL_Struct<"fouri32">>;
+    def DXIL_WaveMultiPrefixOp : DXIL_ExchangeOp<"wave_multi_prefix_op", 166,
+        "waveMultiPrefixOp",
+        "Sum (0), and (1), or (2), xor (3) or product (4) of a mask's lanes below this one",
+        (ins I32:$mask0, I32:$mask1, I32:$mask2, I32:$mask3, I8:$kind, I8:$is_unsigned)>;
+  }
+}
+
+let stages = DXIL_InQuads in {
   def DXIL_QuadReadLaneOp : DXIL_ExchangeOp<"quad_read_lane", 122,
       "quadReadLaneAt", "`QuadReadLaneAt`", (ins I32:$lane)>;
   let overloads = "f16 f32 f64 i16 i32 i64" in

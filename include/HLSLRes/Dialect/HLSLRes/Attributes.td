@@ -39,7 +39,8 @@ def HLSLRes_ProfileAttr : HLSLRes_Attr<"Profile", "profile"> {
 
     `d3d12_bindings_only` and `vulkan_bindings_only` mark a module whose source
     may have had other explicit bindings for the other API. A `library` keeps
-    all its entry points and public functions.
+    all its entry points and public functions. `vulkan = "1.1.4"` is Vulkan 1.1
+    with SPIR-V 1.4.
 
     ```mlir
     module attributes {hlslres.profile =
@@ -126,6 +127,15 @@ def HLSLRes_StageStateAttr : HLSLRes_Attr<"StageState", "stage_state"> {
     OptionalParameter<"::mlir::Type">:$payload,
     OptionalParameter<"::mlir::Type">:$hit_attributes);
   let assemblyFormat = "`<` struct(params) `>`";
+  let builders = [AttrBuilder<(ins), [{
+    return $_get($_ctxt, Primitive::None, Primitive::None, 0, 0, 0, 0,
+                 Partitioning::None, FloatAttr(), FlatSymbolRefAttr(), Type(),
+                 Type());
+  }]>];
+  let extraClassDeclaration = [{
+    /// The vertices that come in, of a geometry shader's primitive too.
+    uint32_t getNumInputVertices() const;
+  }];
 }
 
 class HLSLRes_EnumAttr<EnumInfo info, string attrMnemonic>
@@ -160,6 +170,13 @@ def HLSLRes_WaveReductionAttr
 def HLSLRes_WaveVoteAttr : HLSLRes_EnumAttr<HLSLRes_WaveVote, "wave_vote">;
 def HLSLRes_MatrixArithmeticAttr
     : HLSLRes_EnumAttr<HLSLRes_MatrixArithmetic, "matrix_arithmetic">;
+def HLSLRes_EvaluationPointAttr
+    : HLSLRes_EnumAttr<HLSLRes_EvaluationPoint, "evaluation_point">;
+def HLSLRes_RayPropertyAttr : HLSLRes_EnumAttr<HLSLRes_RayProperty, "ray_property">;
+def HLSLRes_RayHitAttr : HLSLRes_EnumAttr<HLSLRes_RayHit, "ray_hit">;
+def HLSLRes_HitVerdictAttr : HLSLRes_EnumAttr<HLSLRes_HitVerdict, "hit_verdict">;
+def HLSLRes_SubobjectKindAttr
+    : HLSLRes_EnumAttr<HLSLRes_SubobjectKind, "subobject">;
 def HLSLRes_QuadDirectionAttr
     : HLSLRes_EnumAttr<HLSLRes_QuadDirection, "quad_direction">;
 

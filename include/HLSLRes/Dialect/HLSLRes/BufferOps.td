@@ -33,7 +33,7 @@ def HLSLRes_BufferLoadOp : HLSLRes_AccessOp<"buffer.load", "Access::Read",
   }];
   let arguments = !con((ins HLSLRes_Buffer:$root), HLSLRes_PathArguments,
                        (ins UnitAttr:$is_volatile));
-  let results = (outs HLSLRes_Data:$result);
+  let results = (outs HLSLRes_Stored:$result);
   let assemblyFormat = "(`volatile` $is_volatile^)? $root"
       # " `` custom<DynamicIndexList>($indices, $static_path) "
       # "attr-dict `:` type($root) `->` type($result)";
@@ -50,7 +50,7 @@ def HLSLRes_BufferStoreOp : HLSLRes_AccessOp<"buffer.store", "Access::Write",
 
     - (C3) The buffer is `writable`.
   }];
-  let arguments = !con((ins HLSLRes_Data:$value, HLSLRes_Buffer:$root),
+  let arguments = !con((ins HLSLRes_Stored:$value, HLSLRes_Buffer:$root),
                        HLSLRes_PathArguments, (ins UnitAttr:$is_volatile));
   let assemblyFormat = "(`volatile` $is_volatile^)? $value `,` $root"
       # " `` custom<DynamicIndexList>($indices, $static_path) "
@@ -68,6 +68,7 @@ def HLSLRes_BufferAtomicOp : HLSLRes_AccessOp<"buffer.atomic",
     The path is as for `hlslres.buffer.store`. It orders no other access.
 
     - (C4) There is a `compare` operand exactly for `compare_exchange`.
+    - (C5) An `f32` can only be exchanged, and its bits are compared.
   }];
   let arguments = !con((ins HLSLRes_AtomicKindAttr:$kind, HLSLRes_Buffer:$root),
       HLSLRes_PathArguments, (ins HLSLRes_AtomicValue:$value,

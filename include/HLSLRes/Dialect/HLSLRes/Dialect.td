@@ -26,6 +26,13 @@ def HLSLRes_Dialect : Dialect {
 
     A wave, quad, derivative or barrier operation equals no other operation, so
     no pass can merge two of them, or two blocks that hold them.
+
+    | Attribute | On | Meaning |
+    |---|---|---|
+    | `hlslres.link_name` | A function | Its name in a Direct3D library |
+    | `hlslres.by_value` | A parameter that refers to a matrix | A library passes the matrix itself |
+    | `hlslres.result` | A parameter that is a reference | It takes the function's result |
+    | `hlslres.decorations` | A resource, global or stage variable | SPIR-V decorations: `array<i32>` of a number and literals, or a list of a number and constants or strings |
   }];
   let dependentDialects = ["::mlir::arith::ArithDialect",
                            "::mlir::ub::UBDialect"];
@@ -33,6 +40,7 @@ def HLSLRes_Dialect : Dialect {
   let useDefaultTypePrinterParser = 1;
   let hasConstantMaterializer = 1;
   let hasOperationAttrVerify = 1;
+  let hasRegionArgAttrVerify = 1;
   let hasCanonicalizer = 1;
   let extraClassDeclaration = [{
     /// The module attribute that holds a ProfileAttr.
@@ -41,6 +49,11 @@ def HLSLRes_Dialect : Dialect {
     static constexpr ::llvm::StringLiteral branchHintAttrName =
         "hlslres.branch_hint";
     static constexpr ::llvm::StringLiteral loopHintAttrName = "hlslres.loop_hint";
+    static constexpr ::llvm::StringLiteral linkNameAttrName = "hlslres.link_name";
+    static constexpr ::llvm::StringLiteral byValueAttrName = "hlslres.by_value";
+    static constexpr ::llvm::StringLiteral resultAttrName = "hlslres.result";
+    static constexpr ::llvm::StringLiteral decorationsAttrName =
+        "hlslres.decorations";
 
     /// Makes the set's labelled patterns available one by one in this context.
     void addPatternSet(PatternSet set) { patternSets.push_back(std::move(set)); }

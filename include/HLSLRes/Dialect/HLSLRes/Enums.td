@@ -35,7 +35,9 @@ def HLSLRes_ResourceFlags : HLSLRes_Flags<"ResourceFlags",
   I32BitEnumCaseBit<"Snorm", 6, "snorm">,
   I32BitEnumCaseBit<"Comparison", 7, "comparison">,
   I32BitEnumCaseBit<"PushConstant", 8, "push_constant">,
-  I32BitEnumCaseBit<"TextureBuffer", 9, "texture_buffer">]>;
+  I32BitEnumCaseBit<"TextureBuffer", 9, "texture_buffer">,
+  I32BitEnumCaseBit<"ShaderRecord", 10, "shader_record">,
+  I32BitEnumCaseBit<"Addressed", 11, "addressed">]>;
 
 def HLSLRes_ResourceRole : HLSLRes_Enum<"ResourceRole",
     "what a declaration is beyond its type", [
@@ -131,7 +133,15 @@ def HLSLRes_MemorySpace : HLSLRes_Enum<"MemorySpace",
     "who shares a variable", [
   I32EnumCase<"Local", 0, "local">,
   I32EnumCase<"Static", 1, "static">,
-  I32EnumCase<"Groupshared", 2, "groupshared">]>;
+  I32EnumCase<"Groupshared", 2, "groupshared">,
+  I32EnumCase<"RayPayload", 3, "ray_payload">,
+  I32EnumCase<"CallData", 4, "call_data">,
+  I32EnumCase<"HitAttributes", 5, "hit_attributes">,
+  I32EnumCase<"MeshPayload", 6, "mesh_payload">,
+  I32EnumCase<"Input", 7, "input">,
+  I32EnumCase<"Output", 8, "output">,
+  I32EnumCase<"Buffer", 9, "buffer">,
+  I32EnumCase<"Addressed", 10, "addressed">]>;
 
 def HLSLRes_MatrixOrder : HLSLRes_Enum<"MatrixOrder",
     "storage order of a matrix", [
@@ -240,7 +250,8 @@ def HLSLRes_StageModes : HLSLRes_Flags<"StageModes",
   I32BitEnumCaseBit<"StencilLessFront", 9, "stencil_ref_less_equal_front">,
   I32BitEnumCaseBit<"StencilUnchangedBack", 10, "stencil_ref_unchanged_back">,
   I32BitEnumCaseBit<"StencilGreaterBack", 11, "stencil_ref_greater_equal_back">,
-  I32BitEnumCaseBit<"StencilLessBack", 12, "stencil_ref_less_equal_back">]>;
+  I32BitEnumCaseBit<"StencilLessBack", 12, "stencil_ref_less_equal_back">,
+  I32BitEnumCaseBit<"HelpersInWaves", 13, "helpers_in_waves">]>;
 
 def HLSLRes_Rate : HLSLRes_Enum<"Rate",
     "what a stage variable has a value for", [
@@ -276,12 +287,20 @@ def HLSLRes_Interpolation : HLSLRes_Flags<"Interpolation",
   I32BitEnumCaseBit<"Centroid", 2, "centroid">,
   I32BitEnumCaseBit<"Sample", 3, "sample">]>;
 
+def HLSLRes_EvaluationPoint : HLSLRes_Enum<"EvaluationPoint",
+    "where in its pixel an input is taken", [
+  I32EnumCase<"Centroid", 0, "centroid">,
+  I32EnumCase<"Sample", 1, "sample">,
+  I32EnumCase<"Offset", 2, "offset">,
+  I32EnumCase<"Vertex", 3, "vertex">]>;
+
 def HLSLRes_BarrierFlags : HLSLRes_Flags<"BarrierFlags",
     "what a barrier orders and whether it waits", [
   I32BitEnumCaseNone<"None", "none">,
   I32BitEnumCaseBit<"GroupMemory", 0, "group_memory">,
   I32BitEnumCaseBit<"DeviceMemory", 1, "device_memory">,
-  I32BitEnumCaseBit<"GroupSync", 2, "group_sync">]>;
+  I32BitEnumCaseBit<"GroupSync", 2, "group_sync">,
+  I32BitEnumCaseBit<"DeviceMemoryInGroup", 3, "device_memory_in_group">]>;
 
 def HLSLRes_Axis : HLSLRes_Enum<"Axis",
     "screen axis", [
@@ -343,6 +362,56 @@ def HLSLRes_MatrixArithmetic : HLSLRes_Enum<"MatrixArithmetic",
   I32EnumCase<"UDivide", 4, "udivide">,
   I32EnumCase<"FMin", 5, "fmin">,
   I32EnumCase<"FMax", 6, "fmax">]>;
+
+def HLSLRes_RayProperty : HLSLRes_Enum<"RayProperty",
+    "what a shader can ask of a ray or of its hit", [
+  I32EnumCase<"LaunchIndex", 0, "launch_index">,
+  I32EnumCase<"LaunchSize", 1, "launch_size">,
+  I32EnumCase<"Flags", 2, "flags">,
+  I32EnumCase<"WorldOrigin", 3, "world_origin">,
+  I32EnumCase<"WorldDirection", 4, "world_direction">,
+  I32EnumCase<"TMin", 5, "t_min">,
+  I32EnumCase<"T", 6, "t">,
+  I32EnumCase<"ObjectOrigin", 7, "object_origin">,
+  I32EnumCase<"ObjectDirection", 8, "object_direction">,
+  I32EnumCase<"ObjectToWorld", 9, "object_to_world">,
+  I32EnumCase<"WorldToObject", 10, "world_to_object">,
+  I32EnumCase<"InstanceIndex", 11, "instance_index">,
+  I32EnumCase<"InstanceId", 12, "instance_id">,
+  I32EnumCase<"GeometryIndex", 13, "geometry_index">,
+  I32EnumCase<"PrimitiveIndex", 14, "primitive_index">,
+  I32EnumCase<"HitKind", 15, "hit_kind">,
+  I32EnumCase<"Status", 16, "status">,
+  I32EnumCase<"HitGroupOffset", 17, "hit_group_offset">,
+  I32EnumCase<"Barycentrics", 18, "barycentrics">,
+  I32EnumCase<"IsFrontFace", 19, "is_front_face">,
+  I32EnumCase<"IsNonOpaqueBox", 20, "is_non_opaque_box">]>;
+
+def HLSLRes_RayHit : HLSLRes_Enum<"RayHit",
+    "which hit of a query is meant", [
+  I32EnumCase<"Candidate", 0, "candidate">,
+  I32EnumCase<"Committed", 1, "committed">]>;
+
+def HLSLRes_HitVerdict : HLSLRes_Enum<"HitVerdict",
+    "how an any-hit shader ends early", [
+  I32EnumCase<"Ignore", 0, "ignore">,
+  I32EnumCase<"AcceptAndEndSearch", 1, "accept_and_end_search">]>;
+
+def HLSLRes_FeedbackKind : HLSLRes_Enum<"FeedbackKind",
+    "what a feedback texture records", [
+  I32EnumCase<"MinMip", 0, "min_mip">,
+  I32EnumCase<"MipRegionUsed", 1, "mip_region_used">]>;
+
+def HLSLRes_SubobjectKind : HLSLRes_Enum<"SubobjectKind",
+    "part of a ray-tracing state object", [
+  I32EnumCase<"StateObjectConfig", 0, "state_object_config">,
+  I32EnumCase<"GlobalRootSignature", 1, "global_root_signature">,
+  I32EnumCase<"LocalRootSignature", 2, "local_root_signature">,
+  I32EnumCase<"Association", 3, "association">,
+  I32EnumCase<"ShaderConfig", 4, "shader_config">,
+  I32EnumCase<"PipelineConfig", 5, "pipeline_config">,
+  I32EnumCase<"HitGroup", 6, "hit_group">,
+  I32EnumCase<"PipelineConfig1", 7, "pipeline_config1">]>;
 
 def HLSLRes_GraphicsAPI : HLSLRes_Enum<"GraphicsAPI", "graphics API", [
   I32EnumCase<"Vulkan", 0, "vulkan">,

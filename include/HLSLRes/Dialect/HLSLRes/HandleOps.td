@@ -21,14 +21,17 @@ def HLSLRes_ResourceOp : HLSLRes_Op<"resource",
     | `order`, `counter_order` | clang's order ids; default: position |
     | `counter_mention` | Rank of the first place where code, even dead code, steps the counter or copies the buffer; DXC numbers counters in this order |
     | `register`, `vk_binding`, `vk_counter_binding` | Bindings as written |
+    | `attachment` | The index of a subpass input |
     | `d3d12`, `vulkan`, `vulkan_counter` | Bindings as assigned |
 
     - (C1) An assigned binding has a number and a space.
     - (C2) A range of registers ends at or below 2^32 - 1.
     - (C3) Counter clauses, `append` and `consume` need a type with `counter`.
     - (C4) A `heap` is unbounded and has no register.
-    - (C5) Push constants are no array and have no Vulkan binding.
+    - (C5) Push constants and shader records are no array and have no Vulkan
+      binding.
     - (C6) A `combined` sampler follows a texture of its range.
+    - (C7) Only a subpass input has an `attachment`; no type is `addressed`.
 
     ```mlir
     hlslres.resource @Tiles : !hlslres.raw_buffer range 4 register <3, space 1>
@@ -47,14 +50,16 @@ def HLSLRes_ResourceOp : HLSLRes_Op<"resource",
     OptionalAttr<HLSLRes_BindingAttr>:$d3d12,
     OptionalAttr<HLSLRes_BindingAttr>:$vulkan,
     OptionalAttr<HLSLRes_BindingAttr>:$vulkan_counter,
-    UnitAttr:$unused, OptionalAttr<HLSLRes_ScalarFlagsAttr>:$scalar);
+    UnitAttr:$unused, OptionalAttr<HLSLRes_ScalarFlagsAttr>:$scalar,
+    OptionalAttr<I32Attr>:$attachment);
   let useCustomPropertiesEncoding = 1;
   let assemblyFormat = [{
     $sym_name `:` $type (`as` `` $scalar^)? (`range` custom<Range>($range)^)?
     (`named` $source_name^)? (`role` `` $role^)? (`order` $order^)?
     (`counter_order` $counter_order^)? (`counter_mention` $counter_mention^)?
     (`register` $source_register^)? (`vk_binding` $vk_binding^)?
-    (`vk_counter_binding` $vk_counter_binding^)? (`d3d12` $d3d12^)?
+    (`vk_counter_binding` $vk_counter_binding^)? (`attachment` $attachment^)?
+    (`d3d12` $d3d12^)?
     (`vulkan` $vulkan^)? (`vulkan_counter` $vulkan_counter^)?
     (`unused` $unused^)?
     attr-dict
@@ -103,8 +108,8 @@ def HLSLRes_HandleFromBindingOp : HLSLRes_HandleOp<"handle_from_binding"> {
 
     - (C1) There is an index exactly if the range is not 1.
     - (C2) Type and range are those of the declaration, which is not `unused`.
-      The type may lack all of `coherent`, `unorm`, `snorm`, `push_constant` and
-      the format, so that one variable can hold resources that differ in them.
+      The type may lack all of `coherent`, `unorm`, `snorm`, `push_constant`,
+      `shader_record` and the format, so that one variable can hold resources that differ in them.
       `hlslres-resolve-choices` gives each access the whole type again.
     - (C3) The declaration has a number, written or assigned, or needs none.
 

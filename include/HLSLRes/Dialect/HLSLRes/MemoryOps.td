@@ -16,8 +16,9 @@ def HLSLRes_GlobalOp : HLSLRes_Op<"global",
     An initial value is `#hlslres.zero`, a scalar, a dense vector, or a list
     with one such value per member, element or stored vector.
 
-    - (C1) The space is not `local`.
-    - (C2) A `groupshared` variable has no initial value and holds no handle.
+    - (C1) The space is `static`, `groupshared`, `mesh_payload`, `input` or
+      `output`.
+    - (C2) Only a `static` variable has an initial value or holds a handle.
     - (C3) The initial value fits the type.
 
     ```mlir
@@ -79,7 +80,7 @@ def HLSLRes_LoadOp : HLSLRes_Op<"load", [HLSLRes_PathOpInterface,
   }];
   let arguments = !con((ins HLSLRes_RefType:$root), HLSLRes_PathArguments,
                        (ins UnitAttr:$is_volatile));
-  let results = (outs AnyTypeOf<[HLSLRes_Data, HLSLRes_Handle]>:$result);
+  let results = (outs HLSLRes_Leaf:$result);
   let assemblyFormat = "(`volatile` $is_volatile^)? $root"
       # " `` custom<DynamicIndexList>($indices, $static_path) "
       # "attr-dict `:` qualified(type($root)) `->` type($result)";
@@ -93,7 +94,7 @@ def HLSLRes_StoreOp : HLSLRes_Op<"store", [HLSLRes_PathOpInterface,
     DeclareOpInterfaceMethods<PromotableMemOpInterface>]> {
   let summary = "Writes a scalar, a vector or a handle to a variable";
   let description = "Steps and constraints are those of `hlslres.buffer.load`.";
-  let arguments = !con((ins AnyTypeOf<[HLSLRes_Data, HLSLRes_Handle]>:$value,
+  let arguments = !con((ins HLSLRes_Leaf:$value,
                             HLSLRes_RefType:$root),
                        HLSLRes_PathArguments, (ins UnitAttr:$is_volatile));
   let assemblyFormat = "(`volatile` $is_volatile^)? $value `,` $root"
@@ -110,7 +111,7 @@ def HLSLRes_AtomicOp : HLSLRes_Op<"atomic", [HLSLRes_PathOpInterface,
   let description = [{
     As `hlslres.buffer.atomic`, and:
 
-    - (C5) The reference's space is `groupshared`.
+    - (C6) The reference's space is `groupshared` or `mesh_payload`.
   }];
   let arguments = !con((ins HLSLRes_AtomicKindAttr:$kind,
                             Arg<HLSLRes_RefType, "", [MemRead, MemWrite]>:$root),
@@ -133,6 +134,7 @@ def HLSLRes_BarrierOp
   let description = [{
     `group_memory` orders `groupshared` variables, `device_memory` orders
     resources, and `group_sync` waits for the whole thread group.
+    `device_memory_in_group` orders resources among the group's threads alone.
 
     - (C1) It orders at least one kind of memory.
   }];

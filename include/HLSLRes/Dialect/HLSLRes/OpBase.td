@@ -31,7 +31,13 @@ def HLSLRes_Words : HLSLRes_Constraint<"isWords", "i32 scalar or vector">;
 def HLSLRes_Singles : HLSLRes_Constraint<"isSingles", "f32 scalar or vector">;
 def HLSLRes_Float2 : FixedVectorOfLengthAndType<[2], [F32]>,
     BuildableType<"::mlir::VectorType::get(2, $_builder.getF32Type())">;
-def HLSLRes_AtomicValue : AnyTypeOf<[I32, I64]>;
+def HLSLRes_Float3 : FixedVectorOfLengthAndType<[3], [F32]>,
+    BuildableType<"::mlir::VectorType::get(3, $_builder.getF32Type())">;
+def HLSLRes_LaneMask : FixedVectorOfLengthAndType<[4], [I32]>,
+    BuildableType<"::mlir::VectorType::get(4, $_builder.getI32Type())">;
+def HLSLRes_Stored : AnyTypeOf<[HLSLRes_Data, HLSLRes_SPIRVType]>;
+def HLSLRes_Leaf : AnyTypeOf<[HLSLRes_Data, HLSLRes_Handle, HLSLRes_SPIRVType]>;
+def HLSLRes_AtomicValue : AnyTypeOf<[I32, I64, F32]>;
 
 // For an operation whose result depends on which lanes run it together. It may
 // be erased when unused, but neither moved nor merged across blocks.

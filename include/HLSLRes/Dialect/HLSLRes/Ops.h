@@ -6,6 +6,7 @@
 #include "HLSLRes/Dialect/HLSLRes/Dialect.h"
 #include "HLSLRes/Dialect/HLSLRes/Hints.h"
 #include "HLSLRes/Dialect/HLSLRes/Interfaces.h"
+#include "HLSLRes/Dialect/HLSLRes/RayProperties.h"
 #include "HLSLRes/Dialect/HLSLRes/SystemValues.h"
 #include "mlir/Bytecode/BytecodeOpInterface.h"
 #include "mlir/IR/OpImplementation.h"

@@ -13,11 +13,12 @@ def HLSLRes_EntryPointOp : HLSLRes_Op<"entry_point", [
     `inputs` and `outputs` list the signature in order, used or not.
     `wave_size` is one size, or minimum, maximum and preferred (0: none).
     `root_signature` holds the words of a serialized Direct3D root signature.
-    `modes` holds `-denorm`, Direct3D's `-pack-optimized`, and the `vk::`
-    attributes of a pixel shader's tests, which Direct3D ignores.
+    `modes` holds `-denorm`, Direct3D's `-pack-optimized`,
+    `[WaveOpsIncludeHelperLanes]`, and the `vk::` attributes of a pixel shader's tests, which Direct3D ignores.
 
     - (C1) The function has a body, no parameter and no result.
-    - (C2) A compute stage has `threads`: three positive numbers.
+    - (C2) A compute, mesh or amplification stage has `threads`: three positive
+      numbers.
     - (C3) `inputs` and `outputs` name stage variables, each once.
     - (C4) `wave_size` has one or three numbers.
     - (C5) `state` has only the fields of this stage, and a patch function has
@@ -54,6 +55,12 @@ def HLSLRes_EntryPointOp : HLSLRes_Op<"entry_point", [
           {}, {});
   }]>];
   let extraClassDeclaration = [{
+    /// With no field set if there is no `state`.
+    StageStateAttr getStateOrEmpty() {
+      return getState() ? *getState() : StageStateAttr::get(getContext());
+    }
+    /// Its own, then any patch function.
+    ::llvm::SmallVector<::mlir::StringAttr, 2> getFunctionNames();
     bool has(StageModes mode) {
       return bitEnumContainsAny(getModes().value_or(StageModes::None), mode);
     }
@@ -136,6 +143,7 @@ def HLSLRes_InputLoadOp : HLSLRes_Op<"input.load",
   let description = [{
     - (C1) There is a row exactly if the variable is an array, and the value has
       the row's type.
+    - (C2) The variable's rate is not `vertex` or `primitive`.
   }];
   let arguments = (ins FlatSymbolRefAttr:$variable, Optional<I32>:$row);
   let results = (outs HLSLRes_Data:$result);
@@ -152,6 +160,45 @@ def HLSLRes_OutputStoreOp : HLSLRes_Op<"output.store", [
   let assemblyFormat = [{
     $value `,` $variable (`[` $row^ `]`)? attr-dict `:` type($value)
   }];
+}
+
+def HLSLRes_EvaluateOp : HLSLRes_Op<"evaluate",
+    [Pure, AllTypesMatch<["value", "result"]>]> {
+  let summary = "`EvaluateAttribute...` and `GetAttributeAtVertex`";
+  let description = [{
+    Returns what the value would be at another point of the pixel or of its
+    triangle. Each lane of the value must come from an input unchanged.
+    `hlslres-resolve-evaluations` finds those, and reads them with
+    `hlslres.input.evaluate` or `hlslres.input.load_at`.
+
+    - (C1) `sample` and `vertex` take an `i32`, `offset` takes two of them, in
+      sixteenths of a pixel, and `centroid` takes none.
+  }];
+  let arguments = (ins HLSLRes_EvaluationPointAttr:$point, HLSLRes_Data:$value,
+                       Optional<HLSLRes_Words>:$at);
+  let results = (outs HLSLRes_Data:$result);
+  let assemblyFormat = [{
+    `` $point (`(` $at^ `:` type($at) `)`)? $value attr-dict `:` type($result)
+  }];
+  let hasVerifier = 1;
+}
+
+def HLSLRes_InputEvaluateOp : HLSLRes_Op<"input.evaluate", [Pure,
+    AttrSizedOperandSegments, DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {
+  let summary = "Interpolates a row of a pixel shader's input at another point";
+  let description = [{
+    As `hlslres.input.load` and `hlslres.evaluate`, for floats and without
+    `vertex`.
+  }];
+  let arguments = (ins HLSLRes_EvaluationPointAttr:$point,
+                       FlatSymbolRefAttr:$variable, Optional<I32>:$row,
+                       Optional<HLSLRes_Words>:$at);
+  let results = (outs HLSLRes_Floats:$result);
+  let assemblyFormat = [{
+    `` $point (`(` $at^ `:` type($at) `)`)? $variable (`[` $row^ `]`)? attr-dict
+    `:` type($result)
+  }];
+  let hasVerifier = 1;
 }
 
 def HLSLRes_SystemValueOp : HLSLRes_Op<"system_value", [Pure,
@@ -199,6 +246,14 @@ def HLSLRes_DiscardOp : HLSLRes_Op<"discard", [MemoryEffects<[MemWrite]>]> {
   }];
   let arguments = (ins I1:$condition);
   let assemblyFormat = "$condition attr-dict";
+}
+
+def HLSLRes_IsHelperLaneOp
+    : HLSLRes_Op<"is_helper_lane", [MemoryEffects<[MemRead]>]> {
+  let summary = "`IsHelperLane`";
+  let description = "It is false outside a pixel shader, and true after a discard.";
+  let results = (outs I1:$result);
+  let assemblyFormat = "attr-dict";
 }
 
 def HLSLRes_DerivativeOp : HLSLRes_Op<"derivative",

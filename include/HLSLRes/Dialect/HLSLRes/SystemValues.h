@@ -31,6 +31,17 @@ enum class SignaturePoint {
   AmplificationIn,
 };
 
+/// Whether the stage runs in groups of threads that share memory.
+inline bool hasThreadGroups(Stage stage) {
+  return stage == Stage::Compute || stage == Stage::Mesh ||
+         stage == Stage::Amplification;
+}
+
+inline bool isRayStage(Stage stage) { return stage >= Stage::RayGeneration; }
+
+/// Such as "a pixel shader" or "an anyhit shader".
+std::string describeShader(Stage stage);
+
 /// Nothing if the stage has no such signature.
 std::optional<SignaturePoint> getSignaturePoint(Stage stage, bool isInput,
                                                 std::optional<Rate> rate = {});
@@ -55,7 +66,18 @@ enum class SemanticRole : char {
 struct SemanticInfo {
   enum Scalars { Any, Floats, Integers, Words };
   /// The type of Vulkan's built-in.
-  enum Shape { Other, Bool, Word, WordArray, Float, Float3, Float4, Distances };
+  enum Shape {
+    Other,
+    Bool,
+    Word,
+    WordArray,
+    Float,
+    Float3,
+    Float4,
+    Distances,
+    Edges,
+    Insides,
+  };
 
   Semantic semantic;
   /// As Direct3D spells it.
@@ -70,8 +92,6 @@ struct SemanticInfo {
   /// SPIR-V's number, or -1; then that of a pixel shader's input, if another.
   int builtIn, pixelBuiltIn;
   Shape shape;
-  /// Whether the targets take it as a stage variable yet.
-  bool isLowered;
   /// Set if `hlslres.system_value` reads it.
   std::optional<SystemValue> systemValue = {};
 

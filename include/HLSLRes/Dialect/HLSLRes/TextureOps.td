@@ -123,6 +123,55 @@ def HLSLRes_TextureGatherOp : HLSLRes_AccessOp<"texture.gather", "Access::Read",
   }];
 }
 
+def HLSLRes_TextureGatherRawOp
+    : HLSLRes_AccessOp<"texture.gather_raw", "Access::Read"> {
+  let summary = "`GatherRaw`: the bits of four texels";
+  let description = [{
+    Only Direct3D has it. As `hlslres.texture.gather`, of a two-dimensional texture
+    whose element is one integer.
+  }];
+  let arguments = (ins HLSLRes_TextureType:$texture, HLSLRes_SamplerType:$sampler,
+                       HLSLRes_Singles:$coordinates, Optional<HLSLRes_Words>:$offset);
+  let results = (outs HLSLRes_Data:$result);
+  let assemblyFormat = [{
+    $texture `,` $sampler `[` $coordinates `:` type($coordinates) `]`
+    (`offset` `(` $offset^ `:` type($offset) `)`)? attr-dict
+    `:` qualified(type($texture)) `,` qualified(type($sampler)) `->` type($result)
+  }];
+}
+
+def HLSLRes_FeedbackWriteOp : HLSLRes_AccessOp<"feedback.write",
+    "handle.getOperandNumber() ? Access::Read : Access::Write",
+    [AttrSizedOperandSegments]> {
+  let summary = "The `WriteSamplerFeedback` family";
+  let description = [{
+    Records what `hlslres.texture.sample` would read with these operands.
+
+    - (C1) Both textures have one kind.
+  }];
+  let arguments = HLSLRes_Unique<(ins HLSLRes_FeedbackTextureType:$feedback,
+      HLSLRes_TextureType:$texture, HLSLRes_SamplerType:$sampler,
+      HLSLRes_Singles:$coordinates, Optional<F32>:$bias, Optional<F32>:$level,
+      Optional<HLSLRes_Float2>:$ddx, Optional<HLSLRes_Float2>:$ddy,
+      Optional<F32>:$clamp)>.arguments;
+  let assemblyFormat = [{
+    $feedback `,` $texture `,` $sampler `[` $coordinates `:` type($coordinates) `]`
+    (`bias` $bias^)? (`level` $level^)? (`gradients` `(` $ddx^ `,` $ddy `)`)?
+    (`clamp` $clamp^)? attr-dict `:` qualified(type($feedback)) `,`
+    qualified(type($texture)) `,` qualified(type($sampler))
+  }];
+  let isConvergent = "!getLevel() && !getDdx()";
+}
+
+def HLSLRes_FeedbackSizeOp : HLSLRes_AccessOp<"feedback.size", "Access::None"> {
+  let summary = "Returns a feedback texture's width and height, then its layers";
+  let arguments = (ins HLSLRes_FeedbackTextureType:$feedback);
+  let results = (outs HLSLRes_Words:$result);
+  let assemblyFormat = [{
+    $feedback attr-dict `:` qualified(type($feedback)) `->` type($result)
+  }];
+}
+
 def HLSLRes_TextureCalculateLodOp
     : HLSLRes_AccessOp<"texture.calculate_lod", "Access::Read"> {
   let summary = "`CalculateLevelOfDetail` and its unclamped form";

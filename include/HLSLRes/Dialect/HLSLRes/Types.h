@@ -46,8 +46,13 @@ Type getInnermostScalar(Type type);
 ImageFormat getImageFormat(ResourceType type);
 
 /// Without what only a declaration knows: its coherence, its normalization, its
-/// format, and whether it is push constants.
+/// format, and whether it is push constants or a shader record.
 ResourceType getPlainHandleType(ResourceType type);
+
+/// Push constants and shader records have none.
+inline bool takesVulkanBinding(ResourceType type) {
+  return !type.has(ResourceFlags::PushConstant | ResourceFlags::ShaderRecord);
+}
 
 /// Whether an image of such scalars can have a view of this format.
 bool fitsFormat(Type scalar, ResourceFlags flags, ImageFormat format);

@@ -74,10 +74,32 @@ def HLSLRes_WaveMatrixType : HLSLRes_Type<"WaveMatrix", "wave_matrix"> {
 
 def HLSLRes_RefType : HLSLRes_Type<"Ref", "ref"> {
   let summary = "A reference to a variable, or to a part of one";
-  let description = "`!hlslres.ref<f32>`, `!hlslres.ref<f32, groupshared>`";
+  let description = [{
+    `!hlslres.ref<f32>`, `!hlslres.ref<f32, groupshared>`. The spaces
+    `ray_payload`, `call_data`, `hit_attributes` and `mesh_payload` are those of
+    `hlslres.incoming`. `input` and `output` are for Vulkan's built-in variables,
+    and `buffer` and `addressed` for `hlslres.spirv.pointer`.
+  }];
   let parameters = (ins "::mlir::Type":$pointeeType,
     DefaultValuedParameter<"MemorySpace", "MemorySpace::Local">:$space);
   let assemblyFormat = "`<` $pointeeType (`,` $space^)? `>`";
+}
+
+def HLSLRes_SPIRVType : HLSLRes_Type<"SPIRV", "spirv_type"> {
+  let summary = "`vk::SpirvType` or `vk::SpirvOpaqueType`";
+  let description = [{
+    What the instruction `opcode` declares. An operand is a type, an integer that
+    stands for a constant, or an `array<i32>` of literal words. Variables can hold
+    it, and `hlslres.spirv.instruction` computes with it:
+    `!hlslres.spirv_type<21, [array<i32: 8, 0>] size 1>`. A structured or
+    constant buffer can hold one that has a size.
+  }];
+  let parameters = (ins "uint32_t":$opcode, "::mlir::ArrayAttr":$operands,
+                        DefaultValuedParameter<"uint32_t", "0">:$size,
+                        DefaultValuedParameter<"uint32_t", "1">:$alignment);
+  let assemblyFormat = [{
+    `<` $opcode `,` $operands (`size` $size^)? (`alignment` $alignment^)? `>`
+  }];
 }
 
 def HLSLRes_FlagsParameter
@@ -121,7 +143,8 @@ def HLSLRes_StructuredBufferType
   let summary = "`StructuredBuffer` and its writable kin";
   let description = [{
     `counter` allows `hlslres.buffer.update_counter`; a counter takes a binding
-    only where it is used.
+    only where it is used. An `addressed` buffer comes from
+    `hlslres.handle_from_address`.
 
     `!hlslres.structured_buffer<f32, writable|counter>` is
     `RWStructuredBuffer<float>`.
@@ -139,8 +162,8 @@ def HLSLRes_ConstantBufferType
     : HLSLRes_ResourceType<"ConstantBuffer", "constant_buffer"> {
   let summary = "`cbuffer`, `ConstantBuffer<T>` or push constants";
   let description = [{
-    The element is a struct. With `push_constant` it takes no Vulkan binding;
-    for Direct3D it stays a constant buffer. With `texture_buffer` it is a
+    The element is a struct. With `push_constant` or `shader_record` it takes no
+    Vulkan binding; for Direct3D it stays a constant buffer. With `texture_buffer` it is a
     `tbuffer` or `TextureBuffer<T>`: it takes a `t` register, and for Vulkan it is
     a storage buffer.
   }];
@@ -187,6 +210,43 @@ def HLSLRes_SamplerType : HLSLRes_ResourceType<"Sampler", "sampler"> {
   let extraClassDeclaration = [{
     ResourceClass getResourceClass() const { return ResourceClass::Sampler; }
   }];
+}
+
+class HLSLRes_PlainResourceType<string name, string typeMnemonic,
+                                string flags = "None">
+    : TypeDef<HLSLRes_Dialect, name, [HLSLRes_ResourceTypeInterface]> {
+  let mnemonic = typeMnemonic;
+  let extraClassDeclaration = [{
+    ResourceFlags getFlags() const { return ResourceFlags::}] # flags # [{; }
+  }];
+}
+
+def HLSLRes_AccelerationStructureType : HLSLRes_PlainResourceType<
+    "AccelerationStructure", "acceleration_structure"> {
+  let summary = "`RaytracingAccelerationStructure`";
+}
+
+def HLSLRes_FeedbackTextureType : HLSLRes_PlainResourceType<"FeedbackTexture",
+    "feedback_texture", "Writable"> {
+  let summary = "`FeedbackTexture2D` or `FeedbackTexture2DArray`";
+  let description = [{
+    Only Direct3D has it: `!hlslres.feedback_texture<Texture2D, min_mip>`.
+  }];
+  let parameters = (ins "TextureKind":$kind, "FeedbackKind":$feedback);
+  let assemblyFormat = "`<` $kind `,` $feedback `>`";
+  let genVerifyDecl = 1;
+}
+
+def HLSLRes_SubpassInputType
+    : HLSLRes_ResourceType<"SubpassInput", "subpass_input"> {
+  let summary = "`SubpassInput` or `SubpassInputMS`";
+  let description = [{
+    Only Vulkan has it. The kind is `Texture2D` or `Texture2DMS`, and the element
+    is as for a typed buffer: `!hlslres.subpass_input<Texture2D, vector<4xf32>>`.
+  }];
+  let parameters = (ins "TextureKind":$kind, "::mlir::Type":$elementType,
+                        HLSLRes_FlagsParameter:$flags);
+  let assemblyFormat = "`<` $kind `,` $elementType (`,` $flags^)? `>`";
 }
 
 #endif // HLSLRES_DIALECT_HLSLRES_TYPES_TD

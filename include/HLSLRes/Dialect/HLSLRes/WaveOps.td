@@ -80,6 +80,36 @@ def HLSLRes_WaveReadFirstLaneOp : HLSLRes_ExchangeOp<"wave.read_first_lane"> {
   let assemblyFormat = "$value attr-dict `:` type($value)";
 }
 
+def HLSLRes_WaveLaneIndexOp : HLSLRes_WaveOp<"wave.lane_index"> {
+  let summary = "`WaveGetLaneIndex`, where tracing a ray may change it";
+  let arguments = HLSLRes_Unique<>.arguments;
+  let results = (outs I32:$result);
+  let assemblyFormat = "attr-dict";
+}
+
+def HLSLRes_WaveMatchOp : HLSLRes_WaveOp<"wave.match"> {
+  let summary = "`WaveMatch`: the active lanes whose scalar has the same bits";
+  let arguments = HLSLRes_Unique<(ins AnyTypeOf<[AnySignlessInteger, AnyFloat]>:$value)>.arguments;
+  let results = (outs HLSLRes_LaneMask:$result);
+  let assemblyFormat = "$value attr-dict `:` type($value)";
+}
+
+def HLSLRes_WaveMultiPrefixOp : HLSLRes_WaveOp<"wave.multi_prefix",
+    [AllTypesMatch<["value", "result"]>]> {
+  let summary = "`WaveMultiPrefixSum` and its kin";
+  let description = [{
+    Combines a scalar over the active lanes of `mask` that are below this one.
+
+    - (C1) `sum` and `product` take a number, and `and`, `or` and `xor` an integer
+      that is no `i1`.
+  }];
+  let arguments = HLSLRes_Unique<(ins HLSLRes_WaveReductionAttr:$kind,
+      AnyTypeOf<[AnySignlessInteger, AnyFloat]>:$value, HLSLRes_LaneMask:$mask)>.arguments;
+  let results = (outs AnyTypeOf<[AnySignlessInteger, AnyFloat]>:$result);
+  let assemblyFormat = "`` $kind $value `,` $mask attr-dict `:` type($value)";
+  let hasVerifier = 1;
+}
+
 def HLSLRes_QuadReadAcrossOp : HLSLRes_ExchangeOp<"quad.read_across"> {
   let summary = "`QuadReadAcrossX`, `QuadReadAcrossY` and `QuadReadAcrossDiagonal`";
   let arguments = HLSLRes_Unique<(ins HLSLRes_QuadDirectionAttr:$direction, HLSLRes_Data:$value)>.arguments;

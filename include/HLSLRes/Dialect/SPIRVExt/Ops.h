@@ -16,9 +16,22 @@ namespace mlir::hlslres::spirv_ext {
 /// Registers the spirv dialect together with the `spirv.ext` operations.
 void registerOps(DialectRegistry &registry);
 
-/// `OpTypeSampler`, spelled `!spirv.struct<spirv_ext.sampler, ()>`.
-Type getSamplerType(MLIRContext *context);
-bool isSamplerType(Type type);
+/// The types without operands that the stock dialect lacks, by their opcodes.
+enum class OpaqueKind {
+  Sampler = 26,
+  RayQuery = 4472,
+  AccelerationStructure = 5341
+};
+
+/// Spelled `!spirv.struct<spirv_ext.sampler, ()>`, and likewise with
+/// `ray_query` and `acceleration_structure`.
+Type getOpaqueType(MLIRContext *context, OpaqueKind kind);
+std::optional<OpaqueKind> getOpaqueKind(Type type);
+
+/// Whether nothing after `op` runs, though it is no terminator.
+inline bool endsShader(Operation *op) {
+  return isa<EmitMeshTasksOp, IgnoreIntersectionOp, TerminateRayOp>(op);
+}
 
 /// How many operands follow an `image_operands` mask.
 unsigned getNumArguments(spirv::ImageOperands mask);
@@ -41,6 +54,16 @@ inline constexpr StringLiteral structNamesAttrName = "spirv_ext.struct_names";
 
 /// On a module: the extensions that `vce_triple` has no enumerator for.
 inline constexpr StringLiteral extensionsAttrName = "spirv_ext.extensions";
+
+/// On a module: the numbers of the capabilities that it has no enumerator for.
+inline constexpr StringLiteral capabilitiesAttrName = "spirv_ext.capabilities";
+
+/// On a module: for the identifier of an empty struct that stands for another
+/// type, that type's opcode and then its operands, as in `!hlslres.spirv_type`.
+inline constexpr StringLiteral inlineTypesAttrName = "spirv_ext.inline_types";
+
+/// On a global variable: lists of a decoration's number and its literals.
+inline constexpr StringLiteral decorationsAttrName = "spirv_ext.decorations";
 
 /// On a module: the version in `OpSource HLSL`, such as 650.
 inline constexpr StringLiteral sourceVersionAttrName = "spirv_ext.hlsl_version";

@@ -78,6 +78,33 @@ def SPIRVExt_MaximalReconvergenceOp : SPIRVExt_Op<"MaximalReconvergence"> {
   let assemblyFormat = "$fn attr-dict";
 }
 
+def SPIRVExt_RequireOp : SPIRVExt_Op<"Require"> {
+  let summary = "Asks for capabilities, by number, and for extensions";
+  let description = "It becomes no instruction.";
+  let arguments = (ins DenseI32ArrayAttr:$capabilities, StrArrayAttr:$extensions);
+  let assemblyFormat = "$capabilities $extensions attr-dict";
+}
+
+def SPIRVExt_ExecutionModeOp : SPIRVExt_Op<"ExecutionMode"> {
+  let summary = "An execution mode by its number, then its literals or constants";
+  let arguments = (ins FlatSymbolRefAttr:$fn,
+                       ConfinedAttr<DenseI32ArrayAttr,
+                                    [DenseArrayMinCt<1>]>:$words,
+                       UnitAttr:$by_ids);
+  let assemblyFormat = "$fn $words (`by_ids` $by_ids^)? attr-dict";
+}
+
+def SPIRVExt_InstructionOp : SPIRVExt_Op<"Instruction"> {
+  let summary = "Any instruction; as `hlslres.spirv.instruction`";
+  let arguments = (ins I32Attr:$opcode, OptionalAttr<StrAttr>:$set,
+                       ArrayAttr:$layout, Variadic<AnyType>:$values);
+  let results = (outs Optional<AnyType>:$result);
+  let assemblyFormat = [{
+    $opcode (`of` $set^)? $layout ` ` `(` $values `)` attr-dict `:`
+    functional-type($values, results)
+  }];
+}
+
 // Buffers
 
 def SPIRVExt_ArrayLengthOp : SPIRVExt_Instruction<"ArrayLength", 68, [Pure]> {
@@ -213,6 +240,75 @@ def SPIRVExt_EndInvocationInterlockOp
     : SPIRVExt_Instruction<"EndInvocationInterlockEXT", 5365>;
 }
 }
+
+let capability = "DemoteToHelperInvocation" in
+def SPIRVExt_IsHelperInvocationOp
+    : SPIRVExt_Instruction<"IsHelperInvocationEXT", 5381> {
+  let results = (outs I1:$result);
+}
+
+class SPIRVExt_Interpolate<string name, int number, dag rest = (ins)>
+    : SPIRVExt_Instruction<"GL.InterpolateAt" # name, number, [Pure]> {
+  let summary = "`InterpolateAt" # name # "` of GLSL.std.450";
+  let isGLSL = "true";
+  let capability = "InterpolationFunction";
+  let arguments = !con((ins SPIRV_AnyPtr:$input), rest);
+  let results = (outs SPIRVExt_Floats:$result);
+}
+
+def SPIRVExt_InterpolateAtCentroidOp : SPIRVExt_Interpolate<"Centroid", 76>;
+def SPIRVExt_InterpolateAtSampleOp
+    : SPIRVExt_Interpolate<"Sample", 77, (ins I32:$sample)>;
+def SPIRVExt_InterpolateAtOffsetOp
+    : SPIRVExt_Interpolate<"Offset", 78, (ins SPIRVExt_Floats:$offset)>;
+
+// Primitives and rays. What ends a shader is no terminator here: the serializer
+// gives the operations after it a block that nothing reaches.
+
+class SPIRVExt_StageInstruction<string mnemonic, int opcode, string needed,
+                                dag operands = (ins)>
+    : SPIRVExt_Instruction<mnemonic, opcode> {
+  let capability = needed;
+  let arguments = operands;
+}
+
+def SPIRVExt_EmitStreamVertexOp : SPIRVExt_StageInstruction<"EmitStreamVertex", 220,
+    "GeometryStreams", (ins I32:$stream)>;
+def SPIRVExt_EndStreamPrimitiveOp : SPIRVExt_StageInstruction<"EndStreamPrimitive",
+    221, "GeometryStreams", (ins I32:$stream)>;
+def SPIRVExt_EmitMeshTasksOp : SPIRVExt_StageInstruction<"EmitMeshTasksEXT", 5294,
+    "MeshShadingEXT", (ins I32:$x, I32:$y, I32:$z, SPIRV_AnyPtr:$payload)>;
+
+defvar SPIRVExt_Ray = (ins SPIRVExt_Floats:$origin, F32:$t_min,
+                           SPIRVExt_Floats:$direction, F32:$t_max);
+
+def SPIRVExt_TraceRayOp : SPIRVExt_StageInstruction<"TraceRayKHR", 4445,
+    "RayTracingKHR",
+    !con((ins SPIRV_AnyStruct:$scene, I32:$flags, I32:$mask, I32:$hit_group,
+              I32:$multiplier, I32:$miss), SPIRVExt_Ray, (ins SPIRV_AnyPtr:$payload))>;
+def SPIRVExt_ExecuteCallableOp : SPIRVExt_StageInstruction<"ExecuteCallableKHR",
+    4446, "RayTracingKHR", (ins I32:$shader, SPIRV_AnyPtr:$data)>;
+def SPIRVExt_IgnoreIntersectionOp
+    : SPIRVExt_StageInstruction<"IgnoreIntersectionKHR", 4448, "RayTracingKHR">;
+def SPIRVExt_TerminateRayOp
+    : SPIRVExt_StageInstruction<"TerminateRayKHR", 4449, "RayTracingKHR">;
+let results = (outs I1:$result) in
+def SPIRVExt_ReportIntersectionOp : SPIRVExt_StageInstruction<
+    "ReportIntersectionKHR", 5334, "RayTracingKHR", (ins F32:$t, I32:$kind)>;
+
+class SPIRVExt_QueryInstruction<string name, int opcode, dag rest = (ins)>
+    : SPIRVExt_StageInstruction<"RayQuery" # name # "KHR", opcode, "RayQueryKHR",
+                                !con((ins SPIRV_AnyPtr:$query), rest)>;
+
+def SPIRVExt_RayQueryInitializeOp : SPIRVExt_QueryInstruction<"Initialize", 4473,
+    !con((ins SPIRV_AnyStruct:$scene, I32:$flags, I32:$mask), SPIRVExt_Ray)>;
+def SPIRVExt_RayQueryTerminateOp : SPIRVExt_QueryInstruction<"Terminate", 4474>;
+def SPIRVExt_RayQueryGenerateOp
+    : SPIRVExt_QueryInstruction<"GenerateIntersection", 4475, (ins F32:$t)>;
+def SPIRVExt_RayQueryConfirmOp
+    : SPIRVExt_QueryInstruction<"ConfirmIntersection", 4476>;
+let results = (outs I1:$result) in
+def SPIRVExt_RayQueryProceedOp : SPIRVExt_QueryInstruction<"Proceed", 4477>;
 
 // Waves
 

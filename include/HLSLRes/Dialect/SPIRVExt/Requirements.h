@@ -28,6 +28,8 @@ struct CapabilityUse {
 struct Requirements {
   /// By number.
   SmallVector<CapabilityUse> capabilities;
+  /// What inline SPIR-V asks for and the stock dialect has no enumerator for.
+  SmallVector<int32_t> unknownCapabilities;
   /// By name, without those that are core in the module's version.
   SmallVector<StringRef> extensions;
 };

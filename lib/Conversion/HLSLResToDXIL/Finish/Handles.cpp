@@ -12,10 +12,9 @@ HandleShapes::HandleShapes(Operation *module) {
         resource;
 }
 
-dxil::ResourceOp
-HandleShapes::findDeclaration(dxil::CreateHandleOp handle) const {
-  std::optional<uint64_t> kind = getConstant(handle.getRegisterClass());
-  std::optional<uint64_t> id = getConstant(handle.getId());
+dxil::ResourceOp HandleShapes::findDeclaration(Operation *handle) const {
+  std::optional<uint64_t> kind = getConstant(handle->getOperand(0));
+  std::optional<uint64_t> id = getConstant(handle->getOperand(1));
   return kind && id ? declared.lookup({*kind, *id}) : nullptr;
 }
 
@@ -23,7 +22,9 @@ std::optional<dxil::ResourceShape> HandleShapes::lookup(Value handle) const {
   if (auto type = dyn_cast<ResourceType>(handle.getType()))
     return getBasicShape(type);
 
-  if (auto create = handle.getDefiningOp<dxil::CreateHandleOp>()) {
+  if (Operation *create = handle.getDefiningOp();
+      isa_and_present<dxil::CreateHandleOp, dxil::CreateHandleForLibOp>(
+          create)) {
     if (dxil::ResourceOp resource = findDeclaration(create))
       return resource.getShape();
   } else if (auto annotate = handle.getDefiningOp<dxil::AnnotateHandleOp>()) {

@@ -16,7 +16,7 @@ public:
   std::optional<dxil::ResourceShape> lookup(Value handle) const;
 
   /// Null if there is none.
-  dxil::ResourceOp findDeclaration(dxil::CreateHandleOp handle) const;
+  dxil::ResourceOp findDeclaration(Operation *handle) const;
 
 private:
   /// By class and id.

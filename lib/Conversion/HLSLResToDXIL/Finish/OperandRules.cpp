@@ -51,14 +51,19 @@ static LogicalResult verifyIndex(Operation *op, Value index, uint64_t first,
                                  << " is out of range for " << what;
 }
 
-static LogicalResult verifyRow(Operation *op, ArrayAttr signature, Value id,
-                               Value row) {
-  std::optional<uint64_t> known = getConstant(id);
-  if (!known || !signature || *known >= signature.size())
+static LogicalResult verifyRow(dxil::IntrinsicOpInterface op,
+                               dxil::EntryPointOp entry) {
+  dxil::SignatureKind kind = op.getInfo().signature;
+  if (kind == dxil::SignatureKind::None)
+    return success();
+  std::optional<uint64_t> id = getConstant(op->getOperand(0));
+  SmallVector<dxil::SignatureElementAttr> signature;
+  if (entry)
+    signature = entry.getSignature(kind);
+  if (!id || *id >= signature.size())
     return emitError(op->getLoc(), "the signature has no such element");
-  auto element = cast<dxil::SignatureElementAttr>(signature[*known]);
-  return verifyIndex(op, row, 0, element.getRows(),
-                     element.getName().getValue());
+  return verifyIndex(op, op->getOperand(1), 0, signature[*id].getRows(),
+                     signature[*id].getName().getValue());
 }
 
 static LogicalResult verifyHandle(dxil::CreateHandleOp op,
@@ -93,9 +98,10 @@ static LogicalResult verifyConstantRow(dxil::CBufferLoadOp op,
 }
 
 static LogicalResult verifyDefined(Operation *op) {
-  // A store's value and what a branch passes on may be undefined.
+  // What is only stored or passed on may be undefined.
   ValueRange operands = op->getOperands();
-  if (isa<LLVM::StoreOp, LLVM::BrOp>(op))
+  if (isa<LLVM::StoreOp, LLVM::BrOp, LLVM::InsertElementOp, LLVM::InsertValueOp,
+          LLVM::CallOp, LLVM::ReturnOp>(op))
     return success();
   if (isa<LLVM::CondBrOp, LLVM::SwitchOp>(op))
     operands = operands.take_front();
@@ -109,7 +115,8 @@ static LogicalResult verifyDefined(Operation *op) {
 LogicalResult verifyOperands(Operation *op, dxil::EntryPointOp entry,
                              const HandleShapes &shapes) {
   auto intrinsic = dyn_cast<dxil::IntrinsicOpInterface>(op);
-  if (failed(intrinsic ? verifyOffsets(intrinsic) : verifyDefined(op)))
+  if (failed(intrinsic ? verifyOffsets(intrinsic) : verifyDefined(op)) ||
+      (intrinsic && failed(verifyRow(intrinsic, entry))))
     return failure();
   using namespace dxil;
   return llvm::TypeSwitch<Operation *, LogicalResult>(op)
@@ -126,14 +133,6 @@ LogicalResult verifyOperands(Operation *op, dxil::EntryPointOp entry,
           [&](Operation *) { return verifyFinite(op, "derivative"); })
       .Case<SampleBiasOp, SampleCmpBiasOp>(
           [&](auto sample) { return verifyBias(op, sample.getBias()); })
-      .Case([&](LoadInputOp load) {
-        return verifyRow(op, entry.getInputsAttr(), load.getId(),
-                         load.getRow());
-      })
-      .Case([&](StoreOutputOp store) {
-        return verifyRow(op, entry.getOutputsAttr(), store.getId(),
-                         store.getRow());
-      })
       .Case([&](CreateHandleOp handle) { return verifyHandle(handle, shapes); })
       .Case([&](CreateHandleFromBindingOp handle) {
         return verifyHandle(handle);

@@ -35,8 +35,10 @@ static Flags getHandleFlags(const dxil::ResourceShape &shape) {
                     flagIf(isMultisampled, Flags::WriteableMSAATextures));
 }
 
-static Flags getTypeFlags(Type type) {
-  type = getElementTypeOrSelf(type);
+/// The validator does not look into the vectors of a library's calls.
+static Flags getTypeFlags(Type type, bool isLowered) {
+  if (!isLowered)
+    type = getElementTypeOrSelf(type);
   return flagIf(type.isF64(), Flags::Doubles) |
          flagIf(type.isInteger(64), Flags::Int64Ops) |
          flagIf(type.isF16() || type.isInteger(16), Flags::LowPrecisionPresent);
@@ -44,10 +46,11 @@ static Flags getTypeFlags(Type type) {
 
 static Flags getInstructionFlags(Operation *op) {
   Flags flags = Flags::None;
+  bool isLowered = isa_and_present<LLVM::LLVMDialect>(op->getDialect());
   for (Type type : op->getResultTypes())
-    flags |= getTypeFlags(type);
+    flags |= getTypeFlags(type, isLowered);
   for (Type type : op->getOperandTypes())
-    flags |= getTypeFlags(type);
+    flags |= getTypeFlags(type, isLowered);
   if (bitEnumContainsAny(flags, Flags::Doubles) &&
       isa<LLVM::FDivOp, LLVM::UIToFPOp, LLVM::SIToFPOp, LLVM::FPToUIOp,
           LLVM::FPToSIOp>(op))
@@ -60,23 +63,29 @@ static Flags getInstructionFlags(Operation *op) {
 
 static Flags getSignatureFlags(dxil::EntryPointOp entry) {
   using dxil::SemanticKind;
+  using dxil::ShaderKind;
+  ShaderKind stage = entry.getStage();
+  bool tessellates = stage == ShaderKind::Hull || stage == ShaderKind::Domain;
   Flags flags = Flags::None;
-  if (ArrayAttr outputs = entry.getOutputsAttr()) {
-    for (auto element : outputs.getAsRange<dxil::SignatureElementAttr>()) {
+  for (auto signature :
+       {dxil::SignatureKind::Input, dxil::SignatureKind::Output}) {
+    // Only a geometry shader's output and a pixel shader's input are always
+    // there.
+    bool isOptional =
+        tessellates ||
+        stage == (signature == dxil::SignatureKind::Input ? ShaderKind::Geometry
+                                                          : ShaderKind::Vertex);
+    for (auto element : entry.getSignature(signature)) {
       SemanticKind kind = element.getKind();
-      flags |= flagIf(kind == SemanticKind::StencilRef, Flags::StencilRef) |
-               flagIf(kind == SemanticKind::RenderTargetArrayIndex ||
-                          kind == SemanticKind::ViewportArrayIndex,
-                      Flags::ViewportAndRTArrayIndex);
+      flags |=
+          flagIf(kind == SemanticKind::StencilRef, Flags::StencilRef) |
+          flagIf(kind == SemanticKind::ShadingRate, Flags::ShadingRate) |
+          flagIf(kind == SemanticKind::Barycentrics, Flags::Barycentrics) |
+          flagIf(isOptional && (kind == SemanticKind::RenderTargetArrayIndex ||
+                                kind == SemanticKind::ViewportArrayIndex),
+                 Flags::ViewportAndRTArrayIndex);
     }
   }
-  for (ArrayAttr signature : {entry.getInputsAttr(), entry.getOutputsAttr()})
-    if (signature)
-      for (auto element : signature.getAsRange<dxil::SignatureElementAttr>())
-        flags |= flagIf(element.getKind() == SemanticKind::ShadingRate,
-                        Flags::ShadingRate) |
-                 flagIf(element.getKind() == SemanticKind::Barycentrics,
-                        Flags::Barycentrics);
   return flags;
 }
 
@@ -94,6 +103,7 @@ public:
   bool judgesUse;
   /// What the declarations give the module, and each function.
   Flags declaredFlags = Flags::None, commonFlags = Flags::None;
+  /// Null in a library.
   dxil::EntryPointOp entry;
 
 private:
@@ -125,7 +135,7 @@ Collector::Collector(Operation *module)
     if (auto record = dyn_cast<dxil::ResourceOp>(op))
       declare(record.getShape(), record.getRange());
     else if (auto point = dyn_cast<dxil::EntryPointOp>(op))
-      entry = point;
+      entry = profile.has(ProfileFlags::Library) ? nullptr : point;
     else if (auto resource = dyn_cast<ResourceOp>(op);
              resource && !resource.getUnused() && !resource.isHeap())
       declare(getBasicShape(resource.getType()),
@@ -133,8 +143,11 @@ Collector::Collector(Operation *module)
                   ? dxil::ResourceOp::unbounded
                   : resource.getRange());
   }
-  bool isOtherStage =
-      entry ? entry.getStage() == dxil::ShaderKind::Vertex : !judgesUse;
+  using dxil::ShaderKind;
+  ShaderKind stage = entry ? entry.getStage() : ShaderKind::Library;
+  bool isOtherStage = stage != ShaderKind::Pixel &&
+                      stage != ShaderKind::Compute &&
+                      (!judgesUse || stage < ShaderKind::Compute);
   commonFlags |= flagIf(numUAVs > 8, Flags::Max64UAVs) |
                  flagIf(numUAVs > 0 && isOtherStage, Flags::UAVsAtEveryStage);
   commonFlags |= flagIf(profile.has(ProfileFlags::Native16Bit),
@@ -193,14 +206,16 @@ Flags Collector::getIntrinsicFlags(dxil::IntrinsicOpInterface op,
     flags |= getConstant(heap.getIsSampler()) == 1
                  ? Flags::SamplerDescriptorHeapIndexing
                  : Flags::ResourceDescriptorHeapIndexing;
-  if (isa<dxil::CreateHandleOp, dxil::AnnotateHandleOp>(*op))
+  if (isa<dxil::CreateHandleOp, dxil::CreateHandleForLibOp,
+          dxil::AnnotateHandleOp>(*op))
     flags |= getCreationFlags(op->getResult(0));
   return flags;
 }
 
 Flags Collector::getFlags(Operation *op) const {
   // A constant is no instruction: it counts where it is used.
-  if (op->hasTrait<OpTrait::ConstantLike>() || isa<CallOpInterface>(op))
+  if (op->hasTrait<OpTrait::ConstantLike>() ||
+      isa<CallOpInterface, LLVM::ExtractElementOp, LLVM::InsertElementOp>(op))
     return Flags::None;
   Flags types = getInstructionFlags(op), flags = types;
   if (auto intrinsic = dyn_cast<dxil::IntrinsicOpInterface>(op))
@@ -218,17 +233,24 @@ Flags Collector::getFlags(Operation *op) const {
 ShaderFlagsAnalysis::ShaderFlagsAnalysis(Operation *module) {
   Collector collector(module);
   SymbolTableCollection symbols;
+  auto entries = dxil::findEntryPoints(module);
   DenseMap<Operation *, SmallVector<Operation *>> callers;
   SmallVector<Operation *> pending;
   for (auto function : module->getRegion(0).getOps<FunctionOpInterface>()) {
     Flags flags = collector.commonFlags;
+    bool derives = false;
     function.walk([&](Operation *op) {
       flags |= collector.getFlags(op);
+      if (auto intrinsic = dyn_cast<dxil::IntrinsicOpInterface>(op))
+        derives |= intrinsic.getInfo().derives;
       if (auto call = dyn_cast<CallOpInterface>(op))
         callers[call.resolveCallableInTable(&symbols)].push_back(function);
     });
-    if (collector.entry && collector.entry.getFunction() == function.getName())
-      flags |= getSignatureFlags(collector.entry);
+    if (dxil::EntryPointOp entry = entries.lookup(function.getNameAttr());
+        entry && entry.getFunction() == function.getName())
+      flags |= getSignatureFlags(entry) |
+               flagIf(derives && entry.getStage() >= dxil::ShaderKind::Mesh,
+                      Flags::DerivativesInMeshAndAmpShaders);
     functionFlags[function] = flags;
     pending.push_back(function);
   }

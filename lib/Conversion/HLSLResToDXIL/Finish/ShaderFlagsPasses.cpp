@@ -22,7 +22,22 @@ namespace {
 
 struct SetShaderFlagsPass
     : impl::DXILSetShaderFlagsPassBase<SetShaderFlagsPass> {
+  void setLibraryFlags() {
+    const auto &analysis = getAnalysis<ShaderFlagsAnalysis>();
+    auto set = [&](Operation *op, dxil::ShaderFlags flags) {
+      if (flags != dxil::ShaderFlags::None)
+        op->setAttr(dxil::DXILDialect::flagsAttrName,
+                    dxil::ShaderFlagsAttr::get(&getContext(), flags));
+    };
+    set(getOperation(), analysis.getModuleFlags());
+    for (auto function : getOperation().getOps<FunctionOpInterface>())
+      if (!function.isExternal())
+        set(function, analysis.getFunctionFlags(function));
+  }
+
   void runOnOperation() override {
+    if (dxil::isLibrary(getOperation()))
+      return setLibraryFlags();
     for (auto entry : getOperation().getOps<dxil::EntryPointOp>()) {
       const auto &analysis = getAnalysis<ShaderFlagsAnalysis>();
       entry.setFlags(analysis.getModuleFlags());

@@ -4,6 +4,7 @@
 #include "HLSLRes/Conversion/HLSLResToDXIL/Passes.h"
 #include "HLSLRes/Conversion/HLSLResToDXIL/ShaderFlags.h"
 #include "OperandRules.h"
+#include "StageRules.h"
 
 namespace mlir::hlslres {
 
@@ -15,6 +16,7 @@ using dxil::ShaderKind;
 
 static constexpr unsigned newestMinor = 8;
 static constexpr uint64_t maxGroupsharedBytes = 32768;
+static constexpr uint64_t maxMeshGroupsharedBytes = 28672;
 static constexpr uint32_t maxConstantBytes = 65536;
 static constexpr uint32_t maxStride = 2048;
 
@@ -22,8 +24,8 @@ namespace {
 
 class Verifier {
 public:
-  Verifier(ModuleOp module, dxil::EntryPointOp entry)
-      : module(module), entry(entry), profile(ProfileAttr::lookup(module)),
+  explicit Verifier(ModuleOp module)
+      : module(module), profile(ProfileAttr::lookup(module)),
         minor(profile.getShaderModel().getMinor().value_or(0)), shapes(module) {
   }
 
@@ -33,9 +35,9 @@ private:
   LogicalResult require(Operation *op, int needed, const Twine &what);
   LogicalResult refuse(Operation *op, const Twine &what);
   LogicalResult verifyVersions();
-  LogicalResult verifyThreads();
+  LogicalResult verifyEntryPoint();
   LogicalResult verifyWaveSize();
-  LogicalResult verifyConservativeDepth();
+  LogicalResult verifyFunction(FunctionOpInterface function);
   LogicalResult verifyType(Operation *op, Type type);
   LogicalResult verifyResource(dxil::ResourceOp resource);
   LogicalResult verifyGlobal(LLVM::GlobalOp global);
@@ -43,10 +45,19 @@ private:
   LogicalResult verifyIntrinsic(dxil::IntrinsicOpInterface op);
   LogicalResult verify(Operation *op);
 
-  bool isCompute() { return entry.getStage() == ShaderKind::Compute; }
+  ShaderKind getStage() {
+    return entry ? entry.getStage() : ShaderKind::Library;
+  }
+  /// An exported function may be called from a stage that has them.
+  bool mayHaveGroups() { return !entry || hasThreadGroups(entry.getStage()); }
 
   ModuleOp module;
+  /// Of the function that is being checked; null for an exported one.
   dxil::EntryPointOp entry;
+  /// Where to report what holds of the whole module.
+  Operation *origin = nullptr;
+  DenseMap<StringAttr, LLVM::GlobalOp> globals;
+  DenseSet<StringAttr> counted;
   ProfileAttr profile;
   int minor;
   HandleShapes shapes;
@@ -63,6 +74,9 @@ LogicalResult Verifier::require(Operation *op, int needed, const Twine &what) {
 }
 
 LogicalResult Verifier::refuse(Operation *op, const Twine &what) {
+  if (!entry)
+    return emitError(op->getLoc())
+           << what << " is not allowed in an exported function";
   return emitError(op->getLoc())
          << what << " is not allowed in a " << stringifyEnum(entry.getStage())
          << " shader";
@@ -70,32 +84,38 @@ LogicalResult Verifier::refuse(Operation *op, const Twine &what) {
 
 LogicalResult Verifier::verifyVersions() {
   if (profile.getShaderModel().getMajor() != 6 || minor > int(newestMinor))
-    return emitError(entry.getLoc())
+    return emitError(origin->getLoc())
            << "shader model " << profile.getShaderModel().getAsString()
            << " is not supported for DXIL; 6.0 to 6." << newestMinor << " are";
   if (profile.getValidator() < llvm::VersionTuple(1, minor))
-    return emitError(entry.getLoc())
+    return emitError(origin->getLoc())
            << "shader model 6." << minor << " needs validator version 1."
            << minor << ", not " << profile.getValidator().getAsString();
-  if (entry.getDenorm() && failed(require(entry, 2, "-denorm")))
-    return failure();
   if (profile.has(ProfileFlags::Native16Bit))
-    return require(entry, 2, "-enable-16bit-types");
+    return require(origin, 2, "-enable-16bit-types");
   return success();
 }
 
-LogicalResult Verifier::verifyThreads() {
-  ArrayRef<int32_t> threads = *entry.getThreads();
-  if (threads[0] > 1024 || threads[1] > 1024 || threads[2] > 64 ||
-      int64_t(threads[0]) * threads[1] * threads[2] > 1024)
-    return emitError(entry.getLoc(), "a thread group has at most 1024 threads "
-                                     "in Direct3D, and at most 64 along z");
-  return success();
+LogicalResult Verifier::verifyEntryPoint() {
+  ShaderKind stage = entry.getStage();
+  if (entry.getHelpersInWaves() && stage != ShaderKind::Pixel)
+    return refuse(entry, "WaveOpsIncludeHelperLanes");
+  if (isRayStage(stage) && entry.getRootSignature())
+    return refuse(entry, "a root signature, other than as a subobject,");
+  int needed = stage >= ShaderKind::Mesh ? 5 : isRayStage(stage) ? 3 : 0;
+  return success(
+      succeeded(
+          require(entry, needed, "a " + stringifyEnum(stage) + " shader")) &&
+      succeeded(require(entry, entry.getDenorm() ? 2 : 0, "-denorm")) &&
+      succeeded(require(entry, entry.getHelpersInWaves() ? 7 : 0,
+                        "WaveOpsIncludeHelperLanes")) &&
+      succeeded(verifyStageLimits(entry)) &&
+      (!entry.getWaveSize() || succeeded(verifyWaveSize())));
 }
 
 LogicalResult Verifier::verifyWaveSize() {
   ArrayRef<int32_t> sizes = *entry.getWaveSize();
-  if (!isCompute())
+  if (entry.getStage() != ShaderKind::Compute)
     return refuse(entry, "WaveSize");
   bool isRange = sizes.size() == 3;
   auto isSize = [](int32_t size) {
@@ -114,31 +134,6 @@ LogicalResult Verifier::verifyWaveSize() {
                  : require(entry, 6, "WaveSize");
 }
 
-LogicalResult Verifier::verifyConservativeDepth() {
-  using Kind = dxil::SemanticKind;
-  using Mode = dxil::InterpolationMode;
-  using Element = dxil::SignatureElementAttr;
-  auto has = [](ArrayAttr signature, function_ref<bool(Element)> matches) {
-    return signature && llvm::any_of(signature.getAsRange<Element>(), matches);
-  };
-  auto isConservativeDepth = [](Element output) {
-    return output.getKind() == Kind::DepthGreaterEqual ||
-           output.getKind() == Kind::DepthLessEqual;
-  };
-  auto isPixelCentre = [](Element input) {
-    return input.getKind() == Kind::Position &&
-           input.getInterpolation() != Mode::LinearNoperspectiveCentroid;
-  };
-  if (!has(entry.getOutputsAttr(), isConservativeDepth) ||
-      !has(entry.getInputsAttr(), isPixelCentre) ||
-      has(entry.getInputsAttr(), dxil::runsPerSample))
-    return success();
-  return emitError(entry.getLoc(),
-                   "a shader that writes SV_DepthGreaterEqual or "
-                   "SV_DepthLessEqual needs 'centroid' or 'sample' on its "
-                   "SV_Position");
-}
-
 LogicalResult Verifier::verifyType(Operation *op, Type type) {
   if (!type.isIntOrFloat())
     return success();
@@ -146,8 +141,9 @@ LogicalResult Verifier::verifyType(Operation *op, Type type) {
   // In IR for DXIL, that is what 16 bits mean without `dx.nativelowprec`.
   bool hasMinimumPrecision =
       profile.has(ProfileFlags::D3D12BindingsOnly) ||
-      bitEnumContainsAny(entry.getFlags().value_or(dxil::ShaderFlags::None),
-                         dxil::ShaderFlags::LowPrecisionPresent);
+      (entry &&
+       bitEnumContainsAny(entry.getFlags().value_or(dxil::ShaderFlags::None),
+                          dxil::ShaderFlags::LowPrecisionPresent));
   if (width == 16 && !profile.has(ProfileFlags::Native16Bit) &&
       !hasMinimumPrecision)
     return emitError(op->getLoc())
@@ -161,7 +157,7 @@ LogicalResult Verifier::verifyResource(dxil::ResourceOp resource) {
   using dxil::ResourceKind;
   dxil::ResourceShape shape = resource.getShape();
   std::string name = ("'" + resource.getResourceName() + "'").str();
-  if (shape.rasterizerOrdered && entry.getStage() != ShaderKind::Pixel)
+  if (shape.rasterizerOrdered && entry && entry.getStage() != ShaderKind::Pixel)
     return refuse(resource, "the rasterizer-ordered view " + name);
   if (shape.kind == ResourceKind::CBuffer && shape.bytes > maxConstantBytes)
     return emitError(resource.getLoc())
@@ -176,6 +172,8 @@ LogicalResult Verifier::verifyResource(dxil::ResourceOp resource) {
     return emitError(resource.getLoc())
            << "an element of " << name << " has " << shape.bytes
            << " bytes, which needs -enable-16bit-types";
+  if (shape.kind >= ResourceKind::AccelerationStructure)
+    return require(resource, shape.isFeedback() ? 5 : 3, name);
   if (shape.counter && shape.coherent)
     return emitError(resource.getLoc())
            << name << " uses its counter, so it cannot be globallycoherent";
@@ -192,43 +190,38 @@ LogicalResult Verifier::verifyResource(dxil::ResourceOp resource) {
 }
 
 LogicalResult Verifier::verifyGlobal(LLVM::GlobalOp global) {
-  if (global.getAddrSpace() == 0)
+  if (global.getAddrSpace() == 0 ||
+      !counted.insert(global.getNameAttr()).second)
     return success();
-  if (!isCompute())
+  if (!mayHaveGroups())
     return refuse(global, "groupshared memory");
-  Type type = global.getType();
-  uint64_t count = 1;
-  if (auto array = dyn_cast<LLVM::LLVMArrayType>(type)) {
-    count = array.getNumElements();
-    type = array.getElementType();
-  }
-  if (type.isIntOrFloat())
-    groupsharedBytes += count * (type.getIntOrFloatBitWidth() / 8);
-  if (groupsharedBytes > maxGroupsharedBytes)
-    return emitError(global.getLoc())
-           << "groupshared memory exceeds the " << maxGroupsharedBytes
-           << " bytes that Direct3D allows";
+  groupsharedBytes = llvm::SaturatingAdd(
+      groupsharedBytes, dxil::getAllocationSize(global.getType()));
+  uint64_t limit = getStage() == ShaderKind::Mesh ? maxMeshGroupsharedBytes
+                                                  : maxGroupsharedBytes;
+  if (groupsharedBytes > limit)
+    return emitError(global.getLoc()) << "groupshared memory exceeds the "
+                                      << limit << " bytes that Direct3D allows";
   return success();
 }
 
 LogicalResult Verifier::verifyStage(dxil::IntrinsicOpInterface op) {
   const dxil::IntrinsicInfo &info = op.getInfo();
-  int needed = isCompute()                             ? info.computeMinor
-               : entry.getStage() == ShaderKind::Pixel ? info.pixelMinor
-                                                       : info.vertexMinor;
   StringRef name = op->getName().stripDialect();
-  if (needed < 0)
+  if (auto value = dyn_cast<dxil::RayValueOp>(*op))
+    name = stringifyEnum(value.getProperty());
+  // A library's other functions are checked where they are linked.
+  if (!(info.stages & getStageBit(getStage())) && entry)
     return refuse(op, "'" + name + "'");
-  bool isStageBound = isCompute() && info.computeMinor > info.pixelMinor &&
-                      info.pixelMinor >= 0;
-  if (failed(
-          require(op, needed,
-                  "'" + name + (isStageBound ? "' in a compute shader" : "'"))))
+  if (failed(require(op, isa<dxil::CreateHandleForLibOp>(*op) ? 0 : info.minor,
+                     "'" + name + "'")))
     return failure();
-
-  bool derives = info.vertexMinor < 0 && info.computeMinor >= 6;
-  if (!derives || !isCompute())
+  if (!info.derives || !entry || !mayHaveGroups())
     return success();
+  if (failed(require(op, 6,
+                     "'" + name + "' in a " + stringifyEnum(getStage()) +
+                         " shader")))
+    return failure();
   ArrayRef<int32_t> threads = *entry.getThreads();
   bool isLine = threads[1] == 1 && threads[2] == 1;
   if (isLine ? threads[0] % 4 == 0 : threads[0] % 2 == 0 && threads[1] % 2 == 0)
@@ -263,8 +256,17 @@ LogicalResult Verifier::verifyIntrinsic(dxil::IntrinsicOpInterface op) {
         shape && shape->comparison)
       return require(op, 8, "'calculate_lod' with a comparison sampler");
   if (auto barrier = dyn_cast<dxil::BarrierOp>(*op))
-    if (!isCompute() && getConstant(barrier.getMode()) != 2)
+    if (!mayHaveGroups() && needsThreadGroup(barrier))
       return refuse(op, "a barrier for the thread group");
+  if (isa<dxil::DomainLocationOp>(*op) && entry &&
+      getConstant(op->getOperand(0)) == 2 &&
+      entry.getStateOrEmpty().getInput() != Primitive::Triangle)
+    return emitError(
+        op.getLoc(),
+        "only a triangle's 'SV_DomainLocation' has a third component");
+  if (isa<dxil::DispatchMeshOp>(*op) && entry &&
+      !entry.getPayloadBytes().value_or(0))
+    return emitError(op.getLoc(), "Direct3D needs a payload that is not empty");
   if (isa<dxil::CreateHandleOp>(*op) && minor >= 6)
     return emitError(op.getLoc(), "'create_handle' ends with shader model 6.5");
   return success();
@@ -275,8 +277,13 @@ LogicalResult Verifier::verify(Operation *op) {
     return success();
   if (auto resource = dyn_cast<dxil::ResourceOp>(op))
     return verifyResource(resource);
-  if (auto global = dyn_cast<LLVM::GlobalOp>(op))
-    return verifyGlobal(global);
+  if (auto global = dyn_cast<LLVM::GlobalOp>(op)) {
+    globals[global.getNameAttr()] = global;
+    return entry ? verifyGlobal(global) : success();
+  }
+  if (auto address = dyn_cast<LLVM::AddressOfOp>(op))
+    if (auto global = globals.lookup(address.getGlobalNameAttr().getAttr()))
+      return verifyGlobal(global);
   for (Type type : op->getResultTypes())
     if (failed(verifyType(op, type)))
       return failure();
@@ -308,14 +315,38 @@ LogicalResult Verifier::verify(Operation *op) {
   return success();
 }
 
-LogicalResult Verifier::run() {
-  if (failed(verifyVersions()) || (isCompute() && failed(verifyThreads())) ||
-      (entry.getWaveSize() && failed(verifyWaveSize())) ||
-      failed(verifyConservativeDepth()))
-    return failure();
-  WalkResult result = module.walk<WalkOrder::PreOrder>(
+LogicalResult Verifier::verifyFunction(FunctionOpInterface function) {
+  WalkResult result = function->walk<WalkOrder::PreOrder>(
       [&](Operation *op) { return WalkResult(verify(op)); });
-  return failure(result.wasInterrupted());
+  return success(!result.wasInterrupted() &&
+                 (!entry || succeeded(verifyMeshCalls(entry, function))));
+}
+
+LogicalResult Verifier::run() {
+  bool isLibrary = dxil::isLibrary(module);
+  auto entries = dxil::findEntryPoints(module);
+  auto points = module.getOps<dxil::EntryPointOp>();
+  origin = points.empty() ? module.getOperation() : *points.begin();
+  if (failed(verifyVersions()))
+    return failure();
+  for (dxil::EntryPointOp point : points)
+    if (entry = point; failed(verifyEntryPoint()))
+      return failure();
+  if (isLibrary)
+    entry = nullptr;
+  for (Operation &op : module.getOps())
+    if (!isa<FunctionOpInterface>(op) && failed(verify(&op)))
+      return failure();
+  for (auto function : module.getOps<FunctionOpInterface>()) {
+    if (isLibrary) {
+      entry = entries.lookup(function.getNameAttr());
+      counted.clear();
+      groupsharedBytes = 0;
+    }
+    if (failed(verifyFunction(function)))
+      return failure();
+  }
+  return success();
 }
 
 namespace {
@@ -336,10 +367,17 @@ struct VerifyProfilePass : impl::DXILVerifyProfilePassBase<VerifyProfilePass> {
   }
 
   void runOnOperation() override {
-    for (auto entry : getOperation().getOps<dxil::EntryPointOp>())
-      if (failed(Verifier(getOperation(), entry).run()) ||
-          (checkFlags && failed(verifyFlags(entry))))
-        return signalPassFailure();
+    ModuleOp module = getOperation();
+    // Without a profile that says so, a library is only a part to look at.
+    if (module.getOps<dxil::EntryPointOp>().empty() &&
+        !ProfileAttr::lookup(module).has(ProfileFlags::Library))
+      return markAllAnalysesPreserved();
+    if (failed(Verifier(module).run()))
+      return signalPassFailure();
+    if (checkFlags && !dxil::isLibrary(module))
+      for (auto entry : module.getOps<dxil::EntryPointOp>())
+        if (failed(verifyFlags(entry)))
+          return signalPassFailure();
     markAllAnalysesPreserved();
   }
 };

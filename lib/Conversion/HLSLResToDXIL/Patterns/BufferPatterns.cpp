@@ -40,11 +40,12 @@ Value emitAtomic(Emitter &e, AtomicKind kind, Value handle,
     arguments.push_back(e.word(uint32_t(kind)));
   Emitter::appendPadded(arguments, coordinates, 3, e.undef(e.i32));
   if (compare)
-    arguments.push_back(compare);
-  arguments.push_back(value);
-  return compare
-             ? e.make<dxil::AtomicCompareExchangeOp>(value.getType(), arguments)
-             : e.make<dxil::AtomicBinOp>(value.getType(), arguments);
+    arguments.push_back(e.getBits(compare));
+  Type bits = arguments.emplace_back(e.getBits(value)).getType();
+  return e.reinterpret(
+      compare ? e.make<dxil::AtomicCompareExchangeOp>(bits, arguments)
+              : e.make<dxil::AtomicBinOp>(bits, arguments),
+      value.getType());
 }
 
 namespace {

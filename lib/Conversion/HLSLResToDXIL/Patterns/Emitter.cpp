@@ -45,8 +45,9 @@ Value Emitter::annotate(Value handle, const dxil::ResourceShape &shape) {
 
 Value Emitter::handle(Value operand) {
   Value converted = scalar(operand);
-  if (isa_and_present<dxil::CreateHandleOp, dxil::AnnotateHandleOp,
-                      UnrealizedConversionCastOp>(converted.getDefiningOp()))
+  if (isa_and_present<dxil::CreateHandleOp, dxil::CreateHandleForLibOp,
+                      dxil::AnnotateHandleOp, UnrealizedConversionCastOp>(
+          converted.getDefiningOp()))
     return converted;
   return annotate(converted,
                   info.getShape(cast<ResourceType>(operand.getType())));
@@ -213,6 +214,29 @@ Value Emitter::index(OpFoldResult step, uint32_t count) {
     return word(0);
   }
   return value;
+}
+
+const EntryInfo *Emitter::getEntry() const {
+  auto function = source->getParentOfType<FunctionOpInterface>();
+  return info.findEntry(function ? function.getNameAttr() : StringAttr());
+}
+
+Type Emitter::getMemoryType(RefType reference) {
+  const EntryInfo *entry = getEntry();
+  bool isForMesh = reference.getSpace() == MemorySpace::Groupshared ||
+                   reference.getSpace() == MemorySpace::MeshPayload ||
+                   (entry && entry->stage == Stage::Amplification);
+  return info.memoryTypes.get(reference.getPointeeType(), !isForMesh);
+}
+
+Value Emitter::allocate(Type type) {
+  // Drivers expect every alloca in the entry block.
+  Value one = word(1);
+  OpBuilder::InsertionGuard guard(rewriter);
+  if (source->getBlock() != one.getParentBlock())
+    rewriter.setInsertionPointAfterValue(one);
+  return LLVM::AllocaOp::create(rewriter, loc,
+                                LLVM::LLVMPointerType::get(context), type, one);
 }
 
 LogicalResult Emitter::replace(ValueRange lanes) {

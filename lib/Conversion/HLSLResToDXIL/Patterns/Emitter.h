@@ -62,6 +62,14 @@ public:
 
   Value isNonZero(Value value);
   Value resize(Value value, Type type, bool isSigned = false);
+  /// The same bits as `type`, or as an integer.
+  Value reinterpret(Value value, Type type) {
+    return value.getType() == type ? value : make<LLVM::BitcastOp>(type, value);
+  }
+  Value getBits(Value value) {
+    return reinterpret(value, rewriter.getIntegerType(
+                                  value.getType().getIntOrFloatBitWidth()));
+  }
   Value extract(Value aggregate, unsigned index);
   Values extractFirst(Value aggregate, unsigned count);
   /// The choice at a variable position.
@@ -77,6 +85,13 @@ public:
   /// out of range, so that becomes 0, with a warning, and sets `isOutOfRange`.
   Value index(OpFoldResult step, uint32_t count);
   Value index(OpFoldResult step);
+
+  /// The entry point that the operation serves; null in an exported function.
+  const EntryInfo *getEntry() const;
+  /// What a reference points to.
+  Type getMemoryType(RefType reference);
+  /// A local variable, in the entry block.
+  Value allocate(Type type);
 
   /// Replaces the operation's one result by these lanes.
   LogicalResult replace(ValueRange lanes);
@@ -121,9 +136,10 @@ private:
 
 using PopulateFn = void(const DXILTypeConverter &, RewritePatternSet &);
 PopulateFn populateArithmeticPatterns, populateBufferPatterns,
-    populateControlFlowPatterns, populateHandlePatterns, populateStagePatterns,
-    populateTexturePatterns, populateVariablePatterns, populateVectorPatterns,
-    populateWavePatterns;
+    populateControlFlowPatterns, populateFunctionPatterns,
+    populateHandlePatterns, populateRayPatterns, populateSignaturePatterns,
+    populateStagePatterns, populateTexturePatterns, populateVariablePatterns,
+    populateVectorPatterns, populateWavePatterns;
 
 /// What buffers and textures share. A texel of 64-bit scalars is moved as
 /// words.

@@ -21,7 +21,8 @@ static LogicalResult lowerResource(ResourceOp op, Emitter &e) {
   if (shape.isTyped()) {
     record.setElement(shape.element);
     record.setComponents(shape.components);
-  } else if (isa<StructuredBufferType, ConstantBufferType>(op.getType())) {
+  } else if (isa<StructuredBufferType, ConstantBufferType, FeedbackTextureType>(
+                 op.getType())) {
     record.setBytes(shape.bytes);
   }
   return e.erase();
@@ -40,7 +41,10 @@ static Value getBinding(const ResourceInfo &resource, Emitter &e) {
                       b.getI8IntegerAttr(int(resource.shape.registerClass))}));
 }
 
-static LogicalResult lowerHandle(HandleFromBindingOp op, Emitter &e) {
+template <typename OpT>
+static LogicalResult lowerHandle(OpT op, Emitter &e) {
+  if (isa<HandleFromImplicitBindingOp>(op) && !e.info.isLibrary)
+    return e.rewriter.notifyMatchFailure(op, "resolve its binding first");
   auto found = e.info.resources.find(op.getResourceAttr().getAttr());
   if (found == e.info.resources.end())
     return e.error() << "resource '" << op.getResource() << "' is not declared";
@@ -59,10 +63,18 @@ static LogicalResult lowerHandle(HandleFromBindingOp op, Emitter &e) {
     return e.replace(e.annotate(handle, resource.shape));
   }
 
-  if (known && (*known >= resource.range ||
-                !llvm::isUInt<32>(*known + resource.lowerBound)))
+  if (known &&
+      (*known >= resource.range ||
+       (!e.info.isLibrary && !llvm::isUInt<32>(*known + resource.lowerBound))))
     return e.error() << "index " << *known << " is out of range for resource '"
                      << op.getResource() << "'";
+  if (e.info.isLibrary) {
+    Value handle = e.make<dxil::CreateHandleForLibOp>(
+        type, {e.byte(int(resource.shape.registerClass)), e.word(resource.id),
+               index, nonUniform});
+    return e.replace(e.info.hasModel(6) ? e.annotate(handle, resource.shape)
+                                        : handle);
+  }
   index = e.add(index, e.word(resource.lowerBound));
   if (!e.info.hasModel(6))
     return e.replace(e.make<dxil::CreateHandleOp>(
@@ -88,7 +100,8 @@ void populateHandlePatterns(const DXILTypeConverter &converter,
                             RewritePatternSet &patterns) {
   PatternFamily("dxil-resource", converter, patterns).add(lowerResource);
   PatternFamily("dxil-handle", converter, patterns)
-      .add(lowerHandle, lowerNonUniform);
+      .add(lowerHandle<HandleFromBindingOp>,
+           lowerHandle<HandleFromImplicitBindingOp>, lowerNonUniform);
 }
 
 } // namespace mlir::hlslres::to_dxil

@@ -13,6 +13,12 @@ using dxil::ResourceKind;
 static ResourceKind getKind(ResourceType type) {
   if (auto texture = dyn_cast<TextureType>(type))
     return *dxil::symbolizeResourceKind(stringifyEnum(texture.getKind()));
+  if (auto feedback = dyn_cast<FeedbackTextureType>(type))
+    return feedback.getKind() == TextureKind::Texture2D
+               ? ResourceKind::FeedbackTexture2D
+               : ResourceKind::FeedbackTexture2DArray;
+  if (isa<AccelerationStructureType>(type))
+    return ResourceKind::AccelerationStructure;
   if (isa<TypedBufferType>(type))
     return ResourceKind::TypedBuffer;
   if (isa<StructuredBufferType>(type))
@@ -45,6 +51,8 @@ dxil::ResourceShape getBasicShape(ResourceType type) {
   shape.coherent = type.has(ResourceFlags::Coherent);
   shape.rasterizerOrdered = type.has(ResourceFlags::RasterizerOrdered);
   shape.comparison = type.has(ResourceFlags::Comparison);
+  if (auto feedback = dyn_cast<FeedbackTextureType>(type))
+    shape.bytes = uint32_t(feedback.getFeedback());
   if (shape.isTyped()) {
     shape.element = getTexelComponent(type);
     shape.components = std::max(1u, getNumParts(type.getElementType()));
@@ -103,6 +111,8 @@ LogicalResult ModuleInfo::analyzeResources(ModuleOp module) {
              << "resource '" << resource.getDisplayName() << "': ";
     };
     ResourceType type = resource.getType();
+    if (isa<SubpassInputType>(type))
+      return error() << "Direct3D has no subpass inputs";
     if (isa<ConstantBufferType, StructuredBufferType>(type) &&
         verified.insert(type).second &&
         failed(getLayout(type).verify(type.getElementType(), error)))
@@ -118,11 +128,14 @@ LogicalResult ModuleInfo::analyzeResources(ModuleOp module) {
     if (info.isHeap)
       continue;
     BindingAttr binding = resource.getD3d12Attr();
-    if (!binding)
+    if (!binding && !isLibrary)
       return error() << "no Direct3D register has been assigned";
     info.id = nextIds[unsigned(type.getResourceClass())]++;
-    info.space = *binding.getSpace();
-    info.lowerBound = *binding.getNumber();
+    if (!binding)
+      binding = resource.getSourceRegisterAttr();
+    constexpr uint32_t unbound = dxil::ResourceOp::unbound;
+    info.space = binding ? binding.getSpace().value_or(unbound) : unbound;
+    info.lowerBound = resource.getD3d12() ? *binding.getNumber() : unbound;
     info.range = resource.getRange() == ResourceOp::unbounded
                      ? dxil::ResourceOp::unbounded
                      : resource.getRange();
@@ -136,36 +149,74 @@ LogicalResult ModuleInfo::analyzeResources(ModuleOp module) {
   return success();
 }
 
-LogicalResult ModuleInfo::analyzeEntryPoint(ModuleOp module) {
-  auto entries = llvm::to_vector(module.getOps<EntryPointOp>());
-  if (entries.empty())
-    return success();
-  if (profile.has(ProfileFlags::Library))
-    return emitError(entries[0].getLoc(),
-                     "an entry point of a library is not supported for DXIL");
-  if (entries.size() > 1)
-    return emitError(entries[1].getLoc(),
-                     "a DXIL shader has one entry point; select one first");
-  EntryPointOp entry = entries.front();
-  if (!dxil::symbolizeShaderKind(stringifyEnum(entry.getStage())))
-    return emitError(entry.getLoc())
-           << "the " << stringifyEnum(entry.getStage())
-           << " stage is not supported for DXIL; compute, vertex and pixel are";
-  if (!entry.getInputs() && !entry.getOutputs())
-    return success();
-  SymbolTable symbols(module);
-  return success(succeeded(inputs.pack(entry, /*isInput=*/true, symbols)) &&
-                 succeeded(outputs.pack(entry, /*isInput=*/false, symbols)));
+LogicalResult ModuleInfo::analyzeEntryPoints(ModuleOp module) {
+  std::optional<SymbolTable> symbols;
+  for (EntryPointOp entry : module.getOps<EntryPointOp>()) {
+    if (!isLibrary && !entries.empty())
+      return emitError(entry.getLoc(),
+                       "a DXIL shader has one entry point; select one first");
+    StageStateAttr state = entry.getStateOrEmpty();
+    if (!isLibrary && isRayStage(entry.getStage()))
+      return emitError(entry.getLoc())
+             << "DXIL has a " << stringifyEnum(entry.getStage())
+             << " shader only in a library";
+    EntryInfo &own = entries.emplace_back(
+        EntryInfo{entry.getStage(), state, state.getPayload(),
+                  state.getHitAttributes(), std::array<Signature, 3>()});
+    for (StringAttr name : entry.getFunctionNames())
+      if (!entryOfFunction.try_emplace(name, &own).second)
+        return emitError(entry.getLoc()) << "in DXIL, '" << name.getValue()
+                                         << "' can serve only one entry point";
+    if (!entry.getInputs() && !entry.getOutputs())
+      continue;
+    if (!symbols)
+      symbols.emplace(module);
+    for (auto [kind, signature] : llvm::enumerate(own.signatures))
+      if (failed(signature.pack(entry, dxil::SignatureKind(kind), *symbols)))
+        return failure();
+  }
+  return success();
+}
+
+LogicalResult ModuleInfo::analyzeFunction(FunctionOpInterface function) {
+  SmallVector<Passing, 4> &parameters = passing[function.getNameAttr()];
+  for (auto [index, type] : llvm::enumerate(function.getArgumentTypes())) {
+    auto reference = dyn_cast<RefType>(type);
+    bool isMatrix = reference && isa<MatrixType>(reference.getPointeeType());
+    parameters.push_back(
+        function.getArgAttr(index, HLSLResDialect::byValueAttrName)
+            ? Passing::ByValue
+        : isMatrix && function.getArgAttr(index, HLSLResDialect::resultAttrName)
+            ? Passing::AsResult
+            : Passing::AsItIs);
+  }
+  EntryInfo *entry = findEntry(function.getNameAttr());
+  WalkResult result = function.walk([&](Operation *op) -> WalkResult {
+    asksForHelpers |= isa<IsHelperLaneOp>(op);
+    if (auto address = dyn_cast<AddressOfOp>(op);
+        address && !llvm::all_of(address->getUsers(), llvm::IsaPred<LoadOp>))
+      writtenGlobals.insert(address.getGlobalAttr().getAttr());
+    if (auto dispatch = dyn_cast<MeshDispatchOp>(op); dispatch && entry)
+      entry->payload = dispatch.getPayload().getType().getPointeeType();
+    if (auto incoming = dyn_cast<IncomingOp>(op))
+      return incoming.verifyAgainst(entry ? std::optional(entry->stage)
+                                          : std::nullopt,
+                                    entry ? entry->state : nullptr);
+    return WalkResult::advance();
+  });
+  return failure(result.wasInterrupted());
 }
 
 LogicalResult ModuleInfo::analyze(ModuleOp module) {
   profile = ProfileAttr::lookup(module);
-  module.walk([&](AddressOfOp address) {
-    if (!llvm::all_of(address->getUsers(), llvm::IsaPred<LoadOp>))
-      writtenGlobals.insert(address.getGlobalAttr().getAttr());
-  });
-  return success(succeeded(analyzeEntryPoint(module)) &&
-                 succeeded(analyzeResources(module)));
+  isLibrary = profile.has(ProfileFlags::Library) ||
+              module.getOps<EntryPointOp>().empty();
+  if (failed(analyzeEntryPoints(module)))
+    return failure();
+  for (auto function : module.getOps<FunctionOpInterface>())
+    if (failed(analyzeFunction(function)))
+      return failure();
+  return analyzeResources(module);
 }
 
 } // namespace mlir::hlslres::to_dxil

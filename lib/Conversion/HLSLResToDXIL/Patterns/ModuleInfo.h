@@ -6,7 +6,11 @@
 #include "HLSLRes/Analysis/Layout.h"
 #include "HLSLRes/Dialect/DXIL/Ops.h"
 #include "HLSLRes/Dialect/HLSLRes/Ops.h"
+#include "MemoryTypes.h"
 #include "Signature.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
+#include <deque>
 
 namespace mlir::hlslres::to_dxil {
 
@@ -19,6 +23,18 @@ struct ResourceInfo {
   bool isHeap = false;
   bool hasAtomic64 = false;
 };
+
+struct EntryInfo {
+  Stage stage;
+  StageStateAttr state;
+  /// Null where the stage is passed none.
+  Type payload, attributes;
+  /// By SignatureKind.
+  std::array<Signature, 3> signatures;
+};
+
+/// How a library's function takes a parameter. The last two are of matrices.
+enum class Passing { AsItIs, ByValue, AsResult };
 
 /// The shape of a handle's type, without the sizes that need a layout.
 dxil::ResourceShape getBasicShape(ResourceType type);
@@ -35,9 +51,18 @@ public:
     return isa<ConstantBufferType>(buffer) ? legacy : natural;
   }
   dxil::ResourceShape getShape(ResourceType type);
+  /// Null for a function that a library only exports.
+  EntryInfo *findEntry(StringAttr function) {
+    return isLibrary ? entryOfFunction.lookup(function) : &entries.front();
+  }
 
   DenseMap<StringAttr, ResourceInfo> resources;
-  Signature inputs, outputs;
+  bool isLibrary = false, asksForHelpers = false;
+  MemoryTypes memoryTypes;
+  /// By the name of each function.
+  DenseMap<StringAttr, SmallVector<Passing, 4>> passing;
+  /// By function: where its matrix result is, and whether it has discarded.
+  DenseMap<Operation *, Value> resultSlots, discardFlags;
   /// The globals that an operation other than a load refers to.
   DenseSet<StringAttr> writtenGlobals;
   /// The constants made so far, per function; no attribute stands for undef.
@@ -50,8 +75,11 @@ public:
 
 private:
   LogicalResult analyzeResources(ModuleOp module);
-  LogicalResult analyzeEntryPoint(ModuleOp module);
+  LogicalResult analyzeEntryPoints(ModuleOp module);
+  LogicalResult analyzeFunction(FunctionOpInterface function);
 
+  std::deque<EntryInfo> entries;
+  DenseMap<StringAttr, EntryInfo *> entryOfFunction;
   ProfileAttr profile;
   Layout legacy{LayoutRules::Legacy};
   Layout natural{LayoutRules::Natural};

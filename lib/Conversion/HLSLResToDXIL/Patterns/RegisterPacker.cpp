@@ -6,8 +6,8 @@
 
 namespace mlir::hlslres::to_dxil {
 
-bool RegisterPacker::Register::accepts(const Footprint &element,
-                                       unsigned first) const {
+bool RegisterPacker::Register::accepts(const Footprint &element, unsigned first,
+                                       unsigned ownReach) const {
   for (auto [column, other] : llvm::enumerate(columns)) {
     if (!other)
       continue;
@@ -19,9 +19,13 @@ bool RegisterPacker::Register::accepts(const Footprint &element,
       return false;
     if (isLeft ? other->rank > element.rank : other->rank < element.rank)
       return false;
-    // A register that can be indexed holds no system value.
-    if ((other->rows > 1 && element.rank != Rank::User) ||
-        (element.rows > 1 && other->rank != Rank::User))
+    // A register that can be indexed holds no system value, but for
+    // tessellation factors that reach as far as any index does.
+    auto forbids = [](const Footprint &fixed, unsigned own, unsigned wanted) {
+      return fixed.rank != Rank::User &&
+             (wanted & ~(fixed.isTessFactor ? own : 0));
+    };
+    if (forbids(element, ownReach, reach) || forbids(*other, reach, ownReach))
       return false;
   }
   return true;
@@ -29,15 +33,22 @@ bool RegisterPacker::Register::accepts(const Footprint &element,
 
 std::optional<Place> RegisterPacker::placeIn(MutableArrayRef<Register> file,
                                              const Footprint &element) {
+  auto getReach = [&](size_t row) {
+    return unsigned(row > 0) | unsigned(row + 1 < element.rows) << 1;
+  };
+  // An array of tessellation factors leaves the other columns free.
+  unsigned leftmost = element.isTessFactor && element.rows > 1 ? 3 : 0;
   for (unsigned row = 0; row + element.rows <= file.size(); ++row) {
     MutableArrayRef<Register> span = file.slice(row, element.rows);
-    for (unsigned column = 0; column + element.columns <= 4; ++column) {
-      if (!llvm::all_of(span, [&](const Register &candidate) {
-            return candidate.accepts(element, column);
+    for (unsigned column = leftmost; column + element.columns <= 4; ++column) {
+      if (!llvm::all_of(llvm::seq(span.size()), [&](size_t own) {
+            return span[own].accepts(element, column, getReach(own));
           }))
         continue;
-      for (Register &taken : span)
+      for (auto [own, taken] : llvm::enumerate(span)) {
         std::fill_n(&taken.columns[column], element.columns, element);
+        taken.reach |= getReach(own);
+      }
       return Place{int(row), int(column)};
     }
   }
@@ -107,16 +118,17 @@ void RegisterPacker::placeDistances(
 
 SmallVector<std::optional<Place>>
 RegisterPacker::placeSorted(ArrayRef<Footprint> elements) {
-  enum Group { Whole, User, System, Distance, Generated };
+  enum Group { Whole, Factors, User, System, Distance, Generated };
   auto getGroup = [](const Footprint &element) {
-    return element.isDistance                ? Distance
-           : element.rank == Rank::Generated ? Generated
-           : element.columns == 4            ? Whole
-           : element.rank == Rank::User      ? User
-                                             : System;
+    return element.isDistance                         ? Distance
+           : element.rank == Rank::Generated          ? Generated
+           : element.isTessFactor && element.rows > 1 ? Factors
+           : element.columns == 4                     ? Whole
+           : element.rank == Rank::User               ? User
+                                                      : System;
   };
   SmallVector<std::optional<Place>> places(elements.size());
-  for (Group group : {Whole, User, System, Distance, Generated}) {
+  for (Group group : {Whole, Factors, User, System, Distance, Generated}) {
     auto order =
         llvm::filter_to_vector(llvm::seq(elements.size()), [&](size_t index) {
           return getGroup(elements[index]) == group;

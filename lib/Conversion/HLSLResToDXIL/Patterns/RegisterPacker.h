@@ -15,7 +15,7 @@ struct Footprint {
   Rank rank;
   dxil::InterpolationMode interpolation;
   bool isNarrow;
-  bool isDistance = false;
+  bool isDistance = false, isTessFactor = false;
 };
 
 struct Place {
@@ -43,8 +43,12 @@ private:
   struct Register {
     /// The elements that lie in it, one entry for each column.
     std::array<std::optional<Footprint>, 4> columns;
+    /// Whether an index can lead from it to the register above (1) or below
+    /// (2).
+    unsigned reach = 0;
 
-    bool accepts(const Footprint &element, unsigned first) const;
+    bool accepts(const Footprint &element, unsigned first,
+                 unsigned ownReach) const;
   };
 
   static std::optional<Place> placeIn(MutableArrayRef<Register> file,

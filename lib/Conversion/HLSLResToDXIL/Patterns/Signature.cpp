@@ -29,16 +29,31 @@ constexpr size_t maxSemanticLength = 64;
 /// Adds one variable after the other to a signature.
 class SignatureBuilder {
 public:
-  SignatureBuilder(Signature &signature, Stage stage, bool isInput)
-      : signature(signature), stage(stage), isInput(isInput) {}
+  SignatureBuilder(Signature &signature, Stage stage, dxil::SignatureKind kind)
+      : signature(signature), stage(stage), kind(kind),
+        isInput(
+            kind == dxil::SignatureKind::Input ||
+            (kind == dxil::SignatureKind::Patch && stage == Stage::Domain)) {}
+
+  bool takesInputs() const { return isInput; }
+  /// Whether the variable, which has the right direction, belongs here.
+  bool holds(StageVariableOp variable) const {
+    bool isOfPatch =
+        isInput ? stage == Stage::Domain && !variable.getRate()
+                : variable.getRate().value_or(Rate::Vertex) != Rate::Vertex;
+    return isOfPatch == (kind == dxil::SignatureKind::Patch);
+  }
 
   LogicalResult add(StageVariableOp variable);
   /// Gives all the variables their registers, and makes their elements.
   LogicalResult finish(bool isOptimized);
 
 private:
-  /// Whether the signature passes through the rasterizer.
-  bool isInterpolated() const { return (stage == Stage::Pixel) == isInput; }
+  /// Whether elements share registers, as all do between two shaders.
+  bool isPacked() const {
+    return stage != (isInput ? Stage::Vertex : Stage::Pixel);
+  }
+  InterpolationMode getMode(StageVariableOp variable, Role role) const;
   InFlightDiagnostic error(StageVariableOp variable) const;
   LogicalResult verifyType(StageVariableOp variable, const SemanticInfo &rule,
                            Role role) const;
@@ -49,8 +64,10 @@ private:
 
   Signature &signature;
   Stage stage;
+  dxil::SignatureKind kind;
   bool isInput;
-  RegisterPacker packer;
+  /// One for each stream.
+  std::array<std::optional<RegisterPacker>, 4> packers;
   SmallVector<std::pair<StageVariableOp, Role>> unplaced;
   StageVariableOp viewId;
   llvm::StringMap<StageVariableOp> claimed;
@@ -103,6 +120,16 @@ static InterpolationMode getInterpolation(StageVariableOp variable) {
                 : InterpolationMode::Linear;
 }
 
+InterpolationMode SignatureBuilder::getMode(StageVariableOp variable,
+                                            Role role) const {
+  if (kind == dxil::SignatureKind::Patch)
+    return stage == Stage::Mesh ? InterpolationMode::Constant
+                                : InterpolationMode::Undefined;
+  return isPacked() && (role != Role::Unpacked || stage == Stage::Pixel)
+             ? getInterpolation(variable)
+             : InterpolationMode::Undefined;
+}
+
 InFlightDiagnostic SignatureBuilder::error(StageVariableOp variable) const {
   return emitError(variable.getLoc())
          << stringifyEnum(stage) << (isInput ? " input " : " output ")
@@ -119,7 +146,8 @@ LogicalResult SignatureBuilder::verifyType(StageVariableOp variable,
   bool fits = scalar.getIntOrFloatBitWidth() <= 32;
   if (role != Role::User) {
     fits &= columns >= rule.minColumns && columns <= rule.maxColumns;
-    fits &= rows == 1 || role == Role::Distance || role == Role::Target;
+    fits &= rows == 1 || role == Role::Distance || role == Role::Target ||
+            role == Role::TessFactor;
     if (rule.scalars != SemanticInfo::Any)
       fits &= scalar.isInteger() == (rule.scalars != SemanticInfo::Floats);
     fits &= rule.scalars != SemanticInfo::Words || role == Role::Absent ||
@@ -134,11 +162,12 @@ LogicalResult SignatureBuilder::verifyType(StageVariableOp variable,
 LogicalResult SignatureBuilder::claimIndices(StageVariableOp variable,
                                              const SemanticInfo &rule,
                                              Role role) {
-  uint64_t limit = role == Role::User || role == Role::Distance
-                       ? uint64_t(1) << 32
-                   : role == Role::Target                    ? 8
-                   : rule.semantic == Semantic::Barycentrics ? 2
-                                                             : 1;
+  uint64_t limit =
+      role == Role::User || role == Role::Distance || role == Role::TessFactor
+          ? uint64_t(1) << 32
+      : role == Role::Target                    ? 8
+      : rule.semantic == Semantic::Barycentrics ? 2
+                                                : 1;
   // A shader has one depth output, of whichever kind.
   std::string name = rule.name.starts_with("SV_Depth")
                          ? "SV_DEPTH"
@@ -148,7 +177,10 @@ LogicalResult SignatureBuilder::claimIndices(StageVariableOp variable,
     if (index >= limit)
       return error(variable) << "has too high an index";
     auto [entry, isNew] =
-        claimed.try_emplace((name + " " + Twine(index)).str(), variable);
+        claimed.try_emplace((name + " " + Twine(index) + " " +
+                             Twine(variable.getStream().value_or(0)))
+                                .str(),
+                            variable);
     if (isNew)
       continue;
     InFlightDiagnostic diagnostic = error(variable) << "repeats a semantic";
@@ -160,8 +192,8 @@ LogicalResult SignatureBuilder::claimIndices(StageVariableOp variable,
 
 SmallVector<std::optional<Place>> SignatureBuilder::place(bool isOptimized) {
   SmallVector<std::optional<Place>> places;
-  SmallVector<Footprint> footprints;
-  SmallVector<size_t> packed;
+  std::array<SmallVector<Footprint, 0>, 4> footprints;
+  std::array<SmallVector<size_t, 0>, 4> packed;
   unsigned nextRow = 0;
   for (auto [variable, role] : unplaced) {
     unsigned rows = variable.getNumRows();
@@ -170,41 +202,47 @@ SmallVector<std::optional<Place>> SignatureBuilder::place(bool isOptimized) {
       at = Place{-1, -1};
     } else if (role == Role::Target) {
       at = Place{int(variable.getSemanticIndex()), 0};
-    } else if (isInterpolated()) {
+    } else if (isPacked()) {
       Rank rank = role == Role::User        ? Rank::User
                   : role == Role::Generated ? Rank::Generated
                                             : Rank::System;
-      footprints.push_back({rows, getNumColumns(variable), rank,
-                            getInterpolation(variable),
-                            getScalar(variable).getIntOrFloatBitWidth() == 16,
-                            role == Role::Distance});
-      packed.push_back(places.size() - 1);
+      unsigned stream = variable.getStream().value_or(0);
+      footprints[stream].push_back(
+          {rows, getNumColumns(variable), rank, getMode(variable, role),
+           getScalar(variable).getIntOrFloatBitWidth() == 16,
+           role == Role::Distance, role == Role::TessFactor});
+      packed[stream].push_back(places.size() - 1);
     } else if ((nextRow += rows) <= RegisterPacker::numRegisters) {
       // The input assembler fills whole registers.
       at = Place{int(nextRow - rows), 0};
     }
   }
-  if (isOptimized)
-    for (auto [index, at] :
-         llvm::zip_equal(packed, packer.placeSorted(footprints)))
-      places[index] = at;
-  else
-    for (auto [index, footprint] : llvm::zip_equal(packed, footprints))
-      places[index] = packer.place(footprint);
+  for (auto [packer, own, indices] :
+       llvm::zip_equal(packers, footprints, packed)) {
+    if (own.empty())
+      continue;
+    packer.emplace();
+    if (isOptimized)
+      for (auto [index, at] :
+           llvm::zip_equal(indices, packer->placeSorted(own)))
+        places[index] = at;
+    else
+      for (auto [index, footprint] : llvm::zip_equal(indices, own))
+        places[index] = packer->place(footprint);
+  }
   return places;
 }
 
 LogicalResult SignatureBuilder::add(StageVariableOp variable) {
   Semantic semantic = variable.getSemantic();
   const SemanticInfo *rule = &getSemanticInfo(semantic);
-  std::optional<SignaturePoint> point = getSignaturePoint(stage, isInput);
+  std::optional<SignaturePoint> point =
+      getSignaturePoint(stage, isInput, variable.getRate());
   Role role = point && rule->dxilKind >= 0 && !rule->systemValue
                   ? rule->getRole(*point)
                   : Role::Refused;
   if (role == Role::Refused)
     return error(variable) << "does not exist in Direct3D";
-  if (!rule->isLowered && role != Role::User)
-    return error(variable) << "is not supported";
   if (unsigned minor = semantic == Semantic::Barycentrics  ? 1
                        : semantic == Semantic::ShadingRate ? 4
                                                            : 0;
@@ -219,8 +257,13 @@ LogicalResult SignatureBuilder::add(StageVariableOp variable) {
       failed(claimIndices(variable, *rule, role)))
     return failure();
   signature.variables[variable.getSymNameAttr()] = {
-      semantic, 0, variable.getNumRows(),
-      getExchangedScalar(variable, *rule, role), variable.getIsSigned()};
+      semantic,
+      0,
+      variable.getNumRows(),
+      getExchangedScalar(variable, *rule, role),
+      variable.getIsSigned(),
+      isInput,
+      variable.getRate()};
   if (semantic == Semantic::ViewId)
     viewId = variable;
   if (role != Role::Absent)
@@ -238,6 +281,8 @@ void SignatureBuilder::addElements(StageVariableOp variable, Role role,
   bool isData = role == Role::User || role == Role::Target;
   dxil::ComponentType type =
       getComponentType(known.scalar, known.isSigned && isData);
+  if (variable.getSemantic() == Semantic::CullPrimitive)
+    type = dxil::ComponentType::I1;
   if (role == Role::User && known.scalar.isF32() &&
       hasFlag(variable, ScalarFlags::Unorm | ScalarFlags::Snorm))
     type = hasFlag(variable, ScalarFlags::Unorm)
@@ -254,13 +299,11 @@ void SignatureBuilder::addElements(StageVariableOp variable, Role role,
         variable.getRowIndex(row),
         role == Role::User ? SemanticKind::Arbitrary
                            : SemanticKind(rule.dxilKind),
-        type,
-        isInterpolated() ? getInterpolation(variable)
-                         : InterpolationMode::Undefined,
-        rows, getNumColumns(variable),
+        type, getMode(variable, role), rows, getNumColumns(variable),
         isTarget ? variable.getRowIndex(row) : at.row, at.column,
         /*used=*/0, /*indexed=*/0,
-        isTarget ? nullptr : variable.getIndicesAttr()));
+        isTarget ? nullptr : variable.getIndicesAttr(),
+        variable.getStream().value_or(0)));
 }
 
 LogicalResult SignatureBuilder::finish(bool isOptimized) {
@@ -270,21 +313,23 @@ LogicalResult SignatureBuilder::finish(bool isOptimized) {
     addElements(pair.first, pair.second, *at);
   }
   // A driver passes SV_ViewID to a pixel shader in a column that is left.
-  if (viewId && isInterpolated() &&
-      !packer.place({1, 1, Rank::Generated, InterpolationMode::Constant,
-                     /*isNarrow=*/false}))
+  if (viewId && stage == Stage::Pixel && packers[0] &&
+      !packers[0]->place({1, 1, Rank::Generated, InterpolationMode::Constant,
+                          /*isNarrow=*/false}))
     return error(viewId) << "does not fit the signature's registers";
   return success();
 }
 
-LogicalResult Signature::pack(EntryPointOp entry, bool isInput,
+LogicalResult Signature::pack(EntryPointOp entry, dxil::SignatureKind kind,
                               SymbolTable &symbols) {
-  ArrayAttr names = isInput ? entry.getInputsAttr() : entry.getOutputsAttr();
+  SignatureBuilder builder(*this, entry.getStage(), kind);
+  ArrayAttr names =
+      builder.takesInputs() ? entry.getInputsAttr() : entry.getOutputsAttr();
   if (!names)
     return success();
-  SignatureBuilder builder(*this, entry.getStage(), isInput);
   for (auto name : names.getAsRange<FlatSymbolRefAttr>())
-    if (failed(builder.add(symbols.lookup<StageVariableOp>(name.getAttr()))))
+    if (auto variable = symbols.lookup<StageVariableOp>(name.getAttr());
+        builder.holds(variable) && failed(builder.add(variable)))
       return failure();
   return builder.finish(entry.has(StageModes::PackOptimized));
 }

@@ -1,4 +1,4 @@
-// The input or output signature of an entry point, packed into registers.
+// One signature of an entry point, packed into registers.
 
 #ifndef HLSLRES_LIB_CONVERSION_HLSLRESTODXIL_PATTERNS_SIGNATURE_H
 #define HLSLRES_LIB_CONVERSION_HLSLRESTODXIL_PATTERNS_SIGNATURE_H
@@ -19,12 +19,14 @@ struct Signature {
     uint32_t rows;
     /// Of what is loaded or stored: 16 bits for minimum precision.
     Type scalar;
-    bool isSigned;
+    bool isSigned, isInput;
+    std::optional<Rate> rate;
   };
 
   /// Gives the variables the registers that DXC would, so that a stage of ours
   /// links with one of DXC's. Reports what the stage cannot exchange.
-  LogicalResult pack(EntryPointOp entry, bool isInput, SymbolTable &symbols);
+  LogicalResult pack(EntryPointOp entry, dxil::SignatureKind kind,
+                     SymbolTable &symbols);
 
   bool hasMinimumPrecision = false;
   SmallVector<Attribute> elements;

@@ -1,23 +1,45 @@
-// Lowers the entry point and what a stage exchanges with the pipeline.
+// Lowers the entry points, and what only some stages can do.
 
 #include "Emitter.h"
 #include "mlir/IR/TypeUtilities.h"
 
 namespace mlir::hlslres::to_dxil {
 
+static IntegerAttr countBytes(Type type, Emitter &e) {
+  if (!type)
+    return {};
+  uint64_t bytes = dxil::getAllocationSize(
+      e.info.memoryTypes.get(type, /*keepsVectors=*/false));
+  return e.rewriter.getI32IntegerAttr(std::min<uint64_t>(bytes, INT32_MAX));
+}
+
+static StageStateAttr withoutTypes(StageStateAttr state) {
+  auto plain = StageStateAttr::get(
+      state.getContext(), state.getInput(), state.getOutput(),
+      state.getInputVertices(), state.getOutputVertices(),
+      state.getOutputPrimitives(), state.getInstances(),
+      state.getPartitioning(), state.getMaxTessFactor(),
+      state.getPatchFunction(), Type(), Type());
+  return plain == StageStateAttr::get(state.getContext()) ? nullptr : plain;
+}
+
 static LogicalResult lowerEntryPoint(EntryPointOp op, Emitter &e) {
-  auto list = [&](const Signature &signature) {
-    return signature.elements.empty()
-               ? ArrayAttr()
-               : e.rewriter.getArrayAttr(signature.elements);
-  };
+  const EntryInfo &own = *e.info.findEntry(op.getFunctionAttr().getAttr());
   auto entry = dxil::EntryPointOp::create(
       e.rewriter, e.loc,
       *dxil::symbolizeShaderKind(stringifyEnum(op.getStage())),
       op.getFunction(),
-      op.getStage() == Stage::Compute ? op.getThreadsAttr() : nullptr,
-      list(e.info.inputs), list(e.info.outputs), op.getWaveSizeAttr(),
-      op.getRootSignatureAttr(), /*flags=*/nullptr, /*denorm=*/nullptr);
+      hasThreadGroups(op.getStage()) ? op.getThreadsAttr() : nullptr,
+      /*inputs=*/nullptr, /*outputs=*/nullptr, op.getWaveSizeAttr(),
+      op.getRootSignatureAttr(), /*flags=*/nullptr, /*denorm=*/nullptr,
+      /*patch=*/nullptr, op.getState() ? withoutTypes(*op.getState()) : nullptr,
+      countBytes(own.payload, e), countBytes(own.attributes, e),
+      op.has(StageModes::HelpersInWaves));
+  bool hasMinimum = false;
+  for (auto [kind, signature] : llvm::enumerate(own.signatures)) {
+    entry.setSignature(dxil::SignatureKind(kind), signature.elements);
+    hasMinimum |= signature.hasMinimumPrecision;
+  }
   for (auto [mode, name] : {std::pair(StageModes::DenormAny, "any"),
                             {StageModes::DenormPreserve, "preserve"},
                             {StageModes::DenormFlush, "ftz"}})
@@ -26,97 +48,50 @@ static LogicalResult lowerEntryPoint(EntryPointOp op, Emitter &e) {
   // Without the flag, 16 bits would ask for native types.
   using Flags = dxil::ShaderFlags;
   bool isEarly = op.getEarlyDepthStencil() && op.getStage() == Stage::Pixel;
-  bool hasMinimum =
-      e.info.inputs.hasMinimumPrecision || e.info.outputs.hasMinimumPrecision;
   if (isEarly || hasMinimum)
     entry.setFlags((isEarly ? Flags::ForceEarlyDepthStencil : Flags::None) |
                    (hasMinimum ? Flags::LowPrecisionPresent : Flags::None));
   return e.erase();
 }
 
-static LogicalResult lowerStageVariable(StageVariableOp, Emitter &e) {
+static LogicalResult lowerIncoming(IncomingOp op, Emitter &e) {
+  MemorySpace space = op.getType().getSpace();
+  if (space == MemorySpace::MeshPayload) {
+    Value pointer = dxil::GetMeshPayloadOp::create(
+        e.rewriter, e.loc, LLVM::LLVMPointerType::get(e.context),
+        e.getMemoryType(op.getType()));
+    return e.replace(pointer);
+  }
+  auto function = op->getParentOfType<LLVM::LLVMFuncOp>();
+  if (!function)
+    return e.rewriter.notifyMatchFailure(op, "lower its function first");
+  return e.replace(function.getArgument(space == MemorySpace::HitAttributes));
+}
+
+static LogicalResult lowerStreamEmit(StreamEmitOp op, Emitter &e) {
+  e.make<dxil::EmitStreamOp>({}, e.byte(op.getStream()));
   return e.erase();
 }
 
-static const Signature::Variable *lookup(const Signature &signature,
-                                         FlatSymbolRefAttr name, StringRef what,
-                                         Emitter &e) {
-  auto found = signature.variables.find(name.getAttr());
-  if (found != signature.variables.end())
-    return &found->second;
-  e.error() << "'" << name.getValue() << "' is no " << what
-            << " of the entry point";
-  return nullptr;
+static LogicalResult lowerStreamCut(StreamCutOp op, Emitter &e) {
+  e.make<dxil::CutStreamOp>({}, e.byte(op.getStream()));
+  return e.erase();
 }
 
-static Value changeWidth(Value value, Type scalar, bool isSigned, Emitter &e) {
-  if (value.getType() == scalar)
-    return value;
-  if (scalar.isF16())
-    return LLVM::FPTruncOp::create(e.rewriter, e.loc, scalar, value);
-  if (scalar.isF32())
-    return LLVM::FPExtOp::create(e.rewriter, e.loc, scalar, value);
-  return e.resize(value, scalar, isSigned);
+static LogicalResult lowerSetCounts(MeshSetCountsOp, Emitter &e) {
+  e.make<dxil::SetMeshCountsOp>({}, e.flatten());
+  return e.erase();
 }
 
-static Value loadComponent(const Signature::Variable &variable, Value row,
-                           unsigned column, Type scalar, Emitter &e) {
-  Value value;
-  if (variable.semantic == Semantic::SampleIndex)
-    value = e.make<dxil::SampleIndexOp>(e.i32);
-  else if (variable.semantic == Semantic::Coverage)
-    value = e.make<dxil::CoverageOp>(e.i32);
-  else if (variable.semantic == Semantic::ViewId)
-    value = e.make<dxil::ViewIdOp>(e.i32);
-  else if (variable.semantic == Semantic::InnerCoverage)
-    value = e.make<dxil::InnerCoverageOp>(e.i32);
-  else if (variable.semantic == Semantic::StartVertexLocation)
-    value = e.make<dxil::StartVertexOp>(e.i32);
-  else if (variable.semantic == Semantic::StartInstanceLocation)
-    value = e.make<dxil::StartInstanceOp>(e.i32);
-  else
-    value = e.make<dxil::LoadInputOp>(
-        scalar == e.i1 ? e.i32 : variable.scalar,
-        {e.word(variable.id), row, e.byte(column), e.undef(e.i32)});
-  return scalar == e.i1 ? e.isNonZero(value)
-                        : changeWidth(value, scalar, variable.isSigned, e);
+static LogicalResult lowerStoreIndices(MeshStoreIndicesOp op, Emitter &e) {
+  Values arguments{e.scalar(op.getPrimitive())};
+  Emitter::appendPadded(arguments, e.operands[0].take_front(3), 3, e.word(0));
+  e.make<dxil::EmitIndicesOp>({}, arguments);
+  return e.erase();
 }
 
-static LogicalResult lowerInputLoad(InputLoadOp op, Emitter &e) {
-  const auto *variable =
-      lookup(e.info.inputs, op.getVariableAttr(), "input", e);
-  if (!variable)
-    return failure();
-  Value row = op.getRow() ? e.index(op.getRow(), variable->rows) : e.word(0);
-  Values lanes;
-  for (unsigned column : llvm::seq(getNumLanes(op.getType())))
-    lanes.push_back(loadComponent(*variable, row, column,
-                                  getElementTypeOrSelf(op.getType()), e));
-  return e.replace(lanes);
-}
-
-static LogicalResult lowerOutputStore(OutputStoreOp op, Emitter &e) {
-  const auto *variable =
-      lookup(e.info.outputs, op.getVariableAttr(), "output", e);
-  if (!variable)
-    return failure();
-  Value row = op.getRow() ? e.index(op.getRow(), variable->rows) : e.word(0);
-  if (e.isOutOfRange)
-    return e.erase();
-  uint32_t id = variable->id;
-  if (variable->semantic == Semantic::Target) {
-    std::optional<uint64_t> target = getConstant(row);
-    if (!target)
-      return e.error() << "DXIL cannot choose a render target by a variable";
-    id += *target;
-    row = e.word(0);
-  }
-  for (auto [column, lane] : llvm::enumerate(e.operands[0])) {
-    Value value =
-        changeWidth(lane, lane.getType() == e.i1 ? e.i32 : variable->scalar,
-                    /*isSigned=*/false, e);
-    e.make<dxil::StoreOutputOp>({}, {e.word(id), row, e.byte(column), value});
-  }
+static LogicalResult lowerMeshDispatch(MeshDispatchOp, Emitter &e) {
+  e.make<dxil::DispatchMeshOp>({}, e.flatten());
   return e.erase();
 }
 
@@ -162,8 +137,47 @@ static LogicalResult lowerSpecConstant(SpecConstantOp op, Emitter &e) {
   return e.replace(e.constant(op.getType(), op.getDefaultValue()));
 }
 
+/// Before shader model 6.6, a variable tells whether the lane has discarded.
+static Value getDiscardFlag(Emitter &e) {
+  Value &flag = e.info.discardFlags[e.source->getParentOp()];
+  if (flag)
+    return flag;
+  Value zero = e.word(0), one = e.word(1);
+  OpBuilder::InsertionGuard guard(e.rewriter);
+  e.rewriter.setInsertionPointAfterValue(
+      zero.getDefiningOp()->isBeforeInBlock(one.getDefiningOp()) ? one : zero);
+  flag = LLVM::AllocaOp::create(
+      e.rewriter, e.loc, LLVM::LLVMPointerType::get(e.context), e.i32, one);
+  LLVM::StoreOp::create(e.rewriter, e.loc, zero, flag);
+  return flag;
+}
+
+static Value hasDiscardedOr(Value condition, Emitter &e) {
+  Value word =
+      LLVM::LoadOp::create(e.rewriter, e.loc, e.i32, getDiscardFlag(e));
+  return e.make<LLVM::OrOp>(e.i1, {e.isNonZero(word), condition});
+}
+
 static LogicalResult lowerDiscard(DiscardOp, Emitter &e) {
+  if (e.info.asksForHelpers && !e.info.hasModel(6)) {
+    Value word = e.resize(hasDiscardedOr(e.operands[0][0], e), e.i32);
+    LLVM::StoreOp::create(e.rewriter, e.loc, word, getDiscardFlag(e));
+  }
   e.make<dxil::DiscardOp>({}, e.operands[0]);
+  return e.erase();
+}
+
+static LogicalResult lowerIsHelperLane(IsHelperLaneOp, Emitter &e) {
+  const EntryInfo *entry = e.getEntry();
+  if (entry && entry->stage != Stage::Pixel)
+    return e.replace(e.bit(false));
+  if (e.info.hasModel(6) || !entry)
+    return e.replace(e.make<dxil::IsHelperLaneOp>(e.i1));
+  Value coverage = e.make<dxil::CoverageOp>(e.i32);
+  return e.replace(hasDiscardedOr(e.isEqual(coverage, e.word(0)), e));
+}
+
+static LogicalResult eraseRequire(SPIRVRequireOp, Emitter &e) {
   return e.erase();
 }
 
@@ -185,9 +199,10 @@ static LogicalResult lowerDerivative(DerivativeOp op, Emitter &e) {
 void populateStagePatterns(const DXILTypeConverter &converter,
                            RewritePatternSet &patterns) {
   PatternFamily("dxil-stage", converter, patterns)
-      .add(lowerEntryPoint, lowerStageVariable, lowerInputLoad,
-           lowerOutputStore, lowerSystemValue, lowerTargetSamplePosition,
-           lowerSpecConstant, lowerDiscard, lowerDerivative);
+      .add(lowerEntryPoint, lowerIncoming, lowerStreamEmit, lowerStreamCut,
+           lowerSetCounts, lowerStoreIndices, lowerMeshDispatch,
+           lowerSystemValue, lowerTargetSamplePosition, lowerSpecConstant,
+           lowerDiscard, lowerIsHelperLane, eraseRequire, lowerDerivative);
 }
 
 } // namespace mlir::hlslres::to_dxil

@@ -176,6 +176,42 @@ static LogicalResult lowerGather(TextureGatherOp op, Emitter &e) {
       op, gathered, [&] { return e.extractFirst(gathered, 4); }, e);
 }
 
+static LogicalResult lowerGatherRaw(TextureGatherRawOp op, Emitter &e) {
+  Values arguments = startSampling(op, 2, e);
+  Value gathered = e.make<dxil::TextureGatherRawOp>(
+      dxil::getResRetType(getReadScalar(op)), arguments);
+  return finishRead(
+      op, gathered, [&] { return e.extractFirst(gathered, 4); }, e);
+}
+
+static LogicalResult lowerFeedbackWrite(FeedbackWriteOp op, Emitter &e) {
+  Value none = e.undef(e.f32);
+  Values arguments{e.handle(op.getFeedback()), e.handle(op.getTexture()),
+                   e.handle(op.getSampler())};
+  Emitter::appendPadded(arguments, e.lanes(op.getCoordinates()), 4, none);
+  TypeID kind = TypeID::get<dxil::WriteFeedbackOp>();
+  if (op.getLevel()) {
+    kind = TypeID::get<dxil::WriteFeedbackLevelOp>();
+  } else if (op.getBias()) {
+    kind = TypeID::get<dxil::WriteFeedbackBiasOp>();
+    arguments.push_back(clampBias(e.scalar(op.getBias()), e));
+  } else if (op.getDdx()) {
+    kind = TypeID::get<dxil::WriteFeedbackGradOp>();
+    Emitter::appendPadded(arguments, e.lanes(op.getDdx()), 3, none);
+    Emitter::appendPadded(arguments, e.lanes(op.getDdy()), 3, none);
+  }
+  arguments.push_back(e.scalar(op.getLevel(), e.scalar(op.getClamp(), none)));
+  e.make(kind, {}, arguments);
+  return e.erase();
+}
+
+static LogicalResult lowerFeedbackSize(FeedbackSizeOp op, Emitter &e) {
+  Value size =
+      e.make<dxil::GetDimensionsOp>(dxil::getDimensionsType(e.context),
+                                    {e.handle(op.getFeedback()), e.word(0)});
+  return e.replace(e.extractFirst(size, getNumLanes(op.getType())));
+}
+
 static LogicalResult lowerCalculateLod(TextureCalculateLodOp op, Emitter &e) {
   Values arguments{e.handle(op.getTexture()), e.handle(op.getSampler())};
   Emitter::appendPadded(arguments, e.lanes(op.getCoordinates()), 3,
@@ -217,9 +253,9 @@ void populateTexturePatterns(const DXILTypeConverter &converter,
                              RewritePatternSet &patterns) {
   PatternFamily("dxil-texture", converter, patterns)
       .add(lowerTextureLoad, lowerTextureStore, lowerTextureAtomic, lowerSample,
-           lowerGather, lowerCalculateLod, lowerTextureSize,
-           lowerCount<TextureMipCountOp>, lowerCount<TextureSampleCountOp>,
-           lowerSamplePosition);
+           lowerGather, lowerGatherRaw, lowerFeedbackWrite, lowerFeedbackSize,
+           lowerCalculateLod, lowerTextureSize, lowerCount<TextureMipCountOp>,
+           lowerCount<TextureSampleCountOp>, lowerSamplePosition);
 }
 
 } // namespace mlir::hlslres::to_dxil

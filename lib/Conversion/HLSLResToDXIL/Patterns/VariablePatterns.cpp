@@ -5,20 +5,6 @@
 
 namespace mlir::hlslres::to_dxil {
 
-/// The type in memory. Only a library has more than flat arrays of scalars.
-static Type getMemoryType(Type type, const TypeConverter &converter) {
-  if (auto record = dyn_cast<StructType>(type))
-    return LLVM::LLVMStructType::getLiteral(
-        type.getContext(),
-        llvm::map_to_vector(record.getMembers(), [&](const Member &member) {
-          return getMemoryType(member.type, converter);
-        }));
-  if (uint32_t count = getNumParts(type))
-    return LLVM::LLVMArrayType::get(getMemoryType(getPartType(type), converter),
-                                    count);
-  return converter.convertType(type);
-}
-
 static Attribute getInitializer(Attribute value, Type type) {
   MLIRContext *context = type.getContext();
   auto list = dyn_cast<ArrayAttr>(value);
@@ -44,6 +30,9 @@ static Attribute getInitializer(Attribute value, Type type) {
 }
 
 static LogicalResult lowerGlobal(GlobalOp op, Emitter &e) {
+  if (op.getSpace() > MemorySpace::Groupshared)
+    return e.error() << "DXIL has no variable in the space '"
+                     << stringifyEnum(op.getSpace()) << "'";
   Attribute value = op.getInitialValueAttr();
   bool isConstant = value && op.isPrivate() &&
                     !e.info.writtenGlobals.contains(op.getSymNameAttr());
@@ -52,7 +41,7 @@ static LogicalResult lowerGlobal(GlobalOp op, Emitter &e) {
   // As in DXC's output, groupshared memory is external and the rest internal.
   bool isShared = op.getSpace() == MemorySpace::Groupshared;
   LLVM::GlobalOp::create(
-      e.rewriter, e.loc, getMemoryType(op.getType(), e.converter), isConstant,
+      e.rewriter, e.loc, e.getMemoryType(op.getRefType()), isConstant,
       isShared ? LLVM::Linkage::External : LLVM::Linkage::Internal,
       op.getSymName(), value ? getInitializer(value, op.getType()) : value,
       /*alignment=*/0, pointer.getAddressSpace());
@@ -67,44 +56,71 @@ static LogicalResult lowerAddressOf(AddressOfOp op, Emitter &e) {
 }
 
 static LogicalResult lowerVariable(VariableOp op, Emitter &e) {
-  // Drivers expect every alloca in the entry block.
-  Value one = e.word(1);
-  OpBuilder::InsertionGuard guard(e.rewriter);
-  if (op->getBlock() != one.getParentBlock())
-    e.rewriter.setInsertionPointAfterValue(one);
-  Value slot = LLVM::AllocaOp::create(
-      e.rewriter, e.loc, e.converter.convertType(op.getType()),
-      getMemoryType(op.getType().getPointeeType(), e.converter), one);
-  return e.replace(slot);
+  return e.replace(e.allocate(e.getMemoryType(op.getType())));
+}
+
+/// The pointer to one scalar, which `path` leads to.
+static Value getPointer(Value root, Type type, Type whole, ValueRange path,
+                        Emitter &e) {
+  if (path.empty())
+    return root;
+  Values steps;
+  for (Type stored = whole; !path.empty(); path = path.drop_front()) {
+    auto matrix = dyn_cast<MatrixType>(type);
+    if (matrix && isa<LLVM::LLVMStructType>(stored)) {
+      uint32_t columns = matrix.getColumns();
+      Value row = path[0], column = path.size() > 1 ? path[1] : e.word(0);
+      if (matrix.getOrder() == MatrixOrder::ColumnMajor) {
+        Value flat = e.add(e.multiply(row, matrix.getRows()), column);
+        std::optional<uint64_t> known = getConstant(flat);
+        row = known ? e.word(*known / columns)
+                    : e.make<LLVM::UDivOp>(e.i32, {flat, e.word(columns)});
+        column = known ? e.word(*known % columns)
+                       : e.make<LLVM::URemOp>(e.i32, {flat, e.word(columns)});
+      }
+      steps.append({e.word(0), row, column});
+      break;
+    }
+    steps.push_back(path.front());
+    uint64_t known = getConstant(path.front()).value_or(0);
+    type = getPartType(type, known);
+    if (auto record = dyn_cast<LLVM::LLVMStructType>(stored))
+      stored = record.getBody()[known];
+    else if (auto array = dyn_cast<LLVM::LLVMArrayType>(stored))
+      stored = array.getElementType();
+  }
+  SmallVector<LLVM::GEPArg> indices{0};
+  for (Value step : steps) {
+    std::optional<uint64_t> known = getConstant(step);
+    if (known && llvm::isInt<LLVM::kGEPConstantBitWidth>(*known))
+      indices.push_back(int32_t(*known));
+    else
+      indices.push_back(step);
+  }
+  return LLVM::GEPOp::create(e.rewriter, e.loc, root.getType(), whole, root,
+                             indices, LLVM::GEPNoWrapFlags::inbounds);
 }
 
 /// The pointer to each lane that `op` accesses.
 static Values getPointers(PathOpInterface op, Emitter &e) {
   Value root = e.scalar(op.getRoot());
-  Type type = cast<RefType>(op.getRoot().getType()).getPointeeType();
-  Type whole = getMemoryType(type, e.converter);
-  SmallVector<LLVM::GEPArg> indices{0};
+  auto reference = cast<RefType>(op.getRoot().getType());
+  Type type = reference.getPointeeType(), whole = e.getMemoryType(reference);
+  Values path;
   for (OpFoldResult step : op.getPath()) {
-    Value index = e.index(step, getNumParts(type));
-    uint64_t known = getConstant(index).value_or(0);
-    if (getConstant(index) && llvm::isInt<LLVM::kGEPConstantBitWidth>(known))
-      indices.push_back(int32_t(known));
-    else
-      indices.push_back(index);
-    type = getPartType(type, known);
+    path.push_back(e.index(step, getNumParts(type)));
+    type = getPartType(type, getConstant(path.back()).value_or(0));
   }
-
-  auto point = [&]() -> Value {
-    return LLVM::GEPOp::create(e.rewriter, e.loc, root.getType(), whole, root,
-                               indices, LLVM::GEPNoWrapFlags::inbounds);
+  auto point = [&] {
+    return getPointer(root, reference.getPointeeType(), whole, path, e);
   };
   if (!isa<VectorType>(type))
-    return {indices.size() == 1 ? root : point()};
+    return {point()};
   Values pointers;
-  for (int32_t lane : llvm::seq<int32_t>(getNumParts(type))) {
-    indices.push_back(lane);
+  for (uint32_t lane : llvm::seq(getNumParts(type))) {
+    path.push_back(e.word(lane));
     pointers.push_back(point());
-    indices.pop_back();
+    path.pop_back();
   }
   return pointers;
 }
@@ -138,23 +154,33 @@ static LogicalResult lowerAtomic(AtomicOp op, Emitter &e) {
   Value pointer = getPointers(op, e).front(), value = e.scalar(op.getValue());
   if (e.isOutOfRange)
     return e.replace(e.zero(value.getType()));
+  Type type = value.getType();
+  value = e.getBits(value);
+  Value before;
   if (Value compare = e.scalar(op.getCompare()))
-    return e.replace(
-        e.extract(LLVM::AtomicCmpXchgOp::create(e.rewriter, e.loc, pointer,
-                                                compare, value, order, order),
-                  0));
-  Value before = LLVM::AtomicRMWOp::create(
-      e.rewriter, e.loc, byKind[unsigned(op.getKind())], pointer, value, order);
-  return e.replace(before);
+    before = e.extract(LLVM::AtomicCmpXchgOp::create(e.rewriter, e.loc, pointer,
+                                                     e.getBits(compare), value,
+                                                     order, order),
+                       0);
+  else
+    before = LLVM::AtomicRMWOp::create(e.rewriter, e.loc,
+                                       byKind[unsigned(op.getKind())], pointer,
+                                       value, order);
+  return e.replace(e.reinterpret(before, type));
 }
 
 static LogicalResult lowerBarrier(BarrierOp op, Emitter &e) {
   auto bitFor = [&](BarrierFlags flag, uint32_t bit) {
     return bitEnumContainsAny(op.getFlags(), flag) ? bit : 0;
   };
-  e.make<dxil::BarrierOp>({}, e.word(bitFor(BarrierFlags::GroupSync, 1) |
-                                     bitFor(BarrierFlags::DeviceMemory, 2) |
-                                     bitFor(BarrierFlags::GroupMemory, 8)));
+  uint32_t fences = bitFor(BarrierFlags::DeviceMemory, 2);
+  if (!fences)
+    fences = bitFor(BarrierFlags::DeviceMemoryInGroup, 4);
+  fences |= bitFor(BarrierFlags::GroupMemory, 8);
+  // Direct3D itself runs the patch function after all the control points.
+  if (fences)
+    e.make<dxil::BarrierOp>(
+        {}, e.word(bitFor(BarrierFlags::GroupSync, 1) | fences));
   return e.erase();
 }
 

@@ -95,6 +95,28 @@ static LogicalResult lowerQuadReadLane(QuadReadLaneOp, Emitter &e) {
   return exchange<dxil::QuadReadLaneOp>(e, e.operands[1]);
 }
 
+static LogicalResult lowerLaneIndex(WaveLaneIndexOp, Emitter &e) {
+  return e.replace(e.make<dxil::WaveLaneIndexOp>(e.i32));
+}
+
+static LogicalResult lowerMatch(WaveMatchOp, Emitter &e) {
+  Value value = e.operands[0][0];
+  value = value.getType() == e.i1 ? e.resize(value, e.i32) : e.getBits(value);
+  return e.replace(e.extractFirst(
+      e.make<dxil::WaveMatchOp>(dxil::getFourI32Type(e.context), value), 4));
+}
+
+static LogicalResult lowerMultiPrefix(WaveMultiPrefixOp op, Emitter &e) {
+  WaveReduction kind = op.getKind();
+  Values rest(e.operands[1]);
+  rest.append({e.byte(kind == WaveReduction::Sum ? 0
+                      : kind == WaveReduction::Product
+                          ? 4
+                          : int(kind) - int(WaveReduction::And) + 1),
+               e.byte(/*unsigned*/ 0)});
+  return exchange<dxil::WaveMultiPrefixOp>(e, rest);
+}
+
 static LogicalResult eraseAnchor(AnchorOp, Emitter &e) { return e.erase(); }
 
 void populateWavePatterns(const DXILTypeConverter &converter,
@@ -102,7 +124,8 @@ void populateWavePatterns(const DXILTypeConverter &converter,
   PatternFamily("dxil-wave", converter, patterns)
       .add(lowerIsFirstLane, lowerVote, lowerAllEqual, lowerBallot,
            lowerWaveCountBits, lowerReduce, lowerReadLane, lowerReadFirstLane,
-           lowerQuadReadAcross, lowerQuadReadLane, eraseAnchor);
+           lowerQuadReadAcross, lowerQuadReadLane, lowerLaneIndex, lowerMatch,
+           lowerMultiPrefix, eraseAnchor);
 }
 
 } // namespace mlir::hlslres::to_dxil

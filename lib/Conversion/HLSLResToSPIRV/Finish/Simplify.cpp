@@ -26,7 +26,8 @@ static bool isRepeatable(Operation *op) {
       return !isBool(op->getResult(0).getType());
     return storage == StorageClass::UniformConstant ||
            storage == StorageClass::Uniform ||
-           storage == StorageClass::PushConstant;
+           storage == StorageClass::PushConstant ||
+           storage == StorageClass::ShaderRecordBufferKHR;
   }
   // The stock dialect calls some operations across lanes pure.
   return isa<spirv_ext::SampledImageOp>(op) ||

@@ -16,6 +16,10 @@ Value setNonUniform(Value value, bool nonUniform) {
   return value;
 }
 
+Value loadDescriptor(Emitter &e, Value handle) {
+  return setNonUniform(e.load(handle), isNonUniform(handle));
+}
+
 Value pointInto(Emitter &e, Value base, ArrayRef<Value> indices) {
   if (indices.empty())
     return base;
@@ -96,9 +100,9 @@ static TypeID getAtomicOp(AtomicKind kind) {
 
 Value emitAtomic(Emitter &e, AtomicKind kind, Value pointer, Value value,
                  Value compare) {
-  bool isShared =
-      cast<spirv::PointerType>(pointer.getType()).getStorageClass() ==
-      spirv::StorageClass::Workgroup;
+  auto storage = cast<spirv::PointerType>(pointer.getType()).getStorageClass();
+  bool isShared = storage == spirv::StorageClass::Workgroup ||
+                  storage == spirv::StorageClass::TaskPayloadWorkgroupEXT;
   SmallVector<NamedAttribute, 3> attributes{
       e.scope("memory_scope",
               isShared ? spirv::Scope::Workgroup : spirv::Scope::Device)};
@@ -115,6 +119,13 @@ Value emitAtomic(Emitter &e, AtomicKind kind, Value pointer, Value value,
   }
   return e.bitcast(e.emit(getAtomicOp(kind), type, operands, attributes),
                    value.getType());
+}
+
+LogicalResult replaceByAtomic(Lowering &l, AtomicKind kind, Value pointer,
+                              Value value, Value compare) {
+  if (compare && getPointee(pointer).isF32())
+    return l.refuse("Vulkan compares the bits of a float only in a raw buffer");
+  return l.replace(emitAtomic(l, kind, pointer, l.get(value), l.get(compare)));
 }
 
 } // namespace mlir::hlslres::spirv_lowering

@@ -10,6 +10,8 @@ namespace mlir::hlslres::spirv_lowering {
 /// Whether the value has the `NonUniform` decoration.
 bool isNonUniform(Value value);
 Value setNonUniform(Value value, bool nonUniform);
+/// The image, sampler or acceleration structure behind a handle.
+Value loadDescriptor(Emitter &e, Value handle);
 
 /// One access chain from the variable behind `base`, non-uniform if `base` is.
 Value pointInto(Emitter &e, Value base, ArrayRef<Value> indices);
@@ -20,6 +22,9 @@ Value pointAtPath(Lowering &l, PathOpInterface op);
 /// `compare` is null unless the kind takes it.
 Value emitAtomic(Emitter &e, AtomicKind kind, Value pointer, Value value,
                  Value compare = {});
+/// Takes the source's operands, and refuses to compare floats.
+LogicalResult replaceByAtomic(Lowering &l, AtomicKind kind, Value pointer,
+                              Value value, Value compare);
 
 /// The operations of a typed buffer, which is an image.
 LogicalResult lowerTexelLoad(Lowering &l, BufferLoadOp op);

@@ -251,8 +251,8 @@ static LogicalResult lowerSelect(Lowering &l, arith::SelectOp) {
   return l.replace(l.select(condition, l.operands[1], l.operands[2]));
 }
 
-static LogicalResult lowerPoison(Lowering &l, ub::PoisonOp) {
-  if (!convertValueType(l.resultType))
+static LogicalResult lowerPoison(Lowering &l, ub::PoisonOp op) {
+  if (!convertValueType(l.resultType) && !isa<SPIRVType>(op.getType()))
     return l.refuse("a handle or reference may be undefined here");
   return l.replace(l.emit<spirv::UndefOp>(l.resultType, {}));
 }

@@ -11,8 +11,9 @@ namespace mlir::hlslres::spirv_lowering {
 // Each invocation must enter and leave the critical section exactly once, so it
 // spans the whole entry point.
 static bool isCriticalSection(Lowering &l, Operation *function) {
-  return l.state.usesRasterizerOrder &&
-         SymbolTable::getSymbolName(function) == l.state.entryFunction;
+  const EntryState *entry =
+      l.state.entryOfFunction.lookup(SymbolTable::getSymbolName(function));
+  return entry && entry->usesRasterizerOrder;
 }
 
 static LogicalResult lowerFunction(Lowering &l, func::FuncOp op) {
@@ -36,8 +37,14 @@ static LogicalResult lowerFunction(Lowering &l, func::FuncOp op) {
     }
   }
 
+  StringAttr name = op.getSymNameAttr();
+  if (EntryState *entry = l.state.entryOfFunction.lookup(name);
+      entry && entry->function == name && entry->state.getPatchFunction()) {
+    name = addHullWrapper(l, *entry);
+    l.state.queries[name] = l.state.queries.lookup(op.getSymNameAttr());
+  }
   auto function =
-      spirv::FuncOp::create(l.builder, l.location, op.getSymName(),
+      spirv::FuncOp::create(l.builder, l.location, name.getValue(),
                             l.builder.getFunctionType(inputs, results));
   l.rewriter.inlineRegionBefore(op.getBody(), function.getBody(),
                                 function.end());

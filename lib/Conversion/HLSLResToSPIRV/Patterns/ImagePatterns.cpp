@@ -47,10 +47,6 @@ private:
 };
 } // namespace
 
-static Value loadDescriptor(Emitter &e, Value handle) {
-  return setNonUniform(e.load(handle), isNonUniform(handle));
-}
-
 static Type getSampledType(Value handle) {
   return cast<spirv::ImageType>(getPointee(handle)).getElementType();
 }
@@ -135,8 +131,8 @@ static LogicalResult lowerImageAtomic(Lowering &l, Op op, Value coordinates) {
                               spirv::StorageClass::Image),
       {handle, coordinates, l.word(0)});
   setNonUniform(pointer, isNonUniform(handle));
-  return l.replace(emitAtomic(l, op.getKind(), pointer, l.get(op.getValue()),
-                              l.get(op.getCompare())));
+  return replaceByAtomic(l, op.getKind(), pointer, op.getValue(),
+                         op.getCompare());
 }
 
 LogicalResult lowerTexelLoad(Lowering &l, BufferLoadOp op) {
@@ -175,6 +171,13 @@ static LogicalResult lowerTextureLoad(Lowering &l, TextureLoadOp op) {
   }
   optional.add(ImageOperands::Sample, l.get(op.getSample()));
   return l.replace(readTexel(l, handle, coordinates, l.resultType, optional));
+}
+
+static LogicalResult lowerSubpassLoad(Lowering &l, SubpassLoadOp op) {
+  OptionalOperands optional;
+  optional.add(ImageOperands::Sample, l.get(op.getSample()));
+  Value here = l.integer(getVectorOf(l.builder.getI32Type(), 2), 0);
+  return l.replace(readTexel(l, l.operands[0], here, l.resultType, optional));
 }
 
 static LogicalResult lowerTextureStore(Lowering &l, TextureStoreOp op) {
@@ -336,6 +339,7 @@ static Value emitSamplePosition(Lowering &l) {
 void addImagePatterns(PatternTable &table) {
   table.setLabel("spirv-texture");
   table.add(lowerTextureLoad);
+  table.add(lowerSubpassLoad);
   table.add(lowerTextureStore);
   table.add(lowerTextureAtomic);
   table.add(lowerSample);

@@ -47,7 +47,20 @@ spirv::GlobalVariableOp Lowering::declare(StringAttr symbol, StringRef name,
   if (name != symbol.getValue())
     variable->setDiscardableAttr(spirv_ext::nameAttrName,
                                  builder.getStringAttr(name));
+  if (isa<GlobalOp, ResourceOp>(source))
+    if (Attribute written =
+            source->getDiscardableAttr(HLSLResDialect::decorationsAttrName))
+      variable->setDiscardableAttr(spirv_ext::decorationsAttrName, written);
   return variable;
+}
+
+Value Lowering::pointAtOwn(StringRef name, Type pointee,
+                           spirv::StorageClass storage) {
+  auto type = spirv::PointerType::get(pointee, storage);
+  StringAttr &symbol = getEntry().declared[TypeAttr::get(type)];
+  if (!symbol)
+    declare(symbol = state.makeSymbol(name), name, type);
+  return addressOf(symbol, type);
 }
 
 namespace {

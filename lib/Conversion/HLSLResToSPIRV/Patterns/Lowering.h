@@ -29,6 +29,9 @@ public:
   /// Adds a variable to the module, named `name` in the binary.
   spirv::GlobalVariableOp declare(StringAttr symbol, StringRef name,
                                   Type pointerType);
+  /// A variable that the entry point has once for each storage class and type.
+  Value pointAtOwn(StringRef name, Type pointee, spirv::StorageClass storage);
+  EntryState &getEntry() const { return state.getEntry(source); }
 
   Operation *source;
   ArrayRef<Value> operands;
@@ -79,11 +82,24 @@ private:
 /// Operations that no pattern takes stay as they are.
 LogicalResult applyLowerings(ModuleOp module, RewritePatternSet patterns);
 
+/// Moves each groupshared variable that `DispatchMesh` passes to the memory
+/// that the mesh shaders read.
+void sharePayloads(ModuleState &state);
+
+/// Makes the function that runs a hull shader for each control point, and then
+/// its patch function once. Returns the name left for the former.
+StringAttr addHullWrapper(Lowering &l, EntryState &entry);
+
 void addResourcePatterns(PatternTable &table);
 void addBufferPatterns(PatternTable &table);
 void addImagePatterns(PatternTable &table);
 void addMemoryPatterns(PatternTable &table);
+void addEntryPointPatterns(PatternTable &table);
+void addSignaturePatterns(PatternTable &table);
 void addStagePatterns(PatternTable &table);
+void addPrimitivePatterns(PatternTable &table);
+void addRayPatterns(PatternTable &table);
+void addInlinePatterns(PatternTable &table);
 void addWavePatterns(PatternTable &table);
 void addWaveMatrixPatterns(PatternTable &table);
 void addIntrinsicPatterns(PatternTable &table);

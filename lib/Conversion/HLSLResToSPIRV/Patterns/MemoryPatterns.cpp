@@ -55,8 +55,8 @@ static LogicalResult lowerStore(Lowering &l, StoreOp op) {
 }
 
 static LogicalResult lowerAtomic(Lowering &l, AtomicOp op) {
-  return l.replace(emitAtomic(l, op.getKind(), pointAtPath(l, op),
-                              l.get(op.getValue()), l.get(op.getCompare())));
+  return replaceByAtomic(l, op.getKind(), pointAtPath(l, op), op.getValue(),
+                         op.getCompare());
 }
 
 static LogicalResult lowerBarrier(Lowering &l, BarrierOp op) {
@@ -68,11 +68,11 @@ static LogicalResult lowerBarrier(Lowering &l, BarrierOp op) {
   spirv::Scope scope = spirv::Scope::Workgroup;
   if (has(BarrierFlags::GroupMemory))
     semantics = semantics | MemorySemantics::WorkgroupMemory;
-  if (has(BarrierFlags::DeviceMemory)) {
+  if (has(BarrierFlags::DeviceMemory | BarrierFlags::DeviceMemoryInGroup))
     semantics = semantics | MemorySemantics::UniformMemory |
                 MemorySemantics::ImageMemory;
+  if (has(BarrierFlags::DeviceMemory))
     scope = spirv::Scope::Device;
-  }
   if (has(BarrierFlags::GroupSync))
     spirv::ControlBarrierOp::create(l.builder, l.location,
                                     spirv::Scope::Workgroup, scope, semantics);

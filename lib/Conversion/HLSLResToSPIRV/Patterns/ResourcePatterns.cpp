@@ -38,7 +38,7 @@ static LogicalResult lowerResource(Lowering &l, ResourceOp op) {
   if (!pointer)
     return l.refuse("SPIR-V cannot express its type");
   BindingAttr binding = op.getVulkanAttr();
-  if (!binding && !type.has(ResourceFlags::PushConstant))
+  if (!binding && takesVulkanBinding(type))
     return l.refuse("'" + op.getDisplayName() + "' has no Vulkan binding");
   ResourceVariables variables = l.state.resources.lookup(op.getSymNameAttr());
   if (variables.isFlattened &&
@@ -56,6 +56,10 @@ static LogicalResult lowerResource(Lowering &l, ResourceOp op) {
     if (binding && !isa<SamplerType>(type) &&
         isAliased(l.state.sharers[binding]))
       variable->setDiscardableAttr("aliased", l.builder.getUnitAttr());
+    if (std::optional<uint32_t> attachment = op.getAttachment())
+      variable->setDiscardableAttr(
+          "input_attachment_index",
+          l.builder.getI32IntegerAttr(*attachment + element));
     if (type.has(ResourceFlags::TextureBuffer))
       variable->setDiscardableAttr("non_writable", l.builder.getUnitAttr());
   };

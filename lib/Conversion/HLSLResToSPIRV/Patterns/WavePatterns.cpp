@@ -102,6 +102,69 @@ static Value emitQuadReadLane(Lowering &l) {
   return result;
 }
 
+static Value emitBallot(Emitter &e, Value condition) {
+  return emitInWave(e, TypeID::get<spirv::GroupNonUniformBallotOp>(),
+                    getVectorOf(e.builder.getI32Type(), 4), condition);
+}
+
+/// Takes the lanes in groups with equal integers in `key`. All lanes run
+/// `compute` for each group, which is told whether the lane belongs to it, and
+/// keep what it gives for their own.
+static Value forEachGroup(Lowering &l, Value key,
+                          function_ref<Value(Value)> compute) {
+  Type bit = l.builder.getI1Type();
+  Value result = l.variable(l.resultType), isWaiting = l.variable(bit);
+  l.store(isWaiting, l.integer(bit, 1));
+  l.repeat([&] {
+    Value waits = l.load(isWaiting);
+    Value leader =
+        emitInWave(l, TypeID::get<spirv::GroupNonUniformBallotFindLSBOp>(),
+                   l.builder.getI32Type(), emitBallot(l, waits));
+    Value wanted = emitInWave(l, TypeID::get<spirv::GroupNonUniformShuffleOp>(),
+                              key.getType(), {key, leader});
+    Value belongs;
+    for (Value lane : l.extractAll(l.test<spirv::IEqualOp>({key, wanted})))
+      belongs = belongs ? l.apply<spirv::LogicalAndOp>({belongs, lane}) : lane;
+    Value own = compute(belongs), old = l.load(result);
+    l.store(result,
+            l.select(l.splat(belongs, getNumLanes(l.resultType)), own, old));
+    waits = l.apply<spirv::LogicalAndOp>(
+        {waits, l.apply<spirv::LogicalNotOp>(belongs)});
+    l.store(isWaiting, waits);
+    return emitInWave(l, TypeID::get<spirv::GroupNonUniformAnyOp>(), bit,
+                      waits);
+  });
+  return l.load(result);
+}
+
+static Value emitMatch(Lowering &l) {
+  Value key = l.operands[0];
+  key = isBool(key.getType())
+            ? l.convertInteger(key, l.builder.getI32Type())
+            : l.bitcast(
+                  key, l.builder.getIntegerType(getScalarWidth(key.getType())));
+  return forEachGroup(l, key,
+                      [&](Value belongs) { return emitBallot(l, belongs); });
+}
+
+static LogicalResult lowerMultiPrefix(Lowering &l, WaveMultiPrefixOp op) {
+  WaveReduction kind = op.getKind();
+  bool isFloat = isa<FloatType>(l.resultType);
+  int neutral = kind == WaveReduction::Product ? 1
+                : kind == WaveReduction::And   ? -1
+                                               : 0;
+  // The masks of one group may differ in lanes that are not active.
+  Value key = l.apply<spirv::BitwiseAndOp>(
+      {l.operands[1], emitBallot(l, l.integer(l.builder.getI1Type(), 1))});
+  return l.replace(forEachGroup(l, key, [&](Value belongs) {
+    Value own = l.select(belongs, l.operands[0],
+                         isFloat ? l.real(l.resultType, neutral)
+                                 : l.integer(l.resultType, neutral));
+    return emitInWave(l, getReduction(kind, isFloat), l.resultType, own,
+                      /*isPrefix=*/true);
+  }));
+}
+
 static LogicalResult eraseAnchor(Lowering &l, AnchorOp) { return l.erase(); }
 
 void addWavePatterns(PatternTable &table) {
@@ -113,6 +176,8 @@ void addWavePatterns(PatternTable &table) {
   table.addValue<WaveBallotOp>(emitWaveOp<spirv::GroupNonUniformBallotOp>);
   table.add(lowerCountBits);
   table.add(lowerReduce);
+  table.addValue<WaveMatchOp>(emitMatch);
+  table.add(lowerMultiPrefix);
   table.addValue<WaveReadLaneOp>(emitWaveOp<spirv::GroupNonUniformShuffleOp>);
   table.addValue<WaveReadFirstLaneOp>(
       emitWaveOp<spirv_ext::GroupNonUniformBroadcastFirstOp>);

@@ -2,49 +2,16 @@
 
 #include "Conversion/HLSLResToSPIRV/Emitter.h"
 #include "HLSLRes/Dialect/SPIRVExt/Requirements.h"
+#include "StageRules.h"
 
 namespace mlir::hlslres::spirv_lowering {
 
 static constexpr StringLiteral demoteExtension =
     "SPV_EXT_demote_to_helper_invocation";
 
-static bool takesDerivative(Operation *op) {
-  if (auto sample = dyn_cast<TextureSampleOp>(op))
-    return !sample.getLevel() && !sample.getDdx();
-  return isa<DerivativeOp, TextureCalculateLodOp>(op);
-}
-
 static bool needsHelperLanes(Operation *op) {
-  return takesDerivative(op) || isa<QuadReadAcrossOp, QuadReadLaneOp>(op);
-}
-
-static bool isRasterizerOrdered(Operation *op) {
-  auto handle = dyn_cast<HandleFromBindingOp>(op);
-  return handle && handle.getType().has(ResourceFlags::RasterizerOrdered);
-}
-
-/// What `op` is, if `stage` does not have it; else empty.
-static StringRef getFeatureLackedBy(Stage stage, Operation *op) {
-  if (takesDerivative(op))
-    return stage == Stage::Vertex ? "a derivative or implicit level of detail"
-                                  : "";
-  if (stage != Stage::Pixel && isa<DiscardOp>(op))
-    return "'discard'";
-  if (stage != Stage::Pixel && isRasterizerOrdered(op))
-    return "a rasterizer-ordered view";
-  if (stage == Stage::Compute)
-    return "";
-  if (auto address = dyn_cast<AddressOfOp>(op))
-    if (address.getType().getSpace() == MemorySpace::Groupshared)
-      return "groupshared memory";
-  if (auto barrier = dyn_cast<BarrierOp>(op))
-    if (bitEnumContainsAny(barrier.getFlags(), BarrierFlags::GroupSync) ||
-        barrier.getFlags() == BarrierFlags::GroupMemory)
-      return "a barrier for a thread group";
-  if (auto value = dyn_cast<SystemValueOp>(op))
-    if (value.getKind() <= SystemValue::GroupIndex)
-      return "a thread or group id";
-  return "";
+  return takesDerivative(op) ||
+         isa<QuadReadAcrossOp, QuadReadLaneOp, IsHelperLaneOp>(op);
 }
 
 /// Whether something may run after one of `discards` and need helper lanes.
@@ -72,15 +39,16 @@ ModuleState::ModuleState(ModuleOp module,
     if (auto symbol = dyn_cast<SymbolOpInterface>(op))
       if (StringAttr name = symbol.getNameAttr())
         symbols.insert(name);
-    if (auto entry = dyn_cast<EntryPointOp>(op))
-      entryPoints.push_back(entry);
-    else if (auto variable = dyn_cast<StageVariableOp>(op))
-      stageVariables.push_back(variable);
+    if (auto entry = dyn_cast<EntryPointOp>(op)) {
+      EntryState &own = entries.emplace_back(
+          EntryState{entry, entry.getFunctionAttr().getAttr(), entry.getStage(),
+                     entry.getStateOrEmpty(), Signature()});
+      for (StringAttr name : entry.getFunctionNames())
+        entryOfFunction.try_emplace(name, &own);
+    }
   }
-  if (!entryPoints.empty()) {
-    entryFunction = entryPoints.front().getFunctionAttr().getAttr();
-    stage = entryPoints.front().getStage();
-  }
+  if (entries.empty())
+    entries.emplace_back().state = StageStateAttr::get(module.getContext());
   for (ResourceOp resource : module.getOps<ResourceOp>())
     scanResource(resource);
   module.walk([&](Operation *op) { scanOperation(op); });
@@ -88,6 +56,13 @@ ModuleState::ModuleState(ModuleOp module,
   // reads from it later.
   discardDemotes =
       version >= spirv::Version::V_1_6 || areHelpersNeeded(discards);
+}
+
+EntryState &ModuleState::getEntry(Operation *op) {
+  auto function = op->getParentOfType<FunctionOpInterface>();
+  return *(function ? entryOfFunction.lookup_or(function.getNameAttr(),
+                                                &entries.front())
+                    : &entries.front());
 }
 
 StringAttr ModuleState::makeSymbol(const Twine &name) {
@@ -109,17 +84,35 @@ void ModuleState::scanResource(ResourceOp resource) {
     variables.counter = makeSymbol("counter.var." + resource.getSymName());
 }
 
+void ModuleState::scanQuery(Operation *op) {
+  auto function = op->getParentOfType<FunctionOpInterface>();
+  Queries &own = queries[function ? function.getNameAttr() : StringAttr()];
+  if (auto create = dyn_cast<QueryCreateOp>(op)) {
+    own.numbers[op] = own.flags.size();
+    own.flags.push_back(create.getFlags());
+  } else {
+    own.isIndexed |= !op->getOperand(0).getDefiningOp<QueryCreateOp>();
+  }
+}
+
 void ModuleState::scanOperation(Operation *op) {
   if (!isa_and_nonnull<HLSLResDialect>(op->getDialect()))
     return;
-  if (takesDerivative(op) && !firstDerivative)
-    firstDerivative = op->getLoc();
-  usesRasterizerOrder |= isRasterizerOrdered(op);
+  EntryState &entry = getEntry(op);
+  if (takesDerivative(op) && !entry.firstDerivative)
+    entry.firstDerivative = op->getLoc();
+  entry.usesRasterizerOrder |= isRasterizerOrdered(op);
+  usesAddresses |= isa<HandleFromAddressOp>(op);
   if (isa<DiscardOp>(op))
     discards.push_back(op);
-  if (takesDerivative(op) || isRasterizerOrdered(op) ||
-      isa<DiscardOp, AddressOfOp, BarrierOp, SystemValueOp>(op))
-    stageBound.push_back(op);
+  if (!misplaced && (isa<TextureGatherRawOp>(op) ||
+                     !getFeatureLackedBy(entry.stage, op).empty()))
+    misplaced = op;
+  if (auto load = dyn_cast<InputLoadAtOp>(op))
+    readAtVertices.insert(load.getVariableAttr().getAttr());
+  if (isa<QueryCreateOp, QueryTraceOp, QueryProceedOp, QueryAbortOp,
+          QueryCommitOp, QueryGetOp>(op))
+    scanQuery(op);
   if (isa<BufferAtomicOp, TextureAtomicOp>(op))
     types.noteAtomicUse(op->getOperand(0).getType());
 
@@ -137,37 +130,75 @@ void ModuleState::scanOperation(Operation *op) {
 }
 
 LogicalResult ModuleState::verifyEntryPoints() {
-  if (entryPoints.empty())
+  if (!entries.front().op)
     return emitError(module.getLoc(), "cannot write a library as SPIR-V: the "
                                       "module has no entry point");
-  if (profile.has(ProfileFlags::Library))
-    return emitError(module.getLoc(), "cannot write a library as SPIR-V");
-  if (entryPoints.size() > 1)
-    return emitError(entryPoints[1].getLoc(),
+  if (entries.size() > 1 && !profile.has(ProfileFlags::Library))
+    return emitError(entries[1].op.getLoc(),
                      "cannot write a second entry point as SPIR-V; select one");
-  EntryPointOp entry = entryPoints.front();
-  if (stage != Stage::Compute && stage != Stage::Vertex &&
-      stage != Stage::Pixel)
-    return emitError(entry.getLoc())
-           << "cannot write a " << stringifyStage(stage)
-           << " shader as SPIR-V; only compute, vertex and pixel shaders";
-  for (Operation *op : stageBound)
-    if (StringRef feature = getFeatureLackedBy(stage, op); !feature.empty())
-      return emitError(op->getLoc()) << "a " << stringifyStage(stage)
-                                     << " shader cannot use " << feature;
-  if (entry.getWaveSize())
-    emitWarning(entry.getLoc(), "SPIR-V cannot hold a wave size; require the "
-                                "subgroup size when creating the pipeline");
-
-  FailureOr<Signature> placed = placeSignature(entry, stageVariables);
-  if (failed(placed))
-    return failure();
-  signature = std::move(*placed);
+  if (isa_and_present<TextureGatherRawOp>(misplaced))
+    return emitError(misplaced->getLoc(), "Vulkan has no 'GatherRaw'");
+  if (misplaced) {
+    Stage stage = getEntry(misplaced).stage;
+    return emitError(misplaced->getLoc())
+           << describeShader(stage) << " cannot use "
+           << getFeatureLackedBy(stage, misplaced);
+  }
+  std::optional<SymbolTable> table;
+  for (EntryState &entry : entries) {
+    for (StringAttr name : entry.op.getFunctionNames())
+      if (entryOfFunction.lookup(name) != &entry)
+        return emitError(entry.op.getLoc())
+               << "in SPIR-V, '" << name.getValue()
+               << "' can serve only one entry point";
+    if (entry.op.getWaveSize())
+      emitWarning(entry.op.getLoc(),
+                  "SPIR-V cannot hold a wave size; require the "
+                  "subgroup size when creating the pipeline");
+    if (!entry.op.getInputs() && !entry.op.getOutputs())
+      continue;
+    FailureOr<Signature> placed = placeSignature(
+        entry.op, table ? *table : table.emplace(module), readAtVertices);
+    if (failed(placed))
+      return failure();
+    entry.signature = std::move(*placed);
+  }
   return success();
 }
 
+/// An entry point can use one block of push constants, and one shader record.
+static LogicalResult verifyUnboundBlocks(ModuleState &state) {
+  llvm::MapVector<StringAttr, ResourceOp> blocks;
+  for (ResourceOp resource : state.module.getOps<ResourceOp>())
+    if (!resource.getUnused() && !takesVulkanBinding(resource.getType()))
+      blocks[resource.getSymNameAttr()] = resource;
+  if (blocks.size() < 2)
+    return success();
+  DenseMap<std::pair<EntryState *, unsigned>, ResourceOp> chosen;
+  auto claim = [&](EntryState &entry, ResourceOp block) -> LogicalResult {
+    bool isPushed = block.getType().has(ResourceFlags::PushConstant);
+    if (chosen.try_emplace({&entry, isPushed}, block).first->second == block)
+      return success();
+    return emitError(block.getLoc())
+           << "in '" << block.getDisplayName()
+           << "': a shader can have only one "
+           << (isPushed ? "block of push constants" : "shader record");
+  };
+  // A lone entry point lists every variable, used or not.
+  if (state.entries.size() == 1)
+    return success(llvm::all_of(blocks, [&](const auto &block) {
+      return succeeded(claim(state.entries.front(), block.second));
+    }));
+  WalkResult result = state.module.walk([&](HandleFromBindingOp handle) {
+    ResourceOp block = blocks.lookup(handle.getResourceAttr().getAttr());
+    return WalkResult(block ? claim(state.getEntry(handle), block) : success());
+  });
+  return failure(result.wasInterrupted());
+}
+
 LogicalResult ModuleState::verifyResources() {
-  ResourceOp pushConstants;
+  if (failed(verifyUnboundBlocks(*this)))
+    return failure();
   DenseSet<Type> verified;
   for (ResourceOp resource : module.getOps<ResourceOp>()) {
     if (resource.getUnused())
@@ -178,9 +209,8 @@ LogicalResult ModuleState::verifyResources() {
       error << "in '" << resource.getDisplayName() << "': ";
       return error;
     };
-    if (type.has(ResourceFlags::PushConstant) &&
-        std::exchange(pushConstants, resource))
-      return report() << "a shader can have only one block of push constants";
+    if (isa<FeedbackTextureType>(type))
+      return report() << "Vulkan has no sampler feedback";
     if (!isa<StructuredBufferType, ConstantBufferType>(type) ||
         !verified.insert(type).second)
       continue;

@@ -6,6 +6,8 @@
 #include "Signature.h"
 #include "Types.h"
 
+#include <deque>
+
 namespace mlir::hlslres::spirv_lowering {
 
 /// The variables of a resource besides the one that has its symbol.
@@ -17,6 +19,32 @@ struct ResourceVariables {
   std::map<uint32_t, StringAttr> elements;
 };
 
+/// What the functions of one entry point share.
+struct EntryState {
+  /// Null for the functions of a module that has no entry point.
+  EntryPointOp op;
+  StringAttr function;
+  Stage stage = Stage::Compute;
+  StageStateAttr state;
+  Signature signature;
+  bool usesRasterizerOrder = false;
+  /// The first operation that takes a derivative; null if none does.
+  LocationAttr firstDerivative;
+  /// What an intersection shader has passed to `ReportHit`.
+  Type reportedAttributes;
+  /// Its own variables, by what they stand for.
+  llvm::MapVector<Attribute, StringAttr> declared;
+};
+
+/// The ray queries of one function. Each token becomes its query's number.
+struct Queries {
+  DenseMap<Operation *, uint32_t> numbers;
+  SmallVector<uint32_t> flags;
+  /// Whether a token is chosen at run time, so that they are one array.
+  bool isIndexed = false;
+  DenseMap<uint32_t, Value> variables;
+};
+
 /// Gathered before any pattern runs, since patterns erase the declarations.
 class ModuleState {
 public:
@@ -26,6 +54,8 @@ public:
   /// signature.
   LogicalResult verify();
 
+  /// The entry point whose function holds `op`; otherwise the first.
+  EntryState &getEntry(Operation *op);
   /// Returns a symbol that nothing in the module has yet.
   StringAttr makeSymbol(const Twine &name);
 
@@ -38,12 +68,11 @@ public:
   DenseMap<StringAttr, ResourceVariables> resources;
   /// The types of the live resources on each binding.
   DenseMap<BindingAttr, SmallVector<ResourceType, 1>> sharers;
-  Signature signature;
-  StringAttr entryFunction;
-  Stage stage = Stage::Compute;
-  bool usesRasterizerOrder = false;
-  /// The first operation that takes a derivative; null if none does.
-  LocationAttr firstDerivative;
+  std::deque<EntryState> entries;
+  DenseMap<StringAttr, EntryState *> entryOfFunction;
+  /// By the name of their function.
+  DenseMap<StringAttr, Queries> queries;
+  bool usesAddresses = false;
   /// Whether a discarded lane goes on as a helper, or ends.
   bool discardDemotes = false;
 
@@ -51,21 +80,23 @@ public:
   DenseMap<Attribute, StringAttr> declared;
   /// The pointer to the counter that goes with a converted handle.
   DenseMap<Value, Value> counters;
+  /// Of each converted handle that is an address.
+  DenseMap<Value, uint32_t> alignments;
   /// Why no pattern took an operation.
   DenseMap<Operation *, std::string> refusals;
 
 private:
   void scanResource(ResourceOp resource);
   void scanOperation(Operation *op);
+  void scanQuery(Operation *op);
   LogicalResult verifyEntryPoints();
   LogicalResult verifyResources();
 
   llvm::StringSet<> symbols;
-  SmallVector<EntryPointOp, 1> entryPoints;
-  SmallVector<StageVariableOp> stageVariables;
+  DenseSet<StringAttr> readAtVertices;
   SmallVector<Operation *> discards;
-  /// Operations that only some stages have.
-  SmallVector<Operation *> stageBound;
+  /// The first operation that its stage does not have.
+  Operation *misplaced = nullptr;
 };
 
 } // namespace mlir::hlslres::spirv_lowering

@@ -10,6 +10,10 @@ namespace mlir::hlslres::spirv_lowering {
 
 using Point = SignaturePoint;
 
+static uint64_t countScalars(StageVariableOp variable) {
+  return uint64_t(variable.getNumRows()) * getNumLanes(variable.getRowType());
+}
+
 /// Null if the declared type cannot stand for the built-in.
 static Type getBuiltInType(SemanticInfo::Shape shape,
                            StageVariableOp variable) {
@@ -18,14 +22,24 @@ static Type getBuiltInType(SemanticInfo::Shape shape,
   bool isFloat = isa<FloatType>(getElementTypeOrSelf(row));
   if (shape == SemanticInfo::Distances)
     return isFloat ? builder.getF32Type() : Type();
+  if (shape == SemanticInfo::Edges || shape == SemanticInfo::Insides) {
+    uint64_t size = shape == SemanticInfo::Edges ? 4 : 2;
+    return isFloat &&
+                   variable.getSemanticIndex() + countScalars(variable) <= size
+               ? spirv::ArrayType::get(builder.getF32Type(), size)
+               : Type();
+  }
   if (isa<ArrayType>(variable.getType()) ||
       isFloat != (shape >= SemanticInfo::Float))
     return {};
   if (shape == SemanticInfo::Float4)
     return VectorType::get(4, builder.getF32Type());
   if (shape == SemanticInfo::Float3)
-    return getNumLanes(row) == 3 ? VectorType::get(3, builder.getF32Type())
-                                 : Type();
+    return getNumLanes(row) <= 3 &&
+                   getNumLanes(row) >=
+                       getSemanticInfo(variable.getSemantic()).minColumns
+               ? VectorType::get(3, builder.getF32Type())
+               : Type();
   if (getNumLanes(row) != 1)
     return {};
   if (shape == SemanticInfo::WordArray)
@@ -72,21 +86,25 @@ namespace {
 /// Places the inputs or the outputs.
 class SignaturePlacer {
 public:
-  SignaturePlacer(Stage stage, bool isInput, Signature &signature)
-      : stage(stage), isInput(isInput),
-        point(*getSignaturePoint(stage, isInput)), locations(stage, isInput),
-        signature(signature) {}
+  SignaturePlacer(EntryPointOp entry, bool isInput,
+                  const DenseSet<StringAttr> &readAtVertices,
+                  Signature &signature)
+      : stage(entry.getStage()), state(entry.getStateOrEmpty()),
+        isInput(isInput), readAtVertices(readAtVertices), signature(signature) {
+  }
 
-  LogicalResult add(StageVariableOp variable);
+  LogicalResult add(StageVariableOp variable,
+                    std::optional<LocationRange> range);
   LogicalResult packDistances(Semantic semantic);
 
 private:
-  LogicalResult occupy(StageLocations::Range range, StageVariableOp variable);
+  LogicalResult occupy(LocationRange range, StageVariableOp variable);
+  LogicalResult setRate(StageSlot &slot, StageVariableOp variable, Point point);
 
   Stage stage;
+  StageStateAttr state;
   bool isInput;
-  Point point;
-  StageLocations locations;
+  const DenseSet<StringAttr> &readAtVertices;
   Signature &signature;
   /// By the end of each occupied range: its start and its variable.
   std::map<uint64_t, std::pair<uint64_t, StageVariableOp>> occupiedByIndex[2];
@@ -94,7 +112,7 @@ private:
 };
 } // namespace
 
-LogicalResult SignaturePlacer::occupy(StageLocations::Range range,
+LogicalResult SignaturePlacer::occupy(LocationRange range,
                                       StageVariableOp variable) {
   auto [start, count] = range;
   if (start + count > UINT32_MAX)
@@ -114,20 +132,59 @@ LogicalResult SignaturePlacer::occupy(StageLocations::Range range,
   return success();
 }
 
-LogicalResult SignaturePlacer::add(StageVariableOp variable) {
+LogicalResult SignaturePlacer::setRate(StageSlot &slot,
+                                       StageVariableOp variable, Point point) {
+  auto decorate = [&](spirv::Decoration decoration) {
+    slot.decorations.push_back(
+        DenseI32ArrayAttr::get(variable.getContext(), int32_t(decoration)));
+  };
+  slot.lanes = getNumLanes(variable.getRowType());
+  slot.stream = variable.getStream().value_or(0);
+  slot.isOfPatch = point == Point::HullPatchOut ||
+                   (point == Point::DomainIn &&
+                    (!slot.builtIn || slot.semantic == Semantic::TessFactor ||
+                     slot.semantic == Semantic::InsideTessFactor));
+  if (point == Point::PixelIn &&
+      readAtVertices.contains(variable.getSymNameAttr())) {
+    if (slot.builtIn)
+      return emitError(slot.source)
+             << "Vulkan cannot read '" << variable.getSemanticName()
+             << "' at a vertex";
+    slot.instances = 3;
+    decorate(spirv::Decoration::PerVertexKHR);
+    return success();
+  }
+  if (point == Point::MeshPrimitiveOut) {
+    slot.instances = state.getOutputPrimitives();
+    decorate(spirv::Decoration::PerPrimitiveEXT);
+  } else if (point == Point::MeshVertexOut || point == Point::HullVertexOut) {
+    slot.instances = state.getOutputVertices();
+  } else if (variable.getRate() == Rate::Vertex) {
+    slot.instances = state.getNumInputVertices();
+  } else {
+    return success();
+  }
+  if (slot.instances == 0)
+    return emitError(slot.source)
+           << "the entry point's state does not say how "
+              "many of '"
+           << variable.getSemanticName() << "' there are";
+  return success();
+}
+
+LogicalResult SignaturePlacer::add(StageVariableOp variable,
+                                   std::optional<LocationRange> range) {
   uint32_t index = variable.getSemanticIndex();
   std::string name = (isInput ? "in.var." : "out.var.") +
                      variable.getSemanticName().str() +
                      (index ? llvm::utostr(index) : "");
   StageSlot slot{variable.getLoc(), variable.getSemantic(), name, isInput, {},
                  std::nullopt};
-
   const SemanticInfo &info = getSemanticInfo(slot.semantic);
-  if (std::optional<uint32_t> builtIn = info.getBuiltIn(point)) {
-    if (!info.isLowered)
-      return emitError(slot.source)
-             << "the semantic '" << variable.getSemanticName()
-             << "' is not supported";
+  std::optional<Point> point =
+      getSignaturePoint(stage, isInput, variable.getRate());
+  if (std::optional<uint32_t> builtIn =
+          point ? info.getBuiltIn(*point) : std::nullopt) {
     slot.builtIn = spirv::BuiltIn(*builtIn);
     if (slot.semantic == Semantic::Barycentrics &&
         bitEnumContainsAny(
@@ -135,9 +192,11 @@ LogicalResult SignaturePlacer::add(StageVariableOp variable) {
             Interpolation::NoPerspective))
       slot.builtIn = spirv::BuiltIn::BaryCoordNoPerspKHR;
     slot.type = getBuiltInType(info.shape, variable);
+    if (info.shape == SemanticInfo::Edges ||
+        info.shape == SemanticInfo::Insides)
+      slot.firstElement = index;
     builtIns.push_back(variable);
-  } else if (std::optional<StageLocations::Range> range =
-                 locations.place(variable)) {
+  } else if (range) {
     slot.location = range->start;
     slot.type = getLocationType(variable);
     slot.blendIndex = variable.getBlendIndex();
@@ -153,7 +212,15 @@ LogicalResult SignaturePlacer::add(StageVariableOp variable) {
     return emitError(slot.source)
            << "semantic '" << variable.getSemanticName()
            << "' cannot have type " << variable.getType();
-  slot.interpolation = getInterpolation(variable, point, slot);
+  slot.interpolation = getInterpolation(variable, *point, slot);
+  if (failed(setRate(slot, variable, *point)))
+    return failure();
+  // Two stages share a struct, and only one may need its decoration written.
+  if (auto written = variable->getAttrOfType<ArrayAttr>(
+          HLSLResDialect::decorationsAttrName))
+    for (Attribute decoration : written)
+      if (!llvm::is_contained(slot.decorations, decoration))
+        slot.decorations.push_back(decoration);
   signature.try_emplace(variable.getSymNameAttr(), std::move(slot));
   return success();
 }
@@ -168,7 +235,7 @@ LogicalResult SignaturePlacer::packDistances(Semantic semantic) {
   uint64_t count = 0;
   for (StageVariableOp op : distances) {
     signature.find(op.getSymNameAttr())->second.firstElement = count;
-    count += uint64_t(op.getNumRows()) * getNumLanes(op.getRowType());
+    count += countScalars(op);
     if (count > 8)
       return emitError(op.getLoc())
              << "'" << op.getSemanticName() << "' has more than 8 components";
@@ -180,28 +247,27 @@ LogicalResult SignaturePlacer::packDistances(Semantic semantic) {
   return success();
 }
 
-FailureOr<Signature> placeSignature(EntryPointOp entry,
-                                    ArrayRef<StageVariableOp> variables) {
-  DenseMap<StringAttr, StageVariableOp> bySymbol;
-  for (StageVariableOp variable : variables)
-    bySymbol[variable.getSymNameAttr()] = variable;
-
+FailureOr<Signature>
+placeSignature(EntryPointOp entry, const SymbolTable &symbols,
+               const DenseSet<StringAttr> &readAtVertices) {
   Signature signature;
-  auto placeAll = [&](ArrayAttr symbols, bool isInput) -> LogicalResult {
-    if (!symbols || symbols.empty())
-      return success();
-    if (entry.getStage() == Stage::Compute)
-      return emitError(entry.getLoc(), "a compute shader has no signature");
-    SignaturePlacer placer(entry.getStage(), isInput, signature);
-    for (auto symbol : symbols.getAsRange<FlatSymbolRefAttr>())
-      if (failed(placer.add(bySymbol.lookup(symbol.getAttr()))))
+  for (bool isInput : {true, false}) {
+    SmallVector<StageVariableOp> variables =
+        getSignature(entry, isInput, symbols);
+    if (!variables.empty() &&
+        (entry.getStage() == Stage::Compute || isRayStage(entry.getStage())))
+      return emitError(entry.getLoc())
+             << "a " << stringifyEnum(entry.getStage())
+             << " shader has no signature";
+    SignaturePlacer placer(entry, isInput, readAtVertices, signature);
+    for (auto [variable, range] : llvm::zip_equal(
+             variables, assignLocations(entry.getStage(), isInput, variables)))
+      if (failed(placer.add(variable, range)))
         return failure();
-    return success(succeeded(placer.packDistances(Semantic::ClipDistance)) &&
-                   succeeded(placer.packDistances(Semantic::CullDistance)));
-  };
-  if (failed(placeAll(entry.getInputsAttr(), /*isInput=*/true)) ||
-      failed(placeAll(entry.getOutputsAttr(), /*isInput=*/false)))
-    return failure();
+    if (failed(placer.packDistances(Semantic::ClipDistance)) ||
+        failed(placer.packDistances(Semantic::CullDistance)))
+      return failure();
+  }
   return signature;
 }
 

@@ -14,7 +14,7 @@ struct StageSlot {
   /// As DXC names it: `in.var.TEXCOORD1`.
   std::string name;
   bool isInput;
-  /// Of the spirv variable.
+  /// Of the spirv variable, or of each of its `instances`.
   Type type;
   /// Set unless the variable has a `location`.
   std::optional<spirv::BuiltIn> builtIn;
@@ -22,15 +22,26 @@ struct StageSlot {
   std::optional<uint32_t> blendIndex = {};
   Interpolation interpolation = Interpolation::None;
   /// All clip distances share one array, and all cull distances another.
+  /// So do the tessellation factors.
   uint32_t firstElement = 0;
+  /// The vertices or primitives that have a value each; 0 for one value.
+  uint32_t instances = 0;
+  /// Of a row as the source declares it.
+  unsigned lanes = 1;
+  uint32_t stream = 0;
+  bool isOfPatch = false;
+  /// As `spirv_ext::decorationsAttrName` has them.
+  SmallVector<Attribute, 0> decorations = {};
 };
 
 /// By the symbol of the stage variable.
 using Signature = DenseMap<StringAttr, StageSlot>;
 
 /// Reports a semantic that the stage cannot take, and locations that collide.
+/// `readAtVertices` are the inputs that `hlslres.input.load_at` names.
 FailureOr<Signature> placeSignature(EntryPointOp entry,
-                                    ArrayRef<StageVariableOp> variables);
+                                    const SymbolTable &symbols,
+                                    const DenseSet<StringAttr> &readAtVertices);
 
 } // namespace mlir::hlslres::spirv_lowering
 

@@ -137,6 +137,8 @@ Type TypeLowering::convertMemory(Type type, Layout *layout, unsigned depth) {
     return value;
   if (depth >= maxTypeDepth)
     return {};
+  if (auto written = dyn_cast<SPIRVType>(type))
+    return convertInline(written, depth);
   if (auto known = memoryTypes.find({type, layout}); known != memoryTypes.end())
     return known->second;
 
@@ -148,15 +150,49 @@ Type TypeLowering::convertMemory(Type type, Layout *layout, unsigned depth) {
   return memoryTypes[{type, layout}] = converted;
 }
 
+Type TypeLowering::convertInline(SPIRVType type, unsigned depth) {
+  if (Type known = memoryTypes.lookup({type, nullptr}))
+    return known;
+  Builder builder(type.getContext());
+  SmallVector<Attribute> declaration{
+      builder.getI32IntegerAttr(type.getOpcode())};
+  for (Attribute operand : type.getOperands()) {
+    if (auto part = dyn_cast<TypeAttr>(operand)) {
+      auto handle = dyn_cast<ResourceType>(part.getValue());
+      Type converted = handle
+                           ? convertHandle(handle)
+                           : convertMemory(part.getValue(), nullptr, depth + 1);
+      if (!converted)
+        return {};
+      operand = TypeAttr::get(
+          handle ? cast<spirv::PointerType>(converted).getPointeeType()
+                 : converted);
+    }
+    declaration.push_back(operand);
+  }
+  std::string identifier = "spirv_ext.type." + llvm::utostr(inlineTypes.size());
+  inlineTypes.emplace_back(identifier, builder.getArrayAttr(declaration));
+  return memoryTypes[{type, nullptr}] =
+             spirv::StructType::getEmpty(builder.getContext(), identifier);
+}
+
 spirv::PointerType TypeLowering::convertReference(RefType type) {
+  // In the order of MemorySpace.
+  constexpr StorageClass classes[] = {StorageClass::Function,
+                                      StorageClass::Private,
+                                      StorageClass::Workgroup,
+                                      StorageClass::IncomingRayPayloadKHR,
+                                      StorageClass::IncomingCallableDataKHR,
+                                      StorageClass::HitAttributeKHR,
+                                      StorageClass::TaskPayloadWorkgroupEXT,
+                                      StorageClass::Input,
+                                      StorageClass::Output,
+                                      StorageClass::StorageBuffer,
+                                      StorageClass::PhysicalStorageBuffer};
   Type pointee = convertMemory(type.getPointeeType(), nullptr, 0);
-  if (!pointee)
-    return {};
-  StorageClass storage =
-      type.getSpace() == MemorySpace::Local    ? StorageClass::Function
-      : type.getSpace() == MemorySpace::Static ? StorageClass::Private
-                                               : StorageClass::Workgroup;
-  return spirv::PointerType::get(pointee, storage);
+  return pointee ? spirv::PointerType::get(pointee,
+                                           classes[unsigned(type.getSpace())])
+                 : nullptr;
 }
 
 Type TypeLowering::convertStorageBlock(ResourceType type) {
@@ -241,6 +277,12 @@ Type TypeLowering::convertImage(ResourceType type) {
   if (type.has(ResourceFlags::Signed))
     scalar = IntegerType::get(type.getContext(), getScalarWidth(scalar),
                               IntegerType::Signed);
+  if (auto input = dyn_cast<SubpassInputType>(type))
+    return spirv::ImageType::get(
+        scalar, spirv::Dim::SubpassData, spirv::ImageDepthInfo::DepthUnknown,
+        spirv::ImageArrayedInfo::NonArrayed,
+        spirv::ImageSamplingInfo(input.getKind() == TextureKind::Texture2DMS),
+        spirv::ImageSamplerUseInfo::NoSampler, spirv::ImageFormat::Unknown);
   auto texture = dyn_cast<TextureType>(type);
   return spirv::ImageType::get(
       scalar, getDim(texture), spirv::ImageDepthInfo::DepthUnknown,
@@ -261,17 +303,24 @@ spirv::PointerType TypeLowering::convertHandle(ResourceType type) {
 
   Type pointee;
   StorageClass storage = StorageClass::UniformConstant;
-  if (isa<SamplerType>(type)) {
-    pointee = spirv_ext::getSamplerType(type.getContext());
-  } else if (isa<TextureType, TypedBufferType>(type)) {
+  if (isa<SamplerType, AccelerationStructureType>(type)) {
+    pointee = spirv_ext::getOpaqueType(
+        type.getContext(), isa<SamplerType>(type)
+                               ? spirv_ext::OpaqueKind::Sampler
+                               : spirv_ext::OpaqueKind::AccelerationStructure);
+  } else if (isa<TextureType, TypedBufferType, SubpassInputType>(type)) {
     pointee = convertImage(type);
   } else if (isa<StructuredBufferType, RawBufferType>(type)) {
     pointee = convertStorageBlock(type);
-    storage = StorageClass::StorageBuffer;
+    storage = type.has(ResourceFlags::Addressed)
+                  ? StorageClass::PhysicalStorageBuffer
+                  : StorageClass::StorageBuffer;
   } else if (isa<ConstantBufferType>(type)) {
     pointee = convertStruct(cast<StructType>(type.getElementType()),
                             &getLayout(type), 1, /*isBlock=*/true);
     storage = type.has(ResourceFlags::PushConstant) ? StorageClass::PushConstant
+              : type.has(ResourceFlags::ShaderRecord)
+                  ? StorageClass::ShaderRecordBufferKHR
               : type.has(ResourceFlags::TextureBuffer)
                   ? StorageClass::StorageBuffer
                   : StorageClass::Uniform;

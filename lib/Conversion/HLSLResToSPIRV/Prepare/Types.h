@@ -32,6 +32,7 @@ public:
 
   spirv::PointerType convertHandle(ResourceType type);
   spirv::PointerType convertReference(RefType type);
+  Type convertInline(SPIRVType type, unsigned depth = 0);
   /// A pointer to the block that holds a counter.
   spirv::PointerType getCounter(MLIRContext *context);
 
@@ -43,6 +44,8 @@ public:
 
   /// The value of `spirv_ext::structNamesAttrName`.
   ArrayRef<NamedAttribute> getStructNames() const { return structNames; }
+  /// The value of `spirv_ext::inlineTypesAttrName`.
+  ArrayRef<NamedAttribute> getInlineTypes() const { return inlineTypes; }
 
 private:
   Type convertMemory(Type type, Layout *layout, unsigned depth);
@@ -64,7 +67,7 @@ private:
   spirv::PointerType counter;
   /// The next suffix to try for each struct name.
   llvm::StringMap<unsigned> suffixes;
-  SmallVector<NamedAttribute> structNames;
+  SmallVector<NamedAttribute> structNames, inlineTypes;
 };
 
 } // namespace mlir::hlslres::spirv_lowering

@@ -27,7 +27,7 @@ private:
   /// Prints each value after its type.
   void printOperands(ArrayRef<const Value *> values);
   void printGlobal(const Global &global);
-  void printBody();
+  void printBody(const Function &function);
   void printInstruction(const Instruction &instruction);
   void printDeclarations();
   void printMetadataOperand(const Metadata *node);
@@ -172,6 +172,13 @@ void AssemblyPrinter::printConstant(const Constant &constant) {
     printOperands(constant.operands);
     os << ')';
     break;
+  case Constant::Cast:
+    os << "bitcast (";
+    printOperands(constant.operands);
+    os << " to ";
+    printType(constant.type);
+    os << ')';
+    break;
   }
 }
 
@@ -201,9 +208,10 @@ void AssemblyPrinter::printGlobal(const Global &global) {
   os << " = ";
   if (global.isInternal())
     os << "internal " << (global.hasUnnamedAddress() ? "unnamed_addr " : "");
-  else
-    os << (global.initializer ? "" : "external ") << "addrspace("
-       << global.type->number << ") ";
+  else if (!global.initializer)
+    os << "external ";
+  if (global.type->number)
+    os << "addrspace(" << global.type->number << ") ";
   os << (global.isConstant ? "constant " : "global ");
   if (global.initializer)
     printOperands(global.initializer);
@@ -246,6 +254,10 @@ void AssemblyPrinter::printInstruction(const Instruction &instruction) {
     printOperands(operands);
     os << ", " << instruction.op.code;
     return;
+  case Instruction::ExtractElement:
+  case Instruction::InsertElement:
+    os << (operands.size() == 2 ? "extractelement " : "insertelement ");
+    return printOperands(operands);
   case Instruction::Alloca:
     os << "alloca ";
     return printType(instruction.type->getElement());
@@ -303,20 +315,28 @@ void AssemblyPrinter::printInstruction(const Instruction &instruction) {
     }
     return;
   case Instruction::Return:
-    os << "ret void";
-    return;
+    os << (operands.empty() ? "ret void" : "ret ");
+    return printOperands(operands);
   }
 }
 
-void AssemblyPrinter::printBody() {
-  os << "\ndefine void ";
-  printValue(&program.functions.front());
-  os << "()";
-  if (StringRef mode = program.functions.front().denorm; !mode.empty())
-    os << " \"" << denormAttribute << "\"=\"" << mode << '"';
+void AssemblyPrinter::printBody(const Function &function) {
+  os << "\ndefine ";
+  printType(function.type->getElement()->getElement());
+  os << ' ';
+  printValue(&function);
+  os << '(';
+  llvm::interleaveComma(function.parameters, os, [&](const Value &parameter) {
+    printOperands(&parameter);
+  });
+  os << ')';
+  for (auto [key, value] : function.attributes) {
+    os << " \"" << key << '"';
+    if (!value.empty())
+      os << "=\"" << value << '"';
+  }
   os << " {";
-  for (auto [number, block] :
-       llvm::enumerate(program.functions.front().blocks)) {
+  for (auto [number, block] : llvm::enumerate(function.blocks)) {
     os << "\nb" << number << ":\n";
     for (const Instruction *instruction : block) {
       os << "  ";
@@ -331,13 +351,16 @@ void AssemblyPrinter::printBody() {
       os << '\n';
     }
   }
-  os << "}\n\n";
+  os << "}\n";
 }
 
 void AssemblyPrinter::printDeclarations() {
   constexpr const char *attributes[numEffects] = {"", " readnone", " readonly",
-                                                  " noduplicate"};
-  for (const Function &function : llvm::drop_begin(program.functions)) {
+                                                  " noduplicate", " noreturn"};
+  os << '\n';
+  for (const Function &function : program.functions) {
+    if (!function.isDeclaration())
+      continue;
     ArrayRef<const Type *> types = function.type->getElement()->elements;
     os << "declare ";
     printType(types.front());
@@ -366,8 +389,12 @@ void AssemblyPrinter::printMetadataOperand(const Metadata *node) {
 
 void AssemblyPrinter::printMetadata() {
   os << '\n';
-  for (auto [name, node] : program.namedMetadata)
-    os << '!' << name << " = !{!" << tupleNumbers[node->id] << "}\n";
+  for (const auto &[name, nodes] : program.namedMetadata) {
+    os << '!' << name << " = !{";
+    llvm::interleaveComma(
+        nodes, os, [&](const Metadata *node) { printMetadataOperand(node); });
+    os << "}\n";
+  }
   os << '\n';
   for (const Metadata &node : program.metadata) {
     if (node.kind != Metadata::Tuple)
@@ -399,7 +426,9 @@ void AssemblyPrinter::printModule() {
     os << '\n';
   for (const Global &global : program.globals)
     printGlobal(global);
-  printBody();
+  for (const Function &function : program.functions)
+    if (!function.isDeclaration())
+      printBody(function);
   printDeclarations();
   printMetadata();
 }

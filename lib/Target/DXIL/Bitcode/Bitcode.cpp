@@ -77,11 +77,12 @@ private:
     (this->*writeContents)();
     exitBlock();
   }
-  /// The id of their list and of its one group; 0 if there are none.
-  uint64_t getEntryAttributes() const {
-    return program.functions.empty() || program.functions.front().denorm.empty()
+  /// The id of a definition's list and of its one group; 0 if it has none.
+  uint64_t getAttributesId(const Function &function) const {
+    const auto *found = llvm::find(textGroups, ArrayRef(function.attributes));
+    return found == textGroups.end()
                ? 0
-               : numbering.attributes.size() + 1;
+               : numbering.attributes.size() + 1 + (found - textGroups.begin());
   }
   template <typename T>
   uint64_t getId(T part) const {
@@ -90,12 +91,16 @@ private:
 
   const Program &program;
   const Numbering &numbering;
+  SmallVector<ArrayRef<TextAttribute>, 1> textGroups;
 };
 
 } // namespace
 
 void BitcodeWriter::writeModule() {
-  if (!numbering.attributes.empty() || getEntryAttributes()) {
+  for (const Function &function : program.functions)
+    if (!function.attributes.empty() && !getAttributesId(function))
+      textGroups.push_back(function.attributes);
+  if (!numbering.attributes.empty() || !textGroups.empty()) {
     writeBlock(PARAMATTR_GROUP_BLOCK_ID, &BitcodeWriter::writeAttributeGroups);
     writeBlock(PARAMATTR_BLOCK_ID, &BitcodeWriter::writeAttributeLists);
   }
@@ -121,6 +126,8 @@ void BitcodeWriter::writeAttributeGroups() {
     add({getId(effects), functionAttributeSlot});
     if (effects == Effects::NoDuplicate)
       add({0, ATTR_KIND_NO_DUPLICATE});
+    if (effects == Effects::NoReturn)
+      add({0, ATTR_KIND_NO_RETURN});
     add({0, ATTR_KIND_NO_UNWIND});
     if (effects == Effects::ReadNone)
       add({0, ATTR_KIND_READ_NONE});
@@ -128,23 +135,25 @@ void BitcodeWriter::writeAttributeGroups() {
       add({0, ATTR_KIND_READ_ONLY});
     emit(PARAMATTR_GRP_CODE_ENTRY);
   }
-  if (!getEntryAttributes())
-    return;
-  constexpr uint64_t keyAndValue = 4;
-  add({getEntryAttributes(), functionAttributeSlot, keyAndValue});
-  for (StringRef text :
-       {StringRef(denormAttribute), program.functions.front().denorm}) {
-    addText(text);
-    add({0});
+  constexpr uint64_t keyAlone = 3, keyAndValue = 4;
+  for (auto [index, group] : llvm::enumerate(textGroups)) {
+    add({numbering.attributes.size() + 1 + index, functionAttributeSlot});
+    for (auto [key, value] : group) {
+      add({value.empty() ? keyAlone : keyAndValue});
+      for (StringRef text : {key, value}) {
+        addText(text);
+        if (!text.empty())
+          add({0});
+      }
+    }
+    emit(PARAMATTR_GRP_CODE_ENTRY);
   }
-  emit(PARAMATTR_GRP_CODE_ENTRY);
 }
 
 void BitcodeWriter::writeAttributeLists() {
-  for (Effects effects : numbering.attributes)
-    emit(PARAMATTR_CODE_ENTRY, {getId(effects)});
-  if (getEntryAttributes())
-    emit(PARAMATTR_CODE_ENTRY, {getEntryAttributes()});
+  for (size_t index :
+       llvm::seq(numbering.attributes.size() + textGroups.size()))
+    emit(PARAMATTR_CODE_ENTRY, {index + 1});
 }
 
 void BitcodeWriter::writeTypes() {
@@ -225,7 +234,7 @@ void BitcodeWriter::writeFunctions() {
     bool isDeclaration = function.isDeclaration();
     add({getId(function.type->getElement()), /*calling convention*/ 0,
          isDeclaration, externalLinkage,
-         isDeclaration ? getId(function.effects) : getEntryAttributes()});
+         isDeclaration ? getId(function.effects) : getAttributesId(function)});
     // From the alignment to the personality function.
     emit(MODULE_CODE_FUNCTION, {0, 0, 0, 0, 0, 0, 0, 0, 0, 0});
   }
@@ -274,6 +283,10 @@ void BitcodeWriter::writeConstants(ArrayRef<const Constant *> constants) {
         add({getId(operand->type), getId(operand)});
       emit(CST_CODE_CE_INBOUNDS_GEP);
       break;
+    case Constant::Cast:
+      emit(CST_CODE_CE_CAST, {CAST_BITCAST, getId(constant->operands[0]->type),
+                              getId(constant->operands[0])});
+      break;
     }
   }
 }
@@ -299,10 +312,12 @@ void BitcodeWriter::writeMetadata() {
       break;
     }
   }
-  for (auto [name, node] : program.namedMetadata) {
+  for (const auto &[name, nodes] : program.namedMetadata) {
     addText(name);
     emit(METADATA_NAME);
-    emit(METADATA_NAMED_NODE, {getId(node)});
+    for (const Metadata *node : nodes)
+      add({getId(node)});
+    emit(METADATA_NAMED_NODE);
   }
 }
 
@@ -405,6 +420,11 @@ void BitcodeWriter::writeInstruction(const Instruction &instruction) {
   case Instruction::InsertValue:
     addOperands();
     return emit(FUNC_CODE_INST_INSERTVAL, {code});
+  case Instruction::ExtractElement:
+  case Instruction::InsertElement:
+    addOperands();
+    return emit(operands.size() == 2 ? FUNC_CODE_INST_EXTRACTELT
+                                     : FUNC_CODE_INST_INSERTELT);
   case Instruction::Alloca:
     return emit(FUNC_CODE_INST_ALLOCA,
                 {getId(instruction.type->getElement()),

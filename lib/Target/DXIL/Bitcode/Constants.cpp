@@ -2,6 +2,8 @@
 
 #include "Constants.h"
 
+#include "HLSLRes/Dialect/DXIL/Dialect.h"
+
 namespace mlir::hlslres::dxil {
 
 constexpr unsigned groupsharedAddressSpace = 3;
@@ -17,32 +19,49 @@ const typed::Type *ConstantTranslator::findScalarType(Type type) {
   return nullptr;
 }
 
-const typed::Type *ConstantTranslator::findOperandType(Type type) {
-  auto findMember = [&](Type member) {
-    return member.isInteger(8) ? program.getInteger(8) : findScalarType(member);
-  };
-  auto record = dyn_cast<LLVM::LLVMStructType>(type);
-  if (!record)
-    return findMember(type);
+const typed::Type *
+ConstantTranslator::findStructType(LLVM::LLVMStructType record) {
   SmallVector<const typed::Type *> members;
   for (Type member : record.getBody())
     members.push_back(isa<LLVM::LLVMPointerType>(member)
                           ? program.getPointer(program.getInteger(8))
-                          : findMember(member));
+                          : findOperandType(member));
   if (record.isPacked() || llvm::is_contained(members, nullptr))
     return nullptr;
-  return program.getStruct(record.isIdentified() ? record.getName() : "",
-                           members);
+  if (!record.isIdentified())
+    return program.getStruct("", members);
+  std::string name = getStructName(record.getName()).str();
+  while (unsigned count = structNames[name]++)
+    name += "." + std::to_string(count);
+  return program.getStruct(name, members);
+}
+
+const typed::Type *ConstantTranslator::findOperandType(Type type) {
+  if (const typed::Type *known = operandTypes.lookup(type))
+    return known;
+  auto repeat = [&](typed::Type::Kind kind, auto whole) -> const typed::Type * {
+    const typed::Type *element = findOperandType(whole.getElementType());
+    return element ? program.getType(kind, whole.getNumElements(), element)
+                   : nullptr;
+  };
+  const typed::Type *found = nullptr;
+  if (auto record = dyn_cast<LLVM::LLVMStructType>(type))
+    found = findStructType(record);
+  else if (auto array = dyn_cast<LLVM::LLVMArrayType>(type))
+    found = repeat(typed::Type::Array, array);
+  else if (auto vector = dyn_cast<VectorType>(type))
+    found = repeat(typed::Type::Vector, vector);
+  else
+    found = type.isInteger(8) ? program.getInteger(8) : findScalarType(type);
+  return operandTypes[type] = found;
 }
 
 const typed::Type *ConstantTranslator::getOperandType(Type type,
                                                       Location location) {
-  const typed::Type *&known = operandTypes[type];
-  if (!known)
-    known = findOperandType(type);
-  if (!known)
+  const typed::Type *found = findOperandType(type);
+  if (!found)
     emitError(location) << "DXIL has no value of type " << type;
-  return known;
+  return found;
 }
 
 const typed::Type *ConstantTranslator::getScalarType(Type type,
@@ -56,6 +75,13 @@ const typed::Type *ConstantTranslator::getScalarType(Type type,
 
 const typed::Type *ConstantTranslator::getVariableType(Type type,
                                                        Location location) {
+  Type inner = type;
+  while (auto array = dyn_cast<LLVM::LLVMArrayType>(inner))
+    inner = array.getElementType();
+  if (auto record = dyn_cast<LLVM::LLVMStructType>(inner);
+      isa<VectorType>(inner) || (record && record.isIdentified()) ||
+      (isLibrary && inner != type))
+    return getOperandType(type, location);
   auto array = dyn_cast<LLVM::LLVMArrayType>(type);
   const typed::Type *scalar =
       findScalarType(array ? array.getElementType() : type);
@@ -172,10 +198,10 @@ const typed::Value *ConstantTranslator::getGlobal(LLVM::GlobalOp op) {
     return nullptr;
   typed::Global &global =
       program.addGlobal(op.getSymName(), type, addressSpace);
-  if (global.isInternal() || initializer != program.getUndef(type))
+  if (addressSpace == 0 || initializer != program.getUndef(type))
     global.initializer = initializer;
   global.isConstant = op.getConstant();
-  global.alignment = type->getScalar()->getSize();
+  global.alignment = type->getAlignment();
   return globals[op] = &global;
 }
 

@@ -12,13 +12,16 @@ namespace mlir::hlslres::dxil {
 /// Each function returns null after it has reported an error.
 class ConstantTranslator {
 public:
-  explicit ConstantTranslator(typed::Program &program) : program(program) {}
+  ConstantTranslator(typed::Program &program, bool isLibrary)
+      : program(program), isLibrary(isLibrary) {}
 
   /// A type that DXIL computes with.
   const typed::Type *getScalarType(Type type, Location location);
-  /// A scalar, `i8`, or a struct of those and of pointers: what `dx.op` takes.
+  /// What a call takes: also `i8`, a vector, or a struct, which may hold a
+  /// pointer.
   const typed::Type *getOperandType(Type type, Location location);
-  /// A scalar, or an array of scalars.
+  /// A scalar, or an array of scalars. What is passed to another shader or
+  /// function may also be a vector or a named struct, and hold any of these.
   const typed::Type *getVariableType(Type type, Location location);
 
   static bool isConstant(Operation *op) {
@@ -32,6 +35,7 @@ public:
 private:
   const typed::Type *findScalarType(Type type);
   const typed::Type *findOperandType(Type type);
+  const typed::Type *findStructType(LLVM::LLVMStructType record);
   const typed::Value *getConstant(Attribute value, const typed::Type *type,
                                   Location location);
   const typed::Value *getArray(DenseElementsAttr values,
@@ -40,7 +44,9 @@ private:
                                      const typed::Type *type);
 
   typed::Program &program;
+  bool isLibrary;
   DenseMap<Type, const typed::Type *> operandTypes;
+  llvm::StringMap<unsigned> structNames;
   DenseMap<Operation *, const typed::Value *> globals;
 };
 

@@ -7,6 +7,7 @@
 
 #include "HLSLRes/Dialect/HLSLRes/Hints.h"
 #include "mlir/IR/Dominance.h"
+#include "mlir/IR/Matchers.h"
 #include "llvm/ADT/TypeSwitch.h"
 #include "llvm/Bitcode/LLVMBitCodes.h"
 
@@ -18,10 +19,10 @@ using Operands = SmallVector<const typed::Value *, 16>;
 
 class FunctionTranslator {
 public:
-  FunctionTranslator(const Shader &shader, typed::Program &program,
-                     Symbols &symbols)
-      : shader(shader), program(program), symbols(symbols),
-        constants(symbols.constants),
+  FunctionTranslator(Translation &translation, Symbols &symbols)
+      : translation(translation), shader(translation.shader),
+        program(translation.program), symbols(symbols),
+        constants(translation.constants),
         pointers(program, constants, [this](unsigned first, unsigned second) {
           return dominance.dominates(order[first], order[second]);
         }) {}
@@ -39,6 +40,7 @@ private:
   LogicalResult translateStep(LLVM::GEPOp op);
   LogicalResult translateCall(IntrinsicOpInterface op);
   LogicalResult translateLibraryCall(LLVM::CallOp op);
+  const typed::Value *loadResource(CreateHandleForLibOp op);
   /// For the instructions that may also take or give a struct.
   LogicalResult translateAny(Operation *op, Instruction::Opcode opcode,
                              Operands operands = {}, unsigned code = 0);
@@ -53,6 +55,7 @@ private:
                     ArrayRef<const typed::Value *> operands,
                     typed::Operator spelling = {});
 
+  Translation &translation;
   const Shader &shader;
   typed::Program &program;
   Symbols &symbols;
@@ -104,8 +107,11 @@ LogicalResult FunctionTranslator::appendOperands(ValueRange range,
                                                  Location location) {
   for (Value value : range) {
     const typed::Value *&known = values[value];
+    if (!known && isa<LLVM::LLVMPointerType>(value.getType()) &&
+        !(known = pointers.getWhole(value, location)))
+      return failure();
     if (!known) {
-      // What has no value yet is a constant, or else a pointer.
+      // What has no value yet is a constant.
       const typed::Type *type =
           constants.getOperandType(value.getType(), location);
       if (!type ||
@@ -167,7 +173,8 @@ FunctionTranslator::translateAccess(Operation *op, Instruction::Opcode opcode,
   Location location = op->getLoc();
   Value data = stored.empty() ? op->getResult(0) : stored.front();
   const typed::Type *accessed =
-      constants.getScalarType(data.getType(), location);
+      shader.isLibrary ? constants.getOperandType(data.getType(), location)
+                       : constants.getScalarType(data.getType(), location);
   if (!accessed)
     return failure();
   bool isAtomic = opcode != Instruction::Load && opcode != Instruction::Store;
@@ -180,7 +187,7 @@ FunctionTranslator::translateAccess(Operation *op, Instruction::Opcode opcode,
   const typed::Type *type = getResultType(op);
   Instruction &access = emit(op, opcode, type, operands, spelling);
   access.isVolatile = isVolatile;
-  access.alignment = isAtomic ? 0 : accessed->getSize();
+  access.alignment = isAtomic ? 0 : accessed->getAlignment();
   return success();
 }
 
@@ -200,12 +207,57 @@ LogicalResult FunctionTranslator::translateStep(LLVM::GEPOp op) {
   return pointers.addStep(op, indices, currentBlock);
 }
 
+const typed::Value *FunctionTranslator::loadResource(CreateHandleForLibOp op) {
+  APInt kind, id, isNonUniform;
+  if (!matchPattern(op.getRegisterClass(), m_ConstantInt(&kind)) ||
+      !matchPattern(op.getId(), m_ConstantInt(&id)) ||
+      !matchPattern(op.getNonUniform(), m_ConstantInt(&isNonUniform)) ||
+      !shader.isLibrary || kind.uge(shader.resources.size()) ||
+      id.uge(shader.resources[kind.getZExtValue()].size())) {
+    emitError(op.getLoc(), "the handle names no resource of a library");
+    return nullptr;
+  }
+  const typed::Value *pointer = translation.resources.getGlobal(
+      shader.resources[kind.getZExtValue()][id.getZExtValue()]);
+  const typed::Type *type = pointer->type->getElement();
+  if (type->kind == typed::Type::Array) {
+    Operands operands{pointer, program.getI32(0)};
+    if (failed(appendOperands(op.getIndex(), operands, op.getLoc())))
+      return nullptr;
+    type = type->getElement();
+    Instruction &step =
+        program.addInstruction(currentBlock, Instruction::GetElementPtr,
+                               program.getPointer(type), operands);
+    if (!isNonUniform.isZero())
+      program.attach(step, typed::Attachment::NonUniform,
+                     program.getTuple(program.wrap(program.getI32(1))));
+    pointer = &step;
+  }
+  Instruction &load =
+      program.addInstruction(currentBlock, Instruction::Load, type, pointer);
+  load.alignment = 4;
+  return &load;
+}
+
 LogicalResult FunctionTranslator::translateCall(IntrinsicOpInterface op) {
-  const typed::Type *result = getResultType(op);
-  Operands operands{nullptr, program.getI32(op.getInfo().opcode)};
-  if (!result ||
-      failed(appendOperands(op->getOperands(), operands, op.getLoc())))
+  auto payload = dyn_cast<GetMeshPayloadOp>(*op);
+  const typed::Type *result =
+      op->getNumResults()
+          ? constants.getOperandType(payload ? payload.getPointee()
+                                             : op->getResult(0).getType(),
+                                     op.getLoc())
+          : program.getVoid();
+  if (!result)
     return failure();
+  if (payload)
+    result = program.getPointer(result);
+  Operands operands{nullptr, program.getI32(op.getInfo().opcode)};
+  if (auto handle = dyn_cast<CreateHandleForLibOp>(*op)) {
+    if (!operands.emplace_back(loadResource(handle)))
+      return failure();
+  } else if (failed(appendOperands(op->getOperands(), operands, op.getLoc()))) {
+    return failure();
+  }
   auto arguments = ArrayRef(operands).drop_front();
   const typed::Function &callee =
       symbols.declareIntrinsic(op, result, arguments);
@@ -216,7 +268,9 @@ LogicalResult FunctionTranslator::translateCall(IntrinsicOpInterface op) {
     return emitError(op.getLoc()) << "this call of '" << callee.name
                                   << "' has other types than the first";
   operands.front() = &callee;
-  emit(op, Instruction::Call, result, operands);
+  Instruction &call = emit(op, Instruction::Call, result, operands);
+  if (payload)
+    pointers.addTyped(payload, &call);
   return success();
 }
 
@@ -234,10 +288,20 @@ LogicalResult FunctionTranslator::translateAny(Operation *op,
 
 LogicalResult FunctionTranslator::translateLibraryCall(LLVM::CallOp op) {
   const typed::Function *callee =
-      symbols.findFunction(op.getCallee().value_or(""));
-  if (!callee || !shader.isLibrary())
+      translation.functions.lookup(op.getCallee().value_or(""));
+  if (!callee || !shader.isLibrary)
     return refuse(op);
-  return translateAny(op, Instruction::Call, {callee});
+  if (failed(translateAny(op, Instruction::Call, {callee})))
+    return failure();
+  if (!llvm::equal(
+          llvm::drop_begin(program.blocks[currentBlock].back()->operands),
+          callee->parameters, [](auto *value, auto &parameter) {
+            return value->type == parameter.type;
+          }))
+    return emitError(op.getLoc())
+           << "DXIL cannot pass this variable to '" << *op.getCallee()
+           << "', which takes another type";
+  return success();
 }
 
 static void attachHint(Operation *op, Instruction &branch,
@@ -322,10 +386,15 @@ LogicalResult FunctionTranslator::translate(Operation *op) {
         return translateValue(op, Instruction::ExtractValue, {"", member});
       })
       .Case([&](LLVM::InsertValueOp insert) {
-        return shader.isLibrary()
-                   ? translateAny(op, Instruction::InsertValue, {},
-                                  insert.getPosition().front())
-                   : refuse(op);
+        return shader.isLibrary ? translateAny(op, Instruction::InsertValue, {},
+                                               insert.getPosition().front())
+                                : refuse(op);
+      })
+      .Case<LLVM::ExtractElementOp, LLVM::InsertElementOp>([&](Operation *) {
+        return !shader.isLibrary ? refuse(op)
+               : isa<LLVM::ExtractElementOp>(op)
+                   ? translateAny(op, Instruction::ExtractElement)
+                   : translateAny(op, Instruction::InsertElement);
       })
       .Case([&](LLVM::CallOp call) { return translateLibraryCall(call); })
       .Case<LLVM::ICmpOp, LLVM::FCmpOp>([&](auto compare) {
@@ -393,10 +462,13 @@ LogicalResult FunctionTranslator::addPhis(Block *block) {
 }
 
 LogicalResult FunctionTranslator::translateBody(LLVM::LLVMFuncOp function) {
-  typed::Function &result = *symbols.findFunction(function.getName());
+  typed::Function &result = *translation.functions.lookup(function.getName());
   for (auto [argument, parameter] :
-       llvm::zip_equal(function.getArguments(), result.parameters))
+       llvm::zip_equal(function.getArguments(), result.parameters)) {
     values[argument] = &parameter;
+    if (parameter.type->kind == typed::Type::Pointer)
+      pointers.addTyped(argument, &parameter);
+  }
   order = orderBlocks(&function.front());
   program.blocks.resize(order.size());
   for (auto [number, block] : llvm::enumerate(order)) {
@@ -414,18 +486,27 @@ LogicalResult FunctionTranslator::translateBody(LLVM::LLVMFuncOp function) {
   return success();
 }
 
-LogicalResult translateFunctions(const Shader &shader,
-                                 typed::Program &program) {
-  Symbols symbols(program);
+LogicalResult translateFunctions(Translation &translation) {
+  const Shader &shader = translation.shader;
+  Symbols symbols(translation);
   for (LLVM::LLVMFuncOp function : shader.functions)
     if (failed(symbols.declareFunction(function)))
       return failure();
-  if (!shader.isLibrary())
-    program.functions.front().denorm = shader.denorm;
+  for (const Entry &entry : shader.entries) {
+    EntryPointOp op = entry.op;
+    auto &attributes =
+        translation.functions.lookup(op.getFunction())->attributes;
+    if (op.getDenorm())
+      attributes.emplace_back("fp32-denorm-mode", *op.getDenorm());
+    if (op.getHelpersInWaves())
+      attributes.emplace_back("waveops-include-helper-lanes", "");
+    if (LLVM::LLVMFuncOp patch = entry.patchFunction)
+      translation.functions.lookup(patch.getName())->attributes = attributes;
+  }
   for (LLVM::LLVMFuncOp function : shader.functions)
     if (!function.isExternal() &&
-        failed(FunctionTranslator(shader, program, symbols)
-                   .translateBody(function)))
+        failed(
+            FunctionTranslator(translation, symbols).translateBody(function)))
       return failure();
   return success();
 }

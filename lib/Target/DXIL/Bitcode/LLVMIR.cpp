@@ -18,8 +18,7 @@ static std::optional<std::string> relaxDataLayout(StringRef, StringRef layout) {
 
 LogicalResult hlslres::printDXILAsLLVMIR(ModuleOp module, raw_ostream &os) {
   typed::Program program;
-  FailureOr<dxil::Shader> shader =
-      dxil::Shader::gather(module, /*allowLibrary=*/true);
+  FailureOr<dxil::Shader> shader = dxil::Shader::gather(module);
   if (failed(shader) || failed(dxil::translateProgram(*shader, program)))
     return failure();
   SmallVector<char, 0> bitcode;

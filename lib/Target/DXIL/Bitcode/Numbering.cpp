@@ -36,8 +36,9 @@ Numbering::Numbering(const Program &program)
     if (global.initializer)
       add(global.initializer, moduleConstants);
   add(program.getMetadataType());
-  for (const Metadata *node : llvm::make_second_range(program.namedMetadata))
-    add(node);
+  for (const auto &nodes : llvm::make_second_range(program.namedMetadata))
+    for (const Metadata *node : nodes)
+      add(node);
   for (const Instruction *instruction : program.annotated)
     add(instruction->attachment);
 

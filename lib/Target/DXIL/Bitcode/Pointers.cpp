@@ -30,7 +30,7 @@ LogicalResult PointerTyper::addLocal(LLVM::AllocaOp op, unsigned block) {
   const typed::Type *pointer = program.getPointer(type);
   Instruction &local = program.addInstruction(block, Instruction::Alloca,
                                               pointer, program.getI32(1));
-  local.alignment = type->getScalar()->getSize();
+  local.alignment = type->getAlignment();
   addresses[op] = {type, nullptr, &local};
   return success();
 }
@@ -80,12 +80,49 @@ LogicalResult PointerTyper::advance(Address &address, const typed::Value *index,
   return success();
 }
 
+const typed::Value *PointerTyper::getWhole(Value pointer, Location location) {
+  FailureOr<Address> address = findAddress(pointer, location);
+  if (failed(address))
+    return nullptr;
+  if (address->elements || address->bytes) {
+    emitError(location, "DXIL can pass only a whole variable");
+    return nullptr;
+  }
+  return address->local ? address->local : constants.getGlobal(address->global);
+}
+
+LogicalResult PointerTyper::addStructuredStep(
+    LLVM::GEPOp op, ArrayRef<const typed::Value *> indices, unsigned block) {
+  const typed::Value *base = getWhole(op.getBase(), op.getLoc());
+  const typed::Type *type =
+      base ? constants.getVariableType(op.getElemType(), op.getLoc()) : nullptr;
+  if (!type)
+    return failure();
+  ArrayRef<int32_t> known = op.getRawConstantIndices();
+  if (type != base->type->getElement() || known.empty() || known[0] != 0)
+    return emitError(op.getLoc(), "a step into a struct or a vector must start "
+                                  "from the variable's own type, at index 0");
+  SmallVector<const typed::Value *> operands{base, program.getI32(0)};
+  for (int32_t index : known.drop_front()) {
+    operands.push_back(index == LLVM::GEPOp::kDynamicIndex
+                           ? indices.consume_front()
+                           : program.getI32(index));
+    type = type->elements[type->kind == typed::Type::Struct ? index : 0];
+  }
+  addTyped(op, &program.addInstruction(
+                   block, Instruction::GetElementPtr,
+                   program.getPointer(type, base->type->number), operands));
+  return success();
+}
+
 LogicalResult PointerTyper::addStep(LLVM::GEPOp op,
                                     ArrayRef<const typed::Value *> indices,
                                     unsigned block) {
   FailureOr<Address> address = findAddress(op.getBase(), op.getLoc());
   if (failed(address))
     return failure();
+  if (!address->type->isFlat())
+    return addStructuredStep(op, indices, block);
 
   SmallVector<uint32_t> lengths;
   Type element = op.getElemType();
@@ -163,6 +200,14 @@ const typed::Value *PointerTyper::getPointer(Value pointer,
   FailureOr<Address> address = findAddress(pointer, location);
   if (failed(address))
     return nullptr;
+  if (!address->type->isFlat() || !accessed->isScalar()) {
+    if (address->type == accessed)
+      return typedPointer = getWhole(pointer, location);
+    emitError(location,
+              "DXIL accesses a struct or a vector only as a whole, or "
+              "through a step into it");
+    return nullptr;
+  }
   const typed::Type *scalar = address->type->getScalar();
   if (scalar->number != accessed->number) {
     emitError(location) << "cannot access " << accessed->number

@@ -5,6 +5,9 @@
 // depth and over any array types, only adds up an index, and the pointer is
 // made at the access: the variable, one getelementptr if it is an array, and a
 // bitcast only if its scalar is not the accessed type.
+//
+// What is passed to another shader or function has structure, and there each
+// getelementptr stays as it is.
 
 #ifndef HLSLRES_LIB_TARGET_DXIL_BITCODE_POINTERS_H
 #define HLSLRES_LIB_TARGET_DXIL_BITCODE_POINTERS_H
@@ -24,6 +27,10 @@ public:
 
   LogicalResult addGlobal(LLVM::AddressOfOp op, LLVM::GlobalOp global);
   LogicalResult addLocal(LLVM::AllocaOp op, unsigned block);
+  /// A pointer that has its type already.
+  void addTyped(Value pointer, const typed::Value *typed) {
+    addresses[pointer] = {typed->type->getElement(), nullptr, typed};
+  }
   /// `indices` are the operation's dynamic ones.
   LogicalResult addStep(LLVM::GEPOp op, ArrayRef<const typed::Value *> indices,
                         unsigned block);
@@ -34,6 +41,9 @@ public:
   /// Returns `pointer` as a pointer to `accessed`, or null after an error.
   const typed::Value *getPointer(Value pointer, const typed::Type *accessed,
                                  unsigned block, Location location);
+
+  /// The pointer to a whole variable, or null after an error.
+  const typed::Value *getWhole(Value pointer, Location location);
 
 private:
   struct Address {
@@ -47,6 +57,9 @@ private:
   };
 
   FailureOr<Address> findAddress(Value pointer, Location location);
+  LogicalResult addStructuredStep(LLVM::GEPOp op,
+                                  ArrayRef<const typed::Value *> indices,
+                                  unsigned block);
   LogicalResult advance(Address &address, const typed::Value *index,
                         uint32_t stride, unsigned block, Location location);
   const typed::Value *makeElementPointer(const Address &address, unsigned block,

@@ -7,6 +7,17 @@
 
 namespace mlir::hlslres::typed {
 
+unsigned Type::getAlignment() const {
+  if (isScalar())
+    return getSize();
+  if (kind == Pointer)
+    return 4;
+  unsigned widest = 1;
+  for (const Type *element : elements)
+    widest = std::max(widest, element->getAlignment());
+  return widest;
+}
+
 Program::Program()
     : i32(getType(Type::Integer, 32)), voidType(getType(Type::Void)),
       labelType(getType(Type::Label)), metadataType(getType(Type::Metadata)) {}

@@ -35,10 +35,15 @@ struct Type {
 
   bool isScalar() const { return kind == Integer || kind == Float; }
   const Type *getElement() const { return elements.front(); }
+  /// Whether it is a scalar or an array of them, as all that a shader keeps to
+  /// itself is.
+  bool isFlat() const { return getScalar()->isScalar(); }
   /// An array's element, or the type itself.
   const Type *getScalar() const { return kind == Array ? getElement() : this; }
   /// The bytes that a scalar takes in memory, which are its alignment too.
   unsigned getSize() const { return number == 1 ? 4 : number / 8; }
+  /// That of its widest scalar.
+  unsigned getAlignment() const;
 
   Kind kind;
   /// A scalar's width, a pointer's address space, or a length.
@@ -62,45 +67,47 @@ struct Value {
 };
 
 struct Constant : Value {
-  enum Form { Undef, Zero, Scalar, Aggregate, ElementPointer };
+  enum Form { Undef, Zero, Scalar, Aggregate, ElementPointer, Cast };
 
   Form form;
   uint64_t bits;
-  /// An aggregate's elements, or a global and the indices into it.
+  /// An aggregate's elements, a global and the indices into it, or what is
+  /// cast.
   ArrayRef<const Value *> operands;
 };
 
 struct Global : Value {
   /// DXIL wants static variables internal, and groupshared ones external.
-  bool isInternal() const { return type->number == 0; }
+  bool isInternal() const { return type->number == 0 && initializer; }
   /// Drivers know `dx.break.cond` by its name, so it must not be merged.
   bool hasUnnamedAddress() const {
     return isInternal() && !name.starts_with("dx.");
   }
 
   StringRef name;
-  /// Null for groupshared memory.
+  /// Null for groupshared memory and for a library's resource.
   const Value *initializer = nullptr;
   bool isConstant = false;
   unsigned alignment = 0;
 };
 
 /// The attributes of a `dx.op` function, each with `nounwind`.
-enum class Effects { Any, ReadNone, ReadOnly, NoDuplicate };
-constexpr unsigned numEffects = 4;
+enum class Effects { Any, ReadNone, ReadOnly, NoDuplicate, NoReturn };
+constexpr unsigned numEffects = 5;
 
-/// Its type is a pointer to its function type.
-constexpr StringLiteral denormAttribute = "fp32-denorm-mode";
+/// A key and a value, which may be empty.
+using TextAttribute = std::pair<StringRef, StringRef>;
 
 struct Instruction;
 using Block = SmallVector<Instruction *>;
 
+/// Its type is a pointer to its function type.
 struct Function : Value {
   bool isDeclaration() const { return blocks.empty(); }
 
   StringRef name;
-  /// Empty, or the entry point's `denormAttribute`.
-  StringRef denorm;
+  /// Of an entry point.
+  SmallVector<TextAttribute, 0> attributes = {};
   Effects effects = Effects::Any;
   std::vector<Value> parameters = {};
   /// Except in phis, definitions precede their uses.
@@ -116,9 +123,9 @@ struct Operator {
 struct Metadata;
 
 /// The kinds of metadata that an instruction may have.
-enum class Attachment { Precise, ControlFlowHint, Loop };
+enum class Attachment { Precise, ControlFlowHint, Loop, NonUniform };
 inline constexpr llvm::StringLiteral attachmentNames[] = {
-    "dx.precise", "dx.controlflow.hints", "llvm.loop"};
+    "dx.precise", "dx.controlflow.hints", "llvm.loop", "dx.nonuniform"};
 
 struct Instruction : Value {
   /// With the operands and blocks of each.
@@ -129,6 +136,8 @@ struct Instruction : Value {
     Select,          // condition, true value, false value
     ExtractValue,    // aggregate; the index is the operator's code
     InsertValue,     // aggregate, member; likewise
+    ExtractElement,  // vector, index
+    InsertElement,   // vector, scalar, index
     Alloca,          // count
     GetElementPtr,   // pointer, indices
     Load,            // pointer
@@ -199,6 +208,9 @@ public:
                                ArrayRef<const Value *> elements);
   /// The address of an element of a global array.
   const Constant *getElementPointer(const Value *global, uint32_t index);
+  const Constant *getCast(const Value *pointer, const Type *type) {
+    return getConstant(type, Constant::Cast, 0, pointer);
+  }
 
   Global &addGlobal(StringRef name, const Type *valueType,
                     unsigned addressSpace);
@@ -228,7 +240,8 @@ public:
   /// The body that is being made.
   std::vector<Block> blocks;
   std::deque<Metadata> metadata;
-  SmallVector<std::pair<StringRef, const Metadata *>> namedMetadata;
+  SmallVector<std::pair<StringRef, SmallVector<const Metadata *, 1>>>
+      namedMetadata;
   /// The instructions that have metadata.
   std::vector<const Instruction *> annotated;
   StringRef dataLayout;
@@ -262,7 +275,7 @@ private:
 /// Appends the program as LLVM 3.7 bitcode.
 void writeBitcode(const Program &program, SmallVectorImpl<char> &bitcode);
 
-/// Prints a shader's program as LLVM 3.7 assembly.
+/// Prints the program as LLVM 3.7 assembly.
 void printAssembly(const Program &program, raw_ostream &os);
 
 } // namespace mlir::hlslres::typed

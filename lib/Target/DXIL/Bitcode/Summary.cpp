@@ -55,7 +55,9 @@ static void printBindings(const Shader &shader, raw_ostream &os) {
     for (ResourceOp resource : list)
       os << llvm::formatv(format, escape(resource.getResourceName()),
                           stringifyResourceKind(resource.getKind()),
-                          letter + llvm::utostr(resource.getLowerBound()),
+                          resource.getLowerBound() == ResourceOp::unbound
+                              ? "unbound"
+                              : letter + llvm::utostr(resource.getLowerBound()),
                           resource.getSpace(),
                           resource.getRange() == ResourceOp::unbounded
                               ? "unbounded"
@@ -63,12 +65,22 @@ static void printBindings(const Shader &shader, raw_ostream &os) {
 }
 
 void printSummary(const Shader &shader, raw_ostream &os) {
-  os << "; " << stringifyShaderKind(shader.stage) << " shader "
-     << escape(shader.name) << ", shader model 6." << shader.shaderModel
-     << ", validator 1." << shader.validator << '\n'
+  os << "; " << stringifyShaderKind(shader.getStage());
+  if (!shader.isLibrary)
+    os << " shader " << escape(getLinkName(shader.functions.front()));
+  os << ", shader model 6." << shader.shaderModel << ", validator 1."
+     << shader.validator << '\n'
      << "; Flags: " << stringifyShaderFlags(shader.flags) << '\n';
-  printSignature("Input", shader.inputs, os);
-  printSignature("Output", shader.outputs, os);
+  for (const Entry &entry : shader.entries) {
+    if (shader.isLibrary)
+      os << ";\n; " << stringifyShaderKind(entry.stage) << " shader "
+         << escape(LLVM::LLVMFuncOp(entry.function).getName()) << '\n';
+    const auto &[inputs, outputs, patch] = entry.signatures;
+    printSignature("Input", inputs, os);
+    printSignature("Output", outputs, os);
+    printSignature(entry.stage == ShaderKind::Mesh ? "Primitive" : "Patch",
+                   patch, os);
+  }
   printBindings(shader, os);
   os << '\n';
 }

@@ -2,25 +2,37 @@
 
 namespace mlir::hlslres::dxil {
 
+static const typed::Type *getParameterType(LLVM::LLVMFuncOp function,
+                                           unsigned index,
+                                           Translation &translation) {
+  Type type = function.getArgumentTypes()[index];
+  auto pointer = dyn_cast<LLVM::LLVMPointerType>(type);
+  auto pointee = function.getArgAttrOfType<TypeAttr>(
+      index, LLVM::LLVMDialect::getElementTypeAttrName());
+  if (!pointer || !pointee)
+    return translation.constants.getOperandType(type, function.getLoc());
+  const typed::Type *element = translation.constants.getVariableType(
+      pointee.getValue(), function.getLoc());
+  return element ? translation.program.getPointer(element,
+                                                  pointer.getAddressSpace())
+                 : nullptr;
+}
+
 LogicalResult Symbols::declareFunction(LLVM::LLVMFuncOp function) {
   Location location = function.getLoc();
-  if (failed(checkSymbolName(function.getName(), location)))
+  if (failed(checkSymbolName(getLinkName(function), location)))
     return failure();
-  SmallVector<const typed::Type *> types;
-  if (!function.getNumResults())
-    types.push_back(program.getVoid());
-  for (Type type : llvm::concat<const Type>(function.getResultTypes(),
-                                            function.getArgumentTypes())) {
-    if (isa<LLVM::LLVMPointerType>(type))
-      return emitError(location)
-             << "cannot write '" << function.getName()
-             << "' as DXIL: it takes a reference; --emit=dxil shows it";
-    types.push_back(constants.getOperandType(type, location));
-    if (!types.back())
-      return failure();
-  }
-  functions[function.getName()] = &program.addFunction(
-      function.getName(), types.front(), ArrayRef(types).drop_front());
+  SmallVector<const typed::Type *> types{
+      function.getNumResults() ? translation.constants.getOperandType(
+                                     function.getResultTypes()[0], location)
+                               : translation.program.getVoid()};
+  for (unsigned index = 0; types.back() && index < function.getNumArguments();
+       ++index)
+    types.push_back(getParameterType(function, index, translation));
+  if (!types.back())
+    return failure();
+  translation.functions[function.getName()] = &translation.program.addFunction(
+      getLinkName(function), types.front(), ArrayRef(types).drop_front());
   return success();
 }
 
@@ -34,6 +46,8 @@ static typed::Effects getEffects(FunctionAttribute attribute) {
     return typed::Effects::ReadOnly;
   case FunctionAttribute::NoDuplicate:
     return typed::Effects::NoDuplicate;
+  case FunctionAttribute::NoReturn:
+    return typed::Effects::NoReturn;
   }
   llvm_unreachable("unknown function attribute");
 }
@@ -41,17 +55,26 @@ static typed::Effects getEffects(FunctionAttribute attribute) {
 const typed::Function &
 Symbols::declareIntrinsic(IntrinsicOpInterface op, const typed::Type *result,
                           ArrayRef<const typed::Value *> arguments) {
+  const typed::Type *last =
+      arguments.size() > 1 ? arguments.back()->type : result;
+  const typed::Type *record = isa<CreateHandleForLibOp>(*op) ? last
+                              : op.getInfo().overloads == "struct"
+                                  ? last->getElement()
+                                  : nullptr;
   const typed::Function *&known =
       intrinsics[{op.getInfo().opcode, op.getOverload()}];
-  if (known)
+  if (known && !record)
     return *known;
-  auto [entry, isNew] = intrinsicsByName.try_emplace(op.getCalleeName());
+  std::string name = op.getCalleeName();
+  if (record)
+    name += ("." + record->name).str();
+  auto [entry, isNew] = intrinsicsByName.try_emplace(name);
   if (isNew) {
     SmallVector<const typed::Type *, 16> parameters;
     for (const typed::Value *argument : arguments)
       parameters.push_back(argument->type);
     typed::Function &function =
-        program.addFunction(entry->first(), result, parameters);
+        translation.program.addFunction(entry->first(), result, parameters);
     function.effects = getEffects(op.getInfo().attribute);
     entry->second = &function;
   }

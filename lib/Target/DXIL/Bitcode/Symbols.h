@@ -3,7 +3,7 @@
 #ifndef HLSLRES_LIB_TARGET_DXIL_BITCODE_SYMBOLS_H
 #define HLSLRES_LIB_TARGET_DXIL_BITCODE_SYMBOLS_H
 
-#include "Constants.h"
+#include "Target/DXIL/Translate.h"
 
 #include "HLSLRes/Dialect/DXIL/Ops.h"
 
@@ -12,24 +12,16 @@ namespace mlir::hlslres::dxil {
 /// What the functions of a program share.
 class Symbols {
 public:
-  explicit Symbols(typed::Program &program)
-      : constants(program), program(program) {}
+  explicit Symbols(Translation &translation) : translation(translation) {}
 
   LogicalResult declareFunction(LLVM::LLVMFuncOp function);
-  /// Null unless `declareFunction` has had it.
-  typed::Function *findFunction(StringRef name) const {
-    return functions.lookup(name);
-  }
   /// The first call of each gives it its type.
   const typed::Function &
   declareIntrinsic(IntrinsicOpInterface op, const typed::Type *result,
                    ArrayRef<const typed::Value *> arguments);
 
-  ConstantTranslator constants;
-
 private:
-  typed::Program &program;
-  llvm::StringMap<typed::Function *> functions;
+  Translation &translation;
   /// Several operations share a function, which is known by its name.
   llvm::StringMap<const typed::Function *> intrinsicsByName;
   DenseMap<std::pair<unsigned, Type>, const typed::Function *> intrinsics;

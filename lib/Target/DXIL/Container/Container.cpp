@@ -14,9 +14,10 @@ using namespace llvm::dxbc;
 using Part = std::pair<StringRef, Bytes>;
 
 LogicalResult translateProgram(const Shader &shader, typed::Program &program) {
-  if (failed(translateFunctions(shader, program)))
+  Translation translation(shader, program);
+  if (failed(translateFunctions(translation)) ||
+      failed(translateMetadata(translation)))
     return failure();
-  translateMetadata(shader, program);
   program.dataLayout =
       shader.hasNative16BitTypes
           ? "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-"
@@ -33,8 +34,7 @@ static FailureOr<Shader> translate(ModuleOp module, typed::Program &program) {
   return shader;
 }
 
-/// SFI0 repeats most shader flags under other bit numbers.
-static Bytes encodeFeatures(const Shader &shader) {
+uint64_t getFeatures(ShaderFlags flags) {
   constexpr std::pair<int, int> featureAndFlagBits[] = {
 #define SHADER_FEATURE_FLAG(feature, flag, name, text) {feature, flag},
 #include "llvm/BinaryFormat/DXContainerConstants.def"
@@ -42,15 +42,13 @@ static Bytes encodeFeatures(const Shader &shader) {
   uint64_t features = 0;
   for (auto [feature, flag] : featureAndFlagBits)
     if (flag >= 0)
-      features |= (llvm::to_underlying(shader.flags) >> flag & 1) << feature;
-  if (shader.has(ShaderFlags::LowPrecisionPresent))
-    features |=
-        llvm::to_underlying(shader.has(ShaderFlags::UseNativeLowPrecision)
-                                ? FeatureFlags::NativeLowPrecision
-                                : FeatureFlags::MinimumPrecision);
-  Bytes part;
-  appendRecord(part, features);
-  return part;
+      features |= (llvm::to_underlying(flags) >> flag & 1) << feature;
+  if (bitEnumContainsAny(flags, ShaderFlags::LowPrecisionPresent))
+    features |= llvm::to_underlying(
+        bitEnumContainsAny(flags, ShaderFlags::UseNativeLowPrecision)
+            ? FeatureFlags::NativeLowPrecision
+            : FeatureFlags::MinimumPrecision);
+  return features;
 }
 
 static Bytes encodeHash(const Bytes &bitcode) {
@@ -66,7 +64,7 @@ static Bytes encodeHash(const Bytes &bitcode) {
 static Bytes encodeProgram(const Shader &shader, const Bytes &bitcode) {
   ProgramHeader header{};
   header.Version = ProgramHeader::getVersion(6, shader.shaderModel);
-  header.ShaderKind = llvm::to_underlying(shader.stage);
+  header.ShaderKind = llvm::to_underlying(shader.getStage());
   header.Size = (sizeof(header) + bitcode.size()) / sizeof(uint32_t);
   llvm::copy(StringRef("DXIL"), header.Bitcode.Magic);
   header.Bitcode.MajorVersion = 1;
@@ -108,15 +106,26 @@ static Bytes assemble(ArrayRef<Part> parts) {
   return container;
 }
 
-static Bytes encodeContainer(const Shader &shader, const Bytes &bitcode) {
-  SmallVector<Part, 7> parts;
-  parts.emplace_back("SFI0", encodeFeatures(shader));
-  parts.emplace_back("ISG1", encodeSignature(shader, /*isInput=*/true));
-  parts.emplace_back("OSG1", encodeSignature(shader, /*isInput=*/false));
+static void addShaderParts(const Shader &shader, SmallVectorImpl<Part> &parts) {
+  const Entry &entry = shader.entries.front();
+  parts.emplace_back("ISG1", encodeSignature(shader, SignatureKind::Input));
+  parts.emplace_back("OSG1", encodeSignature(shader, SignatureKind::Output));
+  if (!entry.getSignature(SignatureKind::Patch).empty())
+    parts.emplace_back("PSG1", encodeSignature(shader, SignatureKind::Patch));
   parts.emplace_back("PSV0", encodePipelineState(shader));
-  if (!shader.rootSignature.empty())
-    appendRecords(parts.emplace_back("RTS0", Bytes()).second,
-                  shader.rootSignature);
+  if (auto words = EntryPointOp(entry.op).getRootSignature();
+      words && !words->empty())
+    appendRecords(parts.emplace_back("RTS0", Bytes()).second, *words);
+}
+
+static Bytes encodeContainer(const Shader &shader, const Bytes &bitcode) {
+  SmallVector<Part, 8> parts;
+  appendRecord(parts.emplace_back("SFI0", Bytes()).second,
+               getFeatures(shader.flags));
+  if (shader.isLibrary)
+    parts.emplace_back("RDAT", encodeRuntimeData(shader));
+  else
+    addShaderParts(shader, parts);
   parts.emplace_back("HASH", encodeHash(bitcode));
   parts.emplace_back("DXIL", encodeProgram(shader, bitcode));
   // Parts touch, and old validators forbid padding a signature. Such parts go
@@ -137,6 +146,10 @@ LogicalResult writeDXILContainer(ModuleOp module,
   FailureOr<dxil::Shader> shader = dxil::translate(module, program);
   if (failed(shader))
     return failure();
+  if (shader->isLibrary && (shader->shaderModel < 3 || shader->validator != 8))
+    return emitError(module.getLoc(),
+                     "a library's container needs shader model "
+                     "6.3 or later, and validator version 1.8");
   dxil::Bytes bitcode;
   writeBitcode(program, bitcode);
   container.append(dxil::encodeContainer(*shader, bitcode));

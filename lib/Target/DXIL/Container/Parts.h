@@ -42,11 +42,23 @@ inline void padToWords(Bytes &bytes) {
   bytes.resize(llvm::alignTo(bytes.size(), sizeof(uint32_t)));
 }
 
-/// ISG1 and OSG1.
-Bytes encodeSignature(const Shader &shader, bool isInput);
+/// ISG1, OSG1 and PSG1.
+Bytes encodeSignature(const Shader &shader, SignatureKind kind);
 
 /// PSV0.
 Bytes encodePipelineState(const Shader &shader);
+
+/// RDAT.
+Bytes encodeRuntimeData(const Shader &shader);
+
+/// The bits of SFI0, which repeats most shader flags under other numbers.
+uint64_t getFeatures(ShaderFlags flags);
+
+inline uint32_t getUpperBound(ResourceOp resource) {
+  return resource.getRange() == ResourceOp::unbounded
+             ? UINT32_MAX
+             : resource.getLowerBound() + resource.getRange() - 1;
+}
 
 } // namespace mlir::hlslres::dxil
 

@@ -19,38 +19,100 @@ static bool hasKind(const Signature &signature,
   });
 }
 
-static PSV::v3::RuntimeInfo makeRuntimeInfo(const Shader &shader,
-                                            const Dependencies &dependencies) {
-  PSV::v3::RuntimeInfo info;
-  std::memset(static_cast<void *>(&info), 0, sizeof(info));
-  switch (shader.stage) {
+static uint32_t countGroupsharedBytes(const Shader &shader) {
+  DenseSet<Operation *> seen;
+  uint32_t bytes = 0;
+  LLVM::LLVMFuncOp(shader.functions.front())
+      .walk([&](LLVM::AddressOfOp address) {
+        LLVM::GlobalOp global =
+            shader.globals.lookup(address.getGlobalNameAttr().getAttr());
+        if (global.getAddrSpace() != 0 && seen.insert(global).second)
+          bytes += getAllocationSize(global.getType());
+      });
+  return bytes;
+}
+
+static void describeStage(const Shader &shader, PSV::v3::RuntimeInfo &info) {
+  const Entry &entry = shader.entries.front();
+  const auto &[inputs, outputs, patch] = entry.signatures;
+  StageStateAttr state = entry.state;
+  bool hasPosition = hasKind(outputs, {SemanticKind::Position});
+  auto &own = info.StageInfo;
+  switch (entry.stage) {
   case ShaderKind::Vertex:
-    info.StageInfo.VS.OutputPositionPresent =
-        hasKind(shader.outputs, {SemanticKind::Position});
+    own.VS.OutputPositionPresent = hasPosition;
     break;
   case ShaderKind::Pixel:
-    info.StageInfo.PS.DepthOutput = hasKind(
-        shader.outputs, {SemanticKind::Depth, SemanticKind::DepthLessEqual,
-                         SemanticKind::DepthGreaterEqual});
-    info.StageInfo.PS.SampleFrequency =
-        llvm::any_of(shader.inputs, runsPerSample);
+    own.PS.DepthOutput =
+        hasKind(outputs, {SemanticKind::Depth, SemanticKind::DepthLessEqual,
+                          SemanticKind::DepthGreaterEqual});
+    own.PS.SampleFrequency = llvm::any_of(inputs, runsPerSample);
     break;
-  case ShaderKind::Compute:
-    info.NumThreadsX = shader.threads[0];
-    info.NumThreadsY = shader.threads[1];
-    info.NumThreadsZ = shader.threads[2];
+  case ShaderKind::Geometry:
+    own.GS.InputPrimitive = entry.getInputNumber();
+    own.GS.OutputTopology = entry.getOutputNumber();
+    own.GS.OutputStreamMask = entry.getStreamMask();
+    own.GS.OutputPositionPresent = hasPosition;
+    info.GeomData.MaxVertexCount = state.getOutputVertices();
+    break;
+  case ShaderKind::Hull:
+    own.HS.InputControlPointCount = state.getInputVertices();
+    own.HS.OutputControlPointCount = state.getOutputVertices();
+    own.HS.TessellatorDomain = entry.getInputNumber();
+    own.HS.TessellatorOutputPrimitive = entry.getOutputNumber();
+    break;
+  case ShaderKind::Domain:
+    own.DS.InputControlPointCount = state.getInputVertices();
+    own.DS.OutputPositionPresent = hasPosition;
+    own.DS.TessellatorDomain = entry.getInputNumber();
+    break;
+  case ShaderKind::Mesh:
+    own.MS.GroupSharedBytesUsed = countGroupsharedBytes(shader);
+    own.MS.PayloadSizeInBytes = entry.payloadBytes;
+    own.MS.MaxOutputVertices = state.getOutputVertices();
+    own.MS.MaxOutputPrimitives = state.getOutputPrimitives();
+    info.GeomData.MeshInfo.MeshOutputTopology = entry.getOutputNumber();
+    break;
+  case ShaderKind::Amplification:
+    own.AS.PayloadSizeInBytes = entry.payloadBytes;
+    break;
+  default:
     break;
   }
-  WaveSize wave = shader.waveSize;
+}
+
+static uint32_t countRegisters(uint32_t components) {
+  return llvm::divideCeil(components, 4);
+}
+
+static PSV::v3::RuntimeInfo
+makeRuntimeInfo(const Shader &shader, ArrayRef<Dependencies> dependencies) {
+  const Entry &entry = shader.entries.front();
+  PSV::v3::RuntimeInfo info;
+  std::memset(static_cast<void *>(&info), 0, sizeof(info));
+  describeStage(shader, info);
+  if (!entry.threads.empty()) {
+    info.NumThreadsX = entry.threads[0];
+    info.NumThreadsY = entry.threads[1];
+    info.NumThreadsZ = entry.threads[2];
+  }
+  WaveSize wave = entry.waveSize;
   info.MinimumWaveLaneCount = wave.minimum;
   info.MaximumWaveLaneCount =
       wave.minimum ? std::max(wave.minimum, wave.maximum) : UINT32_MAX;
-  info.ShaderStage = llvm::to_underlying(shader.stage);
+  info.ShaderStage = llvm::to_underlying(entry.stage);
   info.UsesViewID = shader.has(ShaderFlags::ViewID);
-  info.SigInputElements = shader.inputs.size();
-  info.SigOutputElements = shader.outputs.size();
-  info.SigInputVectors = llvm::divideCeil(dependencies.numInputs, 4);
-  info.SigOutputVectors[0] = llvm::divideCeil(dependencies.numOutputs, 4);
+  info.SigInputElements = entry.getSignature(SignatureKind::Input).size();
+  info.SigOutputElements = entry.getSignature(SignatureKind::Output).size();
+  info.SigPatchOrPrimElements = entry.getSignature(SignatureKind::Patch).size();
+  info.SigInputVectors = countRegisters(dependencies.front().numInputs);
+  if (entry.hasPatchSignature()) {
+    const Dependencies &patch = dependencies.consume_back();
+    info.GeomData.SigPatchConstOrPrimVectors = countRegisters(
+        entry.stage == ShaderKind::Domain ? patch.numInputs : patch.numOutputs);
+  }
+  for (auto [stream, own] : llvm::enumerate(dependencies))
+    info.SigOutputVectors[stream] = countRegisters(own.numOutputs);
   return info;
 }
 
@@ -63,6 +125,7 @@ static PSV::ResourceType getResourceType(ResourceOp resource) {
   case ResourceKind::CBuffer:
     return Type::CBV;
   case ResourceKind::RawBuffer:
+  case ResourceKind::AccelerationStructure:
     return isUAV ? Type::UAVRaw : Type::SRVRaw;
   case ResourceKind::StructuredBuffer:
     if (!isUAV)
@@ -79,9 +142,7 @@ static PSV::v2::ResourceBindInfo makeBinding(ResourceOp resource) {
   binding.Type = getResourceType(resource);
   binding.Space = resource.getSpace();
   binding.LowerBound = resource.getLowerBound();
-  binding.UpperBound = resource.getRange() == ResourceOp::unbounded
-                           ? UINT32_MAX
-                           : binding.LowerBound + resource.getRange() - 1;
+  binding.UpperBound = getUpperBound(resource);
   binding.Kind = static_cast<PSV::ResourceKind>(resource.getKind());
   binding.Flags.Flags = resource.getAtomic64();
   return binding;
@@ -94,11 +155,7 @@ static void appendVersion(Bytes &part, const T &record, size_t size) {
 }
 
 static void appendBindings(Bytes &part, const Shader &shader) {
-  SmallVector<ResourceOp> resources;
-  for (RegisterClass registerClass :
-       {RegisterClass::CBV, RegisterClass::Sampler, RegisterClass::SRV,
-        RegisterClass::UAV})
-    llvm::append_range(resources, shader.getResources(registerClass));
+  SmallVector<ResourceOp> resources = shader.listResources();
   appendWord(part, resources.size());
   if (resources.empty())
     return;
@@ -150,21 +207,24 @@ void ElementTables::add(SignatureElementAttr element) {
   record.Type = static_cast<PSV::ComponentType>(getSignatureType(element));
   record.Mode = static_cast<PSV::InterpolationMode>(element.getInterpolation());
   record.DynamicMask = element.getIndexed();
+  record.Stream = element.getStream();
   records.push_back(record);
 }
 
 Bytes encodePipelineState(const Shader &shader) {
   ElementTables tables;
-  for (SignatureElementAttr element :
-       llvm::concat<const SignatureElementAttr>(shader.inputs, shader.outputs))
-    tables.add(element);
-  Dependencies dependencies(shader);
+  const Entry &entry = shader.entries.front();
+  for (const Signature &signature : entry.signatures)
+    for (SignatureElementAttr element : signature)
+      tables.add(element);
+  SmallVector<Dependencies, 2> dependencies = findDependencies(shader);
   PSV::v3::RuntimeInfo info = makeRuntimeInfo(shader, dependencies);
   size_t infoSize = shader.validator < 6   ? sizeof(PSV::v1::RuntimeInfo)
                     : shader.validator < 8 ? sizeof(PSV::v2::RuntimeInfo)
                                            : sizeof(PSV::v3::RuntimeInfo);
   if (infoSize == sizeof(info))
-    info.EntryNameOffset = appendName(tables.names, shader.name);
+    info.EntryNameOffset =
+        appendName(tables.names, getLinkName(entry.function));
   padToWords(tables.names);
 
   Bytes part;
@@ -179,11 +239,14 @@ Bytes encodePipelineState(const Shader &shader) {
     appendWord(part, sizeof(PSV::v0::SignatureElement));
     appendRecords(part, ArrayRef(tables.records));
   }
-  appendRecords(part, ArrayRef(dependencies.onViewId));
-  // Here the sets of outputs fill whole input registers.
-  dependencies.onInputs.resize(4 * info.SigInputVectors *
-                               llvm::divideCeil(dependencies.numOutputs, 32));
-  appendRecords(part, ArrayRef(dependencies.onInputs));
+  for (const Dependencies &own : dependencies)
+    appendRecords(part, ArrayRef(own.onViewId));
+  for (Dependencies &own : dependencies) {
+    // Here the sets of outputs fill whole input registers.
+    own.onInputs.resize(4 * countRegisters(own.numInputs) *
+                        llvm::divideCeil(own.numOutputs, 32));
+    appendRecords(part, ArrayRef(own.onInputs));
+  }
   return part;
 }
 

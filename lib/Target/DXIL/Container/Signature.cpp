@@ -1,4 +1,4 @@
-// Signature elements in Direct3D's terms, and the parts ISG1 and OSG1.
+// Signature elements in Direct3D's terms, and the parts ISG1, OSG1 and PSG1.
 
 #include "Parts.h"
 
@@ -21,8 +21,20 @@ StringRef getSemanticName(SignatureElementAttr element) {
              : StringRef(describe(element.getKind()).name);
 }
 
-D3DSystemValue getSystemValue(SignatureElementAttr element) {
-  return D3DSystemValue(describe(element.getKind()).containerKind);
+static D3DSystemValue getSystemValue(SignatureElementAttr element, uint32_t row,
+                                     Primitive domain) {
+  using Value = D3DSystemValue;
+  bool isEdge = element.getKind() == SemanticKind::TessFactor;
+  if (!isEdge && element.getKind() != SemanticKind::InsideTessFactor)
+    return Value(describe(element.getKind()).containerKind);
+  if (domain == Primitive::Line)
+    return row ? Value::FinalLineDetailTessfactor
+               : Value::FinalLineDensityTessfactor;
+  if (domain == Primitive::Triangle)
+    return isEdge ? Value::FinalTriEdgeTessfactor
+                  : Value::FinalTriInsideTessfactor;
+  return isEdge ? Value::FinalQuadEdgeTessfactor
+                : Value::FinalQuadInsideTessfactor;
 }
 
 SigComponentType getSignatureType(SignatureElementAttr element) {
@@ -70,7 +82,7 @@ makeRecord(const Shader &shader, SignatureElementAttr element, bool isInput) {
   unsigned column = std::max(element.getStartColumn(), 0);
   unsigned used = element.getUsed() << column;
   ProgramSignatureElement record{};
-  record.SystemValue = getSystemValue(element);
+  record.Stream = element.getStream();
   record.CompType = getSignatureType(element);
   record.Register = element.getStartRow();
   record.Mask = ((1 << element.getColumns()) - 1) << column;
@@ -83,13 +95,16 @@ makeRecord(const Shader &shader, SignatureElementAttr element, bool isInput) {
 
 // The validator compares these parts byte by byte. Before 1.7 it repeats user
 // semantics and adds no padding, which mcdxbc::Signature cannot do.
-Bytes encodeSignature(const Shader &shader, bool isInput) {
+Bytes encodeSignature(const Shader &shader, SignatureKind kind) {
+  const Entry &own = shader.entries.front();
+  bool isInput =
+      kind == SignatureKind::Input ||
+      (kind == SignatureKind::Patch && own.stage == ShaderKind::Domain);
   bool isLegacy = shader.validator < 7;
   SmallVector<ProgramSignatureElement> records;
   Bytes names;
   llvm::StringMap<uint32_t> nameOffsets;
-  for (SignatureElementAttr element :
-       isInput ? shader.inputs : shader.outputs) {
+  for (SignatureElementAttr element : own.getSignature(kind)) {
     StringRef name = getSemanticName(element);
     auto [entry, isNew] = nameOffsets.try_emplace(name);
     if (isNew || (isLegacy && element.getKind() == SemanticKind::Arbitrary))
@@ -97,14 +112,15 @@ Bytes encodeSignature(const Shader &shader, bool isInput) {
     ProgramSignatureElement record = makeRecord(shader, element, isInput);
     record.NameOffset = entry->second;
     for (uint32_t row = 0; row < element.getRows(); ++row) {
+      record.SystemValue = getSystemValue(element, row, own.state.getInput());
       record.Index = element.getRowIndex(row);
       records.push_back(record);
       record.Register += takesRegister(element);
     }
   }
   llvm::stable_sort(records, [](const auto &a, const auto &b) {
-    return std::tie(a.Register, a.NameOffset) <
-           std::tie(b.Register, b.NameOffset);
+    return std::tie(a.Stream, a.Register, a.NameOffset) <
+           std::tie(b.Stream, b.Register, b.NameOffset);
   });
 
   ProgramSignatureHeader header{static_cast<uint32_t>(records.size()),
@@ -118,39 +134,6 @@ Bytes encodeSignature(const Shader &shader, bool isInput) {
   if (!isLegacy)
     padToWords(part);
   return part;
-}
-
-/// The components that a signature uses, and one more than its last.
-static std::pair<SmallVector<uint32_t>, uint32_t>
-getComponents(const Signature &signature) {
-  SmallVector<uint32_t> used;
-  uint32_t end = 0;
-  for (SignatureElementAttr element :
-       llvm::make_filter_range(signature, takesRegister)) {
-    for (uint32_t row = 0; row < element.getRows(); ++row) {
-      uint32_t first =
-          4 * (element.getStartRow() + row) + element.getStartColumn();
-      end = std::max(end, first + element.getColumns());
-      for (uint32_t column = 0; column < element.getColumns(); ++column)
-        if (element.getUsed() >> column & 1)
-          used.push_back(first + column);
-    }
-  }
-  return {used, end};
-}
-
-Dependencies::Dependencies(const Shader &shader) {
-  SmallVector<uint32_t> read, written;
-  std::tie(read, numInputs) = getComponents(shader.inputs);
-  std::tie(written, numOutputs) = getComponents(shader.outputs);
-  SmallVector<uint32_t> outputs(llvm::divideCeil(numOutputs, 32));
-  for (uint32_t component : written)
-    outputs[component / 32] |= 1u << component % 32;
-  if (shader.has(ShaderFlags::ViewID))
-    onViewId = outputs;
-  onInputs.resize(numInputs * outputs.size());
-  for (uint32_t component : read)
-    llvm::copy(outputs, onInputs.begin() + component * outputs.size());
 }
 
 } // namespace mlir::hlslres::dxil

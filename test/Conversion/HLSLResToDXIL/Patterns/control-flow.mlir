@@ -2,10 +2,11 @@
 // RUN: hlslres-opt --hlslres-apply-pattern="label=dxil-control-flow expect=fire" %t/fire.mlir | FileCheck %s
 // RUN: hlslres-opt --hlslres-apply-pattern="label=dxil-control-flow expect=decline" %t/decline.mlir
 
-// CHECK: llvm.func @f(%arg0: f32, %arg1: f32) -> !llvm.struct<(f32, f32)>
-// CHECK: llvm.call @f(%arg0, %arg1)
-// CHECK: llvm.br ^bb1({{.*}} : f32, f32)
-// CHECK-COUNT-2: llvm.insertvalue
+// A vector crosses a call whole, as in DXC's libraries, and a branch in lanes.
+// CHECK: llvm.func @f(%arg0: vector<2xf32>) -> vector<2xf32>
+// CHECK: llvm.call @f(%{{.*}}) : (vector<2xf32>) -> vector<2xf32>
+// CHECK: llvm.br ^bb{{.*}} : f32, f32)
+// CHECK-COUNT-2: llvm.insertelement
 // CHECK: llvm.return
 
 //--- fire.mlir

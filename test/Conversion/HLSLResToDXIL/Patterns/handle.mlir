@@ -12,7 +12,8 @@ func.func @f() {
 }
 
 //--- decline.mlir
-// The binding is not resolved.
+// Only a library may leave a binding open.
+hlslres.entry_point compute @f threads [1, 1, 1]
 hlslres.resource @Data : !hlslres.raw_buffer register <2> d3d12 <2, space 1>
 func.func @f() {
   %0 = hlslres.handle_from_implicit_binding @Data : !hlslres.raw_buffer

@@ -1,0 +1,93 @@
+// The symbols that stand for resources.
+
+#include "Target/DXIL/Translate.h"
+
+#include "mlir/IR/Matchers.h"
+
+namespace mlir::hlslres::dxil {
+
+static const typed::Type *getTexelType(const ResourceShape &shape,
+                                       typed::Program &program) {
+  StringRef name = stringifyComponentType(shape.element);
+  unsigned width = name.ends_with("16") ? 16 : name.ends_with("64") ? 64 : 32;
+  const typed::Type *scalar =
+      program.getType(shape.element < ComponentType::F16 ? typed::Type::Integer
+                                                         : typed::Type::Float,
+                      width);
+  return shape.components == 1
+             ? scalar
+             : program.getType(typed::Type::Vector, shape.components, scalar);
+}
+
+// The validator reads two facts off the symbol's type: whether it is an array,
+// and the components of a texel, from the struct's first member.
+static const typed::Type *getSymbolType(ResourceOp resource,
+                                        typed::Program &program) {
+  ResourceShape shape = resource.getShape();
+  SmallString<48> name{"class.", stringifyResourceKind(shape.kind)};
+  const typed::Type *member = program.getInteger(32);
+  if (shape.isTyped()) {
+    name.append({".", stringifyComponentType(shape.element), "x",
+                 std::to_string(shape.components)});
+    member = getTexelType(shape, program);
+  }
+  return program.getStruct(name, member);
+}
+
+/// The register class and the id of each resource that a library's code loads.
+static DenseSet<std::pair<uint64_t, uint64_t>>
+findLoaded(const Shader &shader) {
+  DenseSet<std::pair<uint64_t, uint64_t>> loaded;
+  if (shader.isLibrary)
+    shader.module->walk([&](CreateHandleForLibOp op) {
+      APInt registerClass, id;
+      if (matchPattern(op->getOperand(0), m_ConstantInt(&registerClass)) &&
+          matchPattern(op->getOperand(1), m_ConstantInt(&id)))
+        loaded.insert({registerClass.getZExtValue(), id.getZExtValue()});
+    });
+  return loaded;
+}
+
+ResourceSymbols::ResourceSymbols(const Shader &shader, typed::Program &program)
+    : program(program) {
+  auto loaded = findLoaded(shader);
+  for (ResourceOp resource : shader.listResources()) {
+    auto repeat = [&](const typed::Type *type) {
+      uint32_t range = resource.getRange();
+      return range == 1
+                 ? type
+                 : program.getType(typed::Type::Array,
+                                   range == ResourceOp::unbounded ? 0 : range,
+                                   type);
+    };
+    Symbol &symbol = symbols[resource];
+    symbol.described = repeat(getSymbolType(resource, program));
+    // The validator refuses a variable that nothing loads.
+    if (!loaded.contains(
+            {uint64_t(resource.getRegisterClass()), resource.getId()}))
+      continue;
+    const typed::Type *handle = program.getStruct(
+        "dx.types.Handle", program.getPointer(program.getInteger(8)));
+    // No variable of the source can have such a name.
+    std::string name = ("\01?" + resource.getResourceName() + "@@").str();
+    while (!names.insert(name).second)
+      name += std::to_string(names.size());
+    typed::Global &global = program.addGlobal(
+        name, shader.shaderModel >= 6 ? repeat(handle) : symbol.described, 0);
+    global.isConstant = true;
+    global.alignment = 4;
+    symbol.global = &global;
+  }
+}
+
+const typed::Value *ResourceSymbols::getDescribed(ResourceOp resource) {
+  Symbol symbol = symbols.lookup(resource);
+  const typed::Type *pointer = program.getPointer(symbol.described);
+  if (!symbol.global)
+    return program.getUndef(pointer);
+  return symbol.global->type == pointer
+             ? symbol.global
+             : program.getCast(symbol.global, pointer);
+}
+
+} // namespace mlir::hlslres::dxil
