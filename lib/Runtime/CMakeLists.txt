@@ -23,23 +23,30 @@ function(hlslres_add_runtime_part name)
 endfunction()
 
 hlslres_add_runtime_part(HLSLResJob
-  Job/Image.cpp Job/Parse.cpp Job/Run.cpp Job/Values.cpp)
+  Job/Image.cpp Job/Parse.cpp Job/ParseRays.cpp Job/Run.cpp Job/Values.cpp)
 
 llvm_map_components_to_libnames(host_back_end nativecodegen)
 hlslres_add_runtime_part(HLSLResRuntimeDXIL
-  DXIL/BitFieldOps.cpp DXIL/BufferOps.cpp DXIL/Dispatch.cpp DXIL/Draw.cpp
-  DXIL/HandleOps.cpp DXIL/MathOps.cpp DXIL/Metadata.cpp DXIL/Retarget.cpp
-  DXIL/SampleOps.cpp DXIL/Scheduler.cpp DXIL/Shader.cpp DXIL/StageOps.cpp
-  DXIL/TexelOps.cpp DXIL/WaveOps.cpp
-  LINK HLSLResJob UPSTREAM LLVMAsmParser LLVMOrcJIT ${host_back_end})
+  DXIL/Load/LibraryHandles.cpp DXIL/Load/Metadata.cpp DXIL/Load/Retarget.cpp
+  DXIL/Load/Shader.cpp
+  DXIL/Operations/BitFieldOps.cpp DXIL/Operations/BufferOps.cpp
+  DXIL/Operations/HandleOps.cpp DXIL/Operations/MathOps.cpp
+  DXIL/Operations/SampleOps.cpp DXIL/Operations/StageOps.cpp
+  DXIL/Operations/TexelOps.cpp DXIL/Operations/WaveOps.cpp
+  DXIL/Graphics/Draw.cpp DXIL/Graphics/Geometry.cpp DXIL/Graphics/Meshes.cpp
+  DXIL/Graphics/Patches.cpp DXIL/Graphics/Rasterizer.cpp
+  DXIL/Graphics/Tessellator.cpp
+  DXIL/Rays/Pipeline.cpp DXIL/Rays/Queries.cpp DXIL/Rays/Traversal.cpp
+  DXIL/Dispatch.cpp DXIL/Scheduler.cpp
+  LINK HLSLResJob UPSTREAM LLVMAsmParser LLVMOrcJIT LLVMTransformUtils ${host_back_end})
 
 hlslres_add_runtime_part(HLSLResVulkanDevice
   Vulkan/Device.cpp Vulkan/Features.cpp LINK Vulkan::Vulkan)
 
 hlslres_add_runtime_part(HLSLResRunTool
   Tool/Sources.cpp Tool/Tool.cpp
-  VulkanJob/Descriptors.cpp VulkanJob/Pipeline.cpp VulkanJob/ShaderModule.cpp
-  VulkanJob/Submission.cpp
+  VulkanJob/Descriptors.cpp VulkanJob/Pipeline.cpp VulkanJob/RayPipeline.cpp
+  VulkanJob/Scene.cpp VulkanJob/ShaderModule.cpp VulkanJob/Submission.cpp
   LINK HLSLResRuntimeDXIL HLSLResVulkanDevice)
 
 add_library(HLSLResVulkanRuntime SHARED

@@ -1,4 +1,4 @@
-// Runs a compute shader's thread groups, one after the other.
+// Runs a shader's thread groups, one after the other.
 
 #include "Runtime.h"
 
@@ -30,14 +30,14 @@ static uint32_t chooseWaveSize(const Job &job, const Shader &shader) {
                    : std::clamp(job.waveSize, least, std::max(least, greatest));
 }
 
-void runner::dispatch(Job &job, Shader &shader) {
-  if (shader.stage != "cs")
-    shader.fail("a dispatch needs a compute shader");
+void runner::forEachGroup(
+    Job &job, Shader &shader, const Index3D &groups,
+    function_ref<void(Execution &, MutableArrayRef<Lane>)> run) {
   Execution execution{shader, job, chooseWaveSize(job, shader)};
   bool usesQuads = any_of(shader.sites, [](const Site &site) {
     return site.operation->scope == Scope::Quad;
   });
-  const Index3D &threads = shader.threads, &groups = job.groups;
+  const Index3D &threads = shader.threads;
   for (uint32_t group = 0; group < groups[0] * groups[1] * groups[2]; ++group) {
     for (std::string &memory : shader.groupshared)
       fill(memory, char(garbage));
@@ -46,6 +46,10 @@ void runner::dispatch(Job &job, Shader &shader) {
       lane.group = unflatten(group, groups);
       lane.thread = (usesQuads ? unflattenQuads : unflatten)(index, threads);
     }
-    runLanes(execution, lanes);
+    run(execution, lanes);
   }
+}
+
+void runner::dispatch(Job &job, Shader &shader) {
+  forEachGroup(job, shader, job.groups, runLanes);
 }

@@ -14,6 +14,12 @@
 namespace runner {
 
 struct Call;
+struct Fragment;
+struct MeshGroup;
+struct Patch;
+struct RayCall;
+class Strips;
+class Traversal;
 
 struct Handle {
   /// The binding, and from `annotateHandle` or the metadata the rest.
@@ -29,6 +35,8 @@ struct Execution {
   Shader &shader;
   Job &job;
   uint32_t waveSize;
+  llvm::StringRef routine = "main";
+  std::array<void *, 2> arguments{};
   std::deque<Handle> handles;
 };
 
@@ -42,6 +50,18 @@ struct Lane {
   std::array<uint32_t, 3> group{}, thread{};
   Registers inputs, outputs;
   bool isHelper = false;
+  /// The inputs of a stage that takes a whole primitive.
+  llvm::ArrayRef<Registers> vertices;
+  /// `instance` counts a geometry shader's runs, or a patch's control points.
+  uint32_t primitive = 0, instance = 0;
+  std::vector<std::shared_ptr<Traversal>> queries;
+
+  // What only some stages have.
+  const Fragment *fragment = nullptr;
+  MeshGroup *mesh = nullptr;
+  Patch *patch = nullptr;
+  RayCall *ray = nullptr;
+  Strips *strips = nullptr;
 
   /// The call in which it waits for other lanes.
   Call *pending = nullptr;
@@ -72,6 +92,26 @@ struct Call {
         "operation " + llvm::Twine(site.operation->opcode) + ": " + why);
   }
 
+  template <typename State>
+  State &require(State *state) const {
+    if (!state)
+      fail("the stage does not have it");
+    return *state;
+  }
+  const Shader &getShader() const { return lane.execution->shader; }
+  /// The operand, if it is an index into `count` items.
+  uint32_t getIndex(unsigned index, size_t count) const {
+    if (operands[index] >= count)
+      fail("the index " + llvm::Twine(operands[index]) + " is not below " +
+           llvm::Twine(count));
+    return operands[index];
+  }
+  /// What the first three operands name: an element, a row and a column.
+  std::pair<uint32_t, uint32_t>
+  getRegister(llvm::ArrayRef<Element> signature) const;
+  /// Ends the lane, from an operation that waits for no other.
+  void endLane() const;
+
   Scalar getType(unsigned index) const { return site.operandTypes[index]; }
   bool isUndefined(unsigned index) const {
     return site.undefinedOperands >> index & 1;
@@ -100,8 +140,14 @@ struct Call {
 
 llvm::ArrayRef<Operation> getBitFieldOperations();
 llvm::ArrayRef<Operation> getBufferOperations();
+llvm::ArrayRef<Operation> getGeometryOperations();
 llvm::ArrayRef<Operation> getHandleOperations();
 llvm::ArrayRef<Operation> getMathOperations();
+llvm::ArrayRef<Operation> getMeshOperations();
+llvm::ArrayRef<Operation> getPatchOperations();
+llvm::ArrayRef<Operation> getPixelOperations();
+llvm::ArrayRef<Operation> getQueryOperations();
+llvm::ArrayRef<Operation> getRayOperations();
 llvm::ArrayRef<Operation> getSampleOperations();
 llvm::ArrayRef<Operation> getStageOperations();
 llvm::ArrayRef<Operation> getTexelOperations();
@@ -119,8 +165,18 @@ void perform(Lane &lane, const Site &site, const uint64_t *operands,
 /// Runs the lanes of a thread group, a quad or a vertex to their ends.
 void runLanes(Execution &execution, llvm::MutableArrayRef<Lane> lanes);
 
+/// Runs each thread group. `run` gets its lanes and calls `runLanes`.
+void forEachGroup(
+    Job &job, Shader &shader, const std::array<uint32_t, 3> &groups,
+    llvm::function_ref<void(Execution &, llvm::MutableArrayRef<Lane>)> run);
+
 void dispatch(Job &job, Shader &shader);
-void draw(Job &job, Shader &vertexShader, Shader &pixelShader);
+void draw(Job &job, llvm::ArrayRef<std::unique_ptr<Shader>> shaders);
+void traceRays(Job &job, Shader &library);
+
+/// A register that nothing has written holds garbage.
+double readRegister(const Registers &registers,
+                    std::pair<uint32_t, uint32_t> place);
 
 /// x, y and z, a layer, a level and a sample.
 struct TexelAddress {

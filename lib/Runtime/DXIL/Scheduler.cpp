@@ -11,8 +11,10 @@ using namespace runner;
 
 const Operation *runner::findOperation(uint64_t opcode) {
   for (ArrayRef<Operation> family :
-       {getBitFieldOperations(), getBufferOperations(), getHandleOperations(),
-        getMathOperations(), getSampleOperations(), getStageOperations(),
+       {getBitFieldOperations(), getBufferOperations(), getGeometryOperations(),
+        getHandleOperations(), getMathOperations(), getMeshOperations(),
+        getPatchOperations(), getPixelOperations(), getQueryOperations(),
+        getRayOperations(), getSampleOperations(), getStageOperations(),
         getTexelOperations(), getWaveOperations()})
     for (const Operation &operation : family)
       if (operation.opcode == opcode)
@@ -30,10 +32,17 @@ void runner::perform(Lane &lane, const Site &site, const uint64_t *operands,
   swapcontext(&lane.context, lane.scheduler);
 }
 
+void Call::endLane() const {
+  lane.isFinished = true;
+  setcontext(lane.scheduler);
+}
+
 /// `makecontext` passes only `int`s.
 static void startLane(uint32_t high, uint32_t low) {
   auto *lane = reinterpret_cast<Lane *>(Make_64(high, low));
-  lane->execution->shader.entry(lane);
+  const Execution &execution = *lane->execution;
+  execution.shader.routines.find(execution.routine)
+      ->second.code(lane, execution.arguments[0], execution.arguments[1]);
   lane->isFinished = true;
 }
 

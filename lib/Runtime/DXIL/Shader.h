@@ -9,10 +9,12 @@
 #include "llvm/Support/DXILABI.h"
 
 #include <deque>
+#include <map>
 #include <memory>
 
 namespace llvm {
 class Function;
+class GlobalVariable;
 class LLVMContext;
 class Module;
 } // namespace llvm
@@ -31,6 +33,8 @@ struct Range {
   /// The stride of a structured buffer, or the size of a constant buffer.
   uint32_t bytes = 0;
   bool hasCounter = false;
+  /// Stands for it in a library, until that has been retargeted.
+  const llvm::GlobalVariable *symbol = nullptr;
 };
 
 /// A `tbuffer` is read as a typed buffer of four words.
@@ -48,13 +52,65 @@ struct Element {
     Position = 3,
     PrimitiveId = 10,
     IsFrontFace = 13,
-    Target = 16
+    Target = 16,
+    TessFactor = 25,
+    InsideTessFactor = 26,
+    Barycentrics = 28,
+    CullPrimitive = 30
   };
 
   std::string name;
   Semantic semantic;
   uint32_t semanticIndex, rows, columns, firstRow, firstColumn;
   bool isFlat, hasPerspective;
+  uint32_t stream = 0;
+
+  std::pair<uint32_t, uint32_t> getRegister(uint32_t row = 0,
+                                            uint32_t column = 0) const {
+    return {firstRow + row, firstColumn + column};
+  }
+};
+
+/// The properties of the stages that make primitives, with DXIL's numbers.
+struct PrimitiveProperties {
+  enum Domain { Isoline = 1, Triangle, Quad } domain = Triangle;
+  enum Partitioning {
+    Integer = 1,
+    PowerOfTwo,
+    FractionalOdd,
+    FractionalEven
+  } partitioning = Integer;
+  enum Output {
+    Points = 1,
+    Lines,
+    Clockwise,
+    CounterClockwise
+  } output = Points;
+  uint32_t inputVertices = 0, outputVertices = 0, outputPrimitives = 0,
+           instances = 1;
+  /// The vertices of each primitive of a geometry or mesh shader.
+  uint32_t primitiveSize = 3;
+  float maxFactor = 64;
+};
+
+/// DXIL's numbers.
+enum class RayStage {
+  None,
+  Generation = 7,
+  Intersection,
+  AnyHit,
+  ClosestHit,
+  Miss,
+  Callable
+};
+
+/// A function that the runtime calls.
+struct Routine {
+  /// Null once it has been retargeted.
+  llvm::Function *source;
+  RayStage stage = RayStage::None;
+  /// Takes a payload and attributes, if its stage has them.
+  void (*code)(Lane *, void *, void *) = nullptr;
 };
 
 /// A place where the shader calls the runtime.
@@ -79,12 +135,16 @@ struct Shader {
   bool hasMinimumPrecision = false;
   std::vector<Range> ranges;
   std::vector<Element> inputs, outputs;
+  /// A patch's constants, or a mesh's outputs per primitive.
+  std::vector<Element> shared;
+  PrimitiveProperties primitives;
 
   std::deque<Site> sites;
   std::deque<std::string> groupshared;
   size_t localBytes = 0;
   bool keepsDenormals = false;
-  void (*entry)(Lane *) = nullptr;
+  /// `main` and `patch`, or a library's ray shaders by their names.
+  std::map<std::string, Routine, std::less<>> routines;
   /// Keeps the machine code alive.
   std::shared_ptr<void> jit;
 
@@ -99,12 +159,14 @@ constexpr uint64_t garbage = 0xCDCDCDCDCDCDCDCD;
 /// Reads a container, or from a `.ll` file its module as LLVM's assembly.
 std::unique_ptr<Shader> loadShader(const ShaderFile &file);
 
-/// Fills `shader` from the module's metadata and returns the entry function.
-llvm::Function &readMetadata(llvm::Module &module, Shader &shader);
+void readMetadata(llvm::Module &module, Shader &shader);
 
-/// Turns `entry` into host code: a function `run`, of the type of
-/// `Shader::entry`, that calls the runtime.
-void retarget(llvm::Function &entry, Shader &shader);
+/// Makes a library's handles as other shaders do: by a range and an index.
+void resolveLibraryHandles(llvm::Function &function, const Shader &shader);
+
+/// Turns each routine into host code that calls the runtime: a function of the
+/// type of `Routine::code`, named `run.` and the routine's name.
+void retarget(llvm::Module &module, Shader &shader);
 
 } // namespace runner
 

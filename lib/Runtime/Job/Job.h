@@ -4,10 +4,11 @@
 #ifndef HLSLRES_LIB_RUNTIME_JOB_JOB_H
 #define HLSLRES_LIB_RUNTIME_JOB_JOB_H
 
+#include "Scene.h"
 #include "Values.h"
 
 #include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Twine.h"
 
 #include <array>
@@ -37,6 +38,8 @@ enum class Kind {
   TypedBuffer,
   ConstantBuffer,
   PushConstants,
+  ShaderRecord,
+  AccelerationStructure,
   Texture,
   Sampler,
   RenderTarget,
@@ -99,6 +102,9 @@ struct Resource {
   /// Of a tiled buffer, only this much of the start has memory.
   uint32_t mappedBytes = UINT32_MAX;
   std::string counter = std::string(4, '\0');
+  /// The resource whose data starts with this buffer's Vulkan address.
+  std::string addressHolder;
+  std::vector<Instance> instances;
 
   uint32_t getExtent(unsigned axis, uint32_t mip) const {
     return std::max(size[axis] >> mip, 1u);
@@ -129,10 +135,22 @@ struct LayoutEntry {
   uint32_t set = 0, binding = 0, count = 1, offset = 0, size = 0;
 };
 
+enum class Work { Dispatch, Draw, Meshes, Rays };
+
 struct Job {
+  bool has(llvm::StringRef stage) const {
+    return llvm::is_contained(stages, stage);
+  }
+
+  Work work = Work::Dispatch;
+  /// The shaders that it takes, by the first word of their profiles.
+  std::vector<llvm::StringRef> stages{"cs"};
+  /// Of threads, or the number of rays.
   std::array<uint32_t, 3> groups{1, 1, 1};
-  /// Not zero if the job draws a list of triangles.
-  uint32_t vertices = 0;
+  /// A draw is a list of primitives or patches of this many vertices each.
+  uint32_t vertices = 0, primitiveSize = 3;
+  std::vector<Geometry> geometries;
+  ShaderTables rays;
   uint32_t waveSize = 32;
   /// Whether a resource's index may differ between lanes without its mark.
   bool allowsUnmarkedIndices = false;
@@ -154,7 +172,7 @@ struct JobRunner {
   int runAll(llvm::ArrayRef<llvm::StringRef> arguments) const;
 
   llvm::StringRef api;
-  /// Gets a compute shader, or a vertex and a pixel one.
+  /// Gets a shader for each of the job's stages.
   llvm::function_ref<void(Job &, llvm::ArrayRef<llvm::StringRef>)> run;
   /// Each is a resource's name and a file.
   std::vector<std::pair<llvm::StringRef, llvm::StringRef>> images;

@@ -1,130 +1,14 @@
 // Reads the text of a job.
 
-#include "Job.h"
+#include "Directive.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/ConvertUTF.h"
 
-#include <map>
-
 using namespace llvm;
 using namespace runner;
-
-static constexpr size_t maxValues = 1 << 26;
-
-namespace {
-
-/// `WORD... KEY=VALUE... : DATA...`. Whatever is read is taken away, so that
-/// `finish` can refuse the rest.
-class Directive {
-public:
-  Directive(std::string place, ArrayRef<StringRef> tokens)
-      : place(std::move(place)) {
-    const StringRef *colon = find(tokens, ":");
-    for (StringRef token : ArrayRef(tokens.begin(), colon)) {
-      if (token.contains('='))
-        options.insert(token.split('='));
-      else
-        words.push_back(token);
-    }
-    if (colon != tokens.end())
-      data.assign(colon + 1, tokens.end());
-  }
-
-  const std::string &getPlace() const { return place; }
-  [[noreturn]] void refuse(const Twine &why) const { fail(place + ": " + why); }
-
-  StringRef takeWord() {
-    if (words.empty())
-      refuse("a word is missing");
-    StringRef word = words.front();
-    words.erase(words.begin());
-    return word;
-  }
-
-  std::optional<StringRef> takeOption(StringRef key) {
-    auto node = options.extract(key);
-    return node ? std::optional(node.mapped()) : std::nullopt;
-  }
-
-  uint32_t toInteger(StringRef text) const {
-    uint32_t value;
-    if (text.getAsInteger(10, value))
-      refuse("'" + text + "' is not a number");
-    return value;
-  }
-
-  uint32_t takeInteger(StringRef key, uint32_t otherwise) {
-    std::optional<StringRef> text = takeOption(key);
-    return text ? toInteger(*text) : otherwise;
-  }
-
-  double takeReal(StringRef key, double value) {
-    if (std::optional<StringRef> text = takeOption(key))
-      if (text->getAsDouble(value))
-        refuse("'" + *text + "' is not a number");
-    return value;
-  }
-
-  template <typename Enum>
-  std::optional<Enum> takeChoice(StringRef key, ArrayRef<StringRef> names) {
-    std::optional<StringRef> text = takeOption(key);
-    if (!text)
-      return std::nullopt;
-    if (!is_contained(names, *text))
-      refuse(key + " is one of " + join(names, ", "));
-    return Enum(find(names, *text) - names.begin());
-  }
-
-  std::vector<Number> takeNumbers(Scalar type = {}) {
-    std::vector<Number> numbers;
-    for (StringRef token : std::exchange(data, {})) {
-      if (std::optional<Scalar> named = Scalar::fromName(token)) {
-        type = *named;
-        continue;
-      }
-      auto [text, repeat] = token.split('*');
-      Number number{type, type.parse(text)};
-      if (!number.bits && text != "_")
-        refuse("'" + text + "' is not a value of its type");
-      size_t count = repeat.empty() ? 1 : toInteger(repeat);
-      if (numbers.size() + count > maxValues)
-        refuse("a line holds at most " + Twine(maxValues) + " values");
-      numbers.insert(numbers.end(), count, number);
-    }
-    return numbers;
-  }
-
-  /// Padding, written `_`, gets a value that shows if it is read.
-  std::string takeBytes(Scalar type = {}) {
-    std::string bytes;
-    for (const Number &number : takeNumbers(type)) {
-      size_t offset = bytes.size();
-      bytes.append(number.type.getBytes(), '\xCD');
-      if (number.bits)
-        number.type.store(&bytes[offset], *number.bits);
-    }
-    return bytes;
-  }
-
-  void finish() const {
-    if (!words.empty())
-      refuse("unexpected '" + words.front() + "'");
-    if (!options.empty())
-      refuse("unexpected option '" + options.begin()->first + "'");
-    if (!data.empty())
-      refuse("unexpected data");
-  }
-
-private:
-  std::string place;
-  std::vector<StringRef> words, data;
-  std::map<StringRef, StringRef> options;
-};
-
-} // namespace
 
 size_t Resource::getLevelOffset(uint32_t mip) const {
   size_t texels = 0;
@@ -145,6 +29,8 @@ static std::optional<Kind> parseKind(StringRef word, Resource &resource) {
         .Case("Buffer", Kind::TypedBuffer)
         .Case("ConstantBuffer", Kind::ConstantBuffer)
         .Case("PushConstants", Kind::PushConstants)
+        .Case("ShaderRecord", Kind::ShaderRecord)
+        .Case("AccelerationStructure", Kind::AccelerationStructure)
         .Case("Sampler", Kind::Sampler)
         .Case("RenderTarget", Kind::RenderTarget)
         .Case("VertexBuffer", Kind::VertexBuffer)
@@ -254,6 +140,8 @@ static Resource parseResource(Directive &line, StringRef keyword) {
   resource.data = line.takeBytes(type);
   if (kind == Kind::StructuredBuffer || kind == Kind::RawBuffer)
     resource.mappedBytes = line.takeInteger("mapped", resource.mappedBytes);
+  if (kind == Kind::RawBuffer)
+    resource.addressHolder = line.takeOption("address-in").value_or("");
   if (kind == Kind::Sampler)
     parseSampler(line, resource.sampler);
   if (kind == Kind::Texture || kind == Kind::RenderTarget)
@@ -293,13 +181,52 @@ static LayoutEntry parseLayoutEntry(Directive &line) {
   return entry;
 }
 
+static void parseSize(Directive &line, Job &job, Work work) {
+  job.work = work;
+  for (uint32_t &count : job.groups)
+    count = line.toInteger(line.takeWord());
+}
+
+/// `order` has all that may be listed, of which `needed` must be.
+static void parseStages(Directive &line, Job &job, ArrayRef<StringRef> order,
+                        StringRef needed) {
+  std::string usual = needed.str() + ",ps";
+  job.stages.clear();
+  ArrayRef<StringRef> rest = order;
+  for (StringRef name : split(line.takeOption("stages").value_or(usual), ',')) {
+    rest = rest.drop_until([&](StringRef stage) { return stage == name; });
+    if (rest.empty())
+      line.refuse("stages are some of " + join(order, ",") + ", in that order");
+    job.stages.push_back(rest.consume_front());
+  }
+  if (!job.has(needed) || job.has("hs") != job.has("ds"))
+    line.refuse("the stages need " + needed + ", and hs and ds go together");
+}
+
+static void parseDraw(Directive &line, Job &job) {
+  job.work = Work::Draw;
+  job.vertices = line.toInteger(line.takeWord());
+  parseStages(line, job, {"vs", "hs", "ds", "gs", "ps"}, "vs");
+  job.primitiveSize = line.takeInteger("primitive", 3);
+  if (job.has("hs") ? job.primitiveSize - 1 >= 32
+                    : !is_contained({1u, 2u, 3u, 4u, 6u}, job.primitiveSize))
+    line.refuse(
+        "a primitive has 1, 2, 3, 4 or 6 vertices, and a patch 1 to 32");
+}
+
 static void parseDirective(Directive &line, Job &job) {
   StringRef keyword = line.takeWord();
   if (keyword == "dispatch") {
-    for (uint32_t &count : job.groups)
-      count = line.toInteger(line.takeWord());
+    parseSize(line, job, Work::Dispatch);
   } else if (keyword == "draw") {
-    job.vertices = line.toInteger(line.takeWord());
+    parseDraw(line, job);
+  } else if (keyword == "draw-meshes") {
+    parseSize(line, job, Work::Meshes);
+    parseStages(line, job, {"as", "ms", "ps"}, "ms");
+  } else if (keyword == "trace") {
+    job.rays.generation = line.takeWord();
+    parseSize(line, job, Work::Rays);
+    job.stages = {"lib"};
   } else if (keyword == "wave-size") {
     job.waveSize = line.toInteger(line.takeWord());
   } else if (keyword == "allow-unmarked-indices") {
@@ -311,7 +238,7 @@ static void parseDirective(Directive &line, Job &job) {
     job.layout.push_back(parseLayoutEntry(line));
   } else if (keyword == "expect" || keyword == "print") {
     job.checks.push_back(parseCheck(line, keyword == "print"));
-  } else {
+  } else if (!parseRayDirective(line, keyword, job)) {
     job.resources.push_back(parseResource(line, keyword));
   }
   line.finish();

@@ -3,6 +3,7 @@
 #include "Job.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -92,12 +93,13 @@ int JobRunner::runAll(ArrayRef<StringRef> arguments) const {
     const Job initial = parseJob(path, api);
     if (initial.checks.empty() && images.empty() && !isTimed)
       fail(path + ": the job neither expects nor prints anything");
-    size_t stages = initial.vertices ? 2 : 1;
+    size_t stages = initial.stages.size();
     std::vector<StringRef> itself(stages, path);
     if (shaders.empty())
       shaders = itself;
     if (shaders.size() % stages)
-      fail("a draw takes a vertex and a pixel shader");
+      fail(path + ": the job takes a shader for each of " +
+           join(initial.stages, ", "));
     for (; !shaders.empty(); shaders = shaders.drop_front(stages)) {
       Job job = initial;
       run(job, shaders.take_front(stages));

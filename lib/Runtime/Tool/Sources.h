@@ -8,7 +8,7 @@
 namespace runner {
 
 struct ShaderSources {
-  /// `argument` is `FILE` or `FILE:ENTRY`. `stage` is `cs`, `vs` or `ps`.
+  /// `argument` is `FILE` or `FILE:ENTRY`. `stage` starts a profile.
   ShaderFile load(llvm::StringRef argument, llvm::StringRef stage) const;
 
   /// The path of hlslres-compile. It is a program of its own, so that what runs

@@ -18,7 +18,7 @@ static constexpr StringLiteral usage =
 
 A JOB says what to bind, and what to print or expect. A SHADER is HLSL, MLIR,
 LLVM IR, SPIR-V or a DXIL container; FILE:ENTRY names an entry point. A draw
-takes a vertex and a pixel shader. A JOB alone is its own shader.
+takes a shader for each stage. A JOB alone is its own shader.
 
   --on=vulkan         Runs SPIR-V on the best Vulkan device (default)
   --on=cpu            Runs DXIL on the CPU executor (default for a container)
@@ -109,13 +109,20 @@ static double runOnCPU(Job &job, ArrayRef<ShaderFile> files) {
     fail("a wave has 4, 8, 16, 32, 64 or 128 lanes");
   InitializeNativeTarget();
   InitializeNativeTargetAsmPrinter();
-  std::unique_ptr<Shader> first = loadShader(files[0]);
-  std::unique_ptr<Shader> pixel = job.vertices ? loadShader(files[1]) : nullptr;
+  std::vector<std::unique_ptr<Shader>> shaders;
+  for (auto [file, stage] : zip_equal(files, job.stages)) {
+    const Shader &shader = *shaders.emplace_back(loadShader(file));
+    if (shader.stage != stage)
+      shader.fail("the job needs a shader of the stage " + stage + ", not " +
+                  shader.stage);
+  }
   auto start = std::chrono::steady_clock::now();
-  if (pixel)
-    draw(job, *first, *pixel);
+  if (job.work == Work::Dispatch)
+    dispatch(job, *shaders.front());
+  else if (job.work == Work::Rays)
+    traceRays(job, *shaders.front());
   else
-    dispatch(job, *first);
+    draw(job, shaders);
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start)
       .count();
 }
@@ -144,10 +151,9 @@ int runner::runTool(int argc, char **argv) {
 
   std::unique_ptr<Device> device;
   auto run = [&](Job &job, ArrayRef<StringRef> names) {
-    std::vector<ShaderFile> shaders{
-        sources.load(names[0], job.vertices ? "vs" : "cs")};
-    if (job.vertices)
-      shaders.push_back(sources.load(names[1], "ps"));
+    std::vector<ShaderFile> shaders;
+    for (auto [name, stage] : zip_equal(names, job.stages))
+      shaders.push_back(sources.load(name, stage));
     if (isVulkan && !device)
       device = openDevice(options);
     double seconds = isVulkan

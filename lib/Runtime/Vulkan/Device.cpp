@@ -167,6 +167,7 @@ Expected<std::unique_ptr<Device>> Device::open(const DeviceOptions &options) {
         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &device->subgroups};
     vkGetPhysicalDeviceProperties2(device->physical, &all);
   }
+  features.settleExtensions();
   if (device->has("cooperativeMatrix"))
     device->matrixProducts = listAll<MatrixProperties>(
         reinterpret_cast<VkResult (*)(VkPhysicalDevice, uint32_t *,

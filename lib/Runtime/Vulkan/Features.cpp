@@ -10,8 +10,8 @@ namespace {
 struct KnownExtension {
   StringLiteral name;
   int structureType;
-  /// The first of its structure.
-  StringLiteral feature;
+  /// In the order of its structure. Those that we never use are empty.
+  std::array<StringRef, 5> features;
 };
 
 struct NeedsOfEntryPoint {
@@ -37,15 +37,28 @@ struct NeedsOfFile {
 } // namespace
 
 static constexpr KnownExtension knownExtensions[Features::numKnownExtensions] =
-    {{"VK_EXT_shader_image_atomic_int64", 1000234000,
-      "shaderImageInt64Atomics"},
-     {"VK_EXT_fragment_shader_interlock", 1000251000,
-      "fragmentShaderSampleInterlock"},
-     {"VK_KHR_shader_maximal_reconvergence", 1000434000,
-      "shaderMaximalReconvergence"},
-     {"VK_KHR_compute_shader_derivatives", 1000201000,
-      "computeDerivativeGroupQuads"},
-     {"VK_KHR_cooperative_matrix", 1000506000, "cooperativeMatrix"}};
+    {{"VK_EXT_shader_image_atomic_int64",
+      1000234000,
+      {"shaderImageInt64Atomics"}},
+     {"VK_EXT_fragment_shader_interlock",
+      1000251000,
+      {"fragmentShaderSampleInterlock", "fragmentShaderPixelInterlock"}},
+     {"VK_KHR_shader_maximal_reconvergence",
+      1000434000,
+      {"shaderMaximalReconvergence"}},
+     {"VK_KHR_compute_shader_derivatives",
+      1000201000,
+      {"computeDerivativeGroupQuads", "computeDerivativeGroupLinear"}},
+     {"VK_KHR_cooperative_matrix", 1000506000, {"cooperativeMatrix"}},
+     {"VK_EXT_transform_feedback",
+      1000028000,
+      {"transformFeedback", "geometryStreams"}},
+     {"VK_EXT_mesh_shader", 1000328000, {"taskShader", "meshShader"}},
+     {"VK_KHR_acceleration_structure", 1000150013, {"accelerationStructure"}},
+     {"VK_KHR_ray_query", 1000348013, {"rayQuery"}},
+     {"VK_KHR_ray_tracing_pipeline",
+      1000347000,
+      {"rayTracingPipeline", "", "", "", "rayTraversalPrimitiveCulling"}}};
 
 bool Features::isKnownExtension(StringRef name) {
   return any_of(knownExtensions, [&](const KnownExtension &known) {
@@ -55,12 +68,15 @@ bool Features::isKnownExtension(StringRef name) {
 
 VkBool32 *Features::find(StringRef name) {
   for (auto [known, structure] : zip_equal(knownExtensions, ofExtensions))
-    if (known.feature == name)
-      return structure.flags;
+    for (auto [feature, flag] : zip_equal(known.features, structure.flags))
+      if (feature == name)
+        return &flag;
 #define FLAG(version, flag) Case(#flag, &(version).flag)
   return StringSwitch<VkBool32 *>(name)
       .FLAG(v10.features, fragmentStoresAndAtomics)
       .FLAG(v10.features, vertexPipelineStoresAndAtomics)
+      .FLAG(v10.features, geometryShader)
+      .FLAG(v10.features, tessellationShader)
       .FLAG(v10.features, shaderFloat64)
       .FLAG(v10.features, shaderInt16)
       .FLAG(v10.features, shaderInt64)
@@ -70,6 +86,7 @@ VkBool32 *Features::find(StringRef name) {
       .FLAG(v11, uniformAndStorageBuffer16BitAccess)
       .FLAG(v11, variablePointers)
       .FLAG(v11, variablePointersStorageBuffer)
+      .FLAG(v12, bufferDeviceAddress)
       .FLAG(v12, scalarBlockLayout)
       .FLAG(v12, shaderBufferInt64Atomics)
       .FLAG(v12, shaderFloat16)
@@ -93,7 +110,7 @@ Error Features::enableReflected(StringRef reflection) {
     apiVersion = entry.vulkan.apiVersion;
     for (StringRef name : entry.vulkan.features) {
       for (const KnownExtension &known : knownExtensions)
-        if (known.feature == name)
+        if (is_contained(known.features, name))
           extensions.insert(known.name.str());
       if (VkBool32 *flag = find(name))
         *flag = VK_TRUE;
@@ -104,6 +121,18 @@ Error Features::enableReflected(StringRef reflection) {
     }
   }
   return Error::success();
+}
+
+void Features::settleExtensions() {
+  if (*find("rayQuery") || *find("rayTracingPipeline")) {
+    extensions.insert("VK_KHR_acceleration_structure");
+    *find("accelerationStructure") = v12.bufferDeviceAddress = VK_TRUE;
+  }
+  if (extensions.count("VK_KHR_acceleration_structure"))
+    extensions.insert("VK_KHR_deferred_host_operations");
+  for (auto [known, structure] : zip_equal(knownExtensions, ofExtensions))
+    for (auto [feature, flag] : zip_equal(known.features, structure.flags))
+      flag &= !feature.empty();
 }
 
 VkPhysicalDeviceFeatures2 *Features::link() {

@@ -18,9 +18,9 @@ struct Features {
   struct OfExtension {
     int structureType;
     void *next;
-    VkBool32 flags[3];
+    VkBool32 flags[5];
   };
-  static constexpr size_t numKnownExtensions = 5;
+  static constexpr size_t numKnownExtensions = 10;
   static bool isKnownExtension(llvm::StringRef name);
 
   /// Null for a name that is not known.
@@ -28,6 +28,9 @@ struct Features {
 
   /// Sets the version and the features that a reflection file asks for.
   llvm::Error enableReflected(llvm::StringRef reflection);
+
+  /// Adds what the extensions need, and drops their features that we never use.
+  void settleExtensions();
 
   /// Chains the structures that the version and the extensions have.
   VkPhysicalDeviceFeatures2 *link();

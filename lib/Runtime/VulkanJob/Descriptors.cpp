@@ -20,6 +20,7 @@ struct Descriptor {
   VkDescriptorBufferInfo buffer;
   VkBufferView texels;
   VkDescriptorImageInfo image;
+  VkAccelerationStructureKHR scene;
 };
 
 /// By set, binding and array element.
@@ -91,6 +92,10 @@ static void describe(Submission &submission, Resource &resource,
         submission.createImage(resource, writable ? VK_IMAGE_USAGE_STORAGE_BIT
                                                   : VK_IMAGE_USAGE_SAMPLED_BIT);
     break;
+  case Kind::AccelerationStructure:
+    descriptor.type = VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR;
+    descriptor.scene = buildScene(submission, resource);
+    break;
   case Kind::Sampler:
     descriptor.type = VK_DESCRIPTOR_TYPE_SAMPLER;
     descriptor.image.sampler = createSampler(submission, resource.sampler);
@@ -103,11 +108,28 @@ static void describe(Submission &submission, Resource &resource,
     descriptor.type = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
 }
 
+static void passAddress(Submission &submission, Job &job, Resource &buffer) {
+  submission.require("bufferDeviceAddress");
+  VkDeviceAddress address = submission.getAddress(submission.createBuffer(
+      buffer.data, VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT));
+  for (Resource &holder : job.resources)
+    if (holder.name == buffer.addressHolder &&
+        holder.data.size() >= sizeof address)
+      return Scalar{Scalar::Unsigned, 64}.store(holder.data.data(), address);
+  fail("no resource named " + buffer.addressHolder +
+       " has room for an address");
+}
+
 static Descriptors createDescriptors(Submission &submission, Job &job) {
   Descriptors descriptors;
   for (Resource &resource : job.resources) {
-    if (!resource.registerClass || resource.kind == Kind::PushConstants)
+    if (!resource.registerClass || resource.kind == Kind::PushConstants ||
+        resource.kind == Kind::ShaderRecord)
       continue;
+    if (!resource.addressHolder.empty()) {
+      passAddress(submission, job, resource);
+      continue;
+    }
     describe(submission, resource,
              descriptors[{resource.set, resource.binding, resource.element}]);
     if (resource.counterBinding)
@@ -134,12 +156,18 @@ static Layout inferLayout(const Job &job, const Descriptors &descriptors) {
 static VkShaderStageFlags parseStages(StringRef names) {
   VkShaderStageFlags stages = 0;
   for (StringRef name : split(names, ',')) {
-    auto stage = StringSwitch<VkShaderStageFlags>(name)
-                     .Case("vertex", VK_SHADER_STAGE_VERTEX_BIT)
-                     .Case("pixel", VK_SHADER_STAGE_FRAGMENT_BIT)
-                     .Case("compute", VK_SHADER_STAGE_COMPUTE_BIT)
-                     .Case("all", VK_SHADER_STAGE_ALL)
-                     .Default(0);
+    auto stage =
+        StringSwitch<VkShaderStageFlags>(name)
+            .Case("vertex", VK_SHADER_STAGE_VERTEX_BIT)
+            .Case("hull", VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT)
+            .Case("domain", VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT)
+            .Case("geometry", VK_SHADER_STAGE_GEOMETRY_BIT)
+            .Case("amplification", VK_SHADER_STAGE_TASK_BIT_EXT)
+            .Case("mesh", VK_SHADER_STAGE_MESH_BIT_EXT)
+            .Case("pixel", VK_SHADER_STAGE_FRAGMENT_BIT)
+            .Case("compute", VK_SHADER_STAGE_COMPUTE_BIT)
+            .Case("all", VK_SHADER_STAGE_ALL)
+            .Default(0);
     if (!stage)
       fail("unknown stage '" + name + "'");
     stages |= stage;
@@ -211,6 +239,10 @@ static void writeDescriptors(VkDevice device, const Layout &layout,
     write.pImageInfo = &descriptor.image;
     write.pBufferInfo = &descriptor.buffer;
     write.pTexelBufferView = &descriptor.texels;
+    VkWriteDescriptorSetAccelerationStructureKHR scene{
+        VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET_ACCELERATION_STRUCTURE_KHR,
+        nullptr, 1, &descriptor.scene};
+    write.pNext = descriptor.scene ? &scene : nullptr;
     vkUpdateDescriptorSets(device, 1, &write, 0, nullptr);
   }
 }
@@ -239,8 +271,17 @@ static void requireBindings(const ShaderFile &shader,
            Twine(set) + ", binding " + Twine(binding));
 }
 
+static VkPipelineBindPoint getBindPoint(Work work) {
+  if (work == Work::Rays)
+    return VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR;
+  return work == Work::Dispatch ? VK_PIPELINE_BIND_POINT_COMPUTE
+                                : VK_PIPELINE_BIND_POINT_GRAPHICS;
+}
+
 VkPipelineLayout runner::bindResources(Submission &submission, Job &job,
                                        ArrayRef<ShaderFile> shaders) {
+  if (job.work == Work::Rays)
+    submission.require("rayTracingPipeline");
   Descriptors descriptors = createDescriptors(submission, job);
   for (const ShaderFile &shader : shaders)
     requireBindings(shader, descriptors);
@@ -271,10 +312,8 @@ VkPipelineLayout runner::bindResources(Submission &submission, Job &job,
     sets = allocateSets(submission, layout, setLayouts);
   writeDescriptors(submission.device.handle, layout, descriptors, sets);
   if (!sets.empty())
-    vkCmdBindDescriptorSets(submission.commands,
-                            job.vertices ? VK_PIPELINE_BIND_POINT_GRAPHICS
-                                         : VK_PIPELINE_BIND_POINT_COMPUTE,
-                            handle, 0, sets.size(), sets.data(), 0, nullptr);
+    vkCmdBindDescriptorSets(submission.commands, getBindPoint(job.work), handle,
+                            0, sets.size(), sets.data(), 0, nullptr);
   for (const Resource &resource : job.resources)
     if (resource.kind == Kind::PushConstants)
       pushConstants(submission, layout, handle, resource.data);

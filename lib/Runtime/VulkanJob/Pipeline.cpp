@@ -1,51 +1,13 @@
 // Creates a compute or graphics pipeline and records its work.
 
-#include "ShaderModule.h"
-#include "Submission.h"
+#include "Stage.h"
 
-#include <cstring>
+#include "llvm/ADT/StringSwitch.h"
 
 using namespace llvm;
 using namespace runner;
 
 namespace {
-
-/// One stage of a pipeline, with all that its create info points to.
-class Stage {
-public:
-  Stage(Submission &submission, const Job &job, const ShaderFile &shader,
-        VkShaderStageFlagBits stage)
-      : words(getWords(shader)), name(findEntryName(shader, stage)) {
-    info.stage = stage;
-    info.pName = name.c_str();
-
-    VkShaderModuleCreateInfo module{
-        VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO};
-    module.codeSize = words.size() * 4;
-    module.pCode = words.data();
-    info.module =
-        submission.create(vkCreateShaderModule, vkDestroyShaderModule, module);
-
-    for (const auto &[id, value] : job.specializations) {
-      entries.push_back({id, uint32_t(constants.size()), value.size()});
-      constants += value;
-    }
-    specialization = {uint32_t(entries.size()), entries.data(),
-                      constants.size(), constants.data()};
-    info.pSpecializationInfo = entries.empty() ? nullptr : &specialization;
-  }
-  Stage(const Stage &) = delete;
-
-  VkPipelineShaderStageCreateInfo info{
-      VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO};
-
-private:
-  std::vector<uint32_t> words;
-  std::string name;
-  std::vector<VkSpecializationMapEntry> entries;
-  std::string constants;
-  VkSpecializationInfo specialization;
-};
 
 struct VertexInput {
   std::vector<VkVertexInputBindingDescription> bindings;
@@ -53,7 +15,7 @@ struct VertexInput {
 };
 
 struct Targets {
-  VkExtent2D extent{};
+  VkExtent2D extent{1, 1};
   std::vector<VkFormat> formats;
   std::vector<VkRenderingAttachmentInfo> attachments;
 };
@@ -115,13 +77,30 @@ static Targets createTargets(Submission &submission, Job &job) {
          submission.createImage(resource, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT),
          VK_IMAGE_LAYOUT_GENERAL});
   }
-  if (targets.formats.empty())
-    fail("a draw needs a render target");
+  if (targets.formats.empty() && job.has("ps"))
+    fail("a pixel shader needs a render target");
   return targets;
 }
 
+static VkPrimitiveTopology getTopology(const Job &job) {
+  if (job.has("hs"))
+    return VK_PRIMITIVE_TOPOLOGY_PATCH_LIST;
+  switch (job.primitiveSize) {
+  case 1:
+    return VK_PRIMITIVE_TOPOLOGY_POINT_LIST;
+  case 2:
+    return VK_PRIMITIVE_TOPOLOGY_LINE_LIST;
+  case 4:
+    return VK_PRIMITIVE_TOPOLOGY_LINE_LIST_WITH_ADJACENCY;
+  case 6:
+    return VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST_WITH_ADJACENCY;
+  default:
+    return VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST;
+  }
+}
+
 static VkPipeline
-createGraphicsPipeline(VkDevice device, VkPipelineLayout layout,
+createGraphicsPipeline(VkDevice device, const Job &job, VkPipelineLayout layout,
                        ArrayRef<VkPipelineShaderStageCreateInfo> stages,
                        const VertexInput &input, const Targets &targets) {
   VkPipelineVertexInputStateCreateInfo vertices{
@@ -132,7 +111,10 @@ createGraphicsPipeline(VkDevice device, VkPipelineLayout layout,
   vertices.pVertexAttributeDescriptions = input.attributes.data();
   VkPipelineInputAssemblyStateCreateInfo assembly{
       VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO};
-  assembly.topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST;
+  assembly.topology = getTopology(job);
+  VkPipelineTessellationStateCreateInfo tessellation{
+      VK_STRUCTURE_TYPE_PIPELINE_TESSELLATION_STATE_CREATE_INFO};
+  tessellation.patchControlPoints = job.primitiveSize;
 
   // Direct3D's conventions: y points up, and clockwise is the front.
   float width = targets.extent.width, height = targets.extent.height;
@@ -147,6 +129,7 @@ createGraphicsPipeline(VkDevice device, VkPipelineLayout layout,
       VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO};
   rasterization.frontFace = VK_FRONT_FACE_CLOCKWISE;
   rasterization.lineWidth = 1;
+  rasterization.rasterizerDiscardEnable = !job.has("ps");
   VkPipelineMultisampleStateCreateInfo multisampling{
       VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO};
   multisampling.rasterizationSamples = VK_SAMPLE_COUNT_1_BIT;
@@ -169,6 +152,7 @@ createGraphicsPipeline(VkDevice device, VkPipelineLayout layout,
   info.pStages = stages.data();
   info.pVertexInputState = &vertices;
   info.pInputAssemblyState = &assembly;
+  info.pTessellationState = job.has("hs") ? &tessellation : nullptr;
   info.pViewportState = &view;
   info.pRasterizationState = &rasterization;
   info.pMultisampleState = &multisampling;
@@ -180,14 +164,33 @@ createGraphicsPipeline(VkDevice device, VkPipelineLayout layout,
   return pipeline;
 }
 
+/// With the feature that it needs, if any.
+static std::pair<VkShaderStageFlagBits, StringRef> findStage(StringRef name) {
+  return StringSwitch<std::pair<VkShaderStageFlagBits, StringRef>>(name)
+      .Case("vs", {VK_SHADER_STAGE_VERTEX_BIT, ""})
+      .Case("hs",
+            {VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT, "tessellationShader"})
+      .Case("ds", {VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT, ""})
+      .Case("gs", {VK_SHADER_STAGE_GEOMETRY_BIT, "geometryShader"})
+      .Case("as", {VK_SHADER_STAGE_TASK_BIT_EXT, "taskShader"})
+      .Case("ms", {VK_SHADER_STAGE_MESH_BIT_EXT, "meshShader"})
+      .Default({VK_SHADER_STAGE_FRAGMENT_BIT, ""});
+}
+
 static void recordDraw(Submission &submission, Job &job,
                        VkPipelineLayout layout, ArrayRef<ShaderFile> shaders) {
-  Stage vertex(submission, job, shaders[0], VK_SHADER_STAGE_VERTEX_BIT);
-  Stage pixel(submission, job, shaders[1], VK_SHADER_STAGE_FRAGMENT_BIT);
+  std::deque<Stage> stages;
+  std::vector<VkPipelineShaderStageCreateInfo> infos;
+  for (auto [name, shader] : zip_equal(job.stages, shaders)) {
+    auto [stage, feature] = findStage(name);
+    if (!feature.empty())
+      submission.require(feature);
+    infos.push_back(stages.emplace_back(submission, job, shader, stage).info);
+  }
   Targets targets = createTargets(submission, job);
-  VkPipeline pipeline = createGraphicsPipeline(
-      submission.device.handle, layout, {vertex.info, pixel.info},
-      bindVertexBuffers(submission, job), targets);
+  VkPipeline pipeline =
+      createGraphicsPipeline(submission.device.handle, job, layout, infos,
+                             bindVertexBuffers(submission, job), targets);
   vkCmdBindPipeline(submission.commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
                     submission.own(pipeline, vkDestroyPipeline));
 
@@ -198,7 +201,12 @@ static void recordDraw(Submission &submission, Job &job,
   info.pColorAttachments = targets.attachments.data();
   submission.measure([&] {
     vkCmdBeginRendering(submission.commands, &info);
-    vkCmdDraw(submission.commands, job.vertices, 1, 0, 0);
+    auto [x, y, z] = job.groups;
+    if (job.work == Work::Meshes)
+      LOAD_VULKAN(submission, vkCmdDrawMeshTasksEXT)(submission.commands, x, y,
+                                                     z);
+    else
+      vkCmdDraw(submission.commands, job.vertices, 1, 0, 0);
     vkCmdEndRendering(submission.commands);
   });
 }
@@ -206,8 +214,10 @@ static void recordDraw(Submission &submission, Job &job,
 void runner::recordShaders(Submission &submission, Job &job,
                            VkPipelineLayout layout,
                            ArrayRef<ShaderFile> shaders) {
-  if (job.vertices)
-    recordDraw(submission, job, layout, shaders);
-  else
+  if (job.work == Work::Dispatch)
     recordDispatch(submission, job, layout, shaders.front());
+  else if (job.work == Work::Rays)
+    recordRays(submission, job, layout, shaders.front());
+  else
+    recordDraw(submission, job, layout, shaders);
 }

@@ -38,18 +38,45 @@ static StringRef readString(ArrayRef<uint32_t> words) {
   return padded.split('\0').first;
 }
 
+static uint32_t getExecutionModel(VkShaderStageFlagBits stage) {
+  // Three runs of models are in the order of their stages' bits.
+  constexpr uint32_t task = 5364, rayGeneration = 5313;
+  switch (stage) {
+  case VK_SHADER_STAGE_TASK_BIT_EXT:
+  case VK_SHADER_STAGE_MESH_BIT_EXT:
+    return task + Log2_32(stage / VK_SHADER_STAGE_TASK_BIT_EXT);
+  case VK_SHADER_STAGE_RAYGEN_BIT_KHR:
+    return rayGeneration;
+  case VK_SHADER_STAGE_INTERSECTION_BIT_KHR:
+    return rayGeneration + 1;
+  case VK_SHADER_STAGE_ANY_HIT_BIT_KHR:
+  case VK_SHADER_STAGE_CLOSEST_HIT_BIT_KHR:
+  case VK_SHADER_STAGE_MISS_BIT_KHR:
+    return rayGeneration + 2 + Log2_32(stage / VK_SHADER_STAGE_ANY_HIT_BIT_KHR);
+  case VK_SHADER_STAGE_CALLABLE_BIT_KHR:
+    return rayGeneration + 5;
+  default:
+    return Log2_32(stage);
+  }
+}
+
 std::string runner::findEntryName(const ShaderFile &shader,
-                                  VkShaderStageFlagBits stage) {
+                                  VkShaderStageFlagBits stage,
+                                  StringRef wanted) {
   constexpr uint32_t opEntryPoint = 15;
   std::optional<std::string> name;
   forEachInstruction(shader, [&](uint32_t opcode, ArrayRef<uint32_t> operands) {
-    // An execution model's number is that of its stage's bit.
-    if (opcode == opEntryPoint && operands.size() > 2 && !name &&
-        operands[0] == Log2_32(stage))
-      name = readString(operands.drop_front(2));
+    if (opcode != opEntryPoint || operands.size() <= 2 || name ||
+        operands[0] != getExecutionModel(stage))
+      return;
+    if (StringRef own = readString(operands.drop_front(2));
+        wanted.empty() || own == wanted)
+      name = own;
   });
   if (!name)
-    fail(shader.name + " has no entry point of the stage that the job needs");
+    fail(shader.name + " has no entry point " +
+         (wanted.empty() ? "" : "'" + wanted.str() + "' ") +
+         "of the stage that the job needs");
   return *name;
 }
 

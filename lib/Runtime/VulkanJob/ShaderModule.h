@@ -17,8 +17,9 @@ struct BoundVariable {
 std::vector<uint32_t> getWords(const ShaderFile &shader);
 
 // These end the process if the module is not whole.
-std::string findEntryName(const ShaderFile &shader,
-                          VkShaderStageFlagBits stage);
+/// The first entry point of a stage, or the one that is `wanted`.
+std::string findEntryName(const ShaderFile &shader, VkShaderStageFlagBits stage,
+                          llvm::StringRef wanted);
 std::vector<BoundVariable> findBindings(const ShaderFile &shader);
 
 } // namespace runner

@@ -57,14 +57,19 @@ Submission::~Submission() {
 }
 
 VkDeviceMemory Submission::allocate(const VkMemoryRequirements &needs,
-                                    VkMemoryPropertyFlags flags) {
+                                    VkMemoryPropertyFlags flags,
+                                    bool hasAddress) {
   llvm::Expected<uint32_t> type = device.findMemoryType(
       needs.memoryTypeBits, flags, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
   if (!type)
     fail(toString(type.takeError()));
+  VkMemoryAllocateFlagsInfo address{
+      VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO, nullptr,
+      VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
   return create(vkAllocateMemory, vkFreeMemory,
                 VkMemoryAllocateInfo{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
-                                     nullptr, needs.size, *type});
+                                     hasAddress ? &address : nullptr,
+                                     needs.size, *type});
 }
 
 VkBuffer Submission::createBuffer(std::string &data, VkBufferUsageFlags usage) {
@@ -77,13 +82,37 @@ VkBuffer Submission::createBuffer(std::string &data, VkBufferUsageFlags usage) {
   VkMemoryRequirements needs;
   vkGetBufferMemoryRequirements(device.handle, buffer, &needs);
   VkDeviceMemory memory =
-      allocate(needs, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT |
-                          VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
+      allocate(needs,
+               VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT |
+                   VK_MEMORY_PROPERTY_HOST_COHERENT_BIT,
+               usage & VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT);
   check(vkBindBufferMemory(device.handle, buffer, memory, 0));
   void *mapped;
   check(vkMapMemory(device.handle, memory, 0, VK_WHOLE_SIZE, 0, &mapped));
   mappings.emplace_back(&data, mapped);
   return buffer;
+}
+
+VkDeviceAddress Submission::getAddress(VkBuffer buffer) const {
+  VkBufferDeviceAddressInfo info{VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO,
+                                 nullptr, buffer};
+  return vkGetBufferDeviceAddress(device.handle, &info);
+}
+
+VkDeviceAddress Submission::upload(std::string data, VkBufferUsageFlags usage,
+                                   VkBuffer *buffer) {
+  VkBuffer made =
+      createBuffer(uploads.emplace_back(std::move(data)),
+                   usage | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT);
+  if (buffer)
+    *buffer = made;
+  return getAddress(made);
+}
+
+void Submission::require(llvm::StringRef feature) const {
+  if (!device.has(feature))
+    fail(llvm::Twine("the job needs ") + feature + ", which '" +
+         device.properties.deviceName + "' lacks");
 }
 
 void Submission::fillImage(VkImage image, Resource &resource,

@@ -6,6 +6,7 @@
 #include "Runtime/Job/Job.h"
 #include "Runtime/Vulkan/Device.h"
 
+#include <deque>
 #include <functional>
 
 namespace runner {
@@ -41,6 +42,18 @@ public:
 
   /// A buffer that starts with `data`, and is copied back there by `submit`.
   VkBuffer createBuffer(std::string &data, VkBufferUsageFlags usage);
+  /// The address of a new buffer that starts with `data`.
+  VkDeviceAddress upload(std::string data, VkBufferUsageFlags usage,
+                         VkBuffer *buffer = nullptr);
+  VkDeviceAddress getAddress(VkBuffer buffer) const;
+
+  /// Ends the process if the device lacks `feature`.
+  void require(llvm::StringRef feature) const;
+  template <typename Function>
+  Function load(const char *name) const {
+    return reinterpret_cast<Function>(vkGetDeviceProcAddr(device.handle, name));
+  }
+
   /// An image in the general layout, which is filled and read back likewise.
   VkImageView createImage(Resource &resource, VkImageUsageFlags usage);
 
@@ -54,13 +67,17 @@ public:
 
 private:
   VkDeviceMemory allocate(const VkMemoryRequirements &needs,
-                          VkMemoryPropertyFlags flags);
+                          VkMemoryPropertyFlags flags, bool hasAddress = false);
   void fillImage(VkImage image, Resource &resource, VkImageAspectFlags aspect);
 
   VkQueryPool timestamps = VK_NULL_HANDLE;
   std::vector<std::function<void()>> destructors, imageDownloads;
   std::vector<std::pair<std::string *, void *>> mappings;
+  std::deque<std::string> uploads;
 };
+
+/// An extension's function, which the loader does not export.
+#define LOAD_VULKAN(submission, name) (submission).load<PFN_##name>(#name)
 
 VkFormat getVulkanFormat(const Format &format);
 
@@ -69,7 +86,14 @@ VkFormat getVulkanFormat(const Format &format);
 VkPipelineLayout bindResources(Submission &submission, Job &job,
                                llvm::ArrayRef<ShaderFile> shaders);
 
-/// Records the job's dispatch or draw.
+/// Records the commands that build an acceleration structure.
+VkAccelerationStructureKHR buildScene(Submission &submission,
+                                      const Resource &scene);
+
+void recordRays(Submission &submission, const Job &job, VkPipelineLayout layout,
+                const ShaderFile &library);
+
+/// Records the job's work.
 void recordShaders(Submission &submission, Job &job, VkPipelineLayout layout,
                    llvm::ArrayRef<ShaderFile> shaders);
 

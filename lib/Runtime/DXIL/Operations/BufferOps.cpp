@@ -1,6 +1,6 @@
 // Constant, raw and structured buffers, counters and atomics.
 
-#include "Runtime.h"
+#include "Runtime/DXIL/Runtime.h"
 
 using namespace llvm;
 using namespace runner;

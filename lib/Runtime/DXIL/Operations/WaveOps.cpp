@@ -1,6 +1,6 @@
 // Operations across the active lanes of a wave or a quad.
 
-#include "Runtime.h"
+#include "Runtime/DXIL/Runtime.h"
 
 #include "llvm/ADT/STLExtras.h"
 

@@ -1,6 +1,6 @@
 // Rewrites a DXIL function so that the host can run it, one lane per call.
 
-#include "Runtime.h"
+#include "Runtime/DXIL/Runtime.h"
 
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/CFG.h"
@@ -128,6 +128,22 @@ private:
     return site;
   }
 
+  std::optional<uint64_t> getSize(Value *variable) const {
+    const DataLayout &layout = module.getDataLayout();
+    if (auto *global = dyn_cast<GlobalVariable>(variable))
+      return layout.getTypeAllocSize(global->getValueType());
+    if (auto *local = dyn_cast<AllocaInst>(variable))
+      return *local->getAllocationSize(layout);
+    return std::nullopt;
+  }
+  /// What is left of a variable from `address` on, or 0 if that is not known.
+  uint64_t getBytesFrom(Value *address) const {
+    int64_t offset = 0;
+    Value *variable = GetPointerBaseWithConstantOffset(address, offset,
+                                                       module.getDataLayout());
+    return getSize(variable).value_or(offset) - offset;
+  }
+
   Value *rewriteCall(CallInst &call) {
     if (call.isLifetimeStartOrEnd())
       return nullptr;
@@ -145,6 +161,8 @@ private:
       if (auto *members = dyn_cast<StructType>(argument->getType()))
         for (unsigned index = 0; index < members->getNumElements(); ++index)
           arguments.push_back(builder.CreateExtractValue(argument, index));
+      else if (argument->getType()->isPointerTy())
+        arguments.append({argument, builder.getInt64(getBytesFrom(argument))});
       else
         arguments.push_back(argument);
     }
@@ -169,16 +187,15 @@ private:
   void checkBounds(Value *address, Type *accessed) {
     Value *variable = getUnderlyingObject(address, /*MaxLookup=*/0);
     const DataLayout &layout = module.getDataLayout();
-    uint64_t size;
-    if (auto *global = dyn_cast<GlobalVariable>(variable))
-      size = layout.getTypeAllocSize(global->getValueType());
-    else if (auto *local = dyn_cast<AllocaInst>(variable))
-      size = *local->getAllocationSize(layout);
-    else
+    // A payload, whose size the code does not tell.
+    if (isa<Argument, IntToPtrInst>(variable))
+      return;
+    std::optional<uint64_t> size = getSize(variable);
+    if (!size)
       shader.fail("a pointer does not lead back to one variable");
     if (address != variable)
       callRuntime(getBoundsCheck(),
-                  {address, variable, builder.getInt64(size),
+                  {address, variable, builder.getInt64(*size),
                    builder.getInt64(layout.getTypeStoreSize(accessed))});
   }
 
@@ -275,12 +292,14 @@ private:
         global.replaceAllUsesWith(getAddress(memory.data(), global.getType()));
         continue;
       }
-      convertUsersOfConstantsToInstructions(&global);
+      convertUsersOfConstantsToInstructions(&global, &function);
       builder.SetInsertPoint(function.getEntryBlock().begin());
       AllocaInst *copy = builder.CreateAlloca(global.getValueType());
       copy->setAlignment(Align(16));
-      global.replaceUsesWithIf(
-          copy, [](Use &use) { return isa<Instruction>(use.getUser()); });
+      global.replaceUsesWithIf(copy, [&](Use &use) {
+        auto *user = dyn_cast<Instruction>(use.getUser());
+        return user && user->getFunction() == &function;
+      });
       builder.CreateMemCpy(copy, {}, &global, {}, size);
       shader.localBytes += size;
     }
@@ -299,24 +318,41 @@ private:
 
 } // namespace
 
-void runner::retarget(Function &entry, Shader &shader) {
-  Module &module = *entry.getParent();
-  LLVMContext &context = module.getContext();
-  if (entry.isDeclaration() || !entry.arg_empty())
-    shader.fail("the entry point needs a body and no parameter");
-  shader.keepsDenormals =
-      entry.getFnAttribute("fp32-denorm-mode").getValueAsString() == "preserve";
+void runner::retarget(Module &module, Shader &shader) {
   for (NamedMDNode &named : make_early_inc_range(module.named_metadata()))
     named.eraseFromParent();
   for (GlobalValue &global : module.global_values())
-    if (global.getName() == "run")
-      global.setName("shader.run");
+    if (global.getName().starts_with("run."))
+      global.setName("shader." + global.getName());
 
-  auto *type = FunctionType::get(Type::getVoidTy(context),
-                                 {PointerType::get(context, 0)}, false);
-  Function *function =
-      Function::Create(type, Function::ExternalLinkage, "run", module);
-  function->splice(function->end(), &entry);
-  entry.eraseFromParent();
-  Retargeter(*function, shader).run();
+  Type *pointer = PointerType::get(module.getContext(), 0);
+  auto *type = FunctionType::get(Type::getVoidTy(module.getContext()),
+                                 {pointer, pointer, pointer}, false);
+  SmallVector<Function *> functions;
+  for (auto &[name, routine] : shader.routines) {
+    Function &source = *std::exchange(routine.source, nullptr);
+    if (source.isDeclaration() ||
+        source.arg_size() > (routine.stage == RayStage::None ? 0 : 2) ||
+        any_of(source.args(),
+               [&](Argument &own) { return own.getType() != pointer; }))
+      shader.fail("the entry point needs a body, and no parameter but a "
+                  "payload and attributes");
+    shader.keepsDenormals |=
+        source.getFnAttribute("fp32-denorm-mode").getValueAsString() ==
+        "preserve";
+    Function *function = Function::Create(type, Function::ExternalLinkage,
+                                          "run." + name, module);
+    function->splice(function->end(), &source);
+    for (Argument &argument : source.args())
+      argument.replaceAllUsesWith(function->getArg(1 + argument.getArgNo()));
+    functions.push_back(function);
+  }
+  // Nothing calls what a library exports.
+  for (Function &other : module)
+    if (!is_contained(functions, &other))
+      other.deleteBody();
+  for (Function *function : functions) {
+    resolveLibraryHandles(*function, shader);
+    Retargeter(*function, shader).run();
+  }
 }

@@ -1,6 +1,6 @@
 // Makes handles, and finds the job's resource behind one.
 
-#include "Runtime.h"
+#include "Runtime/DXIL/Runtime.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -21,6 +21,8 @@ static ResourceKind getKind(const Resource &resource) {
     return ResourceKind::RawBuffer;
   case Kind::TypedBuffer:
     return ResourceKind::TypedBuffer;
+  case Kind::AccelerationStructure:
+    return ResourceKind::RTAccelerationStructure;
   case Kind::Sampler:
     return ResourceKind::Sampler;
   case Kind::Texture:

@@ -1,6 +1,6 @@
 // Takes the bitcode out of a container and hands it to the JIT.
 
-#include "Shader.h"
+#include "Runtime/DXIL/Shader.h"
 
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/Bitcode/BitcodeReader.h"
@@ -75,13 +75,16 @@ std::unique_ptr<Shader> runner::loadShader(const ShaderFile &file) {
   auto read = file.isContainer() ? readContainer : readAssembly;
   auto module = read(*shader, file.bytes, *context, jit->getDataLayout());
   verify(*shader, *module);
-  retarget(readMetadata(*module, *shader), *shader);
+  readMetadata(*module, *shader);
+  retarget(*module, *shader);
   module->setTargetTriple(jit->getTargetTriple());
   verify(*shader, *module);
 
   if (Error error = jit->addIRModule({std::move(module), std::move(context)}))
     shader->fail(toString(std::move(error)));
-  shader->entry = take(*shader, jit->lookup("run")).toPtr<void(Lane *)>();
+  for (auto &[name, routine] : shader->routines)
+    routine.code = take(*shader, jit->lookup("run." + name))
+                       .toPtr<void(Lane *, void *, void *)>();
   shader->jit = jit;
   return shader;
 }

@@ -1,6 +1,6 @@
 // Filtering, gathering and levels of detail, at exact precision.
 
-#include "Runtime.h"
+#include "Runtime/DXIL/Runtime.h"
 
 #include "llvm/ADT/STLExtras.h"
 

@@ -1,6 +1,6 @@
 // Arithmetic. Floats are computed as doubles and rounded once.
 
-#include "Runtime.h"
+#include "Runtime/DXIL/Runtime.h"
 
 #include "llvm/ADT/APFloat.h"
 

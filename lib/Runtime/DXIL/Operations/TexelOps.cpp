@@ -1,6 +1,6 @@
 // Loads and stores through a format, and size queries.
 
-#include "Runtime.h"
+#include "Runtime/DXIL/Runtime.h"
 
 using namespace llvm;
 using namespace runner;

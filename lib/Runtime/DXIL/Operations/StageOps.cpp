@@ -1,6 +1,6 @@
 // Thread ids, stage inputs and outputs, and barriers.
 
-#include "Runtime.h"
+#include "Runtime/DXIL/Runtime.h"
 
 using namespace llvm;
 using namespace runner;
@@ -33,26 +33,43 @@ static void flattenedThreadIdInGroup(Call &call) {
   call.results[0] = x + size[0] * (y + size[1] * z);
 }
 
-static double &getRegister(const Call &call, ArrayRef<Element> signature,
-                           Registers &registers) {
-  uint64_t id = call.operands[0], row = call.operands[1],
-           column = call.operands[2];
+std::pair<uint32_t, uint32_t>
+Call::getRegister(ArrayRef<Element> signature) const {
+  uint64_t id = operands[0], row = operands[1], column = operands[2];
   if (id >= signature.size() || row >= signature[id].rows ||
       column >= signature[id].columns)
-    call.fail("the signature has no such element, row or column");
-  return registers[{signature[id].firstRow + row,
-                    signature[id].firstColumn + column}];
+    fail("the signature has no such element, row or column");
+  return signature[id].getRegister(row, column);
+}
+
+double runner::readRegister(const Registers &registers,
+                            std::pair<uint32_t, uint32_t> place) {
+  auto found = registers.find(place);
+  return found == registers.end() ? uint32_t(garbage) : found->second;
 }
 
 static void loadInput(Call &call) {
+  const Lane &lane = call.lane;
   call.setReal(
-      getRegister(call, call.lane.execution->shader.inputs, call.lane.inputs));
+      readRegister(lane.vertices.empty()
+                       ? lane.inputs
+                       : lane.vertices[call.getIndex(3, lane.vertices.size())],
+                   call.getRegister(call.getShader().inputs)));
 }
 
 static void storeOutput(Call &call) {
-  getRegister(call, call.lane.execution->shader.outputs, call.lane.outputs) =
+  call.lane.outputs[call.getRegister(call.getShader().outputs)] =
       call.getReal(3);
 }
+
+static void instanceId(Call &call) { call.results[0] = call.lane.instance; }
+
+static void primitiveId(Call &call) { call.results[0] = call.lane.primitive; }
+
+/// A draw has one view and one sample, and starts at vertex 0 of instance 0.
+static void zero(Call &call) { call.results[0] = 0; }
+
+static void coverage(Call &call) { call.results[0] = !call.lane.isHelper; }
 
 static void discard(Call &call) { call.lane.isHelper |= call.operands[0]; }
 
@@ -80,13 +97,21 @@ ArrayRef<Operation> runner::getStageOperations() {
       {5, 4, storeOutput},
       {80, 1, barrier, Scope::Group},
       {82, 1, discard},
+      {90, 0, zero},
+      {91, 0, coverage},
       {93, 1, threadId},
       {94, 1, groupId},
       {95, 1, threadIdInGroup},
       {96, 0, flattenedThreadIdInGroup},
+      {100, 0, instanceId},
+      {107, 0, instanceId},
+      {108, 0, primitiveId},
+      {138, 0, zero},
       {221, 0, isHelperLane},
       {244, 2, barrier, Scope::Group},
       {245, 2, barrier, Scope::Group},
+      {256, 0, zero},
+      {257, 0, zero},
   };
   return operations;
 }

@@ -1,6 +1,6 @@
 // Bit fields, and bytes that are packed into a word.
 
-#include "Runtime.h"
+#include "Runtime/DXIL/Runtime.h"
 
 using namespace llvm;
 using namespace runner;

@@ -1,6 +1,6 @@
 // Reads the `!dx.*` metadata.
 
-#include "Shader.h"
+#include "Runtime/DXIL/Shader.h"
 
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
@@ -29,6 +29,10 @@ public:
   template <typename T>
   T &getConstant(unsigned index) const {
     return require(mdconst::dyn_extract_or_null<T>(get(index)));
+  }
+  template <typename T>
+  T *findConstant(unsigned index) const {
+    return mdconst::dyn_extract_or_null<T>(get(index));
   }
   uint32_t getInteger(unsigned index) const {
     return getConstant<ConstantInt>(index).getZExtValue();
@@ -63,6 +67,7 @@ static Range readRange(const Tuple &record, ResourceClass resourceClass) {
   Range range;
   range.resourceClass = resourceClass;
   range.id = record.getInteger(0);
+  range.symbol = record.findConstant<GlobalVariable>(1);
   range.name = record.getString(2);
   range.space = record.getInteger(3);
   range.first = record.getInteger(4);
@@ -99,19 +104,98 @@ static std::vector<Element> readSignature(const Tuple &list) {
          record.getInteger(7), record.getInteger(8), record.getInteger(9),
          mode == Constant,
          mode == Linear || mode == LinearCentroid || mode == LinearSample});
+    Element &added = elements.back();
+    constexpr unsigned streamTag = 0, rowsInStream = 32, streams = 4;
+    Tuple tags = record.getTuple(10);
+    if (std::optional<unsigned> stream = tags.findTagged(streamTag))
+      added.stream = tags.getInteger(*stream);
+    // Each stream, and each element that is not packed, gets rows of its own.
+    if (added.firstRow == UINT32_MAX) {
+      added.firstRow = rowsInStream * (streams + index);
+      added.firstColumn = 0;
+    } else {
+      added.firstRow += rowsInStream * added.stream;
+    }
   }
   return elements;
 }
 
-Function &runner::readMetadata(Module &module, Shader &shader) {
+static void readPrimitiveProperties(const Tuple &properties, Shader &shader) {
+  using Own = PrimitiveProperties;
+  enum { GeometryTag = 1, DomainTag, HullTag, MeshTag = 9, AmplificationTag };
+  Own &own = shader.primitives;
+  auto find = [&](unsigned tag) -> std::optional<Tuple> {
+    if (std::optional<unsigned> at = properties.findTagged(tag))
+      return properties.getTuple(*at);
+    return std::nullopt;
+  };
+  auto readThreads = [&](const Tuple &state) {
+    for (auto [axis, count] : enumerate(shader.threads))
+      count = state.getTuple(0).getInteger(axis);
+  };
+  if (std::optional<Tuple> state = find(GeometryTag)) {
+    enum { LineAdjacency = 6, TriangleAdjacency = 7 };
+    uint32_t input = state->getInteger(0);
+    own.inputVertices = input == LineAdjacency       ? 4
+                        : input == TriangleAdjacency ? 6
+                                                     : input;
+    own.outputVertices = state->getInteger(1);
+    // A list of points is 1, a strip of lines 3, and one of triangles 5.
+    own.primitiveSize = (state->getInteger(3) + 1) / 2;
+    own.instances = state->getInteger(4);
+  }
+  if (std::optional<Tuple> state = find(DomainTag)) {
+    own.domain = Own::Domain(state->getInteger(0));
+    own.inputVertices = state->getInteger(1);
+  }
+  if (std::optional<Tuple> state = find(HullTag)) {
+    shader.routines["patch"] = {&state->getConstant<Function>(0)};
+    own.inputVertices = state->getInteger(1);
+    own.outputVertices = state->getInteger(2);
+    own.domain = Own::Domain(state->getInteger(3));
+    own.partitioning = Own::Partitioning(state->getInteger(4));
+    own.output = Own::Output(state->getInteger(5));
+    own.maxFactor =
+        state->getConstant<ConstantFP>(6).getValue().convertToFloat();
+  }
+  if (std::optional<Tuple> state = find(MeshTag)) {
+    readThreads(*state);
+    own.outputVertices = state->getInteger(1);
+    own.outputPrimitives = state->getInteger(2);
+    own.primitiveSize = state->getInteger(3) + 1;
+  }
+  if (std::optional<Tuple> state = find(AmplificationTag))
+    readThreads(*state);
+}
+
+static void addRayShader(const Tuple &entry, Shader &shader) {
+  constexpr unsigned stageTag = 8;
+  Tuple properties = entry.getTuple(4);
+  std::optional<unsigned> at = properties.findTagged(stageTag);
+  auto stage = RayStage(at ? properties.getInteger(*at) : 0);
+  if (stage < RayStage::Generation || stage > RayStage::Callable)
+    return;
+  Function &function = entry.getConstant<Function>(0);
+  StringRef name = function.getName().ltrim("\1?").split('@').first;
+  shader.routines[name.str()] = {&function, stage};
+}
+
+void runner::readMetadata(Module &module, Shader &shader) {
   auto getNamed = [&](StringRef name) {
     NamedMDNode *named = module.getNamedMetadata(name);
-    bool isSingle = named && named->getNumOperands() == 1;
-    return Tuple(shader, isSingle ? named->getOperand(0) : nullptr);
+    return Tuple(shader, named && named->getNumOperands() ? named->getOperand(0)
+                                                          : nullptr);
   };
   shader.stage = getNamed("dx.shaderModel").getString(0);
 
+  // A library's first entry is for the whole of it.
   Tuple entry = getNamed("dx.entryPoints");
+  if (shader.stage != "lib" || !entry.size())
+    shader.routines["main"] = {&entry.getConstant<Function>(0)};
+  else
+    for (MDNode *node : module.getNamedMetadata("dx.entryPoints")->operands())
+      addRayShader({shader, node}, shader);
+  shader.shared = readSignature(entry.getTuple(2).getTuple(2));
   shader.inputs = readSignature(entry.getTuple(2).getTuple(0));
   shader.outputs = readSignature(entry.getTuple(2).getTuple(1));
 
@@ -146,5 +230,5 @@ Function &runner::readMetadata(Module &module, Shader &shader) {
   readNumbers(ThreadsTag, shader.threads);
   readNumbers(WaveSizeTag, shader.waveSizes);
   readNumbers(WaveSizeRangeTag, shader.waveSizes);
-  return entry.getConstant<Function>(0);
+  readPrimitiveProperties(properties, shader);
 }
