@@ -214,8 +214,10 @@ void NeedCollector::needOneOf(ArrayRef<Capability> alternatives,
 
 bool NeedCollector::isImplied(Capability capability) const {
   return llvm::any_of(capabilities, [&](auto &entry) {
-    return llvm::is_contained(
-        spirv::getRecursiveImpliedCapabilities(entry.first), capability);
+    // Culling goes with either kind of ray, and brings neither's extension.
+    return entry.first != Capability::RayTraversalPrimitiveCullingKHR &&
+           llvm::is_contained(
+               spirv::getRecursiveImpliedCapabilities(entry.first), capability);
   });
 }
 

@@ -10,6 +10,8 @@
 // RUN: %{refuse} -T as_6_5 -DEMPTY | grep "hlsl:.* error: Direct3D needs a payload that is not empty"
 // RUN: %{refuse} -T lib_6_6 -DPASSED | grep "hlsl:.* error: a library of Direct3D cannot pass the 'Buffer<float>' of 'first'"
 // RUN: %{refuse} -T cs_6_4 -DEARLY | grep "hlsl:.* error: .* needs shader model 6.5"
+// RUN: %{refuse} -T lib_6_3 -DSHARED | grep "hlsl:.* error: groupshared memory is not allowed in a miss shader"
+// RUN: %{refuse} -T ds_6_0 -DINDEXED | grep "hlsl:.* error: the semantic of tessellation factors takes no index"
 // RUN: not test -e %t.none
 
 struct Vertex { float4 position : SV_Position; };
@@ -44,4 +46,9 @@ struct Nothing {};
 export float first(Buffer<float> all) { return all[0]; }
 #elif EARLY
 [numthreads(1, 1, 1)] void main() { RayQuery<0> query; query.Proceed(); }
+#elif SHARED
+groupshared float4 Shared;
+[shader("miss")] void miss(inout Vertex payload) { payload.position = Shared; }
+#elif INDEXED
+[domain("isoline")] Vertex main(float edges[2] : SV_TessFactor1) { return (Vertex)edges[0]; }
 #endif

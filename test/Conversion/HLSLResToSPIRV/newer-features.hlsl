@@ -28,6 +28,10 @@ float starts(int vertex : SV_StartVertexLocation, uint instance : SV_StartInstan
 // PRINT: OpString "thread %u"
 [numthreads(1, 1, 1)] void print(uint id : SV_GroupIndex) { printf("thread %u", id); }
 
+// RUN: not %{compile} -T ms_6_5 -E overfull 2>&1 | grep "hlsl:.* error: .*more vertices or primitives than the mesh declares"
+[numthreads(1, 1, 1)] [outputtopology("line")]
+void overfull(out vertices float4 ends[2] : SV_Position, out indices uint2 lines[1]) { SetMeshOutputCounts(3, 1); }
+
 // A constant moves out of its function, and a wave instruction brings its capability.
 // RUN: %{compile} -T ps_6_0 -E spelled && %{check} --check-prefix=SPELLED
 // SPELLED: OpCapability GroupNonUniformShuffle

@@ -126,6 +126,8 @@ void Rules::checkFactors() {
       return element.getKind() == kind;
     });
     unsigned rows = found == patch.end() ? 0 : found->getRows();
+    require(!rows || found->getRowIndex(0) == 0,
+            "the semantic of tessellation factors takes no index");
     require(rows == count || (!rows && entry.getStage() == ShaderKind::Domain),
             "this domain has " + Twine(count) + " of " +
                 (kind == Kind::TessFactor ? "SV_TessFactor"

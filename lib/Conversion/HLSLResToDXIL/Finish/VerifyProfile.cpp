@@ -273,6 +273,9 @@ LogicalResult Verifier::verifyIntrinsic(dxil::IntrinsicOpInterface op) {
 }
 
 LogicalResult Verifier::verify(Operation *op) {
+  if (auto address = dyn_cast<LLVM::AddressOfOp>(op))
+    if (auto global = globals.lookup(address.getGlobalNameAttr().getAttr()))
+      return verifyGlobal(global);
   if (op == module || op->hasTrait<OpTrait::ConstantLike>())
     return success();
   if (auto resource = dyn_cast<dxil::ResourceOp>(op))
@@ -281,9 +284,6 @@ LogicalResult Verifier::verify(Operation *op) {
     globals[global.getNameAttr()] = global;
     return entry ? verifyGlobal(global) : success();
   }
-  if (auto address = dyn_cast<LLVM::AddressOfOp>(op))
-    if (auto global = globals.lookup(address.getGlobalNameAttr().getAttr()))
-      return verifyGlobal(global);
   for (Type type : op->getResultTypes())
     if (failed(verifyType(op, type)))
       return failure();

@@ -2,6 +2,7 @@
 
 #include "Access.h"
 #include "Slots.h"
+#include "mlir/IR/Matchers.h"
 #include "llvm/ADT/SetOperations.h"
 
 namespace mlir::hlslres::spirv_lowering {
@@ -20,7 +21,17 @@ static LogicalResult lowerStreamOp(Lowering &l, Op op) {
   return l.erase();
 }
 
-static LogicalResult lowerSetCounts(Lowering &l, MeshSetCountsOp) {
+static LogicalResult lowerSetCounts(Lowering &l, MeshSetCountsOp op) {
+  StageStateAttr state = l.getEntry().state;
+  auto exceeds = [](Value count, uint32_t most) {
+    APInt known;
+    return matchPattern(count, m_ConstantInt(&known)) &&
+           known.ugt(std::max(most, 1U));
+  };
+  if (state && (exceeds(op.getVertices(), state.getOutputVertices()) ||
+                exceeds(op.getPrimitives(), state.getOutputPrimitives())))
+    return l.refuse(
+        "it counts more vertices or primitives than the mesh declares");
   // The stock operation takes no signless integers.
   constexpr uint32_t opSetMeshOutputs = 5295;
   l.instruction(opSetMeshOutputs, Type(), l.operands);
