@@ -34,6 +34,9 @@ Value Lowering::loadInput(StageVariableOp element, Value vertex, Value row) {
 
 void Lowering::storeOutput(StageVariableOp element, Value vertex, Value row,
                            Value value, std::optional<unsigned> lane) {
+  // The stream of a lone bool does not hold it widened.
+  if (value.getType().isInteger(1))
+    value = b.resize(b.getI32Type(), value);
   // What a hull shader gives is no position on the screen yet.
   if (options.forVulkan && options.invertsY && root->stage != Stage::Hull &&
       isPosition(element) && lane.value_or(1) == 1)

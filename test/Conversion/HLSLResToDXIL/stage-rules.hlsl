@@ -12,6 +12,7 @@
 // RUN: %{refuse} -T cs_6_4 -DEARLY | grep "hlsl:.* error: .* needs shader model 6.5"
 // RUN: %{refuse} -T lib_6_3 -DSHARED | grep "hlsl:.* error: groupshared memory is not allowed in a miss shader"
 // RUN: %{refuse} -T ds_6_0 -DINDEXED | grep "hlsl:.* error: the semantic of tessellation factors takes no index"
+// RUN: %{refuse} -T ms_6_6 -DDERIVED -validator-version 1.7 | grep "hlsl:.* error: .* in a mesh shader needs validator version 1.8"
 // RUN: not test -e %t.none
 
 struct Vertex { float4 position : SV_Position; };
@@ -51,4 +52,7 @@ groupshared float4 Shared;
 [shader("miss")] void miss(inout Vertex payload) { payload.position = Shared; }
 #elif INDEXED
 [domain("isoline")] Vertex main(float edges[2] : SV_TessFactor1) { return (Vertex)edges[0]; }
+#elif DERIVED
+[numthreads(4, 1, 1)] [outputtopology("line")]
+void main(uint id : SV_GroupIndex) { SetMeshOutputCounts(ddx(float(id)), 0); }
 #endif

@@ -23,7 +23,7 @@ struct Item { float weight; float2 parts[2]; };
 struct [raypayload] Payload { float color : read(caller) : write(closesthit); };
 
 RWStructuredBuffer<Item> Items[2];
-RWStructuredBuffer<Item> OnlyMeasured;
+RWStructuredBuffer<Item> OnlyMeasured, AlsoMeasured;
 Texture2D<float> Images[] : register(t0, space1);
 
 GlobalRootSignature Global = {"DescriptorTable(UAV(u0, numDescriptors = 3))"};
@@ -45,6 +45,7 @@ export Item scale(Item item, float2x3 factors) {
 
 export uint getStride() {
   uint size, stride;
+  AlsoMeasured.GetDimensions(size, stride);
   OnlyMeasured.GetDimensions(size, stride);
   return stride == 3 ? neverCalled() : stride;
 }

@@ -251,6 +251,8 @@ ShaderFlagsAnalysis::ShaderFlagsAnalysis(Operation *module) {
       flags |= getSignatureFlags(entry) |
                flagIf(derives && entry.getStage() >= dxil::ShaderKind::Mesh,
                       Flags::DerivativesInMeshAndAmpShaders);
+    if (collector.profile.getValidator() < llvm::VersionTuple(1, 6))
+      flags = bitEnumClear(flags, Flags::Barycentrics);
     functionFlags[function] = flags;
     pending.push_back(function);
   }

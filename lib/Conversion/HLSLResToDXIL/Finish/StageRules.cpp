@@ -122,12 +122,13 @@ void Rules::checkFactors() {
   SmallVector<Element> patch = entry.getSignature(SignatureKind::Patch);
   for (auto [kind, count] : {std::pair(Kind::TessFactor, edges),
                              {Kind::InsideTessFactor, edges - 2}}) {
-    const Element *found = llvm::find_if(patch, [kind = kind](Element element) {
-      return element.getKind() == kind;
-    });
-    unsigned rows = found == patch.end() ? 0 : found->getRows();
-    require(!rows || found->getRowIndex(0) == 0,
-            "the semantic of tessellation factors takes no index");
+    unsigned rows = 0;
+    for (Element element : patch)
+      if (element.getKind() == kind) {
+        rows = element.getRows();
+        require(element.getRowIndex(0) == 0,
+                "the semantic of tessellation factors takes no index");
+      }
     require(rows == count || (!rows && entry.getStage() == ShaderKind::Domain),
             "this domain has " + Twine(count) + " of " +
                 (kind == Kind::TessFactor ? "SV_TessFactor"

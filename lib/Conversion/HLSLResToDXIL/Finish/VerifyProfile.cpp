@@ -222,6 +222,11 @@ LogicalResult Verifier::verifyStage(dxil::IntrinsicOpInterface op) {
                      "'" + name + "' in a " + stringifyEnum(getStage()) +
                          " shader")))
     return failure();
+  if (getStage() != ShaderKind::Compute &&
+      profile.getValidator() < llvm::VersionTuple(1, 8))
+    return emitError(op.getLoc())
+           << "'" << name << "' in a " << stringifyEnum(getStage())
+           << " shader needs validator version 1.8";
   ArrayRef<int32_t> threads = *entry.getThreads();
   bool isLine = threads[1] == 1 && threads[2] == 1;
   if (isLine ? threads[0] % 4 == 0 : threads[0] % 2 == 0 && threads[1] % 2 == 0)

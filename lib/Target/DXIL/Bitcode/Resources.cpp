@@ -21,7 +21,7 @@ static const typed::Type *getTexelType(const ResourceShape &shape,
 
 // The validator reads two facts off the symbol's type: whether it is an array,
 // and the components of a texel, from the struct's first member.
-static const typed::Type *getSymbolType(ResourceOp resource,
+static const typed::Type *getSymbolType(ResourceOp resource, StringRef suffix,
                                         typed::Program &program) {
   ResourceShape shape = resource.getShape();
   SmallString<48> name{"class.", stringifyResourceKind(shape.kind)};
@@ -31,6 +31,7 @@ static const typed::Type *getSymbolType(ResourceOp resource,
                  std::to_string(shape.components)});
     member = getTexelType(shape, program);
   }
+  name += suffix;
   return program.getStruct(name, member);
 }
 
@@ -61,10 +62,15 @@ ResourceSymbols::ResourceSymbols(const Shader &shader, typed::Program &program)
                                    type);
     };
     Symbol &symbol = symbols[resource];
-    symbol.described = repeat(getSymbolType(resource, program));
-    // The validator refuses a variable that nothing loads.
-    if (!loaded.contains(
-            {uint64_t(resource.getRegisterClass()), resource.getId()}))
+    // In a library, the validator refuses a variable that nothing loads, and
+    // tells the resources without one apart by their types.
+    bool isLoaded = loaded.contains(
+        {uint64_t(resource.getRegisterClass()), resource.getId()});
+    std::string suffix = shader.isLibrary && !isLoaded
+                             ? "." + std::to_string(symbols.size())
+                             : "";
+    symbol.described = repeat(getSymbolType(resource, suffix, program));
+    if (!isLoaded)
       continue;
     const typed::Type *handle = program.getStruct(
         "dx.types.Handle", program.getPointer(program.getInteger(8)));
