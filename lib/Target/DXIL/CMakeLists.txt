@@ -1,6 +1,7 @@
 hlslres_add_library(HLSLResTargetDXIL
   Dependencies.cpp Shader.cpp
-  Bitcode/Assembly.cpp Bitcode/Bitcode.cpp Bitcode/Constants.cpp
+  Bitcode/Assembly.cpp Bitcode/Bitcode.cpp Bitcode/Blocks.cpp
+  Bitcode/Calls.cpp Bitcode/Constants.cpp
   Bitcode/Function.cpp Bitcode/LLVMIR.cpp Bitcode/Metadata.cpp
   Bitcode/Numbering.cpp Bitcode/Operators.cpp Bitcode/Pointers.cpp
   Bitcode/Program.cpp Bitcode/RecordStream.cpp Bitcode/Resources.cpp

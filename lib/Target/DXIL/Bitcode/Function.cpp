@@ -1,99 +1,16 @@
 // Translates a function's operations to instructions.
 
+#include "FunctionTranslator.h"
 #include "Operators.h"
-#include "Pointers.h"
-#include "Symbols.h"
-#include "Target/DXIL/Translate.h"
 
-#include "HLSLRes/Dialect/HLSLRes/Hints.h"
-#include "mlir/IR/Dominance.h"
-#include "mlir/IR/Matchers.h"
 #include "llvm/ADT/TypeSwitch.h"
 #include "llvm/Bitcode/LLVMBitCodes.h"
 
 namespace mlir::hlslres::dxil {
-namespace {
 
-using typed::Instruction;
-using Operands = SmallVector<const typed::Value *, 16>;
-
-class FunctionTranslator {
-public:
-  FunctionTranslator(Translation &translation, Symbols &symbols)
-      : translation(translation), shader(translation.shader),
-        program(translation.program), symbols(symbols),
-        constants(translation.constants),
-        pointers(program, constants, [this](unsigned first, unsigned second) {
-          return dominance.dominates(order[first], order[second]);
-        }) {}
-  LogicalResult translateBody(LLVM::LLVMFuncOp function);
-
-private:
-  LogicalResult translate(Operation *op);
-  LogicalResult translateValue(Operation *op, Instruction::Opcode opcode,
-                               typed::Operator spelling = {});
-  LogicalResult translateNegation(LLVM::FNegOp op);
-  LogicalResult translateAccess(Operation *op, Instruction::Opcode opcode,
-                                Value pointer, ValueRange stored,
-                                bool isVolatile, typed::Operator spelling = {});
-  LogicalResult translateAtomic(LLVM::AtomicRMWOp op);
-  LogicalResult translateStep(LLVM::GEPOp op);
-  LogicalResult translateCall(IntrinsicOpInterface op);
-  LogicalResult translateLibraryCall(LLVM::CallOp op);
-  const typed::Value *loadResource(CreateHandleForLibOp op);
-  /// For the instructions that may also take or give a struct.
-  LogicalResult translateAny(Operation *op, Instruction::Opcode opcode,
-                             Operands operands = {}, unsigned code = 0);
-  LogicalResult translateBranch(Operation *op, ValueRange selector);
-  LogicalResult addPhis(Block *block);
-
-  const typed::Type *getResultType(Operation *op);
-  LogicalResult appendOperands(ValueRange range, Operands &operands,
-                               Location location);
-  Instruction &emit(Operation *op, Instruction::Opcode opcode,
-                    const typed::Type *type,
-                    ArrayRef<const typed::Value *> operands,
-                    typed::Operator spelling = {});
-
-  Translation &translation;
-  const Shader &shader;
-  typed::Program &program;
-  Symbols &symbols;
-  ConstantTranslator &constants;
-  PointerTyper pointers;
-  DenseMap<Value, const typed::Value *> values;
-  SmallVector<Block *> order;
-  DominanceInfo dominance;
-  DenseMap<Block *, unsigned> blockNumbers;
-  unsigned currentBlock = 0;
-};
-
-} // namespace
-
-static LogicalResult refuse(Operation *op, StringRef adjective = "") {
+LogicalResult FunctionTranslator::refuse(Operation *op, StringRef adjective) {
   return emitError(op->getLoc())
          << "cannot write " << adjective << "'" << op->getName() << "' as DXIL";
-}
-
-/// The reachable blocks in reverse post-order, which has each definition before
-/// its uses. Where it can, it has a first successor before a second.
-static SmallVector<Block *> orderBlocks(Block *entry) {
-  SmallVector<Block *> order;
-  DenseSet<Block *> seen{entry};
-  SmallVector<std::pair<Block *, unsigned>> stack{
-      {entry, entry->getNumSuccessors()}};
-  while (!stack.empty()) {
-    auto &[block, unvisited] = stack.back();
-    if (unvisited == 0) {
-      order.push_back(stack.pop_back_val().first);
-      continue;
-    }
-    Block *successor = block->getSuccessor(--unvisited);
-    if (seen.insert(successor).second)
-      stack.emplace_back(successor, successor->getNumSuccessors());
-  }
-  std::reverse(order.begin(), order.end());
-  return order;
 }
 
 const typed::Type *FunctionTranslator::getResultType(Operation *op) {
@@ -123,10 +40,9 @@ LogicalResult FunctionTranslator::appendOperands(ValueRange range,
   return success();
 }
 
-Instruction &FunctionTranslator::emit(Operation *op, Instruction::Opcode opcode,
-                                      const typed::Type *type,
-                                      ArrayRef<const typed::Value *> operands,
-                                      typed::Operator spelling) {
+typed::Instruction &FunctionTranslator::emit(
+    Operation *op, Instruction::Opcode opcode, const typed::Type *type,
+    ArrayRef<const typed::Value *> operands, typed::Operator spelling) {
   Instruction &instruction =
       program.addInstruction(currentBlock, opcode, type, operands, spelling);
   if (instruction.hasResult())
@@ -207,73 +123,6 @@ LogicalResult FunctionTranslator::translateStep(LLVM::GEPOp op) {
   return pointers.addStep(op, indices, currentBlock);
 }
 
-const typed::Value *FunctionTranslator::loadResource(CreateHandleForLibOp op) {
-  APInt kind, id, isNonUniform;
-  if (!matchPattern(op.getRegisterClass(), m_ConstantInt(&kind)) ||
-      !matchPattern(op.getId(), m_ConstantInt(&id)) ||
-      !matchPattern(op.getNonUniform(), m_ConstantInt(&isNonUniform)) ||
-      !shader.isLibrary || kind.uge(shader.resources.size()) ||
-      id.uge(shader.resources[kind.getZExtValue()].size())) {
-    emitError(op.getLoc(), "the handle names no resource of a library");
-    return nullptr;
-  }
-  const typed::Value *pointer = translation.resources.getGlobal(
-      shader.resources[kind.getZExtValue()][id.getZExtValue()]);
-  const typed::Type *type = pointer->type->getElement();
-  if (type->kind == typed::Type::Array) {
-    Operands operands{pointer, program.getI32(0)};
-    if (failed(appendOperands(op.getIndex(), operands, op.getLoc())))
-      return nullptr;
-    type = type->getElement();
-    Instruction &step =
-        program.addInstruction(currentBlock, Instruction::GetElementPtr,
-                               program.getPointer(type), operands);
-    if (!isNonUniform.isZero())
-      program.attach(step, typed::Attachment::NonUniform,
-                     program.getTuple(program.wrap(program.getI32(1))));
-    pointer = &step;
-  }
-  Instruction &load =
-      program.addInstruction(currentBlock, Instruction::Load, type, pointer);
-  load.alignment = 4;
-  return &load;
-}
-
-LogicalResult FunctionTranslator::translateCall(IntrinsicOpInterface op) {
-  auto payload = dyn_cast<GetMeshPayloadOp>(*op);
-  const typed::Type *result =
-      op->getNumResults()
-          ? constants.getOperandType(payload ? payload.getPointee()
-                                             : op->getResult(0).getType(),
-                                     op.getLoc())
-          : program.getVoid();
-  if (!result)
-    return failure();
-  if (payload)
-    result = program.getPointer(result);
-  Operands operands{nullptr, program.getI32(op.getInfo().opcode)};
-  if (auto handle = dyn_cast<CreateHandleForLibOp>(*op)) {
-    if (!operands.emplace_back(loadResource(handle)))
-      return failure();
-  } else if (failed(appendOperands(op->getOperands(), operands, op.getLoc()))) {
-    return failure();
-  }
-  auto arguments = ArrayRef(operands).drop_front();
-  const typed::Function &callee =
-      symbols.declareIntrinsic(op, result, arguments);
-  ArrayRef<const typed::Type *> types = callee.type->getElement()->elements;
-  if (types.front() != result ||
-      !llvm::equal(types.drop_front(), arguments,
-                   [](auto *type, auto *value) { return type == value->type; }))
-    return emitError(op.getLoc()) << "this call of '" << callee.name
-                                  << "' has other types than the first";
-  operands.front() = &callee;
-  Instruction &call = emit(op, Instruction::Call, result, operands);
-  if (payload)
-    pointers.addTyped(payload, &call);
-  return success();
-}
-
 LogicalResult FunctionTranslator::translateAny(Operation *op,
                                                Instruction::Opcode opcode,
                                                Operands operands,
@@ -283,92 +132,6 @@ LogicalResult FunctionTranslator::translateAny(Operation *op,
       failed(appendOperands(op->getOperands(), operands, op->getLoc())))
     return failure();
   emit(op, opcode, type, operands, {"", code});
-  return success();
-}
-
-LogicalResult FunctionTranslator::translateLibraryCall(LLVM::CallOp op) {
-  const typed::Function *callee =
-      translation.functions.lookup(op.getCallee().value_or(""));
-  if (!callee || !shader.isLibrary)
-    return refuse(op);
-  if (failed(translateAny(op, Instruction::Call, {callee})))
-    return failure();
-  if (!llvm::equal(
-          llvm::drop_begin(program.blocks[currentBlock].back()->operands),
-          callee->parameters, [](auto *value, auto &parameter) {
-            return value->type == parameter.type;
-          }))
-    return emitError(op.getLoc())
-           << "DXIL cannot pass this variable to '" << *op.getCallee()
-           << "', which takes another type";
-  return success();
-}
-
-static void attachHint(Operation *op, Instruction &branch,
-                       typed::Program &program) {
-  auto number = [&](uint32_t value) {
-    return program.wrap(program.getI32(value));
-  };
-  if (std::optional<BranchHint> hint = getBranchHint(op);
-      hint && op->getNumSuccessors() > 1) {
-    program.attach(
-        branch, typed::Attachment::ControlFlowHint,
-        program.addDistinct({program.getString("dx.controlflow.hints"),
-                             number(hint == BranchHint::Branch ? 1 : 2)}));
-  } else if (LoopHintAttr loop = getLoopHint(op)) {
-    SmallVector<const typed::Metadata *> request{program.getString(
-        loop.getKind() == LoopHint::Loop ? "llvm.loop.unroll.disable"
-        : loop.getCount()                ? "llvm.loop.unroll.count"
-                                         : "llvm.loop.unroll.full")};
-    if (loop.getCount())
-      request.push_back(number(loop.getCount()));
-    program.attach(branch, typed::Attachment::Loop,
-                   program.addDistinct(program.getTuple(request)));
-  }
-}
-
-// A terminator's operands are its selector, then each successor's in turn.
-LogicalResult FunctionTranslator::translateBranch(Operation *op,
-                                                  ValueRange selector) {
-  Operands operands;
-  if (failed(appendOperands(selector, operands, op->getLoc())))
-    return failure();
-  auto switchOp = dyn_cast<LLVM::SwitchOp>(op);
-  if (switchOp && switchOp.getCaseValues())
-    for (const APInt &value : switchOp.getCaseValuesAttr())
-      operands.push_back(
-          program.getScalar(operands.front()->type, value.getZExtValue()));
-  Instruction &branch =
-      emit(op, switchOp ? Instruction::Switch : Instruction::Branch,
-           program.getVoid(), operands);
-  attachHint(op, branch, program);
-
-  ValueRange rest = op->getOperands().drop_front(selector.size());
-  llvm::SmallDenseMap<Block *, ValueRange> firstEdges;
-  for (Block *successor : op->getSuccessors()) {
-    ValueRange passed = rest.take_front(successor->getNumArguments());
-    rest = rest.drop_front(passed.size());
-    unsigned source = currentBlock;
-    unsigned target = blockNumbers.lookup(successor);
-    // A phi cannot tell two edges from one block apart: give one its own block.
-    if (llvm::equal(firstEdges.try_emplace(successor, passed).first->second,
-                    passed)) {
-      branch.blocks.push_back(target);
-    } else {
-      source = program.blocks.size();
-      program.blocks.emplace_back();
-      program.addInstruction(source, Instruction::Branch, program.getVoid(), {})
-          .blocks.push_back(target);
-      branch.blocks.push_back(source);
-    }
-    Operands incoming;
-    if (failed(appendOperands(passed, incoming, op->getLoc())))
-      return failure();
-    for (auto [value, phi] : llvm::zip(incoming, program.blocks[target])) {
-      phi->operands.push_back(value);
-      phi->blocks.push_back(source);
-    }
-  }
   return success();
 }
 
@@ -449,18 +212,6 @@ LogicalResult FunctionTranslator::translate(Operation *op) {
       });
 }
 
-LogicalResult FunctionTranslator::addPhis(Block *block) {
-  for (BlockArgument argument : block->getArguments()) {
-    const typed::Type *type =
-        constants.getScalarType(argument.getType(), argument.getLoc());
-    if (!type)
-      return failure();
-    values[argument] = &program.addInstruction(blockNumbers.lookup(block),
-                                               Instruction::Phi, type, {});
-  }
-  return success();
-}
-
 LogicalResult FunctionTranslator::translateBody(LLVM::LLVMFuncOp function) {
   typed::Function &result = *translation.functions.lookup(function.getName());
   for (auto [argument, parameter] :
@@ -469,13 +220,8 @@ LogicalResult FunctionTranslator::translateBody(LLVM::LLVMFuncOp function) {
     if (parameter.type->kind == typed::Type::Pointer)
       pointers.addTyped(argument, &parameter);
   }
-  order = orderBlocks(&function.front());
-  program.blocks.resize(order.size());
-  for (auto [number, block] : llvm::enumerate(order)) {
-    blockNumbers[block] = number;
-    if (number && failed(addPhis(block)))
-      return failure();
-  }
+  if (failed(addBlocks(&function.front())))
+    return failure();
   for (Block *block : order) {
     currentBlock = blockNumbers.lookup(block);
     for (Operation &op : *block)
