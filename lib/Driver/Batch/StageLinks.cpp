@@ -95,8 +95,7 @@ void StageInterface::addRegisters(ModuleOp lowered) {
   using Kind = dxil::SignatureKind;
   for (auto entry : lowered.getOps<dxil::EntryPointOp>()) {
     for (Kind kind : {Kind::Input, Kind::Output, Kind::Patch}) {
-      bool isInput = kind == Kind::Input ||
-                     (kind == Kind::Patch && stage == Stage::Domain);
+      bool isInput = isInputSignature(kind, entry.getStage());
       for (dxil::SignatureElementAttr element : entry.getSignature(kind)) {
         for (unsigned row = 0;
              row < element.getRows() && element.getStartRow() >= 0 &&

@@ -67,6 +67,10 @@ struct ObjectClass {
   }
   /// Whether a variable of it means nothing to an entry point.
   bool isSkipped() const { return family == Effect || family == Subobject; }
+  /// Whether a variable of it holds nothing at run time.
+  bool isValueless() const {
+    return family == Patch || family == Stream || family == InlineOperand;
+  }
   bool isArray() const;
   bool isCube() const;
   bool isMultisampled() const;

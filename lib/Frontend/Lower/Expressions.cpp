@@ -11,9 +11,7 @@ SmallVector<Type, 4> Lowering::getValueTypes(TypePtr type) {
     return b.getPartTypes(type);
   if (!type->object)
     return {};
-  if (llvm::is_contained(
-          {ObjectClass::Patch, ObjectClass::Stream, ObjectClass::InlineOperand},
-          type->object->family))
+  if (type->object->isValueless())
     return {};
   if (isA(type, ObjectClass::Query) || isA(type, ObjectClass::InlineType))
     return {memory.get(type, Flavor::Variable)};

@@ -66,9 +66,7 @@ Type MemoryTypes::get(TypePtr type, Flavor flavor) {
       return b.getI32Type();
     if (family == ObjectClass::InlineType)
       return getInlineType(type);
-    if (llvm::is_contained({ObjectClass::Patch, ObjectClass::Stream,
-                            ObjectClass::InlineOperand},
-                           family))
+    if (type->object->isValueless())
       return {};
     if (!type->object->hasSampler)
       return getHandle(type);

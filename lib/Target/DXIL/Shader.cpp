@@ -3,6 +3,7 @@
 #include "Shader.h"
 
 #include "HLSLRes/Dialect/HLSLRes/Dialect.h"
+#include "mlir/IR/Matchers.h"
 
 namespace mlir::hlslres::dxil {
 
@@ -148,6 +149,17 @@ SmallVector<ResourceOp> Shader::listResources() const {
         RegisterClass::UAV})
     llvm::append_range(all, getResources(registerClass));
   return all;
+}
+
+ResourceOp Shader::findResource(CreateHandleForLibOp handle) const {
+  APInt kind, id;
+  if (!isLibrary ||
+      !matchPattern(handle.getRegisterClass(), m_ConstantInt(&kind)) ||
+      !matchPattern(handle.getId(), m_ConstantInt(&id)) ||
+      kind.uge(resources.size()) ||
+      id.uge(resources[kind.getZExtValue()].size()))
+    return {};
+  return resources[kind.getZExtValue()][id.getZExtValue()];
 }
 
 unsigned Entry::getStreamMask() const {

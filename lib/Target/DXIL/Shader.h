@@ -61,6 +61,8 @@ struct Shader {
   }
   /// In the order of the container's tables.
   SmallVector<ResourceOp> listResources() const;
+  /// Null unless the handle names a resource of a library, by constants.
+  ResourceOp findResource(CreateHandleForLibOp handle) const;
 
   ModuleOp module;
   bool isLibrary = false;

@@ -94,6 +94,8 @@ struct ResolveEvaluations
     SymbolTableCollection symbols;
     SmallVector<EvaluateOp> evaluations;
     getOperation().walk([&](EvaluateOp op) { evaluations.push_back(op); });
+    if (evaluations.empty())
+      return markAllAnalysesPreserved();
     for (EvaluateOp op : llvm::reverse(evaluations)) {
       OpBuilder builder(op);
       Evaluator evaluator(op, builder, symbols);

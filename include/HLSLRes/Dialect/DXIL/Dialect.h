@@ -38,6 +38,15 @@ inline bool hasThreadGroups(ShaderKind stage) {
 inline bool isRayStage(ShaderKind stage) {
   return stage >= ShaderKind::RayGeneration && stage <= ShaderKind::Callable;
 }
+/// The minor shader model that brought the stage.
+inline int getFirstMinorModel(ShaderKind stage) {
+  return stage >= ShaderKind::Mesh ? 5 : isRayStage(stage) ? 3 : 0;
+}
+/// A patch's constants are a domain shader's input, and otherwise an output.
+inline bool isInputSignature(SignatureKind kind, ShaderKind stage) {
+  return kind == SignatureKind::Input ||
+         (kind == SignatureKind::Patch && stage == ShaderKind::Domain);
+}
 
 /// A row of the table of operations; OpBase.td explains the columns.
 struct IntrinsicInfo {

@@ -102,7 +102,7 @@ LogicalResult Verifier::verifyEntryPoint() {
     return refuse(entry, "WaveOpsIncludeHelperLanes");
   if (isRayStage(stage) && entry.getRootSignature())
     return refuse(entry, "a root signature, other than as a subobject,");
-  int needed = stage >= ShaderKind::Mesh ? 5 : isRayStage(stage) ? 3 : 0;
+  int needed = getFirstMinorModel(stage);
   return success(
       succeeded(
           require(entry, needed, "a " + stringifyEnum(stage) + " shader")) &&

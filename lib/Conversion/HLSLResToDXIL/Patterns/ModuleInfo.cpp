@@ -158,8 +158,8 @@ LogicalResult ModuleInfo::analyzeEntryPoints(ModuleOp module) {
     StageStateAttr state = entry.getStateOrEmpty();
     if (!isLibrary && isRayStage(entry.getStage()))
       return emitError(entry.getLoc())
-             << "DXIL has a " << stringifyEnum(entry.getStage())
-             << " shader only in a library";
+             << "DXIL has " << describeShader(entry.getStage())
+             << " only in a library";
     EntryInfo &own = entries.emplace_back(
         EntryInfo{entry.getStage(), state, state.getPayload(),
                   state.getHitAttributes(), std::array<Signature, 3>()});

@@ -82,14 +82,9 @@ static LogicalResult lowerRayValue(Lowering &l, RayValueOp op) {
   });
 }
 
-static Queries &getQueries(Lowering &l) {
-  auto function = l.source->getParentOfType<FunctionOpInterface>();
-  return l.state.queries[function ? function.getNameAttr() : StringAttr()];
-}
-
 /// The query that the source's first operand stands for.
 static Value pointAtQuery(Lowering &l) {
-  Queries &queries = getQueries(l);
+  Queries &queries = l.state.getQueries(l.source);
   Type type = spirv_ext::getOpaqueType(l.builder.getContext(),
                                        spirv_ext::OpaqueKind::RayQuery);
   if (queries.isIndexed)
@@ -105,11 +100,11 @@ static Value pointAtQuery(Lowering &l) {
 }
 
 static Value emitQueryNumber(Lowering &l) {
-  return l.word(getQueries(l).numbers.lookup(l.source));
+  return l.word(l.state.getQueries(l.source).numbers.lookup(l.source));
 }
 
 static Value getQueryFlags(Lowering &l) {
-  ArrayRef<uint32_t> all = getQueries(l).flags;
+  ArrayRef<uint32_t> all = l.state.getQueries(l.source).flags;
   if (uint64_t number = getConstantBits(l.operands[0]).value_or(all.size());
       number < all.size())
     return l.word(all[number]);

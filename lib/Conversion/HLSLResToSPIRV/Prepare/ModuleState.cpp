@@ -84,9 +84,13 @@ void ModuleState::scanResource(ResourceOp resource) {
     variables.counter = makeSymbol("counter.var." + resource.getSymName());
 }
 
-void ModuleState::scanQuery(Operation *op) {
+Queries &ModuleState::getQueries(Operation *op) {
   auto function = op->getParentOfType<FunctionOpInterface>();
-  Queries &own = queries[function ? function.getNameAttr() : StringAttr()];
+  return queries[function ? function.getNameAttr() : StringAttr()];
+}
+
+void ModuleState::scanQuery(Operation *op) {
+  Queries &own = getQueries(op);
   if (auto create = dyn_cast<QueryCreateOp>(op)) {
     own.numbers[op] = own.flags.size();
     own.flags.push_back(create.getFlags());

@@ -56,6 +56,8 @@ public:
 
   /// The entry point whose function holds `op`; otherwise the first.
   EntryState &getEntry(Operation *op);
+  /// Those of the function that holds `op`.
+  Queries &getQueries(Operation *op);
   /// Returns a symbol that nothing in the module has yet.
   StringAttr makeSymbol(const Twine &name);
 

@@ -257,8 +257,7 @@ placeSignature(EntryPointOp entry, const SymbolTable &symbols,
     if (!variables.empty() &&
         (entry.getStage() == Stage::Compute || isRayStage(entry.getStage())))
       return emitError(entry.getLoc())
-             << "a " << stringifyEnum(entry.getStage())
-             << " shader has no signature";
+             << describeShader(entry.getStage()) << " has no signature";
     SignaturePlacer placer(entry, isInput, readAtVertices, signature);
     for (auto [variable, range] : llvm::zip_equal(
              variables, assignLocations(entry.getStage(), isInput, variables)))

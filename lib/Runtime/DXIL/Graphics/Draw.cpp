@@ -28,7 +28,7 @@ static Registers fetchVertex(Execution &execution, uint32_t number) {
   uint32_t location = 0;
   for (const Element &element : execution.shader.inputs) {
     if (element.semantic != Element::Arbitrary) {
-      inputs[{element.firstRow, element.firstColumn}] =
+      inputs[element.getRegister()] =
           element.semantic == Element::VertexId ? number : 0;
       continue;
     }
@@ -42,7 +42,7 @@ static Registers fetchVertex(Execution &execution, uint32_t number) {
       for (uint32_t column = 0; column < element.columns; ++column) {
         size_t at =
             number * format.getBytes() + column * format.scalar.getBytes();
-        inputs[{element.firstRow + row, element.firstColumn + column}] =
+        inputs[element.getRegister(row, column)] =
             column < format.channels
                 ? format.scalar.toDouble(format.scalar.load(&buffer->data[at]))
                 : column == 3;

@@ -7,17 +7,14 @@
 namespace mlir::hlslres::dxil {
 
 const typed::Value *FunctionTranslator::loadResource(CreateHandleForLibOp op) {
-  APInt kind, id, isNonUniform;
-  if (!matchPattern(op.getRegisterClass(), m_ConstantInt(&kind)) ||
-      !matchPattern(op.getId(), m_ConstantInt(&id)) ||
-      !matchPattern(op.getNonUniform(), m_ConstantInt(&isNonUniform)) ||
-      !shader.isLibrary || kind.uge(shader.resources.size()) ||
-      id.uge(shader.resources[kind.getZExtValue()].size())) {
+  ResourceOp resource = shader.findResource(op);
+  APInt isNonUniform;
+  if (!resource ||
+      !matchPattern(op.getNonUniform(), m_ConstantInt(&isNonUniform))) {
     emitError(op.getLoc(), "the handle names no resource of a library");
     return nullptr;
   }
-  const typed::Value *pointer = translation.resources.getGlobal(
-      shader.resources[kind.getZExtValue()][id.getZExtValue()]);
+  const typed::Value *pointer = translation.resources.getGlobal(resource);
   const typed::Type *type = pointer->type->getElement();
   if (type->kind == typed::Type::Array) {
     Operands operands{pointer, program.getI32(0)};

@@ -2,8 +2,6 @@
 
 #include "Target/DXIL/Translate.h"
 
-#include "mlir/IR/Matchers.h"
-
 namespace mlir::hlslres::dxil {
 
 static const typed::Type *getTexelType(const ResourceShape &shape,
@@ -35,23 +33,13 @@ static const typed::Type *getSymbolType(ResourceOp resource, StringRef suffix,
   return program.getStruct(name, member);
 }
 
-/// The register class and the id of each resource that a library's code loads.
-static DenseSet<std::pair<uint64_t, uint64_t>>
-findLoaded(const Shader &shader) {
-  DenseSet<std::pair<uint64_t, uint64_t>> loaded;
-  if (shader.isLibrary)
-    shader.module->walk([&](CreateHandleForLibOp op) {
-      APInt registerClass, id;
-      if (matchPattern(op->getOperand(0), m_ConstantInt(&registerClass)) &&
-          matchPattern(op->getOperand(1), m_ConstantInt(&id)))
-        loaded.insert({registerClass.getZExtValue(), id.getZExtValue()});
-    });
-  return loaded;
-}
-
 ResourceSymbols::ResourceSymbols(const Shader &shader, typed::Program &program)
     : program(program) {
-  auto loaded = findLoaded(shader);
+  DenseSet<Operation *> loaded;
+  if (shader.isLibrary)
+    shader.module->walk([&](CreateHandleForLibOp op) {
+      loaded.insert(shader.findResource(op));
+    });
   for (ResourceOp resource : shader.listResources()) {
     auto repeat = [&](const typed::Type *type) {
       uint32_t range = resource.getRange();
@@ -64,8 +52,7 @@ ResourceSymbols::ResourceSymbols(const Shader &shader, typed::Program &program)
     Symbol &symbol = symbols[resource];
     // In a library, the validator refuses a variable that nothing loads, and
     // tells the resources without one apart by their types.
-    bool isLoaded = loaded.contains(
-        {uint64_t(resource.getRegisterClass()), resource.getId()});
+    bool isLoaded = loaded.contains(resource);
     std::string suffix = shader.isLibrary && !isLoaded
                              ? "." + std::to_string(symbols.size())
                              : "";

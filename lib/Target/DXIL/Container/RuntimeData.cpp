@@ -5,7 +5,6 @@
 
 #include "Parts.h"
 
-#include "mlir/IR/Matchers.h"
 #include "llvm/ADT/SetVector.h"
 
 #include <map>
@@ -63,8 +62,8 @@ private:
   llvm::StringMap<uint32_t> stringOffsets, byteOffsets;
   std::map<SmallVector<uint32_t>, uint32_t> listOffsets;
   SmallVector<uint32_t> lists, resources, functions, subobjects;
-  /// By register class, where its resources start in the table.
-  std::array<uint32_t, 4> firstResource{};
+  /// The place of each resource in the table.
+  DenseMap<Operation *, uint32_t> places;
   DenseMap<Operation *, FunctionFacts> facts;
 };
 
@@ -92,8 +91,7 @@ uint32_t RuntimeDataWriter::addList(ArrayRef<uint32_t> items) {
 void RuntimeDataWriter::addResources() {
   for (auto [index, op] : llvm::enumerate(shader.listResources())) {
     ResourceOp resource = op;
-    firstResource[unsigned(resource.getRegisterClass())] =
-        index - resource.getId();
+    places[resource] = index;
     uint32_t flags = resource.getCoherent() | resource.getCounter() << 1 |
                      resource.getRasterizerOrdered() << 2 |
                      resource.getAtomic64() << 4;
@@ -132,14 +130,8 @@ void RuntimeDataWriter::study(LLVM::LLVMFuncOp function,
       own.needs.needsGroup |= address.getType().getAddressSpace() != 0;
     if (auto intrinsic = dyn_cast<IntrinsicOpInterface>(op))
       own.needs.merge(getNeeds(intrinsic));
-    APInt registerClass, id;
-    if (auto handle = dyn_cast<CreateHandleForLibOp>(op);
-        handle &&
-        matchPattern(handle.getRegisterClass(),
-                     m_ConstantInt(&registerClass)) &&
-        matchPattern(handle.getId(), m_ConstantInt(&id)))
-      own.resources.insert(firstResource[registerClass.getZExtValue()] +
-                           id.getZExtValue());
+    if (auto handle = dyn_cast<CreateHandleForLibOp>(op))
+      own.resources.insert(places.lookup(shader.findResource(handle)));
   });
 }
 
@@ -186,7 +178,7 @@ static int getLeastModel(const Entry &entry, bool derives) {
     return 8;
   if (entry.waveSize.minimum || (derives && hasThreadGroups(entry.stage)))
     return 6;
-  return entry.stage >= ShaderKind::Mesh ? 5 : isRayStage(entry.stage) ? 3 : 0;
+  return getFirstMinorModel(entry.stage);
 }
 
 void RuntimeDataWriter::addFunction(LLVM::LLVMFuncOp function,

@@ -97,9 +97,7 @@ makeRecord(const Shader &shader, SignatureElementAttr element, bool isInput) {
 // semantics and adds no padding, which mcdxbc::Signature cannot do.
 Bytes encodeSignature(const Shader &shader, SignatureKind kind) {
   const Entry &own = shader.entries.front();
-  bool isInput =
-      kind == SignatureKind::Input ||
-      (kind == SignatureKind::Patch && own.stage == ShaderKind::Domain);
+  bool isInput = isInputSignature(kind, own.stage);
   bool isLegacy = shader.validator < 7;
   SmallVector<ProgramSignatureElement> records;
   Bytes names;
