@@ -9,6 +9,9 @@ foreach(name Lex Basic)
   list(APPEND HLSLRES_CLANG_LIBRARIES ${HLSLRES_CLANG_${name}})
 endforeach()
 
+# For its disassembler.
+find_library(HLSLRES_SPIRV_TOOLS libSPIRV-Tools.a REQUIRED)
+
 # Loading libLLVM.so takes longer than compiling a shader, and every packaged
 # MLIR archive names it. Point them at LLVM's archives instead. Inside another
 # project these targets are that project's, so they stay as they are.

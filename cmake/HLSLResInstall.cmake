@@ -31,6 +31,12 @@ set_target_properties(${tools} PROPERTIES
   INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
 install(TARGETS ${tools} EXPORT HLSLResTools
   LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR})
+install(FILES
+  $<TARGET_FILE_DIR:hlslres-compile>/hlslres-dxc${CMAKE_EXECUTABLE_SUFFIX} TYPE BIN)
+# In a folder that no loader searches, so that it hides no real DXC.
+set_target_properties(dxcompiler PROPERTIES
+  INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
+install(TARGETS dxcompiler LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/hlslres/dxc)
 install(TARGETS ${libraries} EXPORT HLSLResLibraries)
 install(PROGRAMS utils/check-pattern-tests.py TYPE BIN
   RENAME hlslres-check-pattern-tests)

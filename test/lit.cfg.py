@@ -26,6 +26,8 @@ for name in ("HOME", "XDG_CACHE_HOME"):
 
 if dxv := os.environ.get("DXV"):
     config.available_features.add("dxv")
+if dxc := os.environ.get("DXC"):
+    config.available_features.add("dxc")
 if clang23 := os.environ.get("CLANG23") or shutil.which("clang-23"):
     config.available_features.add("clang23")
 drivers = sorted(glob.glob("/usr/share/vulkan/icd.d/lvp_icd*.json"))
@@ -57,6 +59,7 @@ if config.sanitizers:
 
 config.substitutions += [
     ("%{dxv}", dxv or "false"),
+    ("%{dxc}", dxc or "false"),
     ("%{clang23}", clang23 or "false"),
     ("%{spirv-val}", os.environ.get("SPIRV_VAL", "spirv-val")),
     ("%{python}", sys.executable),

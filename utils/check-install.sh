@@ -62,6 +62,10 @@ check_tools() {
   PATH=/nonexistent "$prefix/bin/hlslres-compile" "$shader" -T cs_6_5 -Fo "$scratch/out.dxil"
   "$prefix/bin/hlslres-compile" "$shader" -T cs_6_5 -spirv -Fo "$scratch/out.spv"
   check_binaries "$scratch/out"
+  "$prefix/bin/hlslres-dxc" "$shader" -T cs_6_5 -Fre "$scratch/out.reflection"
+  [ "$(head -c 4 "$scratch/out.reflection")" = STAT ] || fail "hlslres-dxc does not have DXC's defaults"
+  [ "$(find "$prefix" -name libdxcompiler.so -printf '%P')" = lib/hlslres/dxc/libdxcompiler.so ] ||
+    fail "libdxcompiler.so is not in its own folder alone"
   [ -f "$prefix/share/hlslres/hlsl.h" ] || fail "the header for clang is not installed"
 
   "$python" "$scratch/examples/network/compare.py" "$prefix"

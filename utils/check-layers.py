@@ -22,7 +22,10 @@ PASSES = ("mlir/Pass/",)
 OPTIONS = ("llvm/Support/CommandLine.h",)
 # These headers in lib are open to other layers, but not installed.
 SHARED_HEADERS = ("Analysis/", "Support/", "Utils/", "Bindings/Locks/LockEditor.h", "Transforms/Resolve/Inline.h",
-                  "Transforms/Legalize/LowerSCF.h")
+                  "Transforms/Legalize/LowerSCF.h", "Target/Debug/", "Target/DXIL/Container/Parts.h",
+                  "Target/DXIL/MetadataTags.h")
+SYSTEM_HEADERS = ("dlfcn.h", "fcntl.h", "malloc.h", "poll.h", "pthread.h", "spawn.h", "sys/", "unistd.h", "windows.h")
+SYSTEM_FILES = ("lib/Support/Posix.cpp", "lib/Support/Windows.cpp")
 DIALECT = {"Dialect/HLSLRes"}
 ANALYSIS = DIALECT | {"Analysis"}
 UTILS = ANALYSIS | {"Utils"}
@@ -42,13 +45,15 @@ LAYERS = {
     "Conversion/GPUToHLSLRes": Layer(UTILS | {"Transforms"}, LLVM),
     "Conversion/HLSLResToDXIL": Layer(UTILS | {"Dialect/DXIL"}, SPIRV),
     "Conversion/HLSLResToSPIRV": Layer(UTILS | {"Dialect/SPIRVExt"}, LLVM),
-    "Target/DXIL": Layer(DIALECT | {"Dialect/DXIL"}, SPIRV + PASSES),
-    "Target/SPIRV": Layer(DIALECT | {"Dialect/SPIRVExt"}, LLVM + PASSES),
+    "Target/Debug": Layer(DIALECT, SPIRV + LLVM + PASSES),
+    "Target/DXIL": Layer(DIALECT | {"Dialect/DXIL", "Target/Debug"}, SPIRV + PASSES),
+    "Target/SPIRV": Layer(DIALECT | {"Dialect/SPIRVExt", "Target/Debug"}, LLVM + PASSES),
     "Target/Reflection": Layer(ANALYSIS | {"RootSignature"}, SPIRV + LLVM + PASSES),
 }
 LAYERS["Pipelines"] = Layer({name for name in LAYERS if not name.startswith(("Frontend", "Import", "Target/"))})
 LAYERS["Driver"] = Layer(set(LAYERS), OPTIONS)
 LAYERS["CAPI"] = Layer(set(LAYERS), OPTIONS)
+LAYERS["DXCompiler"] = Layer({"CAPI", "Dialect/DXIL", "Support", "Target/DXIL"}, OPTIONS)
 LAYERS["Offload"] = Layer(set(LAYERS))
 LAYERS["TransformOps"] = Layer(LAYERS["Pipelines"].uses)
 LAYERS["Reducer"] = Layer(set())
@@ -70,6 +75,8 @@ def find_layer(path: str) -> str | None:
 
 
 def check_include(path: str, layer: str, header: str, root: Path) -> str | None:
+    if header.startswith(SYSTEM_HEADERS) and path not in SYSTEM_FILES:
+        return f"{header} belongs behind lib/Support/Platform.h"
     if header.startswith(LAYERS[layer].banned_upstream):
         return f"{layer} may not include {header}"
     # The launch API reports as the compiler's does, which takes only declarations.

@@ -56,7 +56,9 @@ def main() -> int:
     entries = json.loads((Path(sys.argv[1]) / "compile_commands.json").read_text())
     targets = group_by_target(entries, sys.argv[2:] or ["lib", "tools", "test"])
     checked = {Path(entry["file"]) for target in targets for entry in target}
-    missed = [] if sys.argv[2:] else sorted(set(ROOT.glob("lib/**/*.cpp")) - checked)
+    # check-windows.sh has this one.
+    checked_elsewhere = {ROOT / "lib/Support/Windows.cpp"}
+    missed = [] if sys.argv[2:] else sorted(set(ROOT.glob("lib/**/*.cpp")) - checked - checked_elsewhere)
     for path in missed:
         print(f"{path}: error: the build does not compile it")
     with ThreadPoolExecutor(os.cpu_count()) as pool:

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs what is missing on Debian 12.
-# Usage: install-dependencies.sh [build] [test] [lint] [sanitize] [wine]
+# Usage: install-dependencies.sh [build] [test] [lint] [sanitize] [mingw] [wine]
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 
@@ -13,6 +13,7 @@ for group in "$@"; do
     vulkan-validationlayers spirv-cross python3-yaml dpkg-dev file git make) ;;
   lint) packages+=(clang-format-22 clang-tidy-22 flake8 mypy python3-numpy) ;;
   sanitize) packages+=(libclang-rt-22-dev) ;;
+  mingw) packages+=(g++-mingw-w64-x86-64-posix) ;;
   wine) packages+=(wine64) ;;
   *) echo "unknown group '$group'" >&2; exit 2 ;;
   esac

@@ -6,8 +6,8 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 case ${1:-} in
 address) sanitizers=address,undefined,fuzzer-no-link targets=all tests=. ;;
-thread) sanitizers=thread targets="hlslres-compile hlslres-capi-threads"
-  tests='CAPI/threads|Driver/(batch|link|binding-lock-parallel)' ;;
+thread) sanitizers=thread targets="hlslres-compile hlslres-capi-threads hlslres-dxc-client"
+  tests='CAPI/threads|DXCompiler/engine|Driver/(batch|link|binding-lock-parallel)' ;;
 *) echo "usage: $0 address|thread" >&2; exit 2 ;;
 esac
 

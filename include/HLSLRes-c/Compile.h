@@ -14,7 +14,7 @@ extern "C" {
 #endif
 
 /** The version of these headers. */
-#define HLSLRES_API_VERSION 2
+#define HLSLRES_API_VERSION 3
 
 /* NOLINTBEGIN(modernize-use-using) */
 

@@ -22,6 +22,8 @@ static StringRef describeOrigin(const Request &request) {
     return "-fvk-bind-register says so";
   case Origin::GlobalsFlag:
     return "-fvk-bind-globals says so";
+  case Origin::HeapFlag:
+    return "a -fvk-bind-...-heap flag says so";
   case Origin::Lock:
     return "the binding lock records it";
   case Origin::FirstFree:

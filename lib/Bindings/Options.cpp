@@ -43,8 +43,9 @@ static Error setDefaultSpace(BindingOptions &options, Values values) {
   return parseNumber(values[0], options.defaultSpace.emplace());
 }
 
-static Error setGlobals(BindingOptions &options, Values values) {
-  return parseSlot(values, options.globals.emplace());
+template <auto Field>
+static Error setSlot(BindingOptions &options, Values values) {
+  return parseSlot(values, (options.*Field).emplace());
 }
 
 template <ResourceClass Class>
@@ -108,7 +109,13 @@ static constexpr BindingFlag bindingFlags[] = {
     {"-fvk-bind-register", "REGISTER SPACE BINDING SET",
      "Map a register to a Vulkan binding", addRegisterMapping},
     {"-fvk-bind-globals", "BINDING SET", "The Vulkan binding of $Globals",
-     setGlobals},
+     setSlot<&BindingOptions::globals>},
+    {"-fvk-bind-resource-heap", "BINDING SET", "That of ResourceDescriptorHeap",
+     setSlot<&BindingOptions::resourceHeap>},
+    {"-fvk-bind-sampler-heap", "BINDING SET", "That of SamplerDescriptorHeap",
+     setSlot<&BindingOptions::samplerHeap>},
+    {"-fvk-bind-counter-heap", "BINDING SET", "That of the heap's counters",
+     setSlot<&BindingOptions::counterHeap>},
     {"-fspv-preserve-bindings", "", "Keep unused resources in SPIR-V",
      set<&BindingOptions::preserveUnused>},
     {"-fspv-flatten-resource-arrays", "",
@@ -153,10 +160,11 @@ Error BindingFlag::apply(BindingOptions &options, Values given) const {
 
 bool BindingOptions::assignsLike(const BindingOptions &other) const {
   auto getRules = [](const BindingOptions &options) {
-    return std::tie(options.policy, options.defaultSpace,
-                    options.reserveUnusedRegisters, options.shifts,
-                    options.shiftImplicit, options.registerMap, options.globals,
-                    options.preserveUnused, options.flattenArrays);
+    return std::tie(
+        options.policy, options.defaultSpace, options.reserveUnusedRegisters,
+        options.shifts, options.shiftImplicit, options.registerMap,
+        options.globals, options.resourceHeap, options.samplerHeap,
+        options.counterHeap, options.preserveUnused, options.flattenArrays);
   };
   return getRules(*this) == getRules(other);
 }

@@ -87,7 +87,16 @@ Request &RequestMaker::add(const Declaration &declaration, Part part) {
     const Occurrence &first = declaration.getFirstUsed();
     request.rank = {InOrder, first.module, first.order, first.position};
   } else {
-    const Occurrence &first = declaration.occurrences.front();
+    // DXC's order differs between the APIs.
+    const Occurrence *own =
+        llvm::find_if(declaration.occurrences, [&](const Occurrence &other) {
+          return (other.model == BindingModel::D3D12) ==
+                 (part == Part::Register);
+        });
+    const Occurrence &first =
+        is(BindingPolicy::DXC) && own != declaration.occurrences.end()
+            ? *own
+            : declaration.occurrences.front();
     request.rank = {InOrder, first.module, first.position};
   }
   return request;
@@ -133,6 +142,8 @@ Request *RequestMaker::addRegister(const Declaration &declaration) {
 
   BindingAttr written = declaration.sourceRegister;
   setSpace(request, written);
+  if (is(BindingPolicy::DXC) && declaration.isGlobals())
+    request.space = 0;
   if (written && written.getNumber()) {
     fix(request, {written.getSpace().value_or(0), *written.getNumber()},
         Origin::Register);
@@ -184,6 +195,13 @@ LogicalResult RequestMaker::applyWrittenBinding(Request &request) const {
     uint64_t shift = options.shiftImplicit ? getShift(request) : 0;
     return fixChecked(request, options.globals->number + shift,
                       Origin::GlobalsFlag);
+  }
+  if (std::optional<Slot> slot = owner.getClass() == ResourceClass::Sampler
+                                     ? options.samplerHeap
+                                     : options.resourceHeap;
+      slot && owner.getOp().isHeap()) {
+    request.space = slot->space;
+    return fixChecked(request, slot->number, Origin::HeapFlag);
   }
   if (!options.registerMap.empty() && !owner.getOp().isHeap())
     return applyRegisterMap(request);
@@ -264,6 +282,10 @@ LogicalResult RequestMaker::addCounter(const Request &buffer) {
   if (keepAssigned(request))
     return success();
 
+  if (owner.getOp().isHeap() && options.counterHeap) {
+    request.space = options.counterHeap->space;
+    return fixChecked(request, options.counterHeap->number, Origin::HeapFlag);
+  }
   if (!options.registerMap.empty()) {
     request.takesPart = request.reserves = false;
     if (request.isNeeded || existsInDXC)

@@ -17,6 +17,7 @@ enum class Origin {
   VulkanAttribute,
   RegisterMap,
   GlobalsFlag,
+  HeapFlag,
   Lock,
   FirstFree,
   FirstFreeOnBoth,

@@ -2,7 +2,8 @@ hlslres_add_library(HLSLResCAPI Registration.cpp LINK HLSLResPipelines)
 # libMLIR.so does not hold MLIR's C API, so its archive serves both link styles.
 target_link_libraries(HLSLResCAPI INTERFACE MLIRCAPIIR)
 
-hlslres_add_shared_library(HLSLResC SHARED Compile.cpp LINK HLSLResDriver)
+hlslres_add_shared_library(HLSLResC SHARED Build.cpp Compile.cpp
+  LINK HLSLResDriver)
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/Exports.map)
 set_target_properties(HLSLResC PROPERTIES
   OUTPUT_NAME hlslres SOVERSION 1 LINK_DEPENDS ${exports})

@@ -2,7 +2,7 @@
 
 #include "HLSLRes-c/Compile.h"
 
-#include "HLSLRes/Driver/Driver.h"
+#include "Diagnostics.h"
 #include "HLSLRes/InitAll.h"
 #include "mlir/Transforms/Passes.h"
 
@@ -13,20 +13,6 @@ using namespace mlir;
 struct HlslresBinary {
   std::string bytes, reflection;
 };
-
-static HlslresSeverity wrap(DiagnosticSeverity severity) {
-  switch (severity) {
-  case DiagnosticSeverity::Error:
-    return HlslresSeverityError;
-  case DiagnosticSeverity::Warning:
-    return HlslresSeverityWarning;
-  case DiagnosticSeverity::Note:
-    return HlslresSeverityNote;
-  case DiagnosticSeverity::Remark:
-    return HlslresSeverityRemark;
-  }
-  llvm_unreachable("unknown severity");
-}
 
 uint32_t hlslresGetApiVersion() { return HLSLRES_API_VERSION; }
 
@@ -39,9 +25,7 @@ makeBinary(const char *name, const void *source, size_t size, bool hasNull,
                make) {
   hlslres::DriverHost host;
   host.report = [&](const hlslres::Message &message) {
-    if (callback)
-      callback(wrap(message.severity), message.file.c_str(), message.line,
-               message.column, message.text.c_str(), userData);
+    hlslres::passOn(message, callback, userData);
   };
   if (!name || !*name || (size && !source) || hasNull) {
     hlslres::Message error;

@@ -2,9 +2,15 @@
 
 #include "Depfile.h"
 
-#include "Options.h"
-
 using namespace mlir;
+
+std::string hlslres::getDepfileTarget(const Options &options) {
+  for (const std::string &path :
+       {options.getPreprocessedFile(), options.output, options.header})
+    if (!path.empty() && path != "-")
+      return path;
+  return options.input;
+}
 
 /// The first character for which the two programs have no escape in common.
 static std::optional<char> findUnwritable(StringRef path, bool isTarget) {

@@ -5,24 +5,9 @@
 #include "Job.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/BuryPointer.h"
-#include "llvm/Support/thread.h"
-
-#include <sys/resource.h>
-#include <unistd.h>
 
 using namespace mlir;
 using namespace mlir::hlslres;
-
-void hlslres::runOnLargeStack(function_ref<void()> work) {
-  // Pages that are never touched cost nothing.
-  constexpr unsigned stackSize = DriverHost::stackSize;
-  // A first thread would make every later malloc take a lock.
-  if (rlimit limit; gettid() == getpid() &&
-                    getrlimit(RLIMIT_STACK, &limit) == 0 &&
-                    limit.rlim_cur >= stackSize)
-    return work();
-  llvm::thread(std::optional(stackSize), work).join();
-}
 
 void hlslres::report(const DriverHost &host, ArrayRef<Message> messages) {
   if (host.report)
@@ -36,18 +21,49 @@ static LogicalResult reportError(const DriverHost &host, llvm::Error error) {
   return failure();
 }
 
-/// Runs one job as far as its outputs' bytes, and then `deliver`.
+/// For -Fe. The file is written after a failure too.
+static llvm::Error writeMessages(const Job &job, const DriverHost &host) {
+  OutputFile file{job.options.messageFile, ""};
+  llvm::raw_string_ostream stream(file.bytes);
+  for (const Message &message : job.messages)
+    message.print(stream);
+  std::vector<std::string> others = job.getInputs();
+  llvm::append_range(others, job.options.getOutputFiles());
+  others.push_back(job.options.lockFile);
+  if (llvm::Error error = checkOutputs(file, others))
+    return error;
+  return writeOutputs(file, host.standardOutput);
+}
+
+/// Without `build`, the job reads its input and writes its files.
 static LogicalResult compile(Options options, const DriverHost &host,
-                             std::optional<llvm::MemoryBufferRef> source,
-                             function_ref<LogicalResult(Job &)> deliver) {
-  LogicalResult result = failure();
+                             std::optional<llvm::MemoryBufferRef> source = {},
+                             Build *build = nullptr) {
+  LargeStack stack;
+  if (build && host.readInclude)
+    options.frontEnd.readInclude = [&](StringRef path) {
+      std::optional<std::string> bytes;
+      stack.callBack([&] { bytes = host.readInclude(path); });
+      return bytes;
+    };
+  bool isDone = false;
   std::vector<Message> messages;
-  runOnLargeStack([&] {
+  stack.run([&] {
     std::unique_ptr<MLIRContext> context = createContext();
     auto job =
         std::make_unique<Job>(std::move(options), host, *context, source);
-    if (succeeded(job->resolve()) && succeeded(job->finish()))
-      result = deliver(*job);
+    job->build = build;
+    isDone = succeeded(job->resolve()) && succeeded(job->finish()) &&
+             (build || (succeeded(job->completeOutputs()) &&
+                        succeeded(job->writeFiles())));
+    if (build) {
+      llvm::append_range(build->includes, job->getIncludes());
+    } else if (!job->options.messageFile.empty()) {
+      if (succeeded(job->report(writeMessages(*job, host))))
+        job->messages.clear();
+      else
+        isDone = false;
+    }
     messages = std::move(job->messages);
     if (host.exitsAfterwards) {
       llvm::BuryPointer(std::move(job));
@@ -55,7 +71,9 @@ static LogicalResult compile(Options options, const DriverHost &host,
     }
   });
   report(host, messages);
-  return result;
+  if (build && !isDone)
+    build->outputs.clear();
+  return success(isDone);
 }
 
 LogicalResult hlslres::runCompiler(ArrayRef<std::string> arguments,
@@ -75,9 +93,33 @@ LogicalResult hlslres::runCompiler(ArrayRef<std::string> arguments,
   }
   if (!options.batch.empty())
     return (options.link ? runLinkedBatch : runBatch)(options, host);
-  return compile(std::move(options), host, std::nullopt, [](Job &job) {
-    return failure(failed(job.completeOutputs()) || failed(job.writeFiles()));
-  });
+  return compile(std::move(options), host);
+}
+
+static LogicalResult compileSource(StringRef source, Options options,
+                                   const DriverHost &host, Build &build) {
+  if (source.size() > maxInputSize)
+    return reportError(host, makeError("the input is larger than " +
+                                       Twine(maxInputSize >> 20) + " MiB"));
+  if (!options.batch.empty() || !options.getDepfile().empty() ||
+      !options.lockFile.empty() || !options.reproducer.empty())
+    return reportError(host,
+                       makeError("compiling from memory takes no flag "
+                                 "that names an input or an output file, "
+                                 "such as --batch, --binding-lock or -MF"));
+  return compile(std::move(options), host, llvm::MemoryBufferRef(source, ""),
+                 &build);
+}
+
+LogicalResult hlslres::buildFromMemory(StringRef source,
+                                       ArrayRef<std::string> arguments,
+                                       const DriverHost &host, Build &build) {
+  Options options;
+  if (failed(reportError(host, parseArguments(arguments, options))))
+    return failure();
+  if (options.input.empty())
+    options.input = "hlsl.hlsl";
+  return compileSource(source, std::move(options), host, build);
 }
 
 FailureOr<std::string> hlslres::compileFromMemory(llvm::MemoryBufferRef input,
@@ -87,33 +129,26 @@ FailureOr<std::string> hlslres::compileFromMemory(llvm::MemoryBufferRef input,
   Options options;
   if (failed(reportError(host, parseArguments(flags, options))))
     return failure();
-  auto refuseFiles = [&] {
+  std::vector<std::string> files = options.getOutputFiles();
+  files.insert(files.end(),
+               {options.input, options.messageFile, options.container.pdb});
+  if (options.describe || options.action == Action::ListDependencies ||
+      llvm::any_of(files, [](StringRef path) { return !path.empty(); }))
     return reportError(host,
                        makeError("compiling from memory takes no flag that "
                                  "names an input or an output file"));
-  };
-  if (!options.input.empty() || !options.output.empty() ||
-      !options.batch.empty() || options.writeDepfile ||
-      !options.depfile.empty() || !options.lockFile.empty() ||
-      !options.reproducer.empty() || options.describesShaders())
-    return refuseFiles();
-  if (input.getBufferSize() > maxInputSize)
-    return reportError(host, makeError("the input is larger than " +
-                                       Twine(maxInputSize >> 20) + " MiB"));
+  if (options.action == Action::Preprocess)
+    return reportError(host, makeError("-P gives no binary"));
   options.input = input.getBufferIdentifier();
-  options.output = "-";
   if (reflection)
     options.reflection = "-";
+  // There is no PDB to take it.
+  options.container.embedsDebug |= options.debug == DebugLevel::Full;
 
-  std::vector<OutputFile> outputs;
-  if (failed(compile(std::move(options), host, input, [&](Job &job) {
-        outputs = std::move(job.outputs);
-        return success();
-      })))
+  Build build;
+  if (failed(compileSource(input.getBuffer(), std::move(options), host, build)))
     return failure();
-  if (outputs.size() != (reflection ? 2 : 1))
-    return refuseFiles();
   if (reflection)
-    *reflection = std::move(outputs.back().bytes);
-  return std::move(outputs.front().bytes);
+    *reflection = std::move(build.outputs[OutputKind::ReflectionJSON].bytes);
+  return std::move(build.outputs[OutputKind::Binary].bytes);
 }

@@ -5,7 +5,9 @@
 
 #include "Batch/StageLinks.h"
 #include "HLSLRes/Driver/Driver.h"
+#include "HLSLRes/Target/DXIL/Container.h"
 #include "HLSLRes/Target/Reflection/Reflection.h"
+#include "LargeStack.h"
 #include "LockFile.h"
 #include "Options.h"
 #include "Support/ReadFiles.h"
@@ -15,8 +17,7 @@ namespace mlir::hlslres {
 /// A context for jobs, which may use it one after the other.
 std::unique_ptr<MLIRContext> createContext();
 
-/// Runs `work` on a stack that holds the deepest input within the limits.
-void runOnLargeStack(function_ref<void()> work);
+constexpr StringLiteral spirvMagic = "\x03\x02\x23\x07";
 
 Message toMessage(llvm::Error error);
 
@@ -85,6 +86,8 @@ public:
   ReflectedShader reflected;
   /// A batch lends it; otherwise the job opens its own.
   LockFile *lock = nullptr;
+  /// If set, it takes all that the job can give, in place of `outputs`.
+  Build *build = nullptr;
 
 private:
   LogicalResult fail(const Twine &text);
@@ -95,7 +98,11 @@ private:
   LogicalResult shareRootSignature(ArrayRef<Job *> jobs,
                                    ArrayRef<ModuleOp> modules);
   LogicalResult reflect(Unit &unit);
-  bool isHLSL() const;
+  /// Null after an error.
+  std::unique_ptr<llvm::MemoryBuffer> readInput();
+  FrontEndOptions getFrontEndOptions(BindingModel model);
+  void noteFile(StringRef path, StringRef text, unsigned depth,
+                BindingModel model);
   OwningOpRef<ModuleOp> load(BindingModel model);
   OwningOpRef<ModuleOp> loadHLSL(llvm::MemoryBufferRef buffer,
                                  BindingModel model);
@@ -103,13 +110,38 @@ private:
   LogicalResult runPasses(ModuleOp module,
                           function_ref<void(OpPassManager &)> build);
   LogicalResult finish(Unit &unit, bool isFirst);
-  LogicalResult addBinary(Unit &unit, StringRef path);
-  LogicalResult addText(Unit &unit, StringRef path, Emit stage);
+
+  // Actions.cpp
+  LogicalResult runWithoutModule();
+  LogicalResult preprocess(llvm::MemoryBufferRef input);
+  LogicalResult compileRootSignature(llvm::MemoryBufferRef input);
+  LogicalResult dumpBinary(StringRef binary);
+
+  // Outputs/
+  void add(OutputKind kind, StringRef path, std::string bytes);
+  LogicalResult addResults(Unit &unit, bool isFirst);
+  LogicalResult addText(Unit &unit, OutputKind kind, StringRef path);
+  /// For -Fo and -Fh.
+  LogicalResult addBinary(std::string bytes);
+  FailureOr<std::string> serialize(Unit &unit);
+  LogicalResult addContainer(ContainerParts parts);
+  LogicalResult addSideOutputs(const ContainerParts &parts);
+  LogicalResult addDisassembly(StringRef binary, StringRef path);
+  /// The file of -setrootsignature.
+  FailureOr<SmallVector<int32_t>> readNewRootSignature();
+  DXILDebugOptions getDebugOptions() const;
+  /// Whether no flag takes any of the results, so that they are shown.
+  bool showsListing() const;
 
   const DriverHost &host;
   MLIRContext &context;
   std::optional<llvm::MemoryBufferRef> source;
   std::set<std::string> dependencies;
+  /// By BindingModel, what each target has read; only for debug information.
+  std::array<DebugSources, 2> debugSources;
+  std::set<std::pair<BindingModel, std::string>> debugFiles;
+  /// What -H prints.
+  std::string includeTrace;
   LockFiles ownLocks;
   bool isLinked = false;
 };

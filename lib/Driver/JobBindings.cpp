@@ -9,7 +9,8 @@ using namespace mlir::hlslres;
 
 LogicalResult Job::checkBindingOptions() {
   if (options.link)
-    return fail("--link goes beside --batch");
+    return fail("--link goes beside --batch; DXC's -link, which links compiled "
+                "libraries, is not supported");
   if (!options.rootSignature.empty() && options.spirv)
     return fail("-Frs describes DXIL, so it excludes -spirv");
   if ((options.describe || !options.reflection.empty()) &&
@@ -86,12 +87,14 @@ LogicalResult Job::addDescriptions(ArrayRef<ReflectedShader> shaders) {
   if (!modules.empty() && failed(signature = getCommonSignature(modules)))
     return failure();
 
-  auto add = [&](StringRef path, auto print) {
+  auto addPrinted = [&](OutputKind kind, StringRef path, auto print) {
     if (path.empty())
-      return success();
-    llvm::raw_string_ostream stream(
-        outputs.emplace_back(OutputFile{path.str(), {}}).bytes);
-    return print(stream);
+      return true;
+    std::string text;
+    llvm::raw_string_ostream stream(text);
+    LogicalResult result = print(stream);
+    add(kind, path, std::move(text));
+    return succeeded(result);
   };
   auto printAs = [&](ReflectionFormat format) {
     return
@@ -105,9 +108,10 @@ LogicalResult Job::addDescriptions(ArrayRef<ReflectedShader> shaders) {
     os << '\n';
     return success();
   };
-  return success(
-      succeeded(add(options.reflection, printAs(ReflectionFormat::JSON))) &&
-      succeeded(add(options.rootSignature, printRootSignature)) &&
-      succeeded(
-          add(options.describe ? "-" : "", printAs(ReflectionFormat::Table))));
+  return success(addPrinted(OutputKind::ReflectionJSON, options.reflection,
+                            printAs(ReflectionFormat::JSON)) &&
+                 addPrinted(OutputKind::RootSignatureText,
+                            options.rootSignature, printRootSignature) &&
+                 addPrinted(OutputKind::Report, options.describe ? "-" : "",
+                            printAs(ReflectionFormat::Table)));
 }

@@ -4,10 +4,11 @@
 #include "HLSLRes/Import/Import.h"
 #include "HLSLRes/InitAll.h"
 #include "Job.h"
-#include "Support/Isolation.h"
+#include "Support/Platform.h"
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Parser/Parser.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 
 using namespace mlir;
@@ -20,23 +21,46 @@ static bool hasExtension(StringRef name, StringRef text, StringRef binary) {
          extension.equals_insensitive(binary);
 }
 
-bool Job::isHLSL() const {
-  return !hasExtension(options.input, ".ll", ".bc") &&
-         !hasExtension(options.input, ".mlir", ".mlirbc");
+void Job::noteFile(StringRef path, StringRef text, unsigned depth,
+                   BindingModel model) {
+  if (options.showsIncludes && depth != 0 &&
+      (model == BindingModel::Vulkan) == options.spirv)
+    includeTrace += llvm::formatv("; Opening file [{0}], stack top [{1}]\n",
+                                  path, depth - 1);
+  if (options.debug == DebugLevel::None && !options.choosesSPIRVDebug)
+    return;
+  DebugSources &sources = debugSources[unsigned(model)];
+  if (sources.files.empty())
+    sources.arguments = options.arguments;
+  if (debugFiles.insert({model, path.str()}).second)
+    sources.files.push_back({path.str(), text.str()});
 }
 
-OwningOpRef<ModuleOp> Job::loadHLSL(llvm::MemoryBufferRef buffer,
-                                    BindingModel model) {
+FrontEndOptions Job::getFrontEndOptions(BindingModel model) {
   FrontEndOptions frontEnd = options.frontEnd;
   frontEnd.entryPoint = options.pipeline.entryPoint.name;
   frontEnd.forVulkan = model == BindingModel::Vulkan;
+  // SPIR-V's plain debug information has no variables.
+  frontEnd.tracksLocals &=
+      !frontEnd.forVulkan || options.serialize.isNonSemantic;
   frontEnd.bindsAsDXC = options.pipeline.bindings.policy == BindingPolicy::DXC;
   if (!options.pipeline.bindings.warnLostBindings)
     frontEnd.disabledWarnings.emplace_back("lost-bindings");
   if (frontEnd.isBackwardCompatible && !options.hasLanguageVersion)
     frontEnd.languageVersion = 2016;
+  if (options.showsIncludes || options.debug != DebugLevel::None ||
+      options.choosesSPIRVDebug)
+    frontEnd.noteFile = [this, model](StringRef path, StringRef text,
+                                      unsigned depth) {
+      noteFile(path, text, depth, model);
+    };
+  return frontEnd;
+}
+
+OwningOpRef<ModuleOp> Job::loadHLSL(llvm::MemoryBufferRef buffer,
+                                    BindingModel model) {
   OwningOpRef<ModuleOp> module =
-      importHLSL(buffer, &context, frontEnd, &dependencies);
+      importHLSL(buffer, &context, getFrontEndOptions(model), &dependencies);
   // Most of a shader's text is in its includes.
   constexpr size_t bytesPerOperation = 64;
   if (module)
@@ -82,10 +106,10 @@ OwningOpRef<ModuleOp> Job::loadMLIR(llvm::MemoryBufferRef buffer) {
   registerKernelDialects(registry);
   context.appendDialectRegistry(registry);
   llvm::Expected<std::string> text =
-      isBytecode(buffer)
-          ? runIsolated(buffer.getBufferSize(),
-                        [&] { return printBytecode(buffer, &context); })
-          : decodeText(buffer);
+      isBytecode(buffer) ? platform::runIsolated(
+                               buffer.getBufferSize(),
+                               [&] { return printBytecode(buffer, &context); })
+                         : decodeText(buffer);
   if (!text) {
     (void)fail((isBytecode(buffer) ? "cannot read MLIR bytecode: " : "") +
                toString(text.takeError()));
@@ -117,18 +141,23 @@ OwningOpRef<ModuleOp> Job::loadKernelsOrShader(llvm::MemoryBufferRef buffer) {
   return {};
 }
 
-OwningOpRef<ModuleOp> Job::load(BindingModel model) {
+std::unique_ptr<llvm::MemoryBuffer> Job::readInput() {
+  // The parsers need a null byte after the text.
+  if (source)
+    return llvm::MemoryBuffer::getMemBufferCopy(source->getBuffer(),
+                                                options.input);
   std::unique_ptr<llvm::MemoryBuffer> buffer;
-  if (source) {
-    // The parsers need a null byte after the text.
-    buffer = llvm::MemoryBuffer::getMemBufferCopy(source->getBuffer(),
-                                                  options.input);
-  } else if (llvm::Error error = readFile(options.input).moveInto(buffer)) {
+  if (llvm::Error error = readFile(options.input).moveInto(buffer))
     (void)fail(toString(std::move(error)));
+  return buffer;
+}
+
+OwningOpRef<ModuleOp> Job::load(BindingModel model) {
+  std::unique_ptr<llvm::MemoryBuffer> buffer = readInput();
+  if (!buffer)
     return {};
-  }
   bytesRead += buffer->getBufferSize();
-  if (isHLSL())
+  if (options.hasHLSL())
     return loadHLSL(*buffer, model);
   if (hasExtension(options.input, ".mlir", ".mlirbc"))
     return loadKernelsOrShader(*buffer);

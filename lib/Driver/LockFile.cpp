@@ -4,34 +4,31 @@
 
 #include "Options.h"
 #include "Support/ReadFiles.h"
-#include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
+#include <thread>
 
 using namespace mlir;
 using namespace mlir::hlslres;
 using llvm::Error;
 
-static bool awaitTurn(int folder, StringRef path, const DriverHost &host) {
+static std::error_code awaitTurn(platform::FolderLock &folder, StringRef path,
+                                 const DriverHost &host) {
   // The short waits of a parallel build are not worth a message.
   constexpr unsigned quietMilliseconds = 250;
   for (unsigned waited = 0; waited < quietMilliseconds; ++waited) {
-    if (flock(folder, LOCK_EX | LOCK_NB) == 0)
-      return true;
-    if (errno != EWOULDBLOCK)
-      return false;
-    usleep(1000);
+    if (std::error_code code = folder.lock(/*waits=*/false);
+        code != std::errc::operation_would_block)
+      return code;
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
   }
   if (host.report)
     host.report({DiagnosticSeverity::Note, "", 0, 0,
                  ("waiting for the binding lock '" + path +
                   "', whose folder another build holds")
                      .str()});
-  return llvm::sys::RetryAfterSignal(-1, flock, folder, LOCK_EX) == 0;
+  return folder.lock(/*waits=*/true);
 }
 
 static Error readLockFile(LockFile &file) {
@@ -58,16 +55,12 @@ void LockFiles::open(ArrayRef<std::string> paths, const DriverHost &host) {
   for (auto &[canonical, file] : files)
     byFolder[llvm::sys::path::parent_path(canonical).str()].push_back(&file);
   for (auto &[name, inside] : byFolder) {
-    int folder = ::open(name.empty() ? "." : name.c_str(),
-                        O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    std::string refusal;
-    if (folder >= 0)
-      folders.push_back(folder);
-    if (folder < 0 || !awaitTurn(folder, inside.front()->path, host))
-      refusal = llvm::sys::StrError();
+    std::error_code refusal =
+        awaitTurn(folders.emplace_back(name.empty() ? "." : name),
+                  inside.front()->path, host);
     for (LockFile *file : inside)
       if (Error error =
-              refusal.empty() ? readLockFile(*file) : makeError(refusal))
+              refusal ? makeError(refusal.message()) : readLockFile(*file))
         file->error = "cannot use the binding lock '" + file->path +
                       "': " + toString(std::move(error));
   }
@@ -83,12 +76,4 @@ std::vector<OutputFile> LockFiles::getUpdates() const {
     file.contents.print(stream);
   }
   return updates;
-}
-
-void LockFiles::release() {
-  for (int folder : std::exchange(folders, {})) {
-    // A child that another thread is starting may still share the descriptor.
-    flock(folder, LOCK_UN);
-    close(folder);
-  }
 }

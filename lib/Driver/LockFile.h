@@ -7,6 +7,8 @@
 #include "HLSLRes/Driver/Driver.h"
 #include "Support/OutputFiles.h"
 
+#include <list>
+
 namespace mlir::hlslres {
 
 struct LockFile {
@@ -23,10 +25,6 @@ struct LockFile {
 /// The locks of one run, which no other run opens between `open` and `release`.
 class LockFiles {
 public:
-  LockFiles() = default;
-  LockFiles(const LockFiles &) = delete;
-  ~LockFiles() { release(); }
-
   /// Waits for its turn, and reads the files that exist.
   void open(ArrayRef<std::string> paths, const DriverHost &host);
 
@@ -35,11 +33,11 @@ public:
   /// The files to write before `release`.
   std::vector<OutputFile> getUpdates() const;
 
-  void release();
+  void release() { folders.clear(); }
 
 private:
   std::map<std::string, LockFile> files;
-  SmallVector<int> folders;
+  std::list<platform::FolderLock> folders;
 };
 
 } // namespace mlir::hlslres

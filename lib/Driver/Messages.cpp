@@ -7,8 +7,10 @@ using namespace mlir::hlslres;
 
 void Message::print(raw_ostream &stream) const {
   stream << includers << (file.empty() ? "hlslres-compile" : file);
-  if (line != 0)
-    stream << ':' << line << ':' << column;
+  if (line != 0 && format == Format::MSVC)
+    stream << '(' << line << ',' << column << ')';
+  else if (line != 0)
+    stream << (format == Format::Vi ? " +" : ":") << line << ':' << column;
   switch (severity) {
   case DiagnosticSeverity::Error:
     stream << ": error: ";
@@ -32,9 +34,10 @@ Message hlslres::toMessage(llvm::Error error) {
   return message;
 }
 
-static Message toMessage(Diagnostic &diagnostic, StringRef input) {
-  Message message{diagnostic.getSeverity(), input.str(), 0, 0,
+static Message toMessage(Diagnostic &diagnostic, const Options &options) {
+  Message message{diagnostic.getSeverity(), options.input, 0, 0,
                   diagnostic.str()};
+  message.format = options.messageFormat;
   SourceContext around = getSourceContext(diagnostic);
   message.includers = around.includers;
   message.excerpt = around.excerpt;
@@ -51,21 +54,29 @@ static bool areEqual(const Message &lhs, const Message &rhs) {
          std::tie(rhs.line, rhs.column, rhs.file, rhs.text);
 }
 
+static bool isFatal(StringRef warning, const Options &options) {
+  // What only the optimiser finds must not fail a build that DXC passes.
+  return llvm::is_contained(options.fatalWarnings, warning) ||
+         (options.warningsAsErrors && warning != "index-out-of-range" &&
+          !llvm::is_contained(options.sparedWarnings, warning));
+}
+
 LogicalResult Job::guard(function_ref<LogicalResult()> step) {
   bool hasError = false;
   // Each target's run says the same about the source.
   size_t numEarlier = std::min<size_t>(messages.size(), 1000);
   ScopedDiagnosticHandler handler(&context, [&](Diagnostic &diagnostic) {
-    Message message = ::toMessage(diagnostic, options.input);
+    Message message = ::toMessage(diagnostic, options);
     StringRef name = StringRef(message.text).rsplit(" [-W").second.rtrim(']');
     if (message.severity == DiagnosticSeverity::Warning &&
         (options.hidesWarnings ||
          llvm::is_contained(options.frontEnd.disabledWarnings, name)))
       return;
-    // What only the optimiser finds must not fail a build that DXC passes.
     if (message.severity == DiagnosticSeverity::Warning &&
-        options.warningsAsErrors && name != "index-out-of-range")
+        isFatal(name, options))
       message.severity = DiagnosticSeverity::Error;
+    if (options.hidesWarningNames && !name.empty())
+      message.text.resize(message.text.rfind(" [-W"));
     hasError |= message.severity == DiagnosticSeverity::Error;
     if (llvm::any_of(
             ArrayRef(messages).take_front(numEarlier),
@@ -73,7 +84,7 @@ LogicalResult Job::guard(function_ref<LogicalResult()> step) {
       return;
     messages.push_back(std::move(message));
     for (Diagnostic &note : diagnostic.getNotes())
-      messages.push_back(::toMessage(note, options.input));
+      messages.push_back(::toMessage(note, options));
   });
   if (failed(step()) && !hasError)
     return fail("compilation failed");

@@ -1,7 +1,7 @@
 hlslres_add_library(HLSLResFrontend
   Frontend.cpp
   Lex/Files.cpp Lex/Lexer.cpp Lex/Literals.cpp Lex/Macros.cpp Lex/Source.cpp
-  Lex/Words.cpp
+  Lex/TokenPrinter.cpp Lex/Words.cpp
   AST/Constant.cpp AST/Types.cpp
   Parse/Annotations.cpp Parse/Declarations.cpp Parse/Expressions.cpp
   Parse/Names.cpp Parse/Parser.cpp Parse/Statements.cpp Parse/Types.cpp
@@ -18,10 +18,12 @@ hlslres_add_library(HLSLResFrontend
   Builtins/Rays.cpp Builtins/Reference.cpp Builtins/Stages.cpp
   Builtins/Textures.cpp Builtins/Unlowered.cpp Builtins/Vulkan.cpp
   Builtins/Waves.cpp
-  Lower/Accesses.cpp Lower/Aggregates.cpp Lower/Calls.cpp Lower/EntryPoints.cpp
-  Lower/Expressions.cpp Lower/InlineSPIRV.cpp Lower/Libraries.cpp
-  Lower/Mangling.cpp Lower/MemoryTypes.cpp Lower/MinimumPrecision.cpp
-  Lower/Module.cpp Lower/Places.cpp Lower/Resources.cpp Lower/Signatures.cpp
+  Lower/Accesses.cpp Lower/Aggregates.cpp Lower/Calls.cpp
+  Lower/DebugValues.cpp Lower/Declarations.cpp Lower/EmptyRows.cpp
+  Lower/EntryPoints.cpp Lower/Expressions.cpp Lower/InlineSPIRV.cpp
+  Lower/Libraries.cpp Lower/Mangling.cpp Lower/MemoryTypes.cpp
+  Lower/MinimumPrecision.cpp Lower/Module.cpp Lower/Places.cpp
+  Lower/ResourceOrder.cpp Lower/Resources.cpp Lower/Signatures.cpp
   Lower/StageViews.cpp Lower/Statements.cpp Lower/Values.cpp Lower/Variables.cpp
   LINK HLSLResRootSignature HLSLResSupport HLSLResUtils
     ${HLSLRES_CLANG_LIBRARIES}

@@ -2,6 +2,7 @@
 
 #include "HLSLRes/Frontend/Frontend.h"
 
+#include "HLSLRes/Analysis/RootSignature.h"
 #include "Lower/Lowering.h"
 #include "Parse/Parser.h"
 #include "Sema/Sema.h"
@@ -40,14 +41,49 @@ LogicalResult hlslres::parseLanguageVersion(StringRef version,
   return success();
 }
 
+FailureOr<std::string>
+hlslres::preprocessHLSL(llvm::MemoryBufferRef input, MLIRContext *context,
+                        const FrontEndOptions &options,
+                        std::set<std::string> *includes) {
+  std::string text;
+  frontend::Source source(context, options);
+  source.read(input, includes, &text);
+  if (source.hasErrors())
+    return failure();
+  return text;
+}
+
+FailureOr<SmallVector<int32_t>>
+hlslres::importRootSignature(llvm::MemoryBufferRef input, MLIRContext *context,
+                             const FrontEndOptions &options,
+                             std::set<std::string> *includes) {
+  frontend::Source source(context, options);
+  source.read(input, includes);
+  source.flush();
+  if (source.hasErrors())
+    return failure();
+  StringRef macro = options.rootSignatureMacro;
+  if (!source.rootSignature)
+    return emitError(source.getLocation(source.tokens.size() - 1))
+           << "the root signature's macro '" << macro << "' is not defined";
+  Location location = source.locateRootSignature();
+  llvm::Expected<SmallVector<int32_t>> words = parseRootSignature(
+      *source.rootSignature, /*isLocal=*/false, options.rootSignatureMinor);
+  if (!words)
+    return emitError(location)
+           << "in the root signature, " << toString(words.takeError());
+  if (failed(RootSignature::read(*words, location, macro)))
+    return failure();
+  return std::move(*words);
+}
+
 OwningOpRef<ModuleOp> hlslres::importHLSL(llvm::MemoryBufferRef input,
                                           MLIRContext *context,
                                           const FrontEndOptions &options,
                                           std::set<std::string> *includes) {
   using namespace frontend;
-  std::set<std::string> unwanted;
   Source source(context, options);
-  source.read(input, includes ? *includes : unwanted);
+  source.read(input, includes);
   if (source.hasErrors())
     return {};
   Arena arena;

@@ -39,6 +39,13 @@ void hlslres::buildResolvePipeline(OpPassManager &pm,
     pm.addPass(createFlattenBranchesPass());
   }
   pm.addPass(createSimplifyPass({/*narrowLanes=*/options.optimize}));
+  // A round may leave a variable unread, which frees the values stored in it.
+  for (unsigned left = options.pruneDebugValues ? 3 : 0; left != 0; --left) {
+    pm.addPass(createPruneDebugValuesPass());
+    pm.addPass(createSimplifyPass());
+    pm.addPass(createPromoteVariablesPass());
+    removeDeadResources(/*remarks=*/false);
+  }
   pm.addPass(createResolveChoicesPass());
   pm.addPass(createPropagateNonUniformPass());
   removeDeadResources(options.remarks);

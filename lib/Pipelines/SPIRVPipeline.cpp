@@ -19,12 +19,13 @@ void hlslres::buildSPIRVLoweringPipeline(OpPassManager &pm,
   pm.addPass(createWidenIntegersPass());
   pm.addPass(createConvertHLSLResToSPIRVPass(
       {spirv.layout, spirv.useUnknownImageFormat,
-       options.bindings.flattenArrays, extensions}));
+       options.bindings.flattenArrays, extensions, spirv.reflect,
+       spirv.preserveInterface}));
   // The flat graph shows more repeated values than nested regions do.
   pm.addPass(createSPIRVSimplifyPass());
   pm.addPass(createSPIRVStructurizePass());
   pm.addPass(createSPIRVUseBufferBlocksPass());
-  pm.addPass(createSPIRVUseVulkanMemoryModelPass());
+  pm.addPass(createSPIRVUseVulkanMemoryModelPass({spirv.useVulkanMemoryModel}));
   pm.addPass(createSPIRVInferRequirementsPass(
       {/*vulkan=*/"", extensions, /*explain=*/options.remarks}));
 }

@@ -36,6 +36,8 @@ struct TextualOptions : PassPipelineOptions<TextualOptions> {
                         desc("Flatten branches and forward loads")};
   Option<bool> keepDeadResources{*this, "keep-dead-resources",
                                  desc("Bind and emit every resource")};
+  Option<bool> pruneDebugValues{*this, "prune-debug-values",
+                                desc("Keep no code only for a debugger")};
   Option<bool> remarks{*this, "remarks",
                        desc("Explain what becomes of each resource")};
   Option<std::string, BindingFlagsParser> bindings{
@@ -54,6 +56,11 @@ struct TextualOptions : PassPipelineOptions<TextualOptions> {
       *this, "extensions", desc("The only SPIR-V extensions allowed")};
   Option<bool> useUnknownImageFormat{*this, "use-unknown-image-format",
                                      desc("-fspv-use-unknown-image-format")};
+  Option<bool> reflect{*this, "reflect", desc("-fspv-reflect")};
+  Option<bool> preserveInterface{*this, "preserve-interface",
+                                 desc("-fspv-preserve-interface")};
+  Option<bool> useVulkanMemoryModel{*this, "use-vulkan-memory-model",
+                                    desc("-fspv-use-vulkan-memory-model")};
 
   PipelineOptions get() const {
     PipelineOptions options;
@@ -61,11 +68,15 @@ struct TextualOptions : PassPipelineOptions<TextualOptions> {
     options.entryPoint.name = entryPoint;
     options.optimize = optimize;
     options.keepDeadResources = keepDeadResources;
+    options.pruneDebugValues = pruneDebugValues;
     options.remarks = remarks;
     cantFail(options.bindings.applyFlags(bindings));
     options.spirv.layout = layout;
     options.spirv.extensions.assign(extensions.begin(), extensions.end());
     options.spirv.useUnknownImageFormat = useUnknownImageFormat;
+    options.spirv.reflect = reflect;
+    options.spirv.preserveInterface = preserveInterface;
+    options.spirv.useVulkanMemoryModel = useVulkanMemoryModel;
     return options;
   }
 };

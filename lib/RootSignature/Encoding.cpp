@@ -168,13 +168,17 @@ static StringRef findRefusal(const mcdxbc::RootSignatureDesc &description) {
 }
 
 FailureOr<RootSignature> RootSignature::read(EntryPointOp entryPoint) {
-  auto description =
-      Decoder(entryPoint.getRootSignature().value_or(ArrayRef<int32_t>()))
-          .decode();
+  return read(entryPoint.getRootSignature().value_or(ArrayRef<int32_t>()),
+              entryPoint.getLoc(), entryPoint.getFunction());
+}
+
+FailureOr<RootSignature> RootSignature::read(ArrayRef<int32_t> words,
+                                             Location location,
+                                             StringRef owner) {
+  auto description = Decoder(words).decode();
   auto refuse = [&](StringRef fault) {
-    return emitError(entryPoint.getLoc())
-           << "the root signature of '" << entryPoint.getFunction() << "' "
-           << fault;
+    return emitError(location)
+           << "the root signature of '" << owner << "' " << fault;
   };
   if (!description)
     return refuse("is malformed");

@@ -18,7 +18,9 @@ namespace {
 
 class RootSignatureParser {
 public:
-  explicit RootSignatureParser(StringRef text) : rest(text) {}
+  RootSignatureParser(StringRef text, unsigned minorVersion) : rest(text) {
+    result.Version = 1 + minorVersion;
+  }
 
   llvm::Expected<mcdxbc::RootSignatureDesc> parse();
 
@@ -165,7 +167,7 @@ mcdxbc::DescriptorRange RootSignatureParser::readRange(StringRef kind) {
                     range.NumDescriptors = readNumber();
                   else if (name == "offset")
                     range.OffsetInDescriptorsFromTableStart = readNumber();
-                  else if (name == "flags")
+                  else if (name == "flags" && result.Version > 1)
                     range.Flags = readFlags(dxbc::getDescriptorRangeFlags());
                   else
                     return false;
@@ -267,10 +269,11 @@ void RootSignatureParser::readElement() {
     mcdxbc::RootDescriptor descriptor{};
     readArguments("tub"[*type], descriptor.ShaderRegister,
                   descriptor.RegisterSpace, &visibility, [&](StringRef name) {
-                    if (name == "flags")
-                      descriptor.Flags =
-                          readFlags(dxbc::getRootDescriptorFlags());
-                    return name == "flags";
+                    if (name != "flags" || result.Version == 1)
+                      return false;
+                    descriptor.Flags =
+                        readFlags(dxbc::getRootDescriptorFlags());
+                    return true;
                   });
     result.ParametersContainer.addParameter(types[*type], visibility,
                                             descriptor);
@@ -291,10 +294,11 @@ llvm::Expected<mcdxbc::RootSignatureDesc> RootSignatureParser::parse() {
   return std::move(result);
 }
 
-llvm::Expected<SmallVector<int32_t>> hlslres::parseRootSignature(StringRef text,
-                                                                 bool isLocal) {
+llvm::Expected<SmallVector<int32_t>>
+hlslres::parseRootSignature(StringRef text, bool isLocal,
+                            unsigned minorVersion) {
   llvm::Expected<mcdxbc::RootSignatureDesc> description =
-      RootSignatureParser(text).parse();
+      RootSignatureParser(text, minorVersion).parse();
   if (!description)
     return description.takeError();
   constexpr uint32_t local =

@@ -1,2 +1,2 @@
-hlslres_add_library(HLSLResSupport Isolation.cpp OutputFiles.cpp
-  ReadFiles.cpp ScratchFile.cpp Text.cpp)
+hlslres_add_library(HLSLResSupport OutputFiles.cpp ReadFiles.cpp Text.cpp
+  $<IF:$<BOOL:${WIN32}>,Windows.cpp,Posix.cpp>)

@@ -3,7 +3,7 @@
 #ifndef HLSLRES_LIB_SUPPORT_OUTPUTFILES_H
 #define HLSLRES_LIB_SUPPORT_OUTPUTFILES_H
 
-#include "ScratchFile.h"
+#include "Platform.h"
 
 #include "llvm/Support/Error.h"
 
@@ -43,7 +43,7 @@ public:
 
 private:
   std::string path = "-";
-  ScratchFile scratch;
+  platform::ScratchFile scratch;
 };
 
 } // namespace mlir::hlslres

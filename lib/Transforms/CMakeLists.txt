@@ -10,8 +10,8 @@ hlslres_add_library(HLSLResTransforms
   Optimize/FloatPeepholes.cpp Optimize/ForwardLoads.cpp Optimize/IdleLoops.cpp
   Optimize/IntegerPeepholes.cpp Optimize/LanePeepholes.cpp
   Optimize/LogicPeepholes.cpp Optimize/OutOfRange.cpp
-  Optimize/PromoteVariables.cpp Optimize/Simplify.cpp Optimize/TripCount.cpp
-  Optimize/UnrollLoops.cpp
+  Optimize/PromoteVariables.cpp Optimize/PruneDebugValues.cpp
+  Optimize/Simplify.cpp Optimize/TripCount.cpp Optimize/UnrollLoops.cpp
   Resolve/AnchorConvergence.cpp Resolve/Choices.cpp Resolve/ExpandAggregates.cpp
   Resolve/ForwardHandles.cpp Resolve/Inline.cpp Resolve/PropagateNonUniform.cpp
   Resolve/PropagatePrecise.cpp Resolve/ProtectConvergence.cpp

@@ -8,6 +8,7 @@ function(hlslres_add_c_test name source)
   set_property(GLOBAL APPEND PROPERTY HLSLRES_TEST_TOOLS ${name})
 endfunction()
 
+hlslres_add_c_test(hlslres-capi-build Build.c HLSLResC Threads::Threads)
 hlslres_add_c_test(hlslres-capi-compile Compile.c HLSLResC)
 hlslres_add_c_test(hlslres-capi-registration Registration.c HLSLResCAPI)
 hlslres_add_c_test(hlslres-capi-threads Threads.c HLSLResC Threads::Threads)

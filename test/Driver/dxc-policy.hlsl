@@ -24,7 +24,7 @@ void main() {
   Third[1][Third[1].IncrementCounter()] = sum;
 }
 
-// RUN: hlslres-compile %s -T cs_6_5 -Fo %t --binding-policy=dxc -D NESTED 2>&1 | FileCheck %s --check-prefix=NESTED
+// RUN: hlslres-compile %s -T cs_6_5 -spirv -Fo %t --binding-policy=dxc -D NESTED 2>&1 | FileCheck %s --check-prefix=NESTED
 // RUN: hlslres-compile %s -T cs_6_5 -Fo %t -D NESTED -WX
 #ifdef NESTED
 // NESTED: warning: 'Inner' is declared inside a cbuffer, so implicit bindings may differ from DXC's

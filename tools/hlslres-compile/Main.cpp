@@ -1,45 +1,32 @@
-// Compiles HLSL, LLVM IR or hlslres to DXIL or SPIR-V.
+// Compiles HLSL, LLVM IR or hlslres to DXIL or SPIR-V. Under the name
+// hlslres-dxc, or dxc, it has DXC's defaults.
 
 #include "HLSLRes/Driver/Driver.h"
+#include "Support/Platform.h"
 #include "llvm/Support/ErrorHandling.h"
-
-#include <csignal>
-#include <malloc.h>
-#include <sys/resource.h>
-#include <unistd.h>
+#include "llvm/Support/Path.h"
 
 using namespace mlir;
 
 /// LLVM gives up through this hook, on damaged bitcode for one. Outputs are
 /// written last and atomically, so there is nothing to undo.
 [[noreturn]] static void giveUp(void *, const char *reason, bool) {
-  for (StringRef text : {"hlslres-compile: error: ", reason, "\n"})
-    (void)!write(STDERR_FILENO, text.data(), text.size());
-  _exit(1);
+  hlslres::platform::exitWithMessage(
+      {"hlslres-compile: error: ", reason, "\n"});
 }
 
-static void tuneProcess() {
-  if (rlimit limit; getrlimit(RLIMIT_STACK, &limit) == 0 &&
-                    limit.rlim_cur < hlslres::DriverHost::stackSize) {
-    limit.rlim_cur =
-        std::min<rlim_t>(limit.rlim_max, hlslres::DriverHost::stackSize);
-    setrlimit(RLIMIT_STACK, &limit);
-  }
-  // Without mimalloc: ask the kernel for memory in few steps, and keep it for
-  // the next job.
-  mallopt(M_TOP_PAD, 8 << 20);
-  mallopt(M_TRIM_THRESHOLD, 64 << 20);
+static bool isCalledDXC(StringRef program) {
+  StringRef name = llvm::sys::path::stem(program);
+  return name.equals_insensitive("dxc") || name.ends_with_insensitive("-dxc");
 }
 
 int main(int argc, char **argv) {
-  tuneProcess();
+  hlslres::platform::prepareProcess(hlslres::DriverHost::stackSize);
   llvm::install_fatal_error_handler(giveUp);
   llvm::install_bad_alloc_error_handler([](void *, const char *, bool) {
     giveUp(nullptr, "out of memory", false);
   });
   llvm::install_out_of_memory_new_handler();
-  // Past a file size limit, let the write fail so that it is reported.
-  std::signal(SIGXFSZ, SIG_IGN);
 
   StringRef eraseLine = "\r\033[K";
   bool showsProgress = false;
@@ -59,6 +46,8 @@ int main(int argc, char **argv) {
       if (showsProgress)
         llvm::errs() << '[' << done << '/' << total << ']';
     };
-  return failed(hlslres::runCompiler(
-      std::vector<std::string>(argv + 1, argv + argc), host));
+  std::vector<std::string> arguments(argv + 1, argv + argc);
+  if (isCalledDXC(argv[0]))
+    arguments.insert(arguments.begin(), "--driver-mode=dxc");
+  return failed(hlslres::runCompiler(arguments, host));
 }

@@ -12,13 +12,18 @@ namespace mlir::hlslres {
 
 /// The value for a `root_signature` attribute, from the string that
 /// `[RootSignature(...)]` takes. A local one gets the flag that says so.
-llvm::Expected<SmallVector<int32_t>> parseRootSignature(StringRef text,
-                                                        bool isLocal = false);
+/// `minorVersion` is the 0 of version 1.0, or the 1 of 1.1.
+llvm::Expected<SmallVector<int32_t>>
+parseRootSignature(StringRef text, bool isLocal = false,
+                   unsigned minorVersion = 1);
 
 class RootSignature {
 public:
   /// Decodes the `root_signature` that `entryPoint` has.
   static FailureOr<RootSignature> read(EntryPointOp entryPoint);
+  /// Decodes such a value. An error says that it is the one of `owner`.
+  static FailureOr<RootSignature> read(ArrayRef<int32_t> words,
+                                       Location location, StringRef owner);
 
   /// The one that the modules' entry points have; two different ones are an
   /// error. Without any, a new one for the used resources, which need their

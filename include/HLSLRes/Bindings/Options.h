@@ -46,6 +46,8 @@ struct BindingOptions {
   std::map<std::tuple<ResourceClass, uint32_t, uint32_t>, Slot> registerMap;
   /// -fvk-bind-globals
   std::optional<Slot> globals;
+  /// -fvk-bind-resource-heap, -fvk-bind-sampler-heap and -fvk-bind-counter-heap
+  std::optional<Slot> resourceHeap, samplerHeap, counterHeap;
   /// -fspv-preserve-bindings
   bool preserveUnused = false;
   /// -fspv-flatten-resource-arrays

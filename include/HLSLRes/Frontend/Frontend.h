@@ -8,6 +8,7 @@
 #include "mlir/IR/OwningOpRef.h"
 #include "llvm/Support/MemoryBufferRef.h"
 
+#include <functional>
 #include <set>
 #include <string>
 #include <vector>
@@ -30,6 +31,23 @@ struct FrontEndOptions {
   std::vector<std::string> disabledWarnings;
   /// The macro of `-rootsig-define`.
   std::string rootSignatureMacro;
+  /// The 0 of `-force-rootsig-ver rootsig_1_0`.
+  unsigned rootSignatureMinor = 1;
+
+  /// Takes the place of the file system. It is asked once for each path at
+  /// which an include is looked for, and gives the bytes of the file there.
+  std::function<std::optional<std::string>(StringRef path)> readInclude;
+  /// Told of each file as its reading starts. The input's depth is 0.
+  std::function<void(StringRef path, StringRef text, unsigned depth)> noteFile;
+  /// `-ignore-line-directives`.
+  bool ignoresLineDirectives = false;
+  /// For debug information. Code from a called function then has the location
+  /// `callsite(fused<"NAME"(DECLARATION)>[PLACE] at CALLER)`.
+  bool tracksCalls = false;
+  /// With `tracksCalls`, adds `hlslres.debug_value` for locals and parameters.
+  bool tracksLocals = false;
+  /// `-Gfa` or `-Gfp`: the hint of a branch that has none.
+  std::optional<BranchHint> branchHint;
 
   /// A library's `-exports`: each is `NAME` or `NEW,OTHER=NAME`, and several
   /// may be joined by `;`. Without any, it has all its roots.
@@ -59,9 +77,12 @@ struct FrontEndOptions {
   bool subtractsBaseVertex = false;
   bool subtractsBaseInstance = false;
   /// The binding policy `dxc`. For Direct3D, a struct of push constants is then
-  /// a loose global, and each resource of an array in a struct or a `cbuffer`
-  /// is bound by itself.
+  /// a loose global, each resource of an array in a struct or a `cbuffer` is
+  /// bound by itself, and resources are declared in DXC's order.
   bool bindsAsDXC = false;
+  /// As DXC does, gives a matrix that is a structured buffer's whole element
+  /// the order of `-Zpr` or `-Zpc`, whatever the source says.
+  bool ignoresElementOrder = false;
 };
 
 /// Takes `--import-hlsl`'s and `-T`'s spelling, such as "cs_6_5" or "lib_6_x".
@@ -78,6 +99,19 @@ OwningOpRef<ModuleOp> importHLSL(llvm::MemoryBufferRef input,
                                  MLIRContext *context,
                                  const FrontEndOptions &options,
                                  std::set<std::string> *includes = nullptr);
+
+/// The text that the preprocessor gives, with `#line` and `#pragma` lines.
+FailureOr<std::string>
+preprocessHLSL(llvm::MemoryBufferRef input, MLIRContext *context,
+               const FrontEndOptions &options,
+               std::set<std::string> *includes = nullptr);
+
+/// The root signature that `options.rootSignatureMacro` spells, as the value of
+/// a `root_signature` attribute. The source is only preprocessed.
+FailureOr<SmallVector<int32_t>>
+importRootSignature(llvm::MemoryBufferRef input, MLIRContext *context,
+                    const FrontEndOptions &options,
+                    std::set<std::string> *includes = nullptr);
 
 /// What clang's format shows around a diagnostic of `importHLSL`. Both are
 /// whole lines, and empty for other diagnostics.

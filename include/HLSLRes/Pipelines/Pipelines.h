@@ -17,6 +17,8 @@ struct PipelineOptions {
   /// False keeps the source's branches and its loads from variables.
   bool optimize = true;
   bool keepDeadResources = false;
+  /// Set it if the module may have `hlslres.debug_value`.
+  bool pruneDebugValues = false;
   /// Says why each resource was kept or removed, and why it got its binding.
   bool remarks = false;
   BindingOptions bindings;

@@ -12,6 +12,10 @@ struct SPIRVOptions {
   /// -fspv-extension: the only extensions allowed. Empty allows all.
   std::vector<std::string> extensions;
   bool useUnknownImageFormat = false;
+  /// -fspv-reflect, -fspv-preserve-interface and -fspv-use-vulkan-memory-model.
+  bool reflect = false;
+  bool preserveInterface = false;
+  bool useVulkanMemoryModel = false;
 };
 
 } // namespace mlir::hlslres

@@ -90,6 +90,15 @@ def AnchorConvergencePass : HLSLRes_Pass<"anchor-convergence"> {
                         "Remove all anchors instead">];
 }
 
+def PruneDebugValuesPass : HLSLRes_Pass<"prune-debug-values"> {
+  let summary = "Keeps `hlslres.debug_value` from holding dead code alive";
+  let description = [{
+    One whose value the shader does not need loses that value, and one under a
+    branch that decides nothing else is erased. So a debug build uses the same
+    resources and features as one without debug information.
+  }];
+}
+
 def RemoveDeadResourcesPass : HLSLRes_Pass<"remove-dead-resources"> {
   let summary = "Erases globals that nothing reads, and resources left unused";
   let description = [{

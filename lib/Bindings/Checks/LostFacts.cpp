@@ -31,10 +31,10 @@ static StringRef findLostFact(const Request &request, ProfileAttr profile,
   return "";
 }
 
-/// DXC places the members of a struct by rules that depend on each access.
+/// Beside a struct of resources, DXC flattens every array's Vulkan bindings.
 static void warnOfStructMembers(const Requests &requests) {
   auto member = llvm::find_if(requests, [](const Request &request) {
-    return request.takesPart &&
+    return request.takesPart && request.part != Part::Register &&
            request.owner->getOp().getDisplayName().contains('.');
   });
   if (member != requests.end() && llvm::any_of(requests, [](auto &request) {

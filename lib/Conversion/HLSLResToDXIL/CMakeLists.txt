@@ -4,7 +4,8 @@ hlslres_add_library(HLSLResToDXIL
   Finish/MergeBufferAccesses.cpp Finish/OperandRules.cpp Finish/ShaderFlags.cpp
   Finish/ShaderFlagsPasses.cpp Finish/StageRules.cpp Finish/VerifyProfile.cpp
   Patterns/ArithmeticPatterns.cpp Patterns/BufferPatterns.cpp
-  Patterns/ControlFlowPatterns.cpp Patterns/Emitter.cpp
+  Patterns/BufferVariables.cpp Patterns/ControlFlowPatterns.cpp
+  Patterns/Emitter.cpp
   Patterns/FunctionPatterns.cpp Patterns/HandlePatterns.cpp
   Patterns/MemoryTypes.cpp Patterns/ModuleInfo.cpp Patterns/RayPatterns.cpp
   Patterns/RegisterPacker.cpp Patterns/Signature.cpp

@@ -9,10 +9,12 @@ hlslres_add_library(HLSLResToSPIRV
   Patterns/MathPatterns.cpp Patterns/MemoryPatterns.cpp
   Patterns/PrimitivePatterns.cpp Patterns/RawBuffers.cpp
   Patterns/RayPatterns.cpp Patterns/ResourcePatterns.cpp
-  Patterns/SignaturePatterns.cpp Patterns/Slots.cpp Patterns/StagePatterns.cpp
+  Patterns/SignaturePatterns.cpp Patterns/Slots.cpp
+  Patterns/SourceDecorations.cpp Patterns/StagePatterns.cpp
   Patterns/VectorPatterns.cpp Patterns/WaveMatrixPatterns.cpp
   Patterns/WavePatterns.cpp
-  Prepare/FitWaveMatrices.cpp Prepare/ModuleState.cpp Prepare/Signature.cpp
+  Prepare/BlockNames.cpp Prepare/FitWaveMatrices.cpp Prepare/ModuleState.cpp
+  Prepare/Signature.cpp
   Prepare/StageRules.cpp Prepare/TargetEnv.cpp Prepare/Types.cpp
   LINK HLSLResUtils HLSLResSPIRVExt
   UPSTREAM

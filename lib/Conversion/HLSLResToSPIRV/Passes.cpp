@@ -46,8 +46,9 @@ struct ConvertPass : hlslres::impl::ConvertHLSLResToSPIRVPassBase<ConvertPass> {
 
   void runOnOperation() override {
     HLSLResToSPIRVTypeConverter converter(
-        getOperation(), {layout, unknownImageFormat, flattenResourceArrays,
-                         llvm::to_vector(extensions)});
+        getOperation(),
+        {layout, unknownImageFormat, flattenResourceArrays,
+         llvm::to_vector(extensions), reflect, preserveInterface});
     if (failed(convertToSPIRVModule(getOperation(), converter,
                                     getLowerings(&getContext(), converter))))
       signalPassFailure();

@@ -43,6 +43,22 @@ void DXILDialect::initialize() {
   addInterfaces<StructAliases>();
 }
 
+LogicalResult VariableAttr::verify(function_ref<InFlightDiagnostic()> emitError,
+                                   StringAttr, uint32_t, uint32_t, uint32_t,
+                                   StringAttr typeName, ComponentType,
+                                   uint32_t bits, uint32_t rows,
+                                   uint32_t columns, bool, bool,
+                                   ArrayAttr members) {
+  if (members && !llvm::all_of(members, llvm::IsaPred<VariableAttr>))
+    return emitError() << "each of 'members' must be a #dxil.variable";
+  if (!typeName && (bits < 1 || bits > 64))
+    return emitError() << "a variable needs a type name, or 1 to 64 bits";
+  if (rows > 4 || columns > 4 || (rows && !columns))
+    return emitError() << "a variable has at most 4 rows and 4 columns, and "
+                          "no rows without columns";
+  return success();
+}
+
 LogicalResult SignatureElementAttr::verify(
     function_ref<InFlightDiagnostic()> emitError, StringAttr, uint32_t,
     SemanticKind, ComponentType, InterpolationMode, uint32_t rows,

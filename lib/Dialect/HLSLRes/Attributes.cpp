@@ -110,6 +110,14 @@ LogicalResult LoopHintAttr::verify(function_ref<InFlightDiagnostic()> emitError,
   return success();
 }
 
+LogicalResult FieldAttr::verify(function_ref<InFlightDiagnostic()> emitError,
+                                StringAttr, std::optional<uint32_t>, StringAttr,
+                                bool, uint32_t, ArrayAttr fields) {
+  if (fields && !llvm::all_of(fields, llvm::IsaPred<FieldAttr>))
+    return emitError() << "each of 'fields' must be a #hlslres.field";
+  return success();
+}
+
 ProfileAttr ProfileAttr::lookup(Operation *op) {
   MLIRContext *context = op->getContext();
   for (; op; op = op->getParentOp())

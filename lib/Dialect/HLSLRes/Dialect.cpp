@@ -102,6 +102,16 @@ LogicalResult HLSLResDialect::verifyOperationAttribute(Operation *op,
                        isa<ArrayAttr>(value) &&
                        llvm::all_of(cast<ArrayAttr>(value), isDecoration),
                    "a list of decorations on a declaration");
+  if (named.getName() == declarationAttrName)
+    return require(isa<ResourceOp>(op) && isa<DeclarationAttr>(value),
+                   "a #hlslres.declaration on a resource");
+  if (named.getName() == sourceNameAttrName)
+    return require(isa<StageVariableOp, SpecConstantOp>(op) &&
+                       isa<StringAttr>(value),
+                   "a string on a stage variable or a specialization constant");
+  if (named.getName() == signedAttrName)
+    return require(isa<SpecConstantOp>(op) && isa<UnitAttr>(value),
+                   "a unit on a specialization constant");
   if (named.getName() != profileAttrName)
     return op->emitError("unknown attribute ") << named.getName();
   return require(op->hasTrait<OpTrait::SymbolTable>() &&

@@ -19,6 +19,12 @@ static std::string describeRange(uint32_t range) {
   return range == ResourceOp::unbounded ? "unbounded" : std::to_string(range);
 }
 
+DeclarationAttr ResourceOp::getDeclaration() {
+  auto written = (*this)->getAttrOfType<DeclarationAttr>(
+      HLSLResDialect::declarationAttrName);
+  return written ? written : DeclarationAttr::getPlain(getContext(), isArray());
+}
+
 LogicalResult ResourceOp::verify() {
   for (BindingAttr assigned :
        {getD3d12Attr(), getVulkanAttr(), getVulkanCounterAttr()})

@@ -5,4 +5,5 @@ hlslres_add_library(HLSLResSPIRVExt
   Ops.cpp
   Requirements.cpp
   VariablePointers.cpp
+  LINK HLSLResDialect
   UPSTREAM MLIRIR MLIRSPIRVDialect)

@@ -395,6 +395,10 @@ void Inference::needOperation(Operation *op) {
          required.getExtensions().getAsValueRange<StringAttr>())
       needs.needExtension(name, op);
   }
+  if (auto instruction = dyn_cast<InstructionOp>(op);
+      instruction &&
+      instruction.getSet().value_or("").starts_with("NonSemantic."))
+    needs.needExtension("SPV_KHR_non_semantic_info", op);
   if (testsEarlyAndLate(op))
     needs.needExtension("SPV_AMD_shader_early_and_late_fragment_tests", op);
   for (OpResult result : op->getResults())
@@ -444,7 +448,14 @@ FailureOr<Requirements> Inference::run() {
 FailureOr<Requirements>
 inferRequirements(spirv::ModuleOp module,
                   ArrayRef<std::string> allowedExtensions) {
-  return Inference(module, allowedExtensions).run();
+  // As with DXC, the source may name an extension that the flags do not.
+  std::vector<std::string> allowed = allowedExtensions;
+  if (!allowed.empty())
+    module.walk([&](RequireOp op) {
+      for (StringRef name : op.getExtensions().getAsValueRange<StringAttr>())
+        allowed.push_back(name.str());
+    });
+  return Inference(module, allowed).run();
 }
 
 } // namespace mlir::hlslres::spirv_ext

@@ -7,7 +7,6 @@
 #include "llvm/Support/thread.h"
 
 #include <atomic>
-#include <sys/resource.h>
 
 using namespace mlir;
 using namespace mlir::hlslres;
@@ -50,8 +49,9 @@ llvm::Expected<Options> Batch::getOptions(size_t index) const {
     return error;
   if (Error error = parseArguments(words, options))
     return error;
-  if (!options.batch.empty() || options.help || options.version)
-    return makeError("a job cannot have --batch, --help or --version");
+  if (!options.batch.empty() || options.help || options.version ||
+      !options.messageFile.empty())
+    return makeError("a job cannot have --batch, --help, --version or -Fe");
   return options;
 }
 
@@ -76,14 +76,14 @@ LogicalResult Batch::checkFiles() {
       report(at(first.job, DiagnosticSeverity::Note, "the other job"));
       return false;
     };
-    for (const std::string &path :
-         {options->output, options->listing, options->extraSPIRV,
-          options->getDepfile(), options->reflection, options->rootSignature})
+    for (const std::string &path : options->getOutputFiles())
       if (!use(path, /*isOutput=*/true))
         return failure();
     // Jobs share a lock as they do an input.
     std::vector<std::string> inputs = options->argumentFiles;
-    inputs.insert(inputs.end(), {options->input, options->lockFile});
+    inputs.insert(inputs.end(), {options->input, options->lockFile,
+                                 options->container.newRootSignature,
+                                 options->container.newPrivateData});
     for (const std::string &path : inputs)
       if (!use(path, /*isOutput=*/false))
         return failure();
@@ -126,12 +126,8 @@ Error Batch::checkIncludes(size_t index) const {
 /// How many threads the limits on memory leave room for.
 static size_t getMaxThreads() {
   // Beside its stack a thread has a heap of its own, and the job to hold.
-  constexpr rlim_t bytesPerThread = 6 * rlim_t(DriverHost::stackSize);
-  rlim_t bytes = RLIM_INFINITY;
-  for (int resource : {RLIMIT_AS, RLIMIT_DATA})
-    if (rlimit limit; getrlimit(resource, &limit) == 0)
-      bytes = std::min(bytes, limit.rlim_cur);
-  return std::max<rlim_t>(bytes / bytesPerThread, 1);
+  constexpr uint64_t bytesPerThread = 6 * uint64_t(DriverHost::stackSize);
+  return std::max<uint64_t>(platform::getMemoryLimit() / bytesPerThread, 1);
 }
 
 void Batch::forEachJob(

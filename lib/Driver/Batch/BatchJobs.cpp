@@ -14,7 +14,7 @@ static bool mayReplaceInclude(const OutputFile &output) {
   if (!start)
     return start.getError() != std::errc::no_such_file_or_directory;
   StringRef magic = (*start)->getBuffer();
-  return magic != "DXBC" && magic != "\x03\x02\x23\x07";
+  return magic != "DXBC" && magic != spirvMagic;
 }
 
 namespace {

@@ -3,6 +3,7 @@
 #include "Flags.h"
 #include "Support/ReadFiles.h"
 #include "Words.h"
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Format.h"
 
@@ -47,21 +48,60 @@ struct Match {
 
 } // namespace
 
+/// DXC's older spellings, which the help leaves out.
+static StringRef resolveAlias(StringRef name) {
+  return llvm::StringSwitch<StringRef>(name)
+      .Cases({"?", "help-hidden"}, "help")
+      .Case("v", "verbose")
+      .Case("Po", "P")
+      .Case("vkbr", "fvk-bind-register")
+      .Case("res_may_alias", "res-may-alias")
+      .Case("pack_optimized", "pack-optimized")
+      .Case("pack_prefix_stable", "pack-prefix-stable")
+      .Case("force_rootsig_ver", "force-rootsig-ver")
+      .Default(name);
+}
+
 static Match findFlag(StringRef text) {
   auto find = [](StringRef name) -> const Flag * {
     const Flag *flag = llvm::find_if(
         getFlags(), [&](const Flag &flag) { return flag.getName() == name; });
     return flag == getFlags().end() ? nullptr : flag;
   };
-  if (const Flag *flag = find(text))
+  if (const Flag *flag = find(resolveAlias(text)))
     return {flag};
   auto [name, value] = text.split('=');
-  if (const Flag *flag = find(name); flag && flag->getNumValues() == 1)
+  if (const Flag *flag = find(name);
+      flag && (flag->getNumValues() == 1 || !flag->apply))
     return {flag, value};
-  for (StringRef prefix : {"Fspv", "Fre", "Frs", "Fo", "Fc", "MF", "HV", "T",
-                           "E", "D", "I", "j", "Wno-"})
+  for (StringRef prefix : {"Fspv",
+                           "Fre",
+                           "Frs",
+                           "Fsh",
+                           "Fo",
+                           "Fc",
+                           "Fh",
+                           "Fe",
+                           "Fd",
+                           "Fi",
+                           "MF",
+                           "HV",
+                           "Vn",
+                           "T",
+                           "E",
+                           "D",
+                           "I",
+                           "j",
+                           "Wno-",
+                           "W",
+                           "denorm",
+                           "force-rootsig-ver",
+                           "setprivate",
+                           "getprivate",
+                           "setrootsignature"})
+    // Some builds pass "-HV 2021" as one word.
     if (text.starts_with(prefix))
-      return {find(prefix), text.drop_front(prefix.size())};
+      return {find(prefix), text.drop_front(prefix.size()).ltrim()};
   return {};
 }
 
@@ -69,10 +109,35 @@ static Match findFlag(StringRef text) {
 static bool isPathRatherThanFlag(StringRef argument) {
   StringRef name = argument.split('=').first;
   bool mayTakePath = name.starts_with("/I") || name.starts_with("/F") ||
-                     name.starts_with("/MF");
+                     name.starts_with("/MF") || name.starts_with("/set") ||
+                     name.starts_with("/getprivate");
   return name.ends_with_insensitive(".hlsl") ||
          (name.count('/') > 1 && !mayTakePath) ||
          llvm::sys::fs::exists(argument);
+}
+
+/// Whether debug information records the flag. Where the files go must not
+/// change their bytes.
+static bool isRecorded(const Flag &flag) {
+  return !llvm::is_contained({"FILE", "N", "MODE"}, flag.values) ||
+         flag.spelling == "-denorm";
+}
+
+/// `-P OUTPUT INPUT` is DXC's older form of `-P -Fi OUTPUT INPUT`.
+static Error setInput(ArrayRef<StringRef> words, StringRef afterP,
+                      Options &options) {
+  bool namesOutput =
+      words.size() == 2 && !afterP.empty() && options.preprocessed.empty();
+  for (StringRef word : words) {
+    if (namesOutput && word.data() == afterP.data())
+      options.preprocessed = word;
+    else if (options.input.empty())
+      options.input = word;
+    else
+      return makeError("there are two inputs, '" + options.input + "' and '" +
+                       word + "'");
+  }
+  return Error::success();
 }
 
 Error hlslres::parseArguments(ArrayRef<std::string> arguments,
@@ -82,8 +147,18 @@ Error hlslres::parseArguments(ArrayRef<std::string> arguments,
   if (Error error = expandResponseFiles(arguments, expanded, options, numFiles))
     return error;
 
+  // The mode sets defaults, and changes what some flags mean.
+  std::stable_partition(expanded.begin(), expanded.end(), [](StringRef word) {
+    return word.starts_with("--driver-mode=");
+  });
+
+  SmallVector<StringRef, 1> inputs;
+  StringRef afterP;
   for (ArrayRef<std::string> rest = expanded; !rest.empty();) {
     StringRef argument = rest.consume_front();
+    // Scripts pass these for flags that they have left out.
+    if (argument.empty())
+      continue;
     Match match;
     if (argument.starts_with("-")) {
       match = findFlag(argument.drop_front(argument.starts_with("--") ? 2 : 1));
@@ -97,12 +172,15 @@ Error hlslres::parseArguments(ArrayRef<std::string> arguments,
                          "' is unknown or not supported");
     }
     if (!match.flag) {
-      if (!options.input.empty())
-        return makeError("there are two inputs, '" + options.input + "' and '" +
-                         argument + "'");
-      options.input = argument;
+      inputs.push_back(argument);
       continue;
     }
+    if (!match.flag->apply)
+      return makeError("the flag '" + match.flag->spelling +
+                       "' is not supported: " + match.flag->help);
+    if (match.flag->spelling == "-P" && !rest.empty() &&
+        !StringRef(rest.front()).starts_with("-"))
+      afterP = rest.front();
 
     SmallVector<StringRef> values;
     if (match.joinedValue)
@@ -115,8 +193,11 @@ Error hlslres::parseArguments(ArrayRef<std::string> arguments,
                        match.flag->values);
     if (Error error = match.flag->apply(options, values))
       return error;
+    if (isRecorded(*match.flag))
+      options.arguments.push_back(
+          {match.flag->getName().str(), {values.begin(), values.end()}});
   }
-  return Error::success();
+  return setInput(inputs, afterP, options);
 }
 
 void hlslres::printHelp(raw_ostream &stream) {
@@ -128,5 +209,5 @@ void hlslres::printHelp(raw_ostream &stream) {
   for (const Flag &flag : getFlags())
     stream << "  "
            << llvm::left_justify((flag.spelling + " " + flag.values).str(), 33)
-           << ' ' << flag.help << '\n';
+           << (flag.apply ? " " : " Refused: ") << flag.help << '\n';
 }

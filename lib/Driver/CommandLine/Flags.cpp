@@ -1,51 +1,13 @@
-// The table of hlslres-compile's flags.
+// The flags that say what is compiled, and how.
 
 #include "Flags.h"
 
+#include "Setters.h"
 #include "llvm/ADT/StringSwitch.h"
 
 using namespace mlir;
 using namespace mlir::hlslres;
 using llvm::Error;
-
-using Values = ArrayRef<StringRef>;
-
-/// A flag that cannot fail; `set` takes the options and any value.
-template <typename Setter>
-static auto always(Setter set) {
-  return [set](Options &options, Values values) {
-    if constexpr (std::is_invocable_v<Setter, Options &>)
-      set(options);
-    else
-      set(options, values.front().str());
-    return Error::success();
-  };
-}
-
-template <typename T>
-static auto store(T Options::*field) {
-  if constexpr (std::is_same_v<T, bool>)
-    return always([field](Options &options) { options.*field = true; });
-  else
-    return always([field](Options &options, const std::string &value) {
-      options.*field = value;
-    });
-}
-
-template <typename T>
-static auto store(T FrontEndOptions::*field) {
-  if constexpr (std::is_same_v<T, bool>)
-    return always(
-        [field](Options &options) { options.frontEnd.*field = true; });
-  else if constexpr (std::is_same_v<T, std::string>)
-    return always([field](Options &options, const std::string &value) {
-      options.frontEnd.*field = value;
-    });
-  else
-    return always([field](Options &options, const std::string &value) {
-      (options.frontEnd.*field).push_back(value);
-    });
-}
 
 static void addProfileFlag(Options &options, ProfileFlags flag) {
   std::string &flags = options.pipeline.profile.flags;
@@ -70,8 +32,54 @@ static auto setLayout(LayoutOption layout) {
   };
 }
 
+static auto setBranchHint(BranchHint hint) {
+  return [hint](Options &options, Values) -> Error {
+    if (std::exchange(options.frontEnd.branchHint, hint).value_or(hint) != hint)
+      return makeError("only one of -Gfa and -Gfp can be given");
+    return Error::success();
+  };
+}
+
+static Error setDriverMode(Options &options, Values values) {
+  if (values[0] != "dxc")
+    return makeError("--driver-mode must be dxc, not '" + values[0] + "'");
+  if (std::exchange(options.actsAsDXC, true))
+    return Error::success();
+  options.frontEnd.ignoresElementOrder = true;
+  for (const char *ours : {"index-out-of-range", "derivative-after-discard"})
+    options.frontEnd.disabledWarnings.emplace_back(ours);
+  return options.pipeline.bindings.applyFlags(
+      "--binding-policy=dxc -Wno-binding-overlap -Wno-lost-bindings "
+      "-Wno-non-uniform-index");
+}
+
+static Error setRootSignatureVersion(Options &options, Values values) {
+  if (values[0] != "rootsig_1_0" && values[0] != "rootsig_1_1")
+    return makeError("a root signature's version is rootsig_1_0 or "
+                     "rootsig_1_1, not '" +
+                     values[0] + "'");
+  options.frontEnd.rootSignatureMinor = values[0].back() - '0';
+  return Error::success();
+}
+
+static Error setMaxId(Options &options, Values values) {
+  StringRef digits = values[0];
+  digits.consume_front_insensitive("0x");
+  if (digits.getAsInteger(16, options.serialize.maxId))
+    return makeError("-fspv-max-id needs a hexadecimal number, not '" +
+                     values[0] + "'");
+  return Error::success();
+}
+
 static Error setProfile(Options &options, Values values) {
   FrontEndOptions &frontEnd = options.frontEnd;
+  if (values[0].starts_with("rootsig_")) {
+    if (options.action == Action::Compile)
+      options.action = Action::CompileRootSignature;
+    return setRootSignatureVersion(options, values);
+  }
+  if (options.action == Action::CompileRootSignature)
+    options.action = Action::Compile;
   if (failed(parseProfile(values[0], frontEnd)))
     return makeError("unknown profile '" + values[0] +
                      "'; expected one such as cs_6_5");
@@ -142,19 +150,6 @@ static Error setLinkage(Options &options, Values values) {
   return Error::success();
 }
 
-static Error setEmit(Options &options, Values values) {
-  options.emit = llvm::StringSwitch<Emit>(values[0])
-                     .Case("hlslres", Emit::HLSLRes)
-                     .Case("spirv", Emit::SPIRV)
-                     .Case("dxil", Emit::DXIL)
-                     .Case("llvm", Emit::LLVM)
-                     .Default(Emit::Binary);
-  if (options.emit == Emit::Binary)
-    return makeError("--emit must be hlslres, spirv, dxil or llvm, not '" +
-                     values[0] + "'");
-  return Error::success();
-}
-
 static Error setThreads(Options &options, Values values) {
   if (values[0].getAsInteger(10, options.threads) || options.threads == 0)
     return makeError("-j needs a positive number, not '" + values[0] + "'");
@@ -164,7 +159,7 @@ static Error setThreads(Options &options, Values values) {
 static std::vector<Flag> createFlags() {
   using Text = const std::string &;
   return {
-      {"-T", "PROFILE", "Stage and shader model, such as cs_6_5", setProfile},
+      {"-T", "PROFILE", "Such as cs_6_5, lib_6_5 or rootsig_1_1", setProfile},
       {"-E", "NAME", "The entry point (default: main)",
        always(
            [](Options &o, Text name) { o.pipeline.entryPoint.name = name; })},
@@ -180,6 +175,10 @@ static std::vector<Flag> createFlags() {
        store(&FrontEndOptions::expandsBeforePasting)},
       {"-rootsig-define", "MACRO", "Takes the root signature from a macro",
        store(&FrontEndOptions::rootSignatureMacro)},
+      {"-force-rootsig-ver", "VERSION", "rootsig_1_0 or rootsig_1_1 (default)",
+       setRootSignatureVersion},
+      {"-ignore-line-directives", "", "Gives real lines in spite of #line",
+       store(&FrontEndOptions::ignoresLineDirectives)},
       {"-exports", "NAMES", "A library's only exports, as in a;b or new=old",
        store(&FrontEndOptions::exports)},
       {"-export-shaders-only", "", "Leaves a library only its entry points",
@@ -219,26 +218,14 @@ static std::vector<Flag> createFlags() {
        always([](Options &o) { o.frontEnd.isPrecise = true; })},
       {"-denorm", "MODE", "Denormal 32-bit floats: any, preserve or ftz",
        setDenorm},
-      {"-Zi", "", "Adds source lines to SPIR-V", store(&Options::sourceLines)},
-      {"-WX", "", "Makes warnings errors", store(&Options::warningsAsErrors)},
-      {"-Wno-", "NAME", "Turns off the warning that ends with [-WNAME]",
-       store(&FrontEndOptions::disabledWarnings)},
-      {"-no-warnings", "", "Shows no warning", store(&Options::hidesWarnings)},
+      {"-fno-finite-math-only", "", "As -Gis",
+       store(&FrontEndOptions::isPrecise)},
+      {"-Gfa", "", "Makes [flatten] the default",
+       setBranchHint(BranchHint::Flatten)},
+      {"-Gfp", "", "Makes [branch] the default",
+       setBranchHint(BranchHint::Branch)},
       {"-mtriple", "TRIPLE", "Replaces the target triple of LLVM IR",
        store(&Options::triple)},
-      {"-Vd", "", "Changes nothing: no outside validator is ever run",
-       always([](Options &) {})},
-
-      {"-Fo", "FILE", "The binary", store(&Options::output)},
-      {"-o", "FILE", "As -Fo", store(&Options::output)},
-      {"-Fc", "FILE", "The result as readable text", store(&Options::listing)},
-      {"-Fspv", "FILE", "SPIR-V, beside the DXIL of -Fo",
-       store(&Options::extraSPIRV)},
-      {"-MD", "", "Writes a depfile beside the output",
-       store(&Options::writeDepfile)},
-      {"-MF", "FILE", "Writes the depfile here", store(&Options::depfile)},
-      {"--emit", "STAGE", "Stops at hlslres, spirv, dxil or llvm; writes text",
-       setEmit},
 
       {"-res-may-alias", "", "Assumes that resources may alias",
        setProfileFlag(ProfileFlags::ResMayAlias)},
@@ -264,6 +251,13 @@ static std::vector<Flag> createFlags() {
       {"-fspv-use-unknown-image-format", "", "Gives images no format",
        always(
            [](Options &o) { o.pipeline.spirv.useUnknownImageFormat = true; })},
+      {"-fspv-reflect", "", "Adds HLSL's semantics, types and counters",
+       always([](Options &o) { o.pipeline.spirv.reflect = true; })},
+      {"-fspv-preserve-interface", "", "Keeps unused inputs and outputs",
+       always([](Options &o) { o.pipeline.spirv.preserveInterface = true; })},
+      {"-fspv-use-vulkan-memory-model", "", "Uses that model, not GLSL's",
+       always(
+           [](Options &o) { o.pipeline.spirv.useVulkanMemoryModel = true; })},
       {"-fspv-enable-maximal-reconvergence", "",
        "Asks for SPV_KHR_maximal_reconvergence",
        store(&Options::maximalReconvergence)},
@@ -272,6 +266,7 @@ static std::vector<Flag> createFlags() {
        store(&FrontEndOptions::hasRowsInRawBuffers)},
       {"-fspv-entrypoint-name", "NAME", "The entry point's name in the SPIR-V",
        store(&Options::vulkanEntryPoint)},
+      {"-fspv-max-id", "HEX", "The bound on ids (default: 3FFFFF)", setMaxId},
       {"-fvk-stage-io-order", "ORDER",
        "Locations by decl (default) or by alpha, the semantic",
        setLocationOrder},
@@ -293,6 +288,8 @@ static std::vector<Flag> createFlags() {
       {"-fvk-use-scalar-layout", "", "Lays out buffers as C does",
        setLayout(LayoutOption::Scalar)},
 
+      {"--driver-mode", "MODE", "dxc gives the defaults of hlslres-dxc",
+       setDriverMode},
       {"--keep-dead-resources", "", "Binds and emits unused resources too",
        always([](Options &o) { o.pipeline.keepDeadResources = true; })},
       {"--remarks", "", "Says what becomes of each resource, and why",
@@ -312,7 +309,10 @@ static std::vector<Flag> createFlags() {
 ArrayRef<Flag> hlslres::getFlags() {
   static const std::vector<Flag> flags = [] {
     std::vector<Flag> all = createFlags();
+    addOutputFlags(all);
+    addMessageFlags(all);
     addBindingFlags(all);
+    addIdleFlags(all);
     return all;
   }();
   return flags;

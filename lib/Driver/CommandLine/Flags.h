@@ -13,6 +13,7 @@ struct Flag {
   /// A word for each value that follows the flag.
   StringRef values;
   StringRef help;
+  /// Null for a flag of DXC's that is refused; `help` then says why.
   std::function<llvm::Error(Options &, ArrayRef<StringRef>)> apply;
 
   StringRef getName() const { return spelling.ltrim('-'); }
@@ -23,7 +24,11 @@ struct Flag {
 
 ArrayRef<Flag> getFlags();
 
+void addOutputFlags(std::vector<Flag> &flags);
+void addMessageFlags(std::vector<Flag> &flags);
 void addBindingFlags(std::vector<Flag> &flags);
+/// DXC's flags that need no work, and those that are refused.
+void addIdleFlags(std::vector<Flag> &flags);
 
 } // namespace mlir::hlslres
 

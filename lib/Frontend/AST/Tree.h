@@ -80,8 +80,8 @@ struct Variable : Entity {
   Record *owner = nullptr;
   /// Its number there.
   uint32_t index = 0;
-  /// Whether a uniform is declared inside a `cbuffer` block.
-  bool isInBuffer = false;
+  /// The `cbuffer` block that a uniform is declared in, if any.
+  const Record *block = nullptr;
   bool isBase = false;
   /// A bit field whose offset is 0 starts a word.
   uint8_t bitWidth = 0, bitOffset = 0;

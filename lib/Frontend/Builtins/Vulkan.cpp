@@ -69,8 +69,6 @@ Value printMessage(C c) {
         c.b.convertLanes(c.getWhole(index).get(), type->scalar, shown));
     layout.push_back(c.b.getUnitAttr());
   }
-  SPIRVRequireOp::create(
-      c.b, {}, c.b.getStrArrayAttr({"SPV_KHR_non_semantic_info"}), {});
   SPIRVInstructionOp::create(c.b, Type(), debugPrintf,
                              c.b.getStringAttr("NonSemantic.DebugPrintf"),
                              c.b.getArrayAttr(layout), values);

@@ -14,8 +14,8 @@ namespace mlir::hlslres::frontend {
 
 class ClangFiles {
 public:
-  ClangFiles(ArrayRef<std::string> folders, std::set<std::string> &read)
-      : included(new IncludedFiles(folders, read)),
+  ClangFiles(const FrontEndOptions &options, std::set<std::string> *read)
+      : included(new IncludedFiles(options, read)),
         diagnostics(clang::DiagnosticIDs::create(), diagnosticOptions,
                     new clang::IgnoringDiagConsumer),
         manager({}, included), sources(diagnostics, manager) {}

@@ -4,6 +4,7 @@
 
 #include "Support/ReadFiles.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
 
 namespace mlir::hlslres::frontend {
 
@@ -14,6 +15,14 @@ namespace vfs = llvm::vfs;
 void joinInfinities(std::string &text) {
   for (size_t at = 0; (at = text.find("1.#INF", at)) != std::string::npos;)
     text.replace(at, joinedInfinity.size(), joinedInfinity);
+}
+
+std::string splitInfinities(StringRef joined) {
+  std::string text = joined.str();
+  for (size_t at = 0;
+       (at = text.find(joinedInfinity, at)) != std::string::npos;)
+    text.replace(at, joinedInfinity.size(), "1.#INF");
+  return text;
 }
 
 bool isBuiltIntoDXC(StringRef header) {
@@ -79,9 +88,9 @@ private:
 
 } // namespace
 
-IncludedFiles::IncludedFiles(ArrayRef<std::string> folders,
-                             std::set<std::string> &read)
-    : ProxyFileSystem(vfs::getRealFileSystem()), folders(folders), read(read) {
+IncludedFiles::IncludedFiles(const FrontEndOptions &options,
+                             std::set<std::string> *read)
+    : ProxyFileSystem(vfs::getRealFileSystem()), options(options), read(read) {
   renameSearchFolder();
 }
 
@@ -99,25 +108,44 @@ void IncludedFiles::renameSearchFolder() {
   searchFolder = ("<search " + Twine(++numSearches) + ">").str();
 }
 
-const IncludedFiles::Contents *IncludedFiles::load(const std::string &path) {
-  if (auto known = loaded.find(path); known != loaded.end())
-    return &known->second;
+/// A host's files are told apart by their paths.
+static vfs::Status makeStatus(StringRef path) {
+  SmallString<256> plain(path);
+  paths::remove_dots(plain, /*remove_dot_dot=*/true);
+  return vfs::Status(path, fs::UniqueID(1, llvm::xxh3_64bits(plain)), {}, 0, 0,
+                     0, fs::file_type::regular_file, fs::all_read);
+}
+
+std::optional<IncludedFiles::Contents>
+IncludedFiles::fetch(const std::string &path) {
+  std::optional<std::string> given;
   fs::file_status onDisk;
-  if (fs::status(path, onDisk) || !fs::is_regular_file(onDisk))
-    return nullptr;
-  read.insert(path);
-  llvm::Expected<std::string> text = readTextFile(path);
+  if (options.readInclude
+          ? !(given = options.readInclude(path))
+          : fs::status(path, onDisk) || !fs::is_regular_file(onDisk))
+    return std::nullopt;
+  if (read)
+    read->insert(path);
+  llvm::Expected<std::string> text =
+      given ? decodeText({*given, path}) : readTextFile(path);
   if (!text) {
     fault = toString(text.takeError());
-    return nullptr;
+    return std::nullopt;
   }
   joinInfinities(*text);
-  Contents &contents = loaded[path];
-  contents.text = std::move(*text);
-  contents.status = vfs::Status::copyWithNewSize(
-      vfs::Status::copyWithNewName(onDisk, path), contents.text.size());
-  contents.status.ExposesExternalVFSPath = true;
-  return &contents;
+  vfs::Status status = vfs::Status::copyWithNewSize(
+      given ? makeStatus(path) : vfs::Status::copyWithNewName(onDisk, path),
+      text->size());
+  status.ExposesExternalVFSPath = true;
+  return Contents{status, std::move(*text)};
+}
+
+const IncludedFiles::Contents *IncludedFiles::load(const std::string &path) {
+  auto [known, isNew] = loaded.try_emplace(path);
+  std::optional<Contents> &contents = known->second;
+  if (isNew)
+    contents = fetch(path);
+  return contents ? &*contents : nullptr;
 }
 
 const IncludedFiles::Contents *IncludedFiles::find(StringRef path) {
@@ -131,12 +159,14 @@ const IncludedFiles::Contents *IncludedFiles::find(StringRef path) {
   } else {
     for (const std::string &folder : llvm::reverse(includerFolders))
       candidates.push_back(joinPath(folder, name));
-    for (const std::string &folder : folders)
+    for (const std::string &folder : options.includeFolders)
       candidates.push_back(joinPath(folder, name));
   }
   for (const std::string &candidate : candidates) {
     if (const Contents *contents = load(candidate); contents || !fault.empty())
       return contents;
+    if (options.readInclude)
+      continue;
     if (std::optional<std::string> other = matchLetterCase(candidate))
       if (const Contents *contents = load(*other); contents || !fault.empty())
         return contents;

@@ -3,7 +3,7 @@
 #ifndef HLSLRES_LIB_FRONTEND_LEX_FILES_H
 #define HLSLRES_LIB_FRONTEND_LEX_FILES_H
 
-#include "mlir/Support/LLVM.h"
+#include "HLSLRes/Frontend/Frontend.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/VirtualFileSystem.h"
 
@@ -13,6 +13,8 @@ namespace mlir::hlslres::frontend {
 
 /// Spells `1.#INF` as one token of the same length.
 void joinInfinities(std::string &text);
+/// The text as it was before that.
+std::string splitInfinities(StringRef text);
 
 /// Whether DXC finds this header without a file.
 bool isBuiltIntoDXC(StringRef header);
@@ -23,10 +25,11 @@ constexpr StringLiteral joinedInfinity = "1._INF";
 /// folders of `-I`. Backslashes and letter case do not matter.
 class IncludedFiles : public llvm::vfs::ProxyFileSystem {
 public:
-  IncludedFiles(ArrayRef<std::string> folders, std::set<std::string> &read);
+  IncludedFiles(const FrontEndOptions &options, std::set<std::string> *read);
 
   void enter(StringRef file);
   void leave();
+  unsigned getDepth() const { return includerFolders.size(); }
   /// Its name changes with the files that are being read, because clang
   /// remembers what it has found under a name.
   StringRef getSearchFolder() const { return searchFolder; }
@@ -44,14 +47,15 @@ private:
   };
   const Contents *find(StringRef path);
   const Contents *load(const std::string &path);
+  std::optional<Contents> fetch(const std::string &path);
   void renameSearchFolder();
 
-  ArrayRef<std::string> folders;
-  std::set<std::string> &read;
+  const FrontEndOptions &options;
+  std::set<std::string> *read;
   std::vector<std::string> includerFolders;
   std::string searchFolder, fault;
   unsigned numSearches = 0;
-  llvm::StringMap<Contents> loaded;
+  llvm::StringMap<std::optional<Contents>> loaded;
 };
 
 } // namespace mlir::hlslres::frontend

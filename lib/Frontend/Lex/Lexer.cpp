@@ -5,6 +5,7 @@
 #include "Macros.h"
 #include "Source.h"
 #include "Support/Text.h"
+#include "TokenPrinter.h"
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Basic/TargetOptions.h"
@@ -40,19 +41,22 @@ public:
 
 namespace {
 
-/// Hands on the spellings of a pragma's tokens.
+/// Hands on the spellings of a pragma's tokens, from its name on. One without a
+/// name takes the pragmas that no other takes.
 class WordsPragma : public clang::PragmaHandler {
 public:
-  using Handler = std::function<void(ArrayRef<std::string>)>;
+  using Handler =
+      std::function<void(clang::SourceLocation, ArrayRef<std::string>)>;
   WordsPragma(StringRef name, Handler handler)
       : PragmaHandler(name), handler(std::move(handler)) {}
 
-  void HandlePragma(clang::Preprocessor &preprocessor, clang::PragmaIntroducer,
+  void HandlePragma(clang::Preprocessor &preprocessor,
+                    clang::PragmaIntroducer start,
                     clang::Token &token) override {
     std::vector<std::string> words;
-    while (preprocessor.Lex(token), !token.isOneOf(tok::eod, tok::eof))
+    for (; !token.isOneOf(tok::eod, tok::eof); preprocessor.Lex(token))
       words.push_back(preprocessor.getSpelling(token));
-    handler(words);
+    handler(start.Loc, words);
   }
 
 private:
@@ -70,7 +74,7 @@ public:
         preprocessor(preprocessorOptions, files.diagnostics, files.language,
                      files.sources, headers, modules) {}
 
-  void run();
+  void run(std::string *printed);
 
   void HandleDiagnostic(clang::DiagnosticsEngine::Level level,
                         const clang::Diagnostic &info) override;
@@ -84,7 +88,9 @@ private:
   void watch(const clang::Token &token);
   void stop(clang::SourceLocation place, const Twine &reason);
   void changeFile(clang::SourceLocation place, bool enters);
+  void cancelLineDirective(clang::SourceLocation after);
   void addPragmas();
+  void addPrintedPragmas();
   void add(const clang::Token &token);
   void expandRootSignature();
 
@@ -96,6 +102,7 @@ private:
   clang::HeaderSearch headers;
   clang::TrivialModuleLoader modules;
   clang::Preprocessor preprocessor;
+  std::optional<TokenPrinter> printer;
 
   uint64_t work = 0, numIncludes = 0, conditionLength = 0;
   bool isStopped = false;
@@ -110,6 +117,11 @@ struct Lexer::Callbacks : clang::PPCallbacks {
                         clang::SourceLocation) override {
     lexer.changeFile(lexer.files.sources.getLocForStartOfFile(file),
                      reason == LexedFileChangeReason::EnterFile);
+  }
+  void FileChanged(clang::SourceLocation place, FileChangeReason reason,
+                   clang::SrcMgr::CharacteristicKind, clang::FileID) override {
+    if (reason == RenameFile && lexer.source.options.ignoresLineDirectives)
+      lexer.cancelLineDirective(place);
   }
   void MacroDefined(const clang::Token &name,
                     const clang::MacroDirective *definition) override {
@@ -159,6 +171,12 @@ void Lexer::watch(const clang::Token &token) {
 }
 
 void Lexer::changeFile(clang::SourceLocation place, bool enters) {
+  if (clang::FileID file = files.sources.getFileID(place);
+      enters && source.options.noteFile &&
+      file != preprocessor.getPredefinesFileID())
+    source.options.noteFile(files.sources.getBufferName(place),
+                            splitInfinities(files.sources.getBufferData(file)),
+                            files.included->getDepth());
   if (!enters)
     files.included->leave();
   else if (files.included->enter(files.sources.getBufferName(place));
@@ -169,6 +187,19 @@ void Lexer::changeFile(clang::SourceLocation place, bool enters) {
       *files.manager.getOptionalDirectoryRef(files.included->getSearchFolder()),
       clang::SrcMgr::C_User, /*isFramework=*/false);
   headers.SetSearchPaths({folder}, 0, 1, DenseMap<unsigned, unsigned>());
+}
+
+/// Clang has no switch for this, so a second entry restores the real place.
+void Lexer::cancelLineDirective(clang::SourceLocation after) {
+  clang::SourceLocation end = after.getLocWithOffset(-1);
+  clang::PresumedLoc real =
+      files.sources.getPresumedLoc(end, /*UseLineDirectives=*/false);
+  if (real.isValid() &&
+      files.sources.getFileID(end) != preprocessor.getPredefinesFileID())
+    files.sources.AddLineNote(
+        end, real.getLine() + 1,
+        files.sources.getLineTableFilenameID(real.getFilename()),
+        /*IsFileEntry=*/false, /*IsFileExit=*/false, clang::SrcMgr::C_User);
 }
 
 void Lexer::HandleDiagnostic(clang::DiagnosticsEngine::Level level,
@@ -202,14 +233,16 @@ void Lexer::HandleDiagnostic(clang::DiagnosticsEngine::Level level,
 
 void Lexer::addPragmas() {
   preprocessor.AddPragmaHandler(
-      new WordsPragma("pack_matrix", [this](ArrayRef<std::string> words) {
+      new WordsPragma("pack_matrix", [this](auto, ArrayRef<std::string> words) {
         source.orientations.emplace_back(source.tokens.size(),
                                          llvm::is_contained(words, "row_major")
                                              ? Orientation::Rows
                                              : Orientation::Columns);
       }));
   preprocessor.AddPragmaHandler(
-      "dxc", new WordsPragma("diagnostic", [this](ArrayRef<std::string> words) {
+      "dxc",
+      new WordsPragma("diagnostic", [this](auto, ArrayRef<std::string> words) {
+        words = words.drop_front();
         StringRef verb = words.empty() ? "" : StringRef(words.front());
         if (verb == "push")
           ruleStack.push_back(ruleStack.back());
@@ -230,10 +263,19 @@ void Lexer::addPragmas() {
       }));
 }
 
+void Lexer::addPrintedPragmas() {
+  preprocessor.AddPragmaHandler(new WordsPragma(
+      "", [this](clang::SourceLocation place, ArrayRef<std::string> words) {
+        printer->printPragma(place, words);
+      }));
+}
+
 void Lexer::add(const clang::Token &token) {
   Token own{token.getKind(), token.getLocation().getRawEncoding(), nullptr};
   if (token.isAnnotation())
     return;
+  if (printer)
+    return printer->print(token);
   if (token.isLiteral() || token.is(tok::unknown)) {
     SmallString<64> spelling;
     own.word = source.words.get(preprocessor.getSpelling(token, spelling));
@@ -254,6 +296,7 @@ void Lexer::expandRootSignature() {
   const clang::MacroInfo *macro = preprocessor.getMacroInfo(name);
   if (!macro)
     return;
+  source.rootSignatureSource = macro->getDefinitionLoc().getRawEncoding();
   auto call = std::make_unique<clang::Token[]>(2);
   for (auto [index, kind] : {std::pair(0, tok::identifier), {1, tok::eof}}) {
     call[index].startToken();
@@ -271,7 +314,7 @@ void Lexer::expandRootSignature() {
   }
 }
 
-void Lexer::run() {
+void Lexer::run(std::string *printed) {
   files.diagnostics.setClient(this, /*ShouldOwnClient=*/false);
   // `__DATE__` and `__TIME__` must not make two runs differ.
   preprocessorOptions.SourceDateEpoch = 0;
@@ -282,7 +325,12 @@ void Lexer::run() {
   preprocessor.addPPCallbacks(std::make_unique<Callbacks>(*this));
   preprocessor.setPreprocessToken(true);
   preprocessor.setTokenWatcher([this](const clang::Token &t) { watch(t); });
-  addPragmas();
+  if (printed) {
+    printer.emplace(preprocessor, *printed);
+    addPrintedPragmas();
+  } else {
+    addPragmas();
+  }
   preprocessor.EnterMainSourceFile();
   clang::Token token;
   do {
@@ -294,9 +342,9 @@ void Lexer::run() {
   files.diagnostics.setClient(new clang::IgnoringDiagConsumer);
 }
 
-void Source::read(llvm::MemoryBufferRef input,
-                  std::set<std::string> &includes) {
-  files = std::make_unique<ClangFiles>(options.includeFolders, includes);
+void Source::read(llvm::MemoryBufferRef input, std::set<std::string> *includes,
+                  std::string *printed) {
+  files = std::make_unique<ClangFiles>(options, includes);
   llvm::Expected<std::string> text = decodeText(input);
   if (!text)
     return report(DiagnosticSeverity::Error, 0, toString(text.takeError()));
@@ -307,7 +355,7 @@ void Source::read(llvm::MemoryBufferRef input,
   clang::LangOptions &language = files->language;
   language.HLSL = language.CPlusPlus = language.Bool = true;
   language.LineComment = language.DollarIdents = language.HexFloats = true;
-  Lexer(*this).run();
+  Lexer(*this).run(printed);
 }
 
 } // namespace mlir::hlslres::frontend

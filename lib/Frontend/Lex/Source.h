@@ -25,8 +25,10 @@ public:
   Source(MLIRContext *context, const FrontEndOptions &options);
   ~Source();
 
-  /// Preprocesses all of the text.
-  void read(llvm::MemoryBufferRef input, std::set<std::string> &includes);
+  /// Preprocesses all of the text. `includes` gains the files that were read,
+  /// and `printed` gets the result as text; either may be null.
+  void read(llvm::MemoryBufferRef input, std::set<std::string> *includes,
+            std::string *printed = nullptr);
 
   /// Ends with `eof`.
   std::vector<Token> tokens;
@@ -37,6 +39,7 @@ public:
   /// What `#pragma pack_matrix` says at a position.
   Orientation getOrientation(Position at) const;
   Location getLocation(Position at);
+  Location locateRootSignature() { return locate(rootSignatureSource); }
 
   void error(Position at, const Twine &text);
   /// `name` is what follows `-Wno-`.
@@ -65,6 +68,7 @@ private:
   MLIRContext *context;
   const FrontEndOptions &options;
   std::unique_ptr<ClangFiles> files;
+  uint32_t rootSignatureSource = 0;
   /// Each holds from its position to the next one's.
   std::vector<std::pair<Position, Orientation>> orientations;
   std::vector<std::pair<Position, std::vector<WarningRule>>> warningRules;

@@ -19,6 +19,17 @@ void Lowering::copyConverting(const Place &from, const Place &to) {
 Place Lowering::expand(const Function &callee) {
   TypePtr type = callee.type;
   llvm::SaveAndRestore inCallee(frame, Frame{&callee});
+  frame.number = ++numFrames;
+  if (options.tracksCalls && &callee != root->function &&
+      &callee != root->patchFunction) {
+    frame.caller = b.getLoc();
+    frame.declaration = NameLoc::get(b.getStringAttr(callee.fullName),
+                                     source.getLocation(callee.at));
+  }
+  frame.firstLocal = locals.size();
+  if (callee.body)
+    for (auto [index, parameter] : llvm::enumerate(callee.parameters))
+      trackLocal(*parameter, index + 1);
   if (callee.returnsEarly) {
     frame.returnTarget = makeBlock();
     frame.result = makeVariable(type);
@@ -33,6 +44,7 @@ Place Lowering::expand(const Function &callee) {
     frame.result = callExternal(callee);
   else
     error(position, "'" + callee.fullName + "' is declared but not defined");
+  locals.resize(frame.firstLocal);
   if (frame.returnTarget) {
     jump(frame.returnTarget);
     enterBlock(frame.returnTarget);
@@ -70,6 +82,8 @@ Place Lowering::lowerCall(const Expr &expr) {
     size_t index =
         isMethod && turn == 0 ? 0 : written.size() - 1 - turn + isMethod;
     numWithEffects -= written[index]->hasEffects;
+    llvm::SaveAndRestore passing(isPassingResources,
+                                 parameters[index]->type->holdsObjects);
     given[index] =
         parameters[index] == callee.self || isWritten(index) ||
                 parameters[index]->has(Specifiers::Groupshared)
@@ -106,6 +120,7 @@ Place Lowering::lowerCall(const Expr &expr) {
     } else if (!isWritten(index)) {
       bool isFixedMeanwhile = !argument.isFixed && isPrivate(index);
       argument.isFixed |= isFixedMeanwhile;
+      llvm::SaveAndRestore passing(isPassingResources, true);
       passed.push_back(take(*parameter, argument));
     } else if (isSame(argument.type, parameter->type) &&
                !parameter->has(Specifiers::Precise) &&

@@ -13,7 +13,8 @@ void Lowering::addRootSignature(EntryPointOp entry) {
   if ((!written && !source.rootSignature) || isRayStage(*root->stage))
     return;
   llvm::Expected<SmallVector<int32_t>> words = parseRootSignature(
-      source.rootSignature ? *source.rootSignature : written->text);
+      source.rootSignature ? *source.rootSignature : written->text,
+      /*isLocal=*/false, options.rootSignatureMinor);
   if (words)
     return entry.setRootSignature(ArrayRef(*words));
   std::string fault = toString(words.takeError());

@@ -3,9 +3,10 @@
 #ifndef HLSLRES_LIB_FRONTEND_LOWER_LOWERING_H
 #define HLSLRES_LIB_FRONTEND_LOWER_LOWERING_H
 
+#include "Declarations.h"
 #include "Frontend/AST/Limits.h"
 #include "HLSLRes/Analysis/Layout.h"
-#include "MemoryTypes.h"
+#include "ResourceOrder.h"
 #include "StageView.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -34,6 +35,7 @@ public:
   // What the builtins use.
   ValueBuilder b;
   MemoryTypes memory;
+  ResourceDeclarations declarations{memory};
   TypeTable &types;
   const FrontEndOptions &options;
   /// The one that is being lowered.
@@ -72,6 +74,12 @@ private:
     Block *breakTarget = nullptr, *continueTarget = nullptr,
           *returnTarget = nullptr;
     Place result;
+    /// Counts the expansions of functions, in the order in which they start.
+    uint32_t number = 0;
+    /// Set where calls are tracked: the call, and the function's declaration.
+    LocationAttr caller = {}, declaration = {};
+    /// Where this expansion's own start in `locals`.
+    size_t firstLocal = 0;
   };
   /// The elements of an entry point's signatures.
   struct Interface {
@@ -81,17 +89,33 @@ private:
   class ViewAccess;
 
   // Module.cpp
-  void notifyOperationInserted(Operation *, OpBuilder::InsertPoint) override {
+  void notifyOperationInserted(Operation *op, OpBuilder::InsertPoint) override {
     ++numOperations;
+    if (options.tracksLocals && !isDescribing)
+      noteWrites(op);
   }
   /// Counts one level, and reports a limit that has been passed.
   llvm::SaveAndRestore<unsigned> nest(Position at);
-  void locate(Position at) { b.setLoc(source.getLocation(at)); }
+  void locate(Position at);
   std::string claimName(StringRef wanted);
   /// Makes operations before the first function.
   OpBuilder getDeclarationBuilder();
   void startFunction(StringRef name, Position at, FunctionType type);
   void finishFunction(ValueRange results);
+
+  // DebugValues.cpp
+  /// The sizes of `locals` and `writes` before a statement.
+  struct DebugMark {
+    size_t locals, writes;
+  };
+  DebugMark markForDebugger() const { return {locals.size(), writes.size()}; }
+  void noteWrites(Operation *op);
+  /// Of an aggregate, only what lies along the steps `wanted`.
+  void describePart(LocalAttr local, const Place &place,
+                    SmallVectorImpl<int32_t> &path, ArrayRef<int32_t> wanted);
+  /// `argument` counts parameters from 1.
+  void trackLocal(const Variable &variable, uint32_t argument = 0);
+  void describeWrites(Position at, DebugMark since);
 
   // Libraries.cpp
   /// How a parameter or the result crosses from one library to another. As in
@@ -283,8 +307,17 @@ private:
   /// Formats that do not fit their image, which is an error once it is used.
   DenseMap<Operation *, const SourceAttribute *> unfitFormats;
   uint64_t numResources = 0;
+  ResourceOrder resourceOrder;
+  uint32_t numFrames = 0;
+  /// Whether the argument that is being lowered holds resources.
+  bool isPassingResources = false;
   /// The last operation of each wave intrinsic so far.
   std::vector<Operation *> waves;
+  /// Where locals are tracked: those that may still change, and each variable
+  /// that was written, with the constant steps to the part.
+  std::vector<std::pair<LocalAttr, Place>> locals;
+  std::vector<std::pair<Value, SmallVector<int32_t, 4>>> writes;
+  bool isDescribing = false;
 };
 
 } // namespace mlir::hlslres::frontend

@@ -2,6 +2,7 @@
 
 #include "MemoryTypes.h"
 
+#include "EmptyRows.h"
 #include "Frontend/Builtins/Objects.h"
 #include "MinimumPrecision.h"
 #include "llvm/ADT/StringSet.h"
@@ -120,6 +121,8 @@ MemoryTypes::Struct MemoryTypes::convert(const Record &record, Flavor flavor) {
     if (type)
       result.members[field->index] = members.size() - 1;
   }
+  if (flavor == Flavor::Constants && !options.forVulkan)
+    startRowsAfterEmptyParts(record, result.members, members);
   if (record.buffer && !options.forVulkan)
     separateMinimumPrecision(members);
   StringRef name =

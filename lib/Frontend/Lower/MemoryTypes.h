@@ -32,14 +32,16 @@ public:
   /// Of the innermost scalars of a type that is no struct.
   static ScalarFlags getScalarFlags(TypePtr type);
 
-private:
   struct Struct {
     StructType type;
+    /// For each field, as `getMember` gives it.
     SmallVector<int> members;
   };
+  const Struct &getStruct(const Record &record, Flavor flavor);
+
+private:
   Type getInlineType(TypePtr type);
   Struct convert(const Record &record, Flavor flavor);
-  const Struct &getStruct(const Record &record, Flavor flavor);
 
   ValueBuilder &b;
   const FrontEndOptions &options;

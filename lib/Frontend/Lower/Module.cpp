@@ -38,6 +38,14 @@ llvm::SaveAndRestore<unsigned> Lowering::nest(Position at) {
   return {depth, depth + 1};
 }
 
+void Lowering::locate(Position at) {
+  Location place = source.getLocation(at);
+  if (frame.caller)
+    place = CallSiteLoc::get(
+        FusedLoc::get(b.getContext(), place, frame.declaration), frame.caller);
+  b.setLoc(place);
+}
+
 std::string Lowering::claimName(StringRef wanted) {
   std::string name = wanted.str();
   while (!names.try_emplace(name).second)
@@ -53,6 +61,7 @@ OpBuilder Lowering::getDeclarationBuilder() {
 void Lowering::startFunction(StringRef name, Position at, FunctionType type) {
   places.clear();
   waves.clear();
+  writes.clear();
   locate(position = at);
   b.setInsertionPointToEnd(module.getBody());
   function = func::FuncOp::create(b, name, type);
@@ -111,6 +120,8 @@ OwningOpRef<ModuleOp> Lowering::run(const Program &checked) {
   addSubobjects();
   if (hasFailed)
     return {};
+  if (options.bindsAsDXC && !options.forVulkan)
+    resourceOrder.apply(module);
   addAnchors(module);
   return owner;
 }

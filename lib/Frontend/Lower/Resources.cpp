@@ -134,10 +134,10 @@ void Lowering::declareResources(ResourceTree &tree, TypePtr type,
                                 const std::string &name, ResourceWalk &walk) {
   auto level = nest(walk.global.at);
   if (type->is(SourceType::Array)) {
-    bool isNested = walk.owner != &walk.global || walk.global.isInBuffer;
+    bool isNested =
+        walk.owner != &walk.global || (walk.global.block && !options.forVulkan);
     tree.isSplit = type->getInnermost()->record ||
-                   (isNested && options.bindsAsDXC && !options.forVulkan &&
-                    !type->isUnbounded());
+                   (isNested && options.bindsAsDXC && !type->isUnbounded());
     if (tree.isSplit && type->isUnbounded())
       error(walk.global.at, "an array of structs with resources needs a size");
     for (uint32_t index = 0; tree.isSplit && index < type->size && !hasFailed;
@@ -149,6 +149,7 @@ void Lowering::declareResources(ResourceTree &tree, TypePtr type,
   }
   // 0 if it is unbounded.
   uint64_t count = 1;
+  TypePtr declared = type;
   for (; type->is(SourceType::Array); type = type->element)
     count = llvm::SaturatingMultiply<uint64_t>(count, type->size);
   if (hasFailed)
@@ -158,6 +159,9 @@ void Lowering::declareResources(ResourceTree &tree, TypePtr type,
       return;
     ResourceTree::Declared &own = tree.declarations.emplace_back();
     own.resource = declareResource(type, name, count, walk);
+    declarations.describe(own.resource, declared);
+    resourceOrder.declare(own.resource, walk.global,
+                          /*isMember=*/walk.owner != &walk.global);
     if (object->hasSampler) {
       OpBuilder builder = getDeclarationBuilder();
       own.sampler = ResourceOp::create(
@@ -233,6 +237,7 @@ Value Lowering::makeHandle(ResourceOp declaration, Value index) {
   if (const SourceAttribute *format = unfitFormats.lookup(declaration))
     error(format->at, "the format '" + format->text +
                           "' holds another kind of number than the element");
+  resourceOrder.use(declaration, frame.number, isPassingResources);
   if (!declaration.isArray())
     index = {};
   BindingAttr written = declaration.getSourceRegisterAttr();

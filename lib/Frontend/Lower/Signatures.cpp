@@ -249,6 +249,10 @@ void Lowering::Signature::addElement(const Variable &variable,
     if (uint32_t(indices.back()) - indices.front() + 1 != indices.size())
       element.setIndices(ArrayRef(indices));
     describe(element, variable, type, outer);
+    if (options.forVulkan && !builtIn && indices.front() == 0 &&
+        llvm::isDigit(outer.named->semantic->text.back()))
+      element->setDiscardableAttr(HLSLResDialect::sourceNameAttrName,
+                                  b.getStringAttr(outer.named->semantic->text));
   }
   if (view)
     addToView(element, type, leaves);

@@ -45,7 +45,9 @@ void Lowering::lowerIf(const Stmt &statement) {
   Block *body = makeBlock(), *after = makeBlock();
   Block *otherwise = statement.otherwise ? makeBlock() : after;
   locate(statement.at);
-  addBranchHint(branch(condition, body, otherwise), statement.branchHint);
+  addBranchHint(branch(condition, body, otherwise), statement.branchHint
+                                                        ? statement.branchHint
+                                                        : options.branchHint);
   for (auto [block, arm] :
        {std::pair(body, statement.body), {otherwise, statement.otherwise}}) {
     if (!arm)
@@ -88,6 +90,7 @@ void Lowering::lowerLoop(const Stmt &loop) {
   Block *before = b.getInsertionBlock(), *header = makeBlock(),
         *latch = makeBlock(), *after = makeBlock();
   size_t firstWave = waves.size();
+  DebugMark start = markForDebugger();
   auto test = [&] {
     if (!loop.value || !isReachable())
       return;
@@ -111,6 +114,7 @@ void Lowering::lowerLoop(const Stmt &loop) {
   enterBlock(latch);
   if (loop.step && isReachable())
     lowerPlace(*loop.step);
+  describeWrites(loop.at, start);
   if (!loop.testsFirst)
     test();
   locate(loop.at);
@@ -155,7 +159,7 @@ void Lowering::lowerSwitch(const Stmt &choice) {
     addBranchHint(cf::SwitchOp::create(b, selector, byDefault, ValueRange(),
                                        values, targets,
                                        SmallVector<ValueRange>(targets.size())),
-                  choice.branchHint);
+                  choice.branchHint ? choice.branchHint : options.branchHint);
   }
 
   enterBlock(makeBlock());
@@ -201,22 +205,29 @@ void Lowering::lowerStatement(const Stmt &statement) {
   auto level = nest(statement.at);
   if (!isReachable())
     return;
+  DebugMark start = markForDebugger();
   switch (statement.kind) {
   case Stmt::Block:
     for (const Stmt *inner : statement.statements)
       lowerStatement(*inner);
     return;
   case Stmt::Declare:
-    return declareLocal(*statement.variable);
+    declareLocal(*statement.variable);
+    if (statement.variable->storage == Variable::Local)
+      trackLocal(*statement.variable);
+    break;
   case Stmt::Evaluate:
     lowerPlace(*statement.value);
-    return;
+    break;
   case Stmt::If:
-    return lowerIf(statement);
+    lowerIf(statement);
+    break;
   case Stmt::Loop:
-    return lowerLoop(statement);
+    lowerLoop(statement);
+    break;
   case Stmt::Switch:
-    return lowerSwitch(statement);
+    lowerSwitch(statement);
+    break;
   case Stmt::Case:
     return;
   case Stmt::Break:
@@ -232,6 +243,8 @@ void Lowering::lowerStatement(const Stmt &statement) {
   case Stmt::Return:
     return lowerReturn(statement);
   }
+  // Also behind a branch, since its arms may be pruned.
+  describeWrites(statement.at, start);
 }
 
 } // namespace mlir::hlslres::frontend

@@ -109,11 +109,15 @@ Place Lowering::getVariable(const Variable &variable) {
     return getGlobal(variable);
   case Variable::Specialization: {
     Type type = b.getLanesType(variable.type->scalar);
-    return Place::of(
-        {variable.type,
-         {SpecConstantOp::create(
-             b, variable.findAttribute("vk::constant_id")->numbers[0],
-             b.getLanesAttr(type, variable.value->constants))}});
+    auto constant = SpecConstantOp::create(
+        b, variable.findAttribute("vk::constant_id")->numbers[0],
+        b.getLanesAttr(type, variable.value->constants));
+    constant->setDiscardableAttr(HLSLResDialect::sourceNameAttrName,
+                                 b.getStringAttr(variable.getName()));
+    if (isSigned(variable.type->scalar))
+      constant->setDiscardableAttr(HLSLResDialect::signedAttrName,
+                                   b.getUnitAttr());
+    return Place::of({variable.type, {constant}});
   }
   default:
     // A local of another function, named in a default argument or a local

@@ -67,7 +67,8 @@ void Sema::checkSubobject(Variable &variable, const syntax::Expr *written) {
   } else if (rule.items == "s") {
     llvm::Expected<SmallVector<int32_t>> words =
         parseRootSignature(subobject.names.pop_back_val(),
-                           rule.kind == SubobjectKind::LocalRootSignature);
+                           rule.kind == SubobjectKind::LocalRootSignature,
+                           options.rootSignatureMinor);
     if (!words)
       return error(items[0]->at,
                    "in the root signature, " + toString(words.takeError()));

@@ -106,6 +106,9 @@ TypePtr Sema::resolveObject(const ObjectClass &object,
   if (!complete(element, part.at))
     return errorType;
 
+  if (object.family == ObjectClass::StructuredBuffer &&
+      element->is(SourceType::Matrix) && options.ignoresElementOrder)
+    element = element->plain;
   if (object.family == ObjectClass::InlineOperand)
     return (object.arguments == ObjectClass::Data
                 ? isA(element, object.family) && element->element->isNumeric()

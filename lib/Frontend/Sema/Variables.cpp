@@ -198,8 +198,9 @@ void Sema::addUniform(Variable &variable) {
   if (isPushed && !type->record &&
       !(type->object && type->object->family == ObjectClass::ConstantBuffer))
     return error(variable.at, "push constants must be a struct");
-  variable.isInBuffer = openBuffer;
-  if (openBuffer && type->holdsObjects && options.bindsAsDXC)
+  variable.block = openBuffer;
+  if (openBuffer && type->holdsObjects && options.bindsAsDXC &&
+      options.forVulkan)
     warn(variable.at, "lost-bindings",
          "'" + variable.getName() +
              "' is declared inside a cbuffer, so implicit bindings may differ "

@@ -2,7 +2,7 @@
 
 #include "Import/Prepare/Operations.h"
 #include "Import/Steps.h"
-#include "Support/Isolation.h"
+#include "Support/Platform.h"
 #include "Support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -95,7 +95,7 @@ Expected<std::string> printBitcode(MemoryBufferRef buffer) {
 }
 
 Expected<std::string> disassemble(MemoryBufferRef buffer) {
-  Expected<std::string> text = mlir::hlslres::runIsolated(
+  Expected<std::string> text = mlir::hlslres::platform::runIsolated(
       buffer.getBufferSize(), [&] { return printBitcode(buffer); });
   if (text)
     return text;
@@ -197,7 +197,7 @@ Expected<Input> readInput(MemoryBufferRef buffer, StringRef triple,
   // LLVM recurses along metadata. Fewer nodes cannot exhaust the stack.
   constexpr size_t safeMetadataMentions = 100000;
   auto survives = [&] {
-    return !errorToBool(mlir::hlslres::runIsolated(text.size(), [&] {
+    return !errorToBool(mlir::hlslres::platform::runIsolated(text.size(), [&] {
                           consumeError(readText(text, file, triple,
                                                 /*hasOwnLines=*/false, context)
                                            .takeError());

@@ -9,10 +9,14 @@
 
 namespace mlir::hlslres::dxil {
 
+/// The program of the reflection part has the types of buffers, and no code.
+enum class Purpose { Code, Reflection };
+
 /// In a library each resource is a global variable. A shader has only its type.
 class ResourceSymbols {
 public:
-  ResourceSymbols(const Shader &shader, typed::Program &program);
+  ResourceSymbols(const Shader &shader, typed::Program &program,
+                  Purpose purpose);
 
   const typed::Value *getGlobal(ResourceOp resource) const {
     return symbols.lookup(resource).global;
@@ -32,11 +36,13 @@ private:
 
 /// What the parts of a program share while it is made.
 struct Translation {
-  Translation(const Shader &shader, typed::Program &program)
-      : shader(shader), program(program), constants(program, shader.isLibrary),
-        resources(shader, program) {}
+  Translation(const Shader &shader, typed::Program &program, Purpose purpose)
+      : shader(shader), purpose(purpose), program(program),
+        constants(program, shader.isLibrary),
+        resources(shader, program, purpose) {}
 
   const Shader &shader;
+  Purpose purpose;
   typed::Program &program;
   ConstantTranslator constants;
   ResourceSymbols resources;
@@ -51,7 +57,11 @@ LogicalResult translateFunctions(Translation &translation);
 LogicalResult translateMetadata(Translation &translation);
 
 /// Does both, and sets the data layout.
-LogicalResult translateProgram(const Shader &shader, typed::Program &program);
+LogicalResult translateProgram(const Shader &shader, typed::Program &program,
+                               Purpose purpose = Purpose::Code);
+
+/// Adds `!dx.counters`, which counts the instructions of `code`.
+void addCounters(const typed::Program &code, typed::Program &reflection);
 
 } // namespace mlir::hlslres::dxil
 

@@ -1,4 +1,5 @@
 hlslres_add_library(HLSLResTargetSPIRV
+  DebugVariables.cpp DebugWriter.cpp
   FunctionWriter.cpp
   Instructions.cpp
   ModuleWriter.cpp

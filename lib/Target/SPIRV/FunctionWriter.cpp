@@ -12,8 +12,9 @@ namespace {
 /// be many SPIR-V blocks.
 class FunctionWriter {
 public:
-  FunctionWriter(ModuleWriter &module, InstructionWriter &instructions)
-      : module(module), instructions(instructions) {}
+  FunctionWriter(ModuleWriter &module, InstructionWriter &instructions,
+                 DebugWriter &debug)
+      : module(module), instructions(instructions), debug(debug) {}
 
   void write(spirv::FuncOp function);
 
@@ -24,7 +25,6 @@ private:
   Id getId(Value value);
   Id getLabel(Block *block);
   void startLabel(Id label);
-  void writeLine(Location location);
 
   void writeVariables(spirv::FuncOp function);
   void startBlock(Block &block);
@@ -39,6 +39,7 @@ private:
 
   ModuleWriter &module;
   InstructionWriter &instructions;
+  DebugWriter &debug;
   DenseMap<Value, Id> ids;
   DenseMap<Block *, Id> labels;
   /// The label of the SPIR-V block in which an MLIR block ends.
@@ -48,7 +49,6 @@ private:
   /// The merge blocks and continue targets of the constructs so far.
   DenseSet<Block *> exits;
   Id currentLabel = 0;
-  FileLineColLoc currentLine;
   unsigned nesting = 0;
   bool hasMerge = false;
 };
@@ -88,17 +88,7 @@ Id FunctionWriter::getLabel(Block *block) {
 
 void FunctionWriter::startLabel(Id label) {
   write(Opcode::OpLabel, currentLabel = label);
-  currentLine = {};
-}
-
-void FunctionWriter::writeLine(Location location) {
-  if (!module.options.sourceLines)
-    return;
-  auto line = location->findInstanceOf<FileLineColLoc>();
-  if (!line || !line.getLine() || line == std::exchange(currentLine, line))
-    return;
-  write(Opcode::OpLine, {module.getString(line.getFilename()), line.getLine(),
-                         line.getColumn()});
+  debug.startBlock();
 }
 
 static OperandRange getArguments(BlockOperand &edge) {
@@ -285,7 +275,7 @@ void FunctionWriter::writeBlock(Block &block, function_ref<void()> writeMerge) {
     module.location = op.getLoc();
     // Nothing may stand between a merge instruction and its branch.
     if (!hasMerge)
-      writeLine(op.getLoc());
+      debug.writeLine(op.getLoc());
     if (auto selection = dyn_cast<spirv::SelectionOp>(op)) {
       writeSelection(selection);
     } else if (auto loop = dyn_cast<spirv::LoopOp>(op)) {
@@ -294,6 +284,9 @@ void FunctionWriter::writeBlock(Block &block, function_ref<void()> writeMerge) {
       writeFlatSelection(header);
     } else if (isa<spirv_ext::MergeBlockOp>(op)) {
       --nesting;
+    } else if (auto described = dyn_cast<spirv_ext::DebugValueOp>(op)) {
+      Value value = described.getValue();
+      debug.writeValue(described, value ? getId(value) : 0);
     } else if (op.getNumSuccessors()) {
       if (writeMerge) {
         writeMerge();
@@ -342,6 +335,7 @@ void FunctionWriter::write(spirv::FuncOp function) {
 
   startLabel(getLabel(&function.front()));
   writeVariables(function);
+  debug.startFunction(function);
   for (Block &block : function) {
     if (!block.isEntryBlock())
       startBlock(block);
@@ -353,8 +347,8 @@ void FunctionWriter::write(spirv::FuncOp function) {
 }
 
 void writeFunction(ModuleWriter &module, InstructionWriter &instructions,
-                   spirv::FuncOp function) {
-  FunctionWriter(module, instructions).write(function);
+                   DebugWriter &debug, spirv::FuncOp function) {
+  FunctionWriter(module, instructions, debug).write(function);
 }
 
 } // namespace mlir::hlslres::spirv_writer

@@ -3,12 +3,13 @@
 #ifndef HLSLRES_LIB_TARGET_SPIRV_FUNCTIONWRITER_H
 #define HLSLRES_LIB_TARGET_SPIRV_FUNCTIONWRITER_H
 
+#include "DebugWriter.h"
 #include "Instructions.h"
 
 namespace mlir::hlslres::spirv_writer {
 
 void writeFunction(ModuleWriter &module, InstructionWriter &instructions,
-                   spirv::FuncOp function);
+                   DebugWriter &debug, spirv::FuncOp function);
 
 } // namespace mlir::hlslres::spirv_writer
 

@@ -89,6 +89,14 @@ void ModuleWriter::addName(Id id, StringRef name) {
   write(names, Opcode::OpName, words);
 }
 
+void ModuleWriter::addProcess(StringRef text) {
+  if (module.getVceTripleAttr().getVersion() == spirv::Version::V_1_0)
+    return;
+  Words words;
+  appendString(words, text);
+  write(processes, Opcode::OpModuleProcessed, words);
+}
+
 void ModuleWriter::addDecoration(Id id, Decoration decoration,
                                  ArrayRef<uint32_t> values) {
   Words words{id, uint32_t(decoration)};
@@ -114,8 +122,10 @@ void ModuleWriter::addWrittenDecoration(Id id, Attribute written) {
   else if (auto items = dyn_cast<ArrayAttr>(written))
     for (Attribute item : items) {
       auto number = dyn_cast<IntegerAttr>(item);
-      opcode = number ? decorateId : decorateString;
-      if (number)
+      opcode = isa<StringAttr>(item) ? decorateString : decorateId;
+      if (auto symbol = dyn_cast<FlatSymbolRefAttr>(item))
+        words.push_back(getSymbol(symbol.getAttr()));
+      else if (number)
         words.push_back(words.size() == 1 ? number.getInt()
                                           : getWord(number.getInt()));
       else if (auto text = dyn_cast<StringAttr>(item))
@@ -417,13 +427,18 @@ void ModuleWriter::writeHeader(Section &header) {
     appendString(words, text);
     write(header, opcode, words);
   };
+  llvm::SetVector<StringRef> extensions;
   for (spirv::Extension extension : triple.getExtensions())
-    writeString(Opcode::OpExtension, {}, stringifyExtension(extension));
+    extensions.insert(stringifyExtension(extension));
   if (auto others =
           module->getAttrOfType<ArrayAttr>(spirv_ext::extensionsAttrName))
     for (Attribute other : others)
       if (auto name = dyn_cast<StringAttr>(other))
-        writeString(Opcode::OpExtension, {}, name);
+        extensions.insert(name);
+  if (options.isNonSemantic && triple.getVersion() < spirv::Version::V_1_6)
+    extensions.insert("SPV_KHR_non_semantic_info");
+  for (StringRef extension : extensions)
+    writeString(Opcode::OpExtension, {}, extension);
   for (auto [name, id] : instructionSets)
     writeString(Opcode::OpExtInstImport, {id}, name);
   write(header, Opcode::OpMemoryModel,
@@ -433,20 +448,14 @@ void ModuleWriter::writeHeader(Section &header) {
 
 LogicalResult ModuleWriter::finish(SmallVectorImpl<uint32_t> &words) {
   location = module.getLoc();
-  checkLimit(nextId, 4194303, "ids");
+  checkLimit(nextId, options.maxId, "ids");
   Section header;
   writeHeader(header);
-  if (auto version = module->getAttrOfType<IntegerAttr>(
-          spirv_ext::sourceVersionAttrName)) {
-    constexpr uint32_t hlsl = 5;
-    write(debugStrings, Opcode::OpSource,
-          {hlsl, uint32_t(version.getValue().getLimitedValue())});
-  }
   if (hasFailed)
     return failure();
   for (const Section *section :
        {&header, &entryPoints, &executionModes, &debugStrings, &names,
-        &decorations, &declarations, &functions})
+        &processes, &decorations, &declarations, &functions})
     llvm::append_range(words, *section);
   return success();
 }

@@ -13,6 +13,9 @@ using Id = uint32_t;
 using Words = SmallVector<uint32_t, 8>;
 using Section = SmallVector<uint32_t, 0>;
 
+constexpr StringLiteral debugInstructionSet =
+    "NonSemantic.Shader.DebugInfo.100";
+
 /// Appends a null-terminated string, padded to whole words.
 void appendString(Words &words, StringRef text);
 
@@ -40,6 +43,8 @@ public:
   Id getString(StringAttr text);
 
   void addName(Id id, StringRef name);
+  /// `OpModuleProcessed`, where the version has it.
+  void addProcess(StringRef text);
   /// Writes each discardable attribute that spells a decoration in snake case.
   void addDecorations(Id id, Operation *op);
   void addDecoration(Id id, spirv::Decoration decoration,
@@ -52,7 +57,7 @@ public:
   const SerializeOptions options;
   Location location;
   bool hasFailed = false;
-  Section entryPoints, executionModes, declarations, functions;
+  Section entryPoints, executionModes, debugStrings, declarations, functions;
 
 private:
   /// Declares a type or constant, unless one with these words exists. `scope`
@@ -74,7 +79,7 @@ private:
   DictionaryAttr structNames, inlineTypes;
   Id nextId = 1;
   llvm::MapVector<StringRef, Id> instructionSets;
-  Section debugStrings, names, decorations;
+  Section names, processes, decorations;
   llvm::StringMap<Id> interned;
   DenseMap<Type, Id> types;
   DenseMap<std::pair<Type, Attribute>, Id> constants;

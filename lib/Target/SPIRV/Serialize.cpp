@@ -7,6 +7,12 @@ using namespace mlir::hlslres;
 using namespace mlir::hlslres::spirv_writer;
 using spirv::Decoration;
 
+static StringRef getSourceName(Operation *symbol) {
+  auto name = dyn_cast_or_null<StringAttr>(
+      symbol->getDiscardableAttr(spirv_ext::nameAttrName));
+  return name ? name : SymbolTable::getSymbolName(symbol);
+}
+
 static void writeEntryPoint(ModuleWriter &writer, spirv::EntryPointOp entry) {
   Words words{uint32_t(entry.getExecutionModel()),
               writer.getSymbol(entry.getFnAttr().getAttr())};
@@ -66,9 +72,7 @@ static void writeVariable(ModuleWriter &writer,
   writer.write(writer.declarations, Opcode::OpVariable, words);
   markBlock(writer, pointer);
 
-  auto name = dyn_cast_or_null<StringAttr>(
-      variable->getDiscardableAttr(spirv_ext::nameAttrName));
-  writer.addName(id, name ? name.getValue() : variable.getSymName());
+  writer.addName(id, getSourceName(variable));
   if (std::optional<uint32_t> set = variable.getDescriptorSet())
     writer.addDecoration(id, Decoration::DescriptorSet, *set);
   if (std::optional<uint32_t> binding = variable.getBinding())
@@ -102,7 +106,7 @@ static void writeSpecConstant(ModuleWriter &writer,
     appendNumber(words, cast<FloatAttr>(value).getValue().bitcastToAPInt(),
                  value.getType());
   writer.write(writer.declarations, opcode, words);
-  writer.addName(id, constant.getSymName());
+  writer.addName(id, getSourceName(constant));
   writer.addDecorations(id, constant);
 }
 
@@ -151,13 +155,14 @@ LogicalResult hlslres::serializeSPIRV(ModuleOp outer,
 
   ModuleWriter writer(module, options);
   InstructionWriter instructions(writer);
+  DebugWriter debug(writer, module);
   size_t numVariables = 0;
   for (Operation &op : *module.getBody()) {
     writer.location = op.getLoc();
     numVariables += isa<spirv::GlobalVariableOp>(op);
     writer.checkLimit(numVariables, 65535, "global variables");
     if (auto function = dyn_cast<spirv::FuncOp>(op))
-      writeFunction(writer, instructions, function);
+      writeFunction(writer, instructions, debug, function);
     else
       writeDeclaration(writer, &op);
   }

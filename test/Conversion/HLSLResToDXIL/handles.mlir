@@ -8,7 +8,8 @@
 // Ids are dense in each class, and a counter counts only where it is used.
 // CHECK-NOT: Gone
 // CHECK: dxil.resource "Tiles" srv TypedBuffer id 0 register 3 space 1 range -1 element i32 components 3{{$}}
-// CHECK: dxil.resource "Out" uav StructuredBuffer id 0 register 2 space 0 range 4 bytes 12 coherent{{$}}
+// CHECK: dxil.resource "Out" uav StructuredBuffer id 0 register 2 space 0 range 4 bytes 12 coherent
+// CHECK-SAME: variables [#dxil.variable<name = "", size = 12, component = u32, bits = 32, columns = 3>]{{$}}
 hlslres.resource @Gone : !Tiles unused
 hlslres.resource @Tiles : !Tiles range unbounded register <3, space 1> d3d12 <3, space 1>
 hlslres.resource @out : !Out range 4 named "Out" register <2> d3d12 <2, space 0>

@@ -5,7 +5,7 @@
 // The capabilities are still those of storage buffers.
 // CHECK-DAG: OpCapability StorageBufferArrayDynamicIndexing
 // CHECK-DAG: OpCapability StorageBuffer16BitAccess
-// CHECK: OpDecorate %type_RWStructuredBuffer BufferBlock
+// CHECK: OpDecorate %type_RWStructuredBuffer_half BufferBlock
 // CHECK: %Data = OpVariable {{.*}} Uniform
 
 // RUN: hlslres-compile %t/plain.mlir -spirv -fspv-target-env=vulkan1.1 | FileCheck %s --check-prefix=KEPT

@@ -9,6 +9,9 @@
 module attributes {hlslres.profile = #hlslres.profile<flags = library>} {
   // CHECK: !hlslres.structured_buffer<i32> as signed range 2
   hlslres.resource @Offsets : !hlslres.structured_buffer<i32> as signed range 2
+  // CHECK: #hlslres.declaration<dimensions = 2, element = <name = "", member = 0, fields = [#hlslres.field<name = "count", member = 0, is_vector = true>]>>
+  hlslres.resource @Grid : !Items range 4 {hlslres.declaration = #hlslres.declaration<dimensions = 2,
+      element = <name = "", member = 0, fields = [#hlslres.field<name = "count", member = 0, is_vector = true>]>>}
   // CHECK: <Texture2D, f32, writable format r8>
   hlslres.resource @Mask : !hlslres.texture<Texture2D, f32, writable format r8>
   // CHECK: <i32 format r16ui>

@@ -1,6 +1,6 @@
 // Where bitcode leaves a choice, we write what DXC writes.
 // RUN: hlslres-compile %s -T cs_6_0 -Fo %t.dxil -Fc - | FileCheck %s --check-prefix=TEXT
-// RUN: %{python} -c "import sys; d = open(sys.argv[1], 'rb').read(); sys.stdout.buffer.write(d[d.index(b'BC\xc0\xde'):])" %t.dxil > %t.bc
+// RUN: %{python} -c "import sys; d = open(sys.argv[1], 'rb').read(); sys.stdout.buffer.write(d[d.rindex(b'BC\xc0\xde'):])" %t.dxil > %t.bc
 // RUN: llvm-bcanalyzer --dump %t.bc | FileCheck %s
 
 // TEXT-NOT: trunc {{.*}} to i1

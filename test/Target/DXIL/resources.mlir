@@ -20,7 +20,7 @@
 // CHECK: ![[BYTES:.*]] = !{i32 1, %class.RawBuffer* undef, !"Bytes", i32 0, i32 0, i32 1, i32 11, i32 0, null}
 // CHECK: ![[SRVS:.*]] = !{![[IMAGES]], ![[BYTES]]}
 // CHECK: ![[STRIDE:.*]] = !{i32 1, i32 16}
-// CHECK: !{i32 0, [4 x %class.StructuredBuffer]* undef, !"Items", i32 1, i32 3, i32 4, i32 12, i1 false, i1 true, i1 false, ![[STRIDE]]}
+// CHECK: !{i32 0, [4 x %class.StructuredBuffer.16]* undef, !"Items", i32 1, i32 3, i32 4, i32 12, i1 false, i1 true, i1 false, ![[STRIDE]]}
 // CHECK: ![[ATOMIC:.*]] = !{i32 0, i32 5, i32 3, i32 1}
 // CHECK: !"Totals", i32 0, i32 0, i32 1, i32 10, i1 true, i1 false, i1 false, ![[ATOMIC]]}
 // CHECK: !"Settings", i32 0, i32 1, i32 1, i32 48, null}

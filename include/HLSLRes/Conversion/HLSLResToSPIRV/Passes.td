@@ -46,7 +46,11 @@ def ConvertHLSLResToSPIRVPass : Pass<"convert-hlslres-to-spirv", "::mlir::Module
     Option<"flattenResourceArrays", "flatten-resource-arrays", "bool", "false",
            "Give each element of a bounded array its own variable and binding">,
     ListOption<"extensions", "extensions", "std::string",
-               "The extensions that may be used; default: all">
+               "The extensions that may be used; default: all">,
+    Option<"reflect", "reflect", "bool", "false",
+           "Decorate variables with HLSL's semantics, types and counters">,
+    Option<"preserveInterface", "preserve-interface", "bool", "false",
+           "Declare inputs and outputs that are not used too">
   ];
 }
 
@@ -84,8 +88,11 @@ def SPIRVUseVulkanMemoryModelPass
   let summary = "Moves a module with cooperative matrices to Vulkan's memory model";
   let description = [{
     They are valid only there. In that model a barrier orders just the accesses
-    that are marked as shared, and must say that it publishes them.
+    that are marked as shared, and must say that it publishes them. A coherent
+    resource is an error.
   }];
+  let options = [Option<"always", "always", "bool", "false",
+                        "Move any other module too">];
   let dependentDialects = ["::mlir::spirv::SPIRVDialect"];
 }
 

@@ -36,12 +36,41 @@ def DXIL_SignatureElementAttr : AttrDef<DXIL_Dialect, "SignatureElement"> {
   let genVerifyDecl = 1;
 }
 
+def DXIL_VariableAttr : AttrDef<DXIL_Dialect, "Variable"> {
+  let mnemonic = "variable";
+  let summary = "What Direct3D's reflection says of a variable in a buffer";
+  let description = [{
+    `offset` and `size` are in bytes, as a constant buffer lays them out, and
+    `elements` is 0 unless the variable is an array.
+
+    A struct has a `type_name` and `members`. Numbers have a `component` of
+    `bits` in memory; a vector has `columns`, and a matrix has `rows` too. The
+    `members` of a number are its bit fields, each with its `bits`.
+  }];
+  let parameters = (ins
+    "::mlir::StringAttr":$name,
+    DefaultValuedParameter<"uint32_t", "0">:$offset,
+    DefaultValuedParameter<"uint32_t", "0">:$size,
+    DefaultValuedParameter<"uint32_t", "0">:$elements,
+    OptionalParameter<"::mlir::StringAttr">:$type_name,
+    DefaultValuedParameter<"ComponentType", "ComponentType::Invalid">:$component,
+    DefaultValuedParameter<"uint32_t", "0">:$bits,
+    DefaultValuedParameter<"uint32_t", "0">:$rows,
+    DefaultValuedParameter<"uint32_t", "0">:$columns,
+    DefaultValuedParameter<"bool", "false">:$row_major,
+    DefaultValuedParameter<"bool", "false">:$used,
+    OptionalParameter<"::mlir::ArrayAttr">:$members);
+  let assemblyFormat = "`<` struct(params) `>`";
+  let genVerifyDecl = 1;
+}
+
 def DXIL_RegisterClassAttr : EnumAttr<DXIL_Dialect, DXIL_RegisterClass, "class">;
 def DXIL_ResourceKindAttr : EnumAttr<DXIL_Dialect, DXIL_ResourceKind, "kind">;
 def DXIL_ComponentTypeAttr
     : EnumAttr<DXIL_Dialect, DXIL_ComponentType, "component">;
 def DXIL_ShaderKindAttr : EnumAttr<DXIL_Dialect, DXIL_ShaderKind, "stage">;
 def DXIL_ShaderFlagsAttr : EnumAttr<DXIL_Dialect, DXIL_ShaderFlags, "flags">;
+def DXIL_VariablesAttr : TypedArrayAttrBase<DXIL_VariableAttr, "variables">;
 def DXIL_SignatureAttr
     : TypedArrayAttrBase<DXIL_SignatureElementAttr, "signature">;
 

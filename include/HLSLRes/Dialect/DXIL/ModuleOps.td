@@ -5,6 +5,7 @@
 
 include "HLSLRes/Dialect/DXIL/Attributes.td"
 include "HLSLRes/Dialect/HLSLRes/Attributes.td"
+include "HLSLRes/Dialect/HLSLRes/DebugValue.td"
 include "mlir/IR/SymbolInterfaces.td"
 
 def DXIL_ResourceOp : Op<DXIL_Dialect, "resource",
@@ -16,6 +17,10 @@ def DXIL_ResourceOp : Op<DXIL_Dialect, "resource",
     space of -1 to the linker. `bytes` is the stride of a
     structured buffer, the size of a constant buffer, or the number of a feedback
     texture's kind.
+
+    Only reflection reads the rest: the `variables` of a constant buffer, or the
+    element of a structured one; the `dimensions` of an array, where there is not
+    just one; a texture's `samples`.
 
     - (C1) The kind fits the class.
     - (C2) A texture or typed buffer has an `element` of 1 to 4 components.
@@ -32,17 +37,21 @@ def DXIL_ResourceOp : Op<DXIL_Dialect, "resource",
     OptionalAttr<DXIL_ComponentTypeAttr>:$element,
     OptionalAttr<I32Attr>:$components, OptionalAttr<I32Attr>:$bytes,
     UnitAttr:$coherent, UnitAttr:$counter, UnitAttr:$rasterizer_ordered,
-    UnitAttr:$comparison, UnitAttr:$atomic64);
+    UnitAttr:$comparison, UnitAttr:$atomic64,
+    OptionalAttr<ConfinedAttr<I32Attr, [IntNonNegative, IntMaxValue<8192>]>>:$dimensions,
+    OptionalAttr<I32Attr>:$samples, OptionalAttr<DXIL_VariablesAttr>:$variables);
   let assemblyFormat = [{
     $resource_name `` $register_class `` $kind `id` $id `register` $lower_bound
     `space` $space `range` $range
     (`element` `` $element^)? (`components` $components^)? (`bytes` $bytes^)?
     (`coherent` $coherent^)? (`counter` $counter^)?
     (`rasterizer_ordered` $rasterizer_ordered^)? (`comparison` $comparison^)?
-    (`atomic64` $atomic64^)? attr-dict
+    (`atomic64` $atomic64^)? (`dimensions` $dimensions^)? (`samples` $samples^)?
+    (`variables` $variables^)? attr-dict
   }];
   let extraClassDeclaration = [{
-    static constexpr uint32_t unbounded = ~0u, unbound = ~0u;
+    static constexpr uint32_t unbounded = ~0u, unbound = ~0u,
+                              maxDimensions = 8192;
 
     ResourceShape getShape();
   }];
@@ -114,6 +123,15 @@ def DXIL_PayloadAccessOp
   let summary = "A record of `!dx.dxrPayloadAnnotations`; as `hlslres.payload_access`";
   let arguments = (ins TypeAttr:$type, DenseI32ArrayAttr:$masks);
   let assemblyFormat = "$masks attr-dict `:` $type";
+}
+
+def DXIL_DebugValueOp : Op<DXIL_Dialect, "debug_value"> {
+  let summary = "A call of `llvm.dbg.value`; as `hlslres.debug_value`";
+  let description = "Only the program with debug information has the call.";
+  let arguments = HLSLRes_DebugValue.arguments;
+  let assemblyFormat = HLSLRes_DebugValue.format;
+  let extraClassDefinition = HLSLRes_DebugValue.verifier;
+  let hasVerifier = 1;
 }
 
 #endif // HLSLRES_DIALECT_DXIL_MODULEOPS_TD

@@ -138,6 +138,82 @@ def HLSLRes_StageStateAttr : HLSLRes_Attr<"StageState", "stage_state"> {
   }];
 }
 
+def HLSLRes_FieldAttr : HLSLRes_Attr<"Field", "field"> {
+  let summary = "A field as the source declares it";
+  let description = [{
+    It says what a type in memory does not, for Direct3D's reflection.
+
+    | Parameter | Meaning |
+    |---|---|
+    | `member` | The member of the enclosing struct that holds it; none for a struct without data |
+    | `type_name` | The name of a struct without data |
+    | `is_vector` | It is a vector of one lane |
+    | `width` | The bits of a bit field |
+    | `fields` | Those of a struct, in the source's order, or the bit fields of a word; none if a struct's members say it all |
+
+    `#hlslres.field<name = "scale", member = 2, is_vector = true>`
+  }];
+  let parameters = (ins
+    "::mlir::StringAttr":$name,
+    OptionalParameter<"std::optional<uint32_t>">:$member,
+    OptionalParameter<"::mlir::StringAttr">:$type_name,
+    DefaultValuedParameter<"bool", "false">:$is_vector,
+    HLSLRes_Count<>:$width,
+    OptionalParameter<"::mlir::ArrayAttr">:$fields);
+  let assemblyFormat = "`<` struct(params) `>`";
+  let genVerifyDecl = 1;
+}
+
+def HLSLRes_DeclarationAttr : HLSLRes_Attr<"Declaration", "declaration"> {
+  let summary = "How the source declares a resource";
+  let description = [{
+    The value of `hlslres.declaration`. Only reflection depends on it.
+
+    | Parameter | Meaning |
+    |---|---|
+    | `dimensions` | Of the array of resources, before it was flattened |
+    | `samples` | The second argument of a multisampled texture |
+    | `is_template` | It is a `ConstantBuffer<T>` or a `TextureBuffer<T>`, not a block |
+    | `element` | A buffer's element |
+
+    `#hlslres.declaration<dimensions = 2, is_template = true>`
+  }];
+  let parameters = (ins
+    HLSLRes_Count<>:$dimensions, HLSLRes_Count<>:$samples,
+    DefaultValuedParameter<"bool", "false">:$is_template,
+    OptionalParameter<"FieldAttr">:$element);
+  let assemblyFormat = "`<` struct(params) `>`";
+  let extraClassDeclaration = [{
+    /// What a resource without the attribute has.
+    static DeclarationAttr getPlain(::mlir::MLIRContext *context, bool isArray) {
+      return get(context, isArray, 0, false, nullptr);
+    }
+  }];
+}
+
+def HLSLRes_LocalAttr : HLSLRes_Attr<"Local", "local"> {
+  let summary = "A local variable or a parameter, as a debugger shows it";
+  let description = [{
+    `type` is made of numbers only. `scalar` describes them unless it is a struct,
+    and `argument` counts a function's parameters from 1.
+
+    `#hlslres.local<name = "count", type = i32, scalar = signed, line = 7>`
+  }];
+  let parameters = (ins
+    "::mlir::StringAttr":$name, "::mlir::Type":$type,
+    DefaultValuedParameter<"ScalarFlags", "ScalarFlags::None">:$scalar,
+    HLSLRes_Count<>:$line, HLSLRes_Count<>:$argument);
+  let assemblyFormat = "`<` struct(params) `>`";
+  let extraClassDeclaration = [{
+    /// Checks that `path` leads to a scalar. A matrix takes a row, then a column.
+    ::llvm::LogicalResult verifyPath(::mlir::Operation *op,
+                                     ::llvm::ArrayRef<int32_t> path) const;
+
+    static constexpr uint32_t maxScalars = 1024;
+  }];
+  let genVerifyDecl = 1;
+}
+
 class HLSLRes_EnumAttr<EnumInfo info, string attrMnemonic>
     : EnumAttr<HLSLRes_Dialect, info, attrMnemonic>;
 

@@ -32,6 +32,9 @@ def HLSLRes_Dialect : Dialect {
     | `hlslres.link_name` | A function | Its name in a Direct3D library |
     | `hlslres.by_value` | A parameter that refers to a matrix | A library passes the matrix itself |
     | `hlslres.result` | A parameter that is a reference | It takes the function's result |
+    | `hlslres.declaration` | A resource | What the source says of it beyond its type |
+    | `hlslres.source_name` | A stage variable or a specialization constant | Its semantic or its name as written, which SPIR-V keeps |
+    | `hlslres.signed` | A specialization constant | Its type has a sign |
     | `hlslres.decorations` | A resource, global or stage variable | SPIR-V decorations: `array<i32>` of a number and literals, or a list of a number and constants or strings |
   }];
   let dependentDialects = ["::mlir::arith::ArithDialect",
@@ -54,6 +57,11 @@ def HLSLRes_Dialect : Dialect {
     static constexpr ::llvm::StringLiteral resultAttrName = "hlslres.result";
     static constexpr ::llvm::StringLiteral decorationsAttrName =
         "hlslres.decorations";
+    static constexpr ::llvm::StringLiteral declarationAttrName =
+        "hlslres.declaration";
+    static constexpr ::llvm::StringLiteral sourceNameAttrName =
+        "hlslres.source_name";
+    static constexpr ::llvm::StringLiteral signedAttrName = "hlslres.signed";
 
     /// Makes the set's labelled patterns available one by one in this context.
     void addPatternSet(PatternSet set) { patternSets.push_back(std::move(set)); }

@@ -72,6 +72,7 @@ def HLSLRes_ResourceOp : HLSLRes_Op<"resource",
 
     bool isArray() { return getRange() != 1; }
     bool isHeap() { return getRole() == ResourceRole::Heap; }
+    DeclarationAttr getDeclaration();
     /// The name that users know the resource by.
     ::llvm::StringRef getDisplayName() {
       return getSourceName().value_or(getSymName());

@@ -15,6 +15,11 @@ struct ActiveLanes : SideEffects::Resource::Base<ActiveLanes> {
   StringRef getName() final { return "hlslres.active_lanes"; }
 };
 
+/// What a debugger shows of the variables.
+struct DebuggerView : SideEffects::Resource::Base<DebuggerView> {
+  StringRef getName() final { return "hlslres.debugger_view"; }
+};
+
 /// A property that equals only itself, and so keeps MLIR from taking two
 /// operations for the same. Unlike an attribute, a copy of it is another.
 struct Identity {

@@ -15,5 +15,6 @@ include "HLSLRes/Dialect/HLSLRes/VulkanOps.td"
 include "HLSLRes/Dialect/HLSLRes/WaveOps.td"
 include "HLSLRes/Dialect/HLSLRes/WaveMatrixOps.td"
 include "HLSLRes/Dialect/HLSLRes/MathOps.td"
+include "HLSLRes/Dialect/HLSLRes/DebugOps.td"
 
 #endif // HLSLRES_DIALECT_HLSLRES_OPS_TD

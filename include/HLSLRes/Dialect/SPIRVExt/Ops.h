@@ -3,6 +3,7 @@
 #ifndef HLSLRES_DIALECT_SPIRVEXT_OPS_H
 #define HLSLRES_DIALECT_SPIRVEXT_OPS_H
 
+#include "HLSLRes/Dialect/HLSLRes/Attributes.h"
 #include "mlir/Dialect/SPIRV/IR/SPIRVDialect.h"
 #include "mlir/Dialect/SPIRV/IR/SPIRVOps.h"
 

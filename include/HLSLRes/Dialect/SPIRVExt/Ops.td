@@ -4,6 +4,7 @@
 #ifndef HLSLRES_DIALECT_SPIRVEXT_OPS_TD
 #define HLSLRES_DIALECT_SPIRVEXT_OPS_TD
 
+include "HLSLRes/Dialect/HLSLRes/DebugValue.td"
 include "mlir/Dialect/SPIRV/IR/SPIRVBase.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
@@ -83,6 +84,15 @@ def SPIRVExt_RequireOp : SPIRVExt_Op<"Require"> {
   let description = "It becomes no instruction.";
   let arguments = (ins DenseI32ArrayAttr:$capabilities, StrArrayAttr:$extensions);
   let assemblyFormat = "$capabilities $extensions attr-dict";
+}
+
+def SPIRVExt_DebugValueOp : SPIRVExt_Op<"DebugValue"> {
+  let summary = "`DebugValue`; as `hlslres.debug_value`";
+  let description = "Only a binary with non-semantic debug information has it.";
+  let arguments = HLSLRes_DebugValue.arguments;
+  let assemblyFormat = HLSLRes_DebugValue.format;
+  let extraClassDefinition = HLSLRes_DebugValue.verifier;
+  let hasVerifier = 1;
 }
 
 def SPIRVExt_ExecutionModeOp : SPIRVExt_Op<"ExecutionMode"> {

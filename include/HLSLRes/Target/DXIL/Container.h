@@ -6,10 +6,31 @@
 #ifndef HLSLRES_TARGET_DXIL_CONTAINER_H
 #define HLSLRES_TARGET_DXIL_CONTAINER_H
 
+#include "HLSLRes/Target/DXIL/ContainerParts.h"
+#include "HLSLRes/Target/Debug/Sources.h"
 #include "mlir/IR/BuiltinOps.h"
-#include "mlir/Support/LLVM.h"
 
 namespace mlir::hlslres {
+
+struct DXILDebugOptions {
+  /// Null for no debug information.
+  const DebugSources *sources = nullptr;
+  /// Without it there are only the sources, and no program with lines.
+  bool hasProgram = true;
+  /// Whether the shader's hash covers the debug information too.
+  bool hashesSources = false;
+  /// Where the PDB will be. If it is empty or ends with a slash, the file is
+  /// named after the hash.
+  std::string path;
+};
+
+/// The name by which a container with these options refers to its PDB.
+std::string getPDBName(const DXILDebugOptions &options,
+                       const ContainerParts &parts);
+
+/// All the parts of the module's container, with those that only a PDB holds.
+FailureOr<ContainerParts> makeDXILContainer(ModuleOp module,
+                                            const DXILDebugOptions &debug = {});
 
 /// Appends the signed container that Direct3D 12 loads.
 LogicalResult writeDXILContainer(ModuleOp module,

@@ -3,6 +3,7 @@
 #ifndef HLSLRES_TARGET_SPIRV_SERIALIZE_H
 #define HLSLRES_TARGET_SPIRV_SERIALIZE_H
 
+#include "HLSLRes/Target/Debug/Sources.h"
 #include "mlir/IR/BuiltinOps.h"
 
 namespace mlir::hlslres {
@@ -10,6 +11,15 @@ namespace mlir::hlslres {
 struct SerializeOptions {
   /// Adds `OpLine` for the locations of operations.
   bool sourceLines = false;
+  /// If set, `OpSource` names each file.
+  const DebugSources *sources = nullptr;
+  /// Adds the text of `sources`, and their arguments.
+  bool hasSourceText = false, hasArguments = false;
+  /// Gives lines, inlined calls and `sources` as
+  /// `NonSemantic.Shader.DebugInfo.100` instead.
+  bool isNonSemantic = false;
+  /// The bound on ids that every driver takes.
+  uint32_t maxId = 0x3FFFFF;
 };
 
 /// Appends the one `spirv.module` in `module` to `words`. It needs a

@@ -215,7 +215,8 @@ Flags Collector::getIntrinsicFlags(dxil::IntrinsicOpInterface op,
 Flags Collector::getFlags(Operation *op) const {
   // A constant is no instruction: it counts where it is used.
   if (op->hasTrait<OpTrait::ConstantLike>() ||
-      isa<CallOpInterface, LLVM::ExtractElementOp, LLVM::InsertElementOp>(op))
+      isa<CallOpInterface, LLVM::ExtractElementOp, LLVM::InsertElementOp,
+          DebugValueOp, dxil::DebugValueOp>(op))
     return Flags::None;
   Flags types = getInstructionFlags(op), flags = types;
   if (auto intrinsic = dyn_cast<dxil::IntrinsicOpInterface>(op))

@@ -209,7 +209,7 @@ Value Emitter::index(OpFoldResult step, uint32_t count) {
   Value value = index(step);
   if (std::optional<uint64_t> known = getConstant(value); known >= count) {
     emitWarning(loc) << "index " << *known << " is out of range for " << count
-                     << " elements";
+                     << " elements [-Windex-out-of-range]";
     isOutOfRange = true;
     return word(0);
   }

@@ -17,7 +17,14 @@ static LogicalResult lowerResource(ResourceOp op, Emitter &e) {
       resource.range,
       /*element=*/nullptr, /*components=*/nullptr, /*bytes=*/nullptr,
       shape.coherent, shape.counter, shape.rasterizerOrdered, shape.comparison,
-      resource.hasAtomic64);
+      resource.hasAtomic64, /*dimensions=*/nullptr, /*samples=*/nullptr,
+      resource.variables);
+  DeclarationAttr declaration = op.getDeclaration();
+  if (uint32_t dimensions = declaration.getDimensions();
+      dimensions > uint32_t(op.isArray()))
+    record.setDimensions(std::min(dimensions, dxil::ResourceOp::maxDimensions));
+  if (declaration.getSamples())
+    record.setSamples(declaration.getSamples());
   if (shape.isTyped()) {
     record.setElement(shape.element);
     record.setComponents(shape.components);

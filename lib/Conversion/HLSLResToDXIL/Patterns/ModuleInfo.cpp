@@ -2,7 +2,7 @@
 
 #include "ModuleInfo.h"
 
-#include "HLSLRes/Analysis/ResourceUses.h"
+#include "BufferVariables.h"
 #include "mlir/IR/TypeUtilities.h"
 
 namespace mlir::hlslres::to_dxil {
@@ -103,6 +103,7 @@ LogicalResult ModuleInfo::analyzeResources(ModuleOp module) {
   ResourceUses uses(module);
   std::array<uint32_t, 4> nextIds{};
   DenseSet<Type> verified;
+  BufferVariables variables(legacy);
   for (ResourceOp resource : uses.getResources()) {
     if (resource.getUnused())
       continue;
@@ -130,11 +131,14 @@ LogicalResult ModuleInfo::analyzeResources(ModuleOp module) {
     BindingAttr binding = resource.getD3d12Attr();
     if (!binding && !isLibrary)
       return error() << "no Direct3D register has been assigned";
+    info.variables = variables.get(resource, use);
     info.id = nextIds[unsigned(type.getResourceClass())]++;
     if (!binding)
       binding = resource.getSourceRegisterAttr();
     constexpr uint32_t unbound = dxil::ResourceOp::unbound;
     info.space = binding ? binding.getSpace().value_or(unbound) : unbound;
+    if (!binding && resource.getDisplayName() == "$Globals")
+      info.space = 0;
     info.lowerBound = resource.getD3d12() ? *binding.getNumber() : unbound;
     info.range = resource.getRange() == ResourceOp::unbounded
                      ? dxil::ResourceOp::unbounded

@@ -22,6 +22,7 @@ struct ResourceInfo {
   uint32_t range = 1;
   bool isHeap = false;
   bool hasAtomic64 = false;
+  ArrayAttr variables;
 };
 
 struct EntryInfo {

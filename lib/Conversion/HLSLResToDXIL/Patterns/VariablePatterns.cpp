@@ -184,11 +184,17 @@ static LogicalResult lowerBarrier(BarrierOp op, Emitter &e) {
   return e.erase();
 }
 
+static LogicalResult lowerDebugValue(DebugValueOp op, Emitter &e) {
+  dxil::DebugValueOp::create(e.rewriter, e.loc, e.scalar(op.getValue()),
+                             op.getVariable(), op.getPathAttr());
+  return e.erase();
+}
+
 void populateVariablePatterns(const DXILTypeConverter &converter,
                               RewritePatternSet &patterns) {
   PatternFamily("dxil-variable", converter, patterns)
       .add(lowerGlobal, lowerAddressOf, lowerVariable, lowerLoad, lowerStore,
-           lowerAtomic, lowerBarrier);
+           lowerAtomic, lowerBarrier, lowerDebugValue);
 }
 
 } // namespace mlir::hlslres::to_dxil

@@ -22,6 +22,7 @@ static void markAsShared(Operation *op, StringRef name) {
   spirv::StorageClass storage =
       cast<spirv::PointerType>(op->getOperand(0).getType()).getStorageClass();
   if (storage == spirv::StorageClass::Workgroup ||
+      storage == spirv::StorageClass::PhysicalStorageBuffer ||
       storage == spirv::StorageClass::StorageBuffer)
     addInherentFlags<spirv::MemoryAccessAttr>(
         op, name, spirv::MemoryAccess::NonPrivatePointer);
@@ -52,6 +53,27 @@ static void restateInVulkanModel(Operation *op) {
         spirv::ScopeAttr::get(op->getContext(), spirv::Scope::QueueFamily));
 }
 
+/// The model has no decorations of a variable for what its accesses do.
+static LogicalResult restateVariables(spirv::ModuleOp module) {
+  DenseSet<StringAttr> changing;
+  for (auto variable : module.getOps<spirv::GlobalVariableOp>()) {
+    if (variable->getDiscardableAttr("coherent"))
+      return emitError(
+          variable.getLoc(),
+          "a globallycoherent or rasterizer-ordered resource is not "
+          "supported in Vulkan's memory model");
+    if (variable->removeDiscardableAttr("volatile"))
+      changing.insert(variable.getSymNameAttr());
+  }
+  module.walk([&](spirv::LoadOp load) {
+    auto address = load.getPtr().getDefiningOp<spirv::AddressOfOp>();
+    if (address && changing.contains(address.getVariableAttr().getAttr()))
+      addInherentFlags<spirv::MemoryAccessAttr>(load, "memory_access",
+                                                spirv::MemoryAccess::Volatile);
+  });
+  return success();
+}
+
 static WalkResult stopAtCooperativeMatrix(Operation *op) {
   return llvm::any_of(op->getResultTypes(),
                       llvm::IsaPred<spirv::CooperativeMatrixType>)
@@ -63,10 +85,14 @@ namespace {
 
 struct UseVulkanMemoryModel
     : hlslres::impl::SPIRVUseVulkanMemoryModelPassBase<UseVulkanMemoryModel> {
+  using Base::Base;
+
   void runOnOperation() override {
     for (auto module : getOperation().getOps<spirv::ModuleOp>()) {
-      if (!module.walk(stopAtCooperativeMatrix).wasInterrupted())
+      if (!always && !module.walk(stopAtCooperativeMatrix).wasInterrupted())
         continue;
+      if (failed(restateVariables(module)))
+        return signalPassFailure();
       module.setMemoryModel(spirv::MemoryModel::Vulkan);
       module.walk(restateInVulkanModel);
     }

@@ -130,9 +130,21 @@ getPrimitiveModes(Stage stage, StageStateAttr state) {
   return isComplete ? std::optional(modes) : std::nullopt;
 }
 
+/// The variables that the entry point lists whether it uses them or not.
+static ArrayAttr declarePreserved(Lowering &l, EntryState &entry) {
+  llvm::SetVector<Attribute> listed;
+  for (ArrayAttr symbols :
+       {entry.op.getInputsAttr(), entry.op.getOutputsAttr()})
+    if (symbols && l.state.options.preserveInterface)
+      for (auto symbol : symbols.getAsRange<FlatSymbolRefAttr>())
+        listed.insert(FlatSymbolRefAttr::get(declareSlot(
+            l, entry, entry.signature.find(symbol.getAttr())->second)));
+  return l.builder.getArrayAttr(listed.getArrayRef());
+}
+
 static LogicalResult lowerEntryPoint(Lowering &l, EntryPointOp op) {
   FlatSymbolRefAttr function = op.getFunctionAttr();
-  const EntryState &own = *l.state.entryOfFunction.at(function.getAttr());
+  EntryState &own = *l.state.entryOfFunction.at(function.getAttr());
   Stage stage = op.getStage();
   std::optional<ExecutionMode> quads;
   if (hasThreadGroups(stage) && own.firstDerivative &&
@@ -144,7 +156,7 @@ static LogicalResult lowerEntryPoint(Lowering &l, EntryPointOp op) {
                     describeShader(stage));
 
   spirv::EntryPointOp::create(l.builder, l.location, getModel(stage),
-                              function.getValue(), l.builder.getArrayAttr({}));
+                              function.getValue(), declarePreserved(l, own));
   auto addMode = [&](ExecutionMode mode, ArrayRef<int32_t> values = {}) {
     return spirv::ExecutionModeOp::create(l.builder, l.location,
                                           function.getValue(), mode,

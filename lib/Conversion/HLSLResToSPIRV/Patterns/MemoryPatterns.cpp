@@ -81,6 +81,12 @@ static LogicalResult lowerBarrier(Lowering &l, BarrierOp op) {
   return l.erase();
 }
 
+static LogicalResult lowerDebugValue(Lowering &l, DebugValueOp op) {
+  spirv_ext::DebugValueOp::create(l.builder, l.location, l.get(op.getValue()),
+                                  op.getVariable(), op.getPathAttr());
+  return l.erase();
+}
+
 void addMemoryPatterns(PatternTable &table) {
   table.setLabel("spirv-memory");
   table.add(lowerGlobal);
@@ -90,6 +96,7 @@ void addMemoryPatterns(PatternTable &table) {
   table.add(lowerStore);
   table.add(lowerAtomic);
   table.add(lowerBarrier);
+  table.add(lowerDebugValue);
 }
 
 } // namespace mlir::hlslres::spirv_lowering

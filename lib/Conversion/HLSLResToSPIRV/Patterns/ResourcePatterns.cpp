@@ -2,6 +2,7 @@
 
 #include "Access.h"
 #include "Analysis/Names.h"
+#include "SourceDecorations.h"
 
 namespace mlir::hlslres::spirv_lowering {
 
@@ -62,6 +63,7 @@ static LogicalResult lowerResource(Lowering &l, ResourceOp op) {
           l.builder.getI32IntegerAttr(*attachment + element));
     if (type.has(ResourceFlags::TextureBuffer))
       variable->setDiscardableAttr("non_writable", l.builder.getUnitAttr());
+    decorateWithSource(l, variable, op, variables.counter);
   };
   if (!variables.isFlattened)
     declare(op.getSymNameAttr(), getUnqualifiedName(op), op.getRange(), 0);

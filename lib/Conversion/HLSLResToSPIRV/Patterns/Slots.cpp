@@ -1,5 +1,7 @@
 #include "Slots.h"
 
+#include "SourceDecorations.h"
+
 namespace mlir::hlslres::spirv_lowering {
 
 using spirv::BuiltIn;
@@ -68,6 +70,7 @@ StringAttr declareSlot(Lowering &l, EntryState &entry, const StageSlot &slot) {
       changesWithRays(entry.stage, slot.builtIn))
     variable->setDiscardableAttr("volatile", l.builder.getUnitAttr());
   decorate(variable, slot.interpolation);
+  decorateWithSemantic(l, variable, StringRef(slot.name).split(".var.").second);
   return symbol;
 }
 

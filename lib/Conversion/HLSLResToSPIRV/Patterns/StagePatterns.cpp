@@ -56,21 +56,33 @@ static Value emitIsHelperLane(Lowering &l) {
 static LogicalResult lowerSpecConstant(Lowering &l, SpecConstantOp op) {
   if (l.resultType != op.getType())
     return l.refuse("SPIR-V cannot express its type");
-  StringAttr &symbol = l.state.declared[l.builder.getArrayAttr(
-      {op.getIdAttr(), op.getDefaultValue()})];
+  TypedAttr value = op.getDefaultValue();
+  // Tools that set the constant read its sign from the type.
+  if (auto integer = dyn_cast<IntegerAttr>(value);
+      integer && !value.getType().isInteger(1) &&
+      op->hasAttr(HLSLResDialect::signedAttrName))
+    value = IntegerAttr::get(
+        l.builder.getIntegerType(integer.getValue().getBitWidth(), true),
+        integer.getValue());
+  StringAttr &symbol =
+      l.state.declared[l.builder.getArrayAttr({op.getIdAttr(), value})];
   if (!symbol) {
     symbol = l.state.makeSymbol("spec.constant." + Twine(op.getId()));
     OpBuilder::InsertionGuard guard(l.builder);
     l.builder.setInsertionPoint(
         l.state.module.getBody()->findAncestorOpInBlock(*op));
-    spirv::SpecConstantOp::create(l.builder, l.location, symbol,
-                                  op.getDefaultValue())
-        ->setDiscardableAttr("spec_id", op.getIdAttr());
+    auto constant =
+        spirv::SpecConstantOp::create(l.builder, l.location, symbol, value);
+    constant->setDiscardableAttr("spec_id", op.getIdAttr());
+    if (Attribute name = op->getAttr(HLSLResDialect::sourceNameAttrName))
+      constant->setDiscardableAttr(spirv_ext::nameAttrName, name);
   }
-  return l.replace(spirv::ReferenceOfOp::create(l.builder, l.location,
-                                                l.resultType,
-                                                FlatSymbolRefAttr::get(symbol))
-                       .getResult());
+  Value result = spirv::ReferenceOfOp::create(
+      l.builder, l.location, value.getType(), FlatSymbolRefAttr::get(symbol));
+  if (value.getType() != l.resultType)
+    result =
+        spirv::BitcastOp::create(l.builder, l.location, l.resultType, result);
+  return l.replace(result);
 }
 
 static LogicalResult lowerDiscard(Lowering &l, DiscardOp) {

@@ -73,6 +73,8 @@ StringAttr ModuleState::makeSymbol(const Twine &name) {
 }
 
 void ModuleState::scanResource(ResourceOp resource) {
+  if (!resource.getUnused())
+    types.noteDeclaration(resource);
   if (!resource.getUnused() && resource.getVulkanAttr())
     sharers[resource.getVulkanAttr()].push_back(resource.getType());
   bool isFlattened = options.flattenResourceArrays && resource.getRange() > 1;
@@ -158,7 +160,7 @@ LogicalResult ModuleState::verifyEntryPoints() {
     if (entry.op.getWaveSize())
       emitWarning(entry.op.getLoc(),
                   "SPIR-V cannot hold a wave size; require the "
-                  "subgroup size when creating the pipeline");
+                  "subgroup size when creating the pipeline [-Wwave-size]");
     if (!entry.op.getInputs() && !entry.op.getOutputs())
       continue;
     FailureOr<Signature> placed = placeSignature(
@@ -235,7 +237,7 @@ LogicalResult ModuleState::verify() {
       !spirv_ext::allowsExtension(options.extensions, demoteExtension)) {
     emitWarning(discards.front()->getLoc())
         << "derivatives after this discard are undefined without "
-        << demoteExtension;
+        << demoteExtension << " [-Wderivative-after-discard]";
     discardDemotes = false;
   }
   return success();

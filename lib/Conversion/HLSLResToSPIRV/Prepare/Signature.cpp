@@ -175,9 +175,12 @@ LogicalResult SignaturePlacer::setRate(StageSlot &slot,
 LogicalResult SignaturePlacer::add(StageVariableOp variable,
                                    std::optional<LocationRange> range) {
   uint32_t index = variable.getSemanticIndex();
+  auto written =
+      variable->getAttrOfType<StringAttr>(HLSLResDialect::sourceNameAttrName);
   std::string name = (isInput ? "in.var." : "out.var.") +
-                     variable.getSemanticName().str() +
-                     (index ? llvm::utostr(index) : "");
+                     (written ? written.str()
+                              : variable.getSemanticName().str() +
+                                    (index ? llvm::utostr(index) : ""));
   StageSlot slot{variable.getLoc(), variable.getSemantic(), name, isInput, {},
                  std::nullopt};
   const SemanticInfo &info = getSemanticInfo(slot.semantic);

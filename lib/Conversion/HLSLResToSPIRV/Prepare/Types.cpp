@@ -1,5 +1,6 @@
 #include "Types.h"
 
+#include "BlockNames.h"
 #include "Conversion/HLSLResToSPIRV/Emitter.h"
 #include "HLSLRes/Dialect/SPIRVExt/Ops.h"
 
@@ -96,12 +97,15 @@ Type TypeLowering::getNamedStruct(ArrayRef<Attribute> names,
   }
 }
 
+StringAttr TypeLowering::nameBlock(ResourceType type) const {
+  return StringAttr::get(type.getContext(),
+                         getBlockName(type, declarations.lookup(type)));
+}
+
 Type TypeLowering::convertStruct(StructType type, Layout *layout,
-                                 unsigned depth, bool isBlock) {
-  SmallVector<Attribute> names{type.getName()};
-  if (isBlock)
-    names[0] =
-        StringAttr::get(type.getContext(), "type." + type.getName().getValue());
+                                 unsigned depth, StringAttr blockName) {
+  bool isBlock = blockName != nullptr;
+  SmallVector<Attribute> names{isBlock ? blockName : type.getName()};
   SmallVector<Type> members;
   for (const Member &member : type.getMembers()) {
     names.push_back(member.name);
@@ -144,7 +148,7 @@ Type TypeLowering::convertMemory(Type type, Layout *layout, unsigned depth) {
 
   Type converted;
   if (auto structType = dyn_cast<StructType>(type))
-    converted = convertStruct(structType, layout, depth, /*isBlock=*/false);
+    converted = convertStruct(structType, layout, depth);
   else if (getNumParts(type))
     converted = convertArray(type, layout, depth);
   return memoryTypes[{type, layout}] = converted;
@@ -198,22 +202,16 @@ spirv::PointerType TypeLowering::convertReference(RefType type) {
 Type TypeLowering::convertStorageBlock(ResourceType type) {
   Builder builder(type.getContext());
   bool isWritable = type.has(ResourceFlags::Writable);
-  std::string name = isWritable ? "type.RW" : "type.";
   Type element = builder.getI32Type();
   uint64_t stride = 4;
   if (Type source = type.getElementType()) {
     Layout &layout = getLayout(type);
     element = convertMemory(source, &layout, 2);
     stride = layout.getArrayStride(source);
-    name += "StructuredBuffer";
-    if (auto structType = dyn_cast<StructType>(source))
-      name += "." + structType.getName().str();
-  } else {
-    name += "ByteAddressBuffer";
   }
   if (!element)
     return {};
-  return getNamedStruct({builder.getStringAttr(name)},
+  return getNamedStruct({nameBlock(type)},
                         spirv::RuntimeArrayType::get(element, stride), {0},
                         /*isBlock=*/true, /*isReadOnly=*/!isWritable);
 }
@@ -317,7 +315,7 @@ spirv::PointerType TypeLowering::convertHandle(ResourceType type) {
                   : StorageClass::StorageBuffer;
   } else if (isa<ConstantBufferType>(type)) {
     pointee = convertStruct(cast<StructType>(type.getElementType()),
-                            &getLayout(type), 1, /*isBlock=*/true);
+                            &getLayout(type), 1, nameBlock(type));
     storage = type.has(ResourceFlags::PushConstant) ? StorageClass::PushConstant
               : type.has(ResourceFlags::ShaderRecord)
                   ? StorageClass::ShaderRecordBufferKHR

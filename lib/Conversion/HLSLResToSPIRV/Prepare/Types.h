@@ -4,6 +4,7 @@
 #define HLSLRES_LIB_CONVERSION_HLSLRESTOSPIRV_PREPARE_TYPES_H
 
 #include "HLSLRes/Conversion/HLSLResToSPIRV/Passes.h"
+#include "HLSLRes/Dialect/HLSLRes/Ops.h"
 #include "mlir/Dialect/SPIRV/IR/SPIRVTypes.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -29,6 +30,10 @@ public:
 
   /// Vulkan needs a format on the images of an atomic operation.
   void noteAtomicUse(Type handle) { atomicHandles.insert(handle); }
+  /// A block is named after the first declaration that has its type.
+  void noteDeclaration(ResourceOp resource) {
+    declarations.try_emplace(resource.getType(), resource);
+  }
 
   spirv::PointerType convertHandle(ResourceType type);
   spirv::PointerType convertReference(RefType type);
@@ -51,7 +56,8 @@ private:
   Type convertMemory(Type type, Layout *layout, unsigned depth);
   Type convertArray(Type type, Layout *layout, unsigned depth);
   Type convertStruct(StructType type, Layout *layout, unsigned depth,
-                     bool isBlock);
+                     StringAttr blockName = {});
+  StringAttr nameBlock(ResourceType type) const;
   Type convertStorageBlock(ResourceType type);
   Type convertImage(ResourceType type);
   spirv::ImageFormat guessFormat(ResourceType type) const;
@@ -61,6 +67,7 @@ private:
 
   const ConvertHLSLResToSPIRVPassOptions &options;
   DenseSet<Type> atomicHandles;
+  DenseMap<Type, ResourceOp> declarations;
   std::map<LayoutRules, Layout> layouts;
   DenseMap<std::pair<Type, Layout *>, Type> memoryTypes;
   DenseMap<Type, spirv::PointerType> handleTypes;

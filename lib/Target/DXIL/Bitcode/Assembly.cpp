@@ -192,6 +192,9 @@ void AssemblyPrinter::printValue(const Value *value) {
     return printConstant(*static_cast<const Constant *>(value));
   case Value::Instruction:
     os << '%' << value->index;
+    return;
+  case Value::Node:
+    llvm_unreachable("assembly is printed without debug information");
   }
 }
 

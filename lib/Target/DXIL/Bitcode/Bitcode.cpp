@@ -70,6 +70,7 @@ private:
   void writeSymbols();
   void writeBody(const Function &function);
   void writeInstruction(const Instruction &instruction);
+  void writeLocation(const Metadata &location, const Metadata *last);
   void writeAttachments(const Function &function);
 
   void writeBlock(unsigned id, void (BitcodeWriter::*writeContents)()) {
@@ -310,6 +311,11 @@ void BitcodeWriter::writeMetadata() {
         add({operand ? getId(operand) + 1 : 0});
       emit(node->isDistinct ? METADATA_DISTINCT_NODE : METADATA_NODE);
       break;
+    case Metadata::Record:
+      for (auto [number, operand] : llvm::zip(node->numbers, node->operands))
+        add({number + (operand ? getId(operand) : 0)});
+      emit(node->code);
+      break;
     }
   }
   for (const auto &[name, nodes] : program.namedMetadata) {
@@ -358,15 +364,36 @@ void BitcodeWriter::writeBody(const Function &function) {
     writeConstants(numbering.functionConstants);
     exitBlock();
   }
-  for (const Block &block : function.blocks)
-    for (const Instruction *instruction : block)
+  if (auto own = numbering.localMetadata.find(&function);
+      own != numbering.localMetadata.end() && !own->second.empty()) {
+    enterBlock(METADATA_BLOCK_ID);
+    for (const Metadata *node : own->second)
+      emit(METADATA_VALUE, {getId(node->value->type), getId(node->value)});
+    exitBlock();
+  }
+  const Metadata *lastLocation = nullptr;
+  for (const Block &block : function.blocks) {
+    for (const Instruction *instruction : block) {
       writeInstruction(*instruction);
+      if (const Metadata *location = instruction->debugLocation)
+        writeLocation(*location, std::exchange(lastLocation, location));
+    }
+  }
   if (!program.annotated.empty()) {
     enterBlock(METADATA_ATTACHMENT_ID);
     writeAttachments(function);
     exitBlock();
   }
   exitBlock();
+}
+
+void BitcodeWriter::writeLocation(const Metadata &location,
+                                  const Metadata *last) {
+  if (&location == last)
+    return emit(FUNC_CODE_DEBUG_LOC_AGAIN);
+  const Metadata *scope = location.operands[3], *call = location.operands[4];
+  emit(FUNC_CODE_DEBUG_LOC, {location.numbers[1], location.numbers[2],
+                             getId(scope) + 1, call ? getId(call) + 1 : 0});
 }
 
 void BitcodeWriter::writeAttachments(const Function &function) {
@@ -391,8 +418,9 @@ void BitcodeWriter::writeInstruction(const Instruction &instruction) {
     return getId(&instruction) - getId(value);
   };
   auto addOperands = [&] {
+    // The distance to metadata may be negative.
     for (const Value *operand : operands)
-      add({getDistance(operand)});
+      add({uint32_t(getDistance(operand))});
   };
   uint64_t code = instruction.op.code;
   uint64_t alignment = encodeAlignment(instruction.alignment);

@@ -212,6 +212,18 @@ LogicalResult FunctionTranslator::translate(Operation *op) {
       });
 }
 
+LogicalResult FunctionTranslator::noteDebugValue(DebugValueOp op,
+                                                 typed::Function &function) {
+  Operands value;
+  if (failed(appendOperands(op->getOperands(), value, op.getLoc())))
+    return failure();
+  function.debugValues.push_back({currentBlock,
+                                  unsigned(program.blocks[currentBlock].size()),
+                                  value.empty() ? nullptr : value.front(),
+                                  op.getVariable(), op.getPath(), op.getLoc()});
+  return success();
+}
+
 LogicalResult FunctionTranslator::translateBody(LLVM::LLVMFuncOp function) {
   typed::Function &result = *translation.functions.lookup(function.getName());
   for (auto [argument, parameter] :
@@ -220,13 +232,18 @@ LogicalResult FunctionTranslator::translateBody(LLVM::LLVMFuncOp function) {
     if (parameter.type->kind == typed::Type::Pointer)
       pointers.addTyped(argument, &parameter);
   }
+  program.source = {};
   if (failed(addBlocks(&function.front())))
     return failure();
   for (Block *block : order) {
     currentBlock = blockNumbers.lookup(block);
-    for (Operation &op : *block)
-      if (failed(translate(&op)))
+    for (Operation &op : *block) {
+      program.source = op.getLoc();
+      auto described = dyn_cast<DebugValueOp>(op);
+      if (failed(described ? noteDebugValue(described, result)
+                           : translate(&op)))
         return failure();
+    }
   }
   program.finishBody(result);
   return success();
@@ -238,6 +255,8 @@ LogicalResult translateFunctions(Translation &translation) {
   for (LLVM::LLVMFuncOp function : shader.functions)
     if (failed(symbols.declareFunction(function)))
       return failure();
+  if (translation.purpose == Purpose::Reflection)
+    return success();
   for (const Entry &entry : shader.entries) {
     EntryPointOp op = entry.op;
     auto &attributes =

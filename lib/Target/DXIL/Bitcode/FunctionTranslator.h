@@ -34,6 +34,7 @@ private:
                                 Value pointer, ValueRange stored,
                                 bool isVolatile, typed::Operator spelling = {});
   LogicalResult translateAtomic(LLVM::AtomicRMWOp op);
+  LogicalResult noteDebugValue(DebugValueOp op, typed::Function &function);
   LogicalResult translateStep(LLVM::GEPOp op);
   /// For the instructions that may also take or give a struct.
   LogicalResult translateAny(Operation *op, Instruction::Opcode opcode,

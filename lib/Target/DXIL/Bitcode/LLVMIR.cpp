@@ -16,6 +16,17 @@ static std::optional<std::string> relaxDataLayout(StringRef, StringRef layout) {
   return after.empty() ? layout.str() : (before + "-i8:8" + after).str();
 }
 
+static llvm::Error printBitcode(StringRef bitcode, raw_ostream &os) {
+  llvm::LLVMContext context;
+  llvm::Expected<std::unique_ptr<llvm::Module>> parsed =
+      llvm::parseBitcodeFile(llvm::MemoryBufferRef(bitcode, ""), context,
+                             llvm::ParserCallbacks(relaxDataLayout));
+  if (!parsed)
+    return parsed.takeError();
+  (*parsed)->print(os, /*AAW=*/nullptr);
+  return llvm::Error::success();
+}
+
 LogicalResult hlslres::printDXILAsLLVMIR(ModuleOp module, raw_ostream &os) {
   typed::Program program;
   FailureOr<dxil::Shader> shader = dxil::Shader::gather(module);
@@ -23,13 +34,28 @@ LogicalResult hlslres::printDXILAsLLVMIR(ModuleOp module, raw_ostream &os) {
     return failure();
   SmallVector<char, 0> bitcode;
   typed::writeBitcode(program, bitcode);
-  llvm::LLVMContext context;
-  llvm::Expected<std::unique_ptr<llvm::Module>> parsed = llvm::parseBitcodeFile(
-      llvm::MemoryBufferRef(StringRef(bitcode.data(), bitcode.size()), ""),
-      context, llvm::ParserCallbacks(relaxDataLayout));
-  if (!parsed)
+  if (llvm::Error error =
+          printBitcode(llvm::toStringRef(ArrayRef(bitcode)), os))
     return emitError(module.getLoc()) << "LLVM cannot read the DXIL back: "
-                                      << llvm::toString(parsed.takeError());
-  (*parsed)->print(os, /*AAW=*/nullptr);
+                                      << llvm::toString(std::move(error));
   return success();
+}
+
+llvm::Error hlslres::ContainerParts::print(raw_ostream &os) const {
+  for (const auto &[name, bytes] : parts) {
+    os << "; part ";
+    llvm::printEscapedString(name, os);
+    os << ", " << bytes.size() << " bytes\n";
+  }
+  if (const std::string *hash = find(part_names::hash))
+    os << "; shader hash: "
+       << llvm::toHex(StringRef(*hash).take_back(16), /*LowerCase=*/true)
+       << '\n';
+  const std::string *program = find(part_names::debugProgram);
+  if (!program)
+    program = find(part_names::program);
+  return program ? printBitcode(StringRef(*program).substr(
+                                    sizeof(llvm::dxbc::ProgramHeader)),
+                                os)
+                 : llvm::Error::success();
 }

@@ -1,5 +1,6 @@
 // The named metadata: versions, resources, signatures and the entry point.
 
+#include "Target/DXIL/MetadataTags.h"
 #include "Target/DXIL/Translate.h"
 
 #include "llvm/Support/DXILABI.h"
@@ -9,23 +10,6 @@ namespace {
 
 using Node = const typed::Metadata *;
 using llvm::dxil::ExtPropTags;
-
-enum class ElementTag { Stream = 0, IndexedMask = 2, UsedMask = 3 };
-enum class EntryTag {
-  Flags = 0,
-  Geometry = 1,
-  Domain = 2,
-  Hull = 3,
-  Threads = 4,
-  PayloadBytes = 6,
-  AttributeBytes = 7,
-  Stage = 8,
-  Mesh = 9,
-  Amplification = 10,
-  WaveSize = 11,
-  RootSignature = 12,
-  WaveSizes = 23,
-};
 
 class MetadataTranslator {
 public:
@@ -102,7 +86,10 @@ Node MetadataTranslator::translateResource(ResourceOp resource) {
       word(resource.getRange())};
   switch (resource.getRegisterClass()) {
   case RegisterClass::SRV:
-    fields.append({word(resource.getKind()), /*sample count*/ word(0)});
+    fields.append({word(resource.getKind()),
+                   word(translation.purpose == Purpose::Reflection
+                            ? resource.getSamples().value_or(0)
+                            : 0)});
     break;
   case RegisterClass::UAV:
     fields.append({word(resource.getKind()), integer(1, resource.getCoherent()),

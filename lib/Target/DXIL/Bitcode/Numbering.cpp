@@ -41,6 +41,14 @@ Numbering::Numbering(const Program &program)
       add(node);
   for (const Instruction *instruction : program.annotated)
     add(instruction->attachment);
+  for (const Function &function : program.functions)
+    for (const Block &block : function.blocks)
+      for (const Instruction *instruction : block)
+        if (instruction->debugLocation)
+          addDebugNodes(*instruction);
+  for (const Function &function : program.functions)
+    if (!function.debugValues.empty())
+      placeLocalMetadata(function);
 
   // A function's constants would come between its parameters and its results,
   // so only a shader's one function has its own.
@@ -59,6 +67,39 @@ Numbering::Numbering(const Program &program)
       for (const Instruction *instruction : block)
         add(*instruction, constants);
   place(constants);
+}
+
+/// Null unless the operand is metadata.
+static const Metadata *getNode(const Value *operand) {
+  return operand->kind == Value::Node
+             ? static_cast<const NodeValue *>(operand)->node
+             : nullptr;
+}
+
+static bool isLocal(const Metadata *node) {
+  return node && node->kind == Metadata::Wrapper &&
+         node->value->kind == Value::Instruction;
+}
+
+// A body's records have the fields of a location, and refer to its nodes.
+void Numbering::addDebugNodes(const Instruction &instruction) {
+  for (const Metadata *node : instruction.debugLocation->operands)
+    add(node);
+  for (const Value *operand : instruction.operands)
+    if (!isLocal(getNode(operand)))
+      add(getNode(operand));
+}
+
+void Numbering::placeLocalMetadata(const Function &function) {
+  std::vector<const Metadata *> &own = localMetadata[&function];
+  for (const Block &block : function.blocks)
+    for (const Instruction *instruction : block)
+      for (const Value *operand : instruction->operands)
+        if (const Metadata *node = getNode(operand);
+            isLocal(node) && metadataIds[node->id] == unnumbered) {
+          metadataIds[node->id] = metadata.size() + own.size();
+          own.push_back(node);
+        }
 }
 
 void Numbering::add(const Type *type) {
@@ -126,6 +167,8 @@ uint64_t Numbering::getId(const Value *value) const {
     return constantIds[value->index];
   case Value::Instruction:
     return numValues + value->index;
+  case Value::Node:
+    return getId(getNode(value));
   }
   llvm_unreachable("unknown kind of value");
 }

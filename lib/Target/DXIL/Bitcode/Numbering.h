@@ -22,6 +22,8 @@ public:
   /// In the order of their first use.
   std::vector<const Type *> types;
   std::vector<const Metadata *> metadata;
+  /// The wrappers of instructions and parameters, which each body numbers anew.
+  DenseMap<const Function *, std::vector<const Metadata *>> localMetadata;
   SmallVector<Effects, numEffects> attributes;
   /// Those of initializers and metadata, and those that only the code has.
   std::vector<const Constant *> moduleConstants, functionConstants;
@@ -32,6 +34,8 @@ private:
   void add(const Value *value, std::vector<const Constant *> &constants);
   void add(const Instruction &instruction,
            std::vector<const Constant *> &constants);
+  void addDebugNodes(const Instruction &instruction);
+  void placeLocalMetadata(const Function &function);
   void place(std::vector<const Constant *> &constants);
 
   const Program &program;

@@ -103,6 +103,7 @@ Instruction &Program::addInstruction(unsigned block, Instruction::Opcode opcode,
                                      Operator op) {
   Instruction &instruction = instructions.emplace_back(
       Instruction{{Value::Instruction, type}, opcode, op});
+  instruction.source = source;
   instruction.operands.assign(operands.begin(), operands.end());
   blocks[block].push_back(&instruction);
   return instruction;
@@ -145,6 +146,21 @@ const Metadata *Program::addDistinct(ArrayRef<const Metadata *> operands) {
                       operands.copy(allocator),
                       /*id=*/0,
                       /*isDistinct=*/true});
+}
+
+const Metadata *Program::addRecord(unsigned code,
+                                   ArrayRef<RecordField> fields) {
+  SmallVector<const Metadata *, 20> nodes;
+  SmallVector<uint64_t, 20> numbers;
+  for (RecordField field : fields) {
+    nodes.push_back(field.node);
+    numbers.push_back(field.number);
+  }
+  Metadata record{
+      Metadata::Record, {}, nullptr, ArrayRef(nodes).copy(allocator)};
+  record.code = code;
+  record.numbers = ArrayRef(numbers).copy(allocator);
+  return addMetadata(record);
 }
 
 void Program::attach(Instruction &instruction, Attachment kind,

@@ -6,7 +6,8 @@
 #ifndef HLSLRES_LIB_TARGET_DXIL_BITCODE_PROGRAM_H
 #define HLSLRES_LIB_TARGET_DXIL_BITCODE_PROGRAM_H
 
-#include "mlir/Support/LLVM.h"
+#include "HLSLRes/Dialect/HLSLRes/Attributes.h"
+#include "mlir/IR/Location.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SmallVector.h"
@@ -57,7 +58,7 @@ struct Type {
 
 struct Value {
   /// A function's parameters count as its first instructions.
-  enum Kind { Global, Function, Constant, Instruction };
+  enum Kind { Global, Function, Constant, Instruction, Node };
 
   Kind kind;
   const Type *type;
@@ -101,6 +102,17 @@ using TextAttribute = std::pair<StringRef, StringRef>;
 struct Instruction;
 using Block = SmallVector<Instruction *>;
 
+/// What one scalar of a variable holds from a place in a block on.
+struct DebugValue {
+  /// `position` is the number of instructions before it.
+  unsigned block, position;
+  /// Null if it is unknown.
+  const Value *value;
+  LocalAttr variable;
+  ArrayRef<int32_t> path;
+  LocationAttr source;
+};
+
 /// Its type is a pointer to its function type.
 struct Function : Value {
   bool isDeclaration() const { return blocks.empty(); }
@@ -112,6 +124,7 @@ struct Function : Value {
   std::vector<Value> parameters = {};
   /// Except in phis, definitions precede their uses.
   std::vector<Block> blocks = {};
+  std::vector<DebugValue> debugValues = {};
 };
 
 /// An operator's spelling, and its number in bitcode.
@@ -160,12 +173,17 @@ struct Instruction : Value {
   bool isVolatile = false;
   Attachment attachmentKind = Attachment::Precise;
   const Metadata *attachment = nullptr;
+  /// That of the operation it was made for; may be null.
+  LocationAttr source = {};
+  /// A record of kind `METADATA_LOCATION`, in a program with debug information.
+  const Metadata *debugLocation = nullptr;
   SmallVector<const Value *, 4> operands;
   SmallVector<unsigned, 2> blocks;
 };
 
 struct Metadata {
-  enum Kind { String, Wrapper, Tuple };
+  /// A record is a node of debug information. Only bitcode can hold one.
+  enum Kind { String, Wrapper, Tuple, Record };
 
   Kind kind;
   StringRef string;
@@ -176,6 +194,28 @@ struct Metadata {
   unsigned id;
   /// A distinct tuple has itself before its operands.
   bool isDistinct = false;
+  /// A record's code in bitcode, and a number for each field. Where there is
+  /// an operand, the field is the sum of both.
+  unsigned code = 0;
+  ArrayRef<uint64_t> numbers = {};
+};
+
+/// Metadata as the argument of a call.
+struct NodeValue : Value {
+  const Metadata *node;
+};
+
+/// One field of a record: a number or a node.
+struct RecordField {
+  RecordField(uint64_t number) : number(number) {}
+  RecordField(int number) : number(number) {}
+  RecordField(unsigned number) : number(number) {}
+  /// The field counts nodes from 1, unless it must have one.
+  RecordField(const Metadata *node, bool isOptional = true)
+      : number(node && isOptional), node(node) {}
+
+  uint64_t number;
+  const Metadata *node = nullptr;
 };
 
 /// Owns everything above. Types, constants and metadata are unique, and are
@@ -228,8 +268,14 @@ public:
 
   const Metadata *getString(StringRef string);
   const Metadata *wrap(const Value *value);
+  const Metadata *getWord(uint32_t value) { return wrap(getI32(value)); }
   const Metadata *getTuple(ArrayRef<const Metadata *> operands);
   const Metadata *addDistinct(ArrayRef<const Metadata *> operands);
+  const Metadata *addRecord(unsigned code, ArrayRef<RecordField> fields);
+  const Value *asValue(const Metadata *node) {
+    return &nodeValues.emplace_back(
+        NodeValue{{Value::Node, metadataType}, node});
+  }
   void attach(Instruction &instruction, Attachment kind, const Metadata *node);
 
   std::deque<Type> types;
@@ -239,6 +285,8 @@ public:
   std::deque<Function> functions;
   /// The body that is being made.
   std::vector<Block> blocks;
+  /// The source of the instructions that are added next.
+  LocationAttr source;
   std::deque<Metadata> metadata;
   SmallVector<std::pair<StringRef, SmallVector<const Metadata *, 1>>>
       namedMetadata;
@@ -256,6 +304,7 @@ private:
 
   llvm::BumpPtrAllocator allocator;
   std::deque<Instruction> instructions;
+  std::deque<NodeValue> nodeValues;
   DenseMap<std::tuple<unsigned, uint64_t, ArrayRef<const Type *>, StringRef>,
            const Type *>
       uniqueTypes;

@@ -1,5 +1,6 @@
 // The symbols that stand for resources.
 
+#include "Target/DXIL/Reflection/Annotations.h"
 #include "Target/DXIL/Translate.h"
 
 namespace mlir::hlslres::dxil {
@@ -18,7 +19,8 @@ static const typed::Type *getTexelType(const ResourceShape &shape,
 }
 
 // The validator reads two facts off the symbol's type: whether it is an array,
-// and the components of a texel, from the struct's first member.
+// and the components of a texel, from the struct's first member. Without a
+// reflection part, the struct's size passes for a structured buffer's stride.
 static const typed::Type *getSymbolType(ResourceOp resource, StringRef suffix,
                                         typed::Program &program) {
   ResourceShape shape = resource.getShape();
@@ -28,28 +30,43 @@ static const typed::Type *getSymbolType(ResourceOp resource, StringRef suffix,
     name.append({".", stringifyComponentType(shape.element), "x",
                  std::to_string(shape.components)});
     member = getTexelType(shape, program);
+  } else if (shape.kind == ResourceKind::StructuredBuffer) {
+    name.append({".", std::to_string(shape.bytes)});
+    unsigned unit = shape.bytes % 4 ? 2 : 4;
+    member = program.getType(typed::Type::Array, shape.bytes / unit,
+                             program.getInteger(8 * unit));
   }
   name += suffix;
   return program.getStruct(name, member);
 }
 
-ResourceSymbols::ResourceSymbols(const Shader &shader, typed::Program &program)
+ResourceSymbols::ResourceSymbols(const Shader &shader, typed::Program &program,
+                                 Purpose purpose)
     : program(program) {
+  TypeAnnotations annotations(program);
   DenseSet<Operation *> loaded;
-  if (shader.isLibrary)
+  if (shader.isLibrary && purpose == Purpose::Code)
     shader.module->walk([&](CreateHandleForLibOp op) {
       loaded.insert(shader.findResource(op));
     });
   for (ResourceOp resource : shader.listResources()) {
     auto repeat = [&](const typed::Type *type) {
-      uint32_t range = resource.getRange();
-      return range == 1
+      uint32_t range = resource.getRange(), dimensions = range != 1;
+      if (purpose == Purpose::Reflection)
+        dimensions = resource.getDimensions().value_or(dimensions);
+      for (; dimensions > 1; --dimensions)
+        type = program.getType(typed::Type::Array, 1, type);
+      return dimensions == 0
                  ? type
                  : program.getType(typed::Type::Array,
                                    range == ResourceOp::unbounded ? 0 : range,
                                    type);
     };
     Symbol &symbol = symbols[resource];
+    if (purpose == Purpose::Reflection && resource.getVariables()) {
+      symbol.described = repeat(annotations.getBuffer(resource));
+      continue;
+    }
     // In a library, the validator refuses a variable that nothing loads, and
     // tells the resources without one apart by their types.
     bool isLoaded = loaded.contains(resource);
@@ -71,6 +88,7 @@ ResourceSymbols::ResourceSymbols(const Shader &shader, typed::Program &program)
     global.alignment = 4;
     symbol.global = &global;
   }
+  annotations.finish();
 }
 
 const typed::Value *ResourceSymbols::getDescribed(ResourceOp resource) {

@@ -1,9 +1,9 @@
-// Puts the parts of a container together and signs it.
+// Makes the parts of a container.
 
 #include "HLSLRes/Target/DXIL/Container.h"
 
-#include "Digest.h"
 #include "Parts.h"
+#include "Target/DXIL/Debug/DebugInfo.h"
 #include "Target/DXIL/Translate.h"
 
 #include "llvm/Support/MD5.h"
@@ -11,10 +11,10 @@
 namespace mlir::hlslres::dxil {
 
 using namespace llvm::dxbc;
-using Part = std::pair<StringRef, Bytes>;
 
-LogicalResult translateProgram(const Shader &shader, typed::Program &program) {
-  Translation translation(shader, program);
+LogicalResult translateProgram(const Shader &shader, typed::Program &program,
+                               Purpose purpose) {
+  Translation translation(shader, program, purpose);
   if (failed(translateFunctions(translation)) ||
       failed(translateMetadata(translation)))
     return failure();
@@ -51,10 +51,14 @@ uint64_t getFeatures(ShaderFlags flags) {
   return features;
 }
 
-static Bytes encodeHash(const Bytes &bitcode) {
+/// `sources` is empty unless the hash covers them.
+static Bytes encodeHash(const Bytes &bitcode, StringRef sources) {
   llvm::MD5 md5;
   md5.update(StringRef(bitcode.data(), bitcode.size()));
+  md5.update(sources);
   ShaderHash hash{};
+  if (!sources.empty())
+    hash.Flags = llvm::to_underlying(HashFlags::IncludesSource);
   llvm::copy(md5.final(), hash.Digest);
   Bytes part;
   appendRecord(part, hash);
@@ -77,83 +81,111 @@ static Bytes encodeProgram(const Shader &shader, const Bytes &bitcode) {
   return part;
 }
 
-static Bytes assemble(ArrayRef<Part> parts) {
-  SmallVector<uint32_t> offsets;
-  uint32_t size = sizeof(Header) + parts.size() * sizeof(uint32_t);
-  for (const auto &[name, contents] : parts) {
-    offsets.push_back(size);
-    size += sizeof(PartHeader) + contents.size();
-  }
-  Header header{};
-  llvm::copy(StringRef("DXBC"), header.Magic);
-  header.Version = {1, 0};
-  header.FileSize = size;
-  header.PartCount = parts.size();
-
-  Bytes container;
-  container.reserve(size);
-  appendRecord(container, header);
-  appendRecords(container, ArrayRef(offsets));
-  for (const auto &[name, contents] : parts) {
-    container.append(name.begin(), name.end());
-    appendWord(container, contents.size());
-    container.append(contents);
-  }
-  StringRef bytes(container.data(), container.size());
-  llvm::copy(
-      computeContainerDigest(bytes.drop_front(offsetof(Header, Version))),
-      container.begin() + offsetof(Header, FileHash));
-  return container;
+static void addPart(ContainerParts &parts, StringRef name, const Bytes &bytes) {
+  parts.set(name, llvm::toStringRef(ArrayRef(bytes)));
 }
 
-static void addShaderParts(const Shader &shader, SmallVectorImpl<Part> &parts) {
+static void addShaderParts(const Shader &shader, ContainerParts &parts) {
   const Entry &entry = shader.entries.front();
-  parts.emplace_back("ISG1", encodeSignature(shader, SignatureKind::Input));
-  parts.emplace_back("OSG1", encodeSignature(shader, SignatureKind::Output));
+  addPart(parts, "ISG1", encodeSignature(shader, SignatureKind::Input));
+  addPart(parts, "OSG1", encodeSignature(shader, SignatureKind::Output));
   if (!entry.getSignature(SignatureKind::Patch).empty())
-    parts.emplace_back("PSG1", encodeSignature(shader, SignatureKind::Patch));
-  parts.emplace_back("PSV0", encodePipelineState(shader));
+    addPart(parts, "PSG1", encodeSignature(shader, SignatureKind::Patch));
+  addPart(parts, "PSV0", encodePipelineState(shader));
   if (auto words = EntryPointOp(entry.op).getRootSignature();
-      words && !words->empty())
-    appendRecords(parts.emplace_back("RTS0", Bytes()).second, *words);
+      words && !words->empty()) {
+    Bytes bytes;
+    appendRecords(bytes, *words);
+    addPart(parts, part_names::rootSignature, bytes);
+  }
 }
 
-static Bytes encodeContainer(const Shader &shader, const Bytes &bitcode) {
-  SmallVector<Part, 8> parts;
-  appendRecord(parts.emplace_back("SFI0", Bytes()).second,
-               getFeatures(shader.flags));
-  if (shader.isLibrary)
-    parts.emplace_back("RDAT", encodeRuntimeData(shader));
-  else
-    addShaderParts(shader, parts);
-  parts.emplace_back("HASH", encodeHash(bitcode));
-  parts.emplace_back("DXIL", encodeProgram(shader, bitcode));
-  // Parts touch, and old validators forbid padding a signature. Such parts go
-  // last, since readers such as LLVM's expect the others to be aligned.
-  std::stable_partition(parts.begin(), parts.end(), [](const Part &part) {
-    return part.second.size() % sizeof(uint32_t) == 0;
-  });
-  return assemble(parts);
+static Bytes encodeBitcode(const typed::Program &program) {
+  Bytes bitcode;
+  writeBitcode(program, bitcode);
+  return bitcode;
+}
+
+static LogicalResult addReflection(const Shader &shader,
+                                   const typed::Program &code,
+                                   ContainerParts &parts) {
+  typed::Program program;
+  if (failed(translateProgram(shader, program, Purpose::Reflection)))
+    return failure();
+  if (!shader.isLibrary)
+    addCounters(code, program);
+  addPart(parts, part_names::reflection,
+          encodeProgram(shader, encodeBitcode(program)));
+  return success();
+}
+
+/// Returns the part that holds the sources.
+static StringRef addDebugParts(const Shader &shader,
+                               const DXILDebugOptions &debug,
+                               typed::Program &program, ContainerParts &parts) {
+  if (debug.hasProgram) {
+    addDebugInfo(shader, *debug.sources, program);
+    addPart(parts, part_names::debugProgram,
+            encodeProgram(shader, encodeBitcode(program)));
+  } else {
+    addPart(parts, part_names::sources, encodeSources(*debug.sources));
+  }
+  return parts.parts.back().bytes;
 }
 
 } // namespace mlir::hlslres::dxil
 
 namespace mlir::hlslres {
 
-LogicalResult writeDXILContainer(ModuleOp module,
-                                 SmallVectorImpl<char> &container) {
+std::string getPDBName(const DXILDebugOptions &options,
+                       const ContainerParts &parts) {
+  if (!options.path.empty() && options.path.back() != '/')
+    return options.path;
+  const std::string *hash = parts.find(part_names::hash);
+  return llvm::toHex((hash ? StringRef(*hash) : StringRef()).take_back(16),
+                     /*LowerCase=*/true) +
+         ".pdb";
+}
+
+FailureOr<ContainerParts> makeDXILContainer(ModuleOp module,
+                                            const DXILDebugOptions &debug) {
+  using namespace dxil;
   typed::Program program;
-  FailureOr<dxil::Shader> shader = dxil::translate(module, program);
+  FailureOr<Shader> shader = translate(module, program);
   if (failed(shader))
     return failure();
   if (shader->isLibrary && (shader->shaderModel < 3 || shader->validator != 8))
     return emitError(module.getLoc(),
                      "a library's container needs shader model "
                      "6.3 or later, and validator version 1.8");
-  dxil::Bytes bitcode;
-  writeBitcode(program, bitcode);
-  container.append(dxil::encodeContainer(*shader, bitcode));
-  return success();
+  ContainerParts parts;
+  Bytes features;
+  appendRecord(features, getFeatures(shader->flags));
+  addPart(parts, "SFI0", features);
+  if (shader->isLibrary)
+    addPart(parts, part_names::runtimeData, encodeRuntimeData(*shader));
+  else
+    addShaderParts(*shader, parts);
+  if (failed(addReflection(*shader, program, parts)))
+    return failure();
+  Bytes bitcode = encodeBitcode(program);
+  StringRef sources =
+      debug.sources ? addDebugParts(*shader, debug, program, parts) : "";
+  addPart(parts, part_names::hash,
+          encodeHash(bitcode, debug.hashesSources ? sources : ""));
+  if (debug.sources)
+    addPart(parts, part_names::debugName,
+            encodeDebugName(getPDBName(debug, parts)));
+  addPart(parts, part_names::program, encodeProgram(*shader, bitcode));
+  return parts;
+}
+
+LogicalResult writeDXILContainer(ModuleOp module,
+                                 SmallVectorImpl<char> &container) {
+  FailureOr<ContainerParts> parts = makeDXILContainer(module);
+  if (succeeded(parts))
+    llvm::append_range(container, parts->encode());
+  return parts;
 }
 
 LogicalResult writeDXILBitcode(ModuleOp module,

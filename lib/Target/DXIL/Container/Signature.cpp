@@ -15,6 +15,13 @@ static const SemanticInfo &describe(SemanticKind kind) {
   });
 }
 
+uint32_t getContainerKind(SemanticKind kind) {
+  for (const SemanticInfo &info : getSemanticTable())
+    if (info.dxilKind == int(kind))
+      return info.containerKind;
+  return 0;
+}
+
 StringRef getSemanticName(SignatureElementAttr element) {
   return element.getKind() == SemanticKind::Arbitrary
              ? element.getName().getValue()

@@ -5,10 +5,10 @@ import struct
 import subprocess
 
 MODULE = """module attributes {hlslres.profile = #hlslres.profile<validator = "1.6">} {
-  dxil.entry_point vertex @main inputs [#dxil.element<name = "%s", index = 0,
+  dxil.entry_point vertex @%s inputs [#dxil.element<name = "%s", index = 0,
     kind = arbitrary, component_type = f32, interpolation = undefined, rows = 1,
     columns = 1, start_row = 0, start_column = 0, used = 0>]
-  llvm.func @main() { llvm.return }
+  llvm.func @%s() { llvm.return }
 }"""
 ROTATIONS = [[7, 12, 17, 22], [5, 9, 14, 20], [4, 11, 16, 23], [6, 10, 15, 21]]
 
@@ -47,7 +47,8 @@ def split_containers(data: bytes) -> list[bytes]:
 
 def split_parts(container: bytes) -> dict[bytes, bytes]:
     parts = {}
-    for offset in struct.unpack_from("<6I", container, 32):
+    count = struct.unpack_from("<I", container, 28)[0]
+    for offset in struct.unpack_from(f"<{count}I", container, 32):
         name, size = struct.unpack_from("<4sI", container, offset)
         parts[name] = container[offset + 8:offset + 8 + size]
     return parts
@@ -57,7 +58,8 @@ def main() -> None:
     # Two digests that Microsoft's signer gives, one for each kind of ending.
     assert sign(b"").hex() == "140d60f6b775e2ba4e4abed401b2e9a1"
     assert sign(bytes(range(56))).hex() == "00f9cc964ff2ec81959d4a3f092ce63f"
-    source = "\n// -----\n".join(MODULE % ("A" * length) for length in range(1, 400))
+    names = [("m" * entry, "A" * semantic) for entry in range(1, 33) for semantic in range(1, 65)]
+    source = "\n// -----\n".join(MODULE % (entry, semantic, entry) for entry, semantic in names)
     output = subprocess.run(["hlslres-translate", "--dxil-to-container", "--split-input-file"],
                             input=source.encode(), stdout=subprocess.PIPE, check=True).stdout
     by_ending = {len(container) % 64: container for container in split_containers(output)}

@@ -1,0 +1,10 @@
+# Both programs load the library by its name, as engines do.
+find_package(Threads REQUIRED)
+foreach(name Client Reflect)
+  string(TOLOWER hlslres-dxc-${name} program)
+  add_executable(${program} ${name}.cpp)
+  target_link_libraries(${program} PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+  add_dependencies(${program} dxcompiler)
+  set_property(GLOBAL APPEND PROPERTY HLSLRES_TEST_TOOLS ${program})
+endforeach()
+target_include_directories(hlslres-dxc-reflect PRIVATE ${PROJECT_SOURCE_DIR}/lib)
