@@ -101,7 +101,7 @@ static constexpr CapabilityInfo capabilityTable[] = {
   {Capability::FragmentShaderPixelInterlockEXT, "fragmentShaderPixelInterlock", "SPV_EXT_fragment_shader_interlock", std::nullopt},
   {Capability::ComputeDerivativeGroupQuadsNV, "computeDerivativeGroupQuads", derivativesNV, std::nullopt},
   {Capability::ComputeDerivativeGroupLinearNV, "computeDerivativeGroupLinear", derivativesNV, std::nullopt},
-  {Capability::VulkanMemoryModel, "vulkanMemoryModel", "SPV_KHR_vulkan_memory_model", Version::V_1_5},
+  {Capability::VulkanMemoryModel, "vulkanMemoryModel", "SPV_KHR_vulkan_memory_model", Version::V_1_5, Version::V_1_3},
   {Capability::CooperativeMatrixKHR, "cooperativeMatrix", "SPV_KHR_cooperative_matrix", std::nullopt},
   {Capability::DotProduct, "shaderIntegerDotProduct", "SPV_KHR_integer_dot_product", Version::V_1_6},
   {Capability::DotProductInput4x8BitPacked, "shaderIntegerDotProduct", "SPV_KHR_integer_dot_product", Version::V_1_6},

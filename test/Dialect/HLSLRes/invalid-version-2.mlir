@@ -116,3 +116,24 @@ hlslres.stage_variable @a "A" 0 : i32 as unorm
 // expected-error @below {{takes one mode for denormal numbers, not 'denorm_preserve|denorm_flush'}}
 hlslres.entry_point pixel @main modes denorm_flush|denorm_preserve
 func.func @main() { return }
+
+// -----
+
+func.func @f(%x: f32) {
+  // expected-error @below {{has a path that leaves its variable}}
+  hlslres.debug_value #hlslres.local<name = "uv", type = vector<2xf32>>[2] = %x : f32
+  return
+}
+
+// -----
+
+func.func @f(%x: f32) {
+  // expected-error @below {{has a path that does not end at a scalar}}
+  hlslres.debug_value #hlslres.local<name = "uv", type = vector<2xf32>>[] = %x : f32
+  return
+}
+
+// -----
+
+// expected-error @below {{a local must be made of 1 to 1024 numbers}}
+#large = #hlslres.local<name = "table", type = vector<1025xf32>>

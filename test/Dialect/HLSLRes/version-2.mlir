@@ -63,6 +63,10 @@ module attributes {hlslres.profile = #hlslres.profile<flags = library>} {
     %mad = hlslres.mad precise %x, %x, %x : f32
     // CHECK: hlslres.precise %[[MAD]]
     %exact = hlslres.precise %mad : f32
+    // CHECK: hlslres.debug_value #hlslres.local<name = "uv", type = vector<2xf32>, line = 7, argument = 1>[1] = %arg3 : f32
+    hlslres.debug_value #hlslres.local<name = "uv", type = vector<2xf32>, line = 7, argument = 1>[1] = %x : f32
+    // CHECK: hlslres.debug_value #hlslres.local<name = "n", type = i32, scalar = signed>[]{{$}}
+    hlslres.debug_value #hlslres.local<name = "n", type = i32, scalar = signed>[]
     cf.br ^header
   ^header:
     // CHECK: hlslres.anchor

@@ -46,6 +46,15 @@ static LogicalResult lowerResource(Lowering &l, ResourceOp op) {
       op.getRange() - 1 > UINT32_MAX - *binding.getNumber())
     return l.refuse("the bindings of its elements do not fit 32 bits");
 
+  // A decoration of the buffer can name only what stands before it.
+  if (variables.counter) {
+    Type counter = l.state.types.getCounter(op.getContext());
+    bind(l.declare(variables.counter,
+                   ("counter.var." + getUnqualifiedName(op)).str(),
+                   getVariableType(counter, op.getRange())),
+         op.getVulkanCounterAttr());
+  }
+
   auto declare = [&](StringAttr symbol, const Twine &name, uint32_t range,
                      uint32_t element) {
     spirv::GlobalVariableOp variable =
@@ -72,14 +81,6 @@ static LogicalResult lowerResource(Lowering &l, ResourceOp op) {
   for (auto [element, symbol] : variables.elements)
     declare(symbol, getUnqualifiedName(op) + "[" + Twine(element) + "]", 1,
             element);
-
-  if (variables.counter) {
-    Type counter = l.state.types.getCounter(op.getContext());
-    bind(l.declare(variables.counter,
-                   ("counter.var." + getUnqualifiedName(op)).str(),
-                   getVariableType(counter, op.getRange())),
-         op.getVulkanCounterAttr());
-  }
   return l.erase();
 }
 

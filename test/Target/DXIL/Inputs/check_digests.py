@@ -3,13 +3,8 @@ import hashlib
 import math
 import struct
 import subprocess
+from pathlib import Path
 
-MODULE = """module attributes {hlslres.profile = #hlslres.profile<validator = "1.6">} {
-  dxil.entry_point vertex @%s inputs [#dxil.element<name = "%s", index = 0,
-    kind = arbitrary, component_type = f32, interpolation = undefined, rows = 1,
-    columns = 1, start_row = 0, start_column = 0, used = 0>]
-  llvm.func @%s() { llvm.return }
-}"""
 ROTATIONS = [[7, 12, 17, 22], [5, 9, 14, 20], [4, 11, 16, 23], [6, 10, 15, 21]]
 
 
@@ -36,15 +31,6 @@ def sign(data: bytes) -> bytes:
     return mix(data[:whole] + tail.ljust(64, b"\0") + first + bytes(56) + last)
 
 
-def split_containers(data: bytes) -> list[bytes]:
-    containers = []
-    while (start := data.find(b"DXBC")) >= 0:
-        end = start + struct.unpack_from("<I", data, start + 24)[0]
-        containers.append(data[start:end])
-        data = data[end:]
-    return containers
-
-
 def split_parts(container: bytes) -> dict[bytes, bytes]:
     parts = {}
     count = struct.unpack_from("<I", container, 28)[0]
@@ -58,11 +44,14 @@ def main() -> None:
     # Two digests that Microsoft's signer gives, one for each kind of ending.
     assert sign(b"").hex() == "140d60f6b775e2ba4e4abed401b2e9a1"
     assert sign(bytes(range(56))).hex() == "00f9cc964ff2ec81959d4a3f092ce63f"
-    names = [("m" * entry, "A" * semantic) for entry in range(1, 33) for semantic in range(1, 65)]
-    source = "\n// -----\n".join(MODULE % (entry, semantic, entry) for entry, semantic in names)
-    output = subprocess.run(["hlslres-translate", "--dxil-to-container", "--split-input-file"],
-                            input=source.encode(), stdout=subprocess.PIPE, check=True).stdout
-    by_ending = {len(container) % 64: container for container in split_containers(output)}
+    Path("empty.hlsl").write_text("[numthreads(1, 1, 1)] void main() {}")
+    sizes = range(1, 65)
+    for size in sizes:
+        Path(f"{size}.private").write_bytes(b"p" * size)
+    Path("jobs").write_text("".join(f"empty.hlsl -setprivate {size}.private -Fo {size}.dxil\n" for size in sizes))
+    subprocess.run(["hlslres-compile", "--batch=jobs", "-T", "cs_6_0"], check=True)
+    containers = [Path(f"{size}.dxil").read_bytes() for size in sizes]
+    by_ending = {len(container) % 64: container for container in containers}
     for container in by_ending.values():
         assert container[4:20] == sign(container[20:])
         parts = split_parts(container)
