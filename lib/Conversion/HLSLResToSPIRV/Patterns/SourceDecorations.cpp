@@ -6,6 +6,16 @@
 
 namespace mlir::hlslres::spirv_lowering {
 
+static void requireExtensionBefore(Lowering &l, Operation *op, StringRef name) {
+  ArrayAttr extension = l.builder.getStrArrayAttr(name);
+  if (!l.state.declared.try_emplace(extension).second)
+    return;
+  OpBuilder::InsertionGuard guard(l.builder);
+  l.builder.setInsertionPoint(op);
+  spirv_ext::RequireOp::create(l.builder, l.location, ArrayRef<int32_t>(),
+                               extension);
+}
+
 static void addSourceDecoration(Lowering &l, spirv::GlobalVariableOp variable,
                                 spirv::Decoration decoration, Attribute value) {
   SmallVector<Attribute> listed;
@@ -17,16 +27,11 @@ static void addSourceDecoration(Lowering &l, spirv::GlobalVariableOp variable,
   variable->setDiscardableAttr(spirv_ext::decorationsAttrName,
                                l.builder.getArrayAttr(listed));
 
-  bool isType = decoration == spirv::Decoration::UserTypeGOOGLE;
-  ArrayAttr extension = l.builder.getStrArrayAttr(
-      {isType ? "SPV_GOOGLE_user_type" : "SPV_GOOGLE_hlsl_functionality1"});
-  if ((isType || l.state.version < spirv::Version::V_1_4) &&
-      l.state.declared.try_emplace(extension).second) {
-    OpBuilder::InsertionGuard guard(l.builder);
-    l.builder.setInsertionPoint(variable);
-    spirv_ext::RequireOp::create(l.builder, l.location, ArrayRef<int32_t>(),
-                                 extension);
-  }
+  // It brings the instructions that all three decorations are written with.
+  if (l.state.version < spirv::Version::V_1_4)
+    requireExtensionBefore(l, variable, "SPV_GOOGLE_hlsl_functionality1");
+  if (decoration == spirv::Decoration::UserTypeGOOGLE)
+    requireExtensionBefore(l, variable, "SPV_GOOGLE_user_type");
 }
 
 void decorateWithSemantic(Lowering &l, spirv::GlobalVariableOp variable,
