@@ -50,6 +50,9 @@ inline StringRef getBytes(const Buffer &buffer) {
 /// The blob's bytes, and the code page that it names, if any.
 Buffer describe(IBlob &blob);
 
+/// Reads the blob from its start, and keeps it alive.
+Ref<IStream> openStream(IBlob &blob);
+
 /// UTF-8 without terminators and without a byte-order mark; none if the text is
 /// not what its code page says.
 std::optional<std::string> decode(const Buffer &text);

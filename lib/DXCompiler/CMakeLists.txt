@@ -5,7 +5,7 @@ set(exports ${CMAKE_CURRENT_SOURCE_DIR}/Exports.map)
 set_target_properties(dxcompiler PROPERTIES DEFINE_SYMBOL "" LINK_DEPENDS ${exports})
 _hlslres_configure(dxcompiler PRIVATE
   ../CAPI/Build.cpp Arguments.cpp Blob.cpp Compiler.cpp ContainerReflection.cpp
-  CreateInstance.cpp Result.cpp Utils.cpp
+  CreateInstance.cpp Result.cpp Stream.cpp Utils.cpp
   Reflection/Buffers.cpp Reflection/Library.cpp Reflection/MetadataReader.cpp
   Reflection/Reflection.cpp Reflection/Resources.cpp Reflection/Shader.cpp
   Reflection/Types.cpp

@@ -55,6 +55,35 @@ struct IMalloc : IUnknown {
   virtual void free(void *memory) = 0;
 };
 
+struct ISequentialStream : IUnknown {
+  static constexpr Guid id{0x0C733A30, 0x2A1C, 0x11CE, 0xADE500AA0044773D};
+  virtual Status read(void *data, Count size, Count *done) = 0;
+  virtual Status write(const void *data, Count size, Count *done) = 0;
+};
+
+struct StreamFacts {
+  wchar_t *name;
+  uint32_t kind;
+  uint64_t size;
+  /// Times, modes and a class, which a blob lacks.
+  uint32_t rest[14];
+};
+
+struct IStream : ISequentialStream {
+  static constexpr Guid id{0xC, 0, 0, 0xC000000000000046};
+  /// `origin` counts the start, the position and the end from 0.
+  virtual Status seek(int64_t offset, uint32_t origin, uint64_t *place) = 0;
+  virtual Status setSize(uint64_t size) = 0;
+  virtual Status copyTo(IStream *other, uint64_t size, uint64_t *numRead,
+                        uint64_t *numWritten) = 0;
+  virtual Status commit(uint32_t flags) = 0;
+  virtual Status revert() = 0;
+  virtual Status lock(uint64_t offset, uint64_t size, uint32_t kind) = 0;
+  virtual Status unlock(uint64_t offset, uint64_t size, uint32_t kind) = 0;
+  virtual Status getFacts(StreamFacts *facts, uint32_t flags) = 0;
+  virtual Status clone(IStream **copy) = 0;
+};
+
 struct IBlob : IUnknown {
   static constexpr Guid id{0x8BA5FB08, 0x5195, 0x40E2, 0xAC580D989C3A0102};
   virtual void *getPointer() = 0;
@@ -169,7 +198,7 @@ struct ILibrary : IUnknown {
   virtual Status move(const void *data, IMalloc *allocator, uint32_t size,
                       uint32_t codePage, IBlobEncoding **blob) = 0;
   virtual Status createIncludeHandler(IIncludeHandler **handler) = 0;
-  virtual Status createStream(IBlob *blob, IUnknown **stream) = 0;
+  virtual Status createStream(IBlob *blob, IStream **stream) = 0;
   virtual Status convertToUTF8(IBlob *blob, IBlobText **text) = 0;
   virtual Status convertToWide(IBlob *blob, IBlobText **text) = 0;
 };
@@ -186,7 +215,7 @@ struct IUtils : IUnknown {
                       IBlobEncoding **blob) = 0;
   virtual Status loadFile(Wide path, uint32_t *codePage,
                           IBlobEncoding **blob) = 0;
-  virtual Status createStream(IBlob *blob, IUnknown **stream) = 0;
+  virtual Status createStream(IBlob *blob, IStream **stream) = 0;
   virtual Status createIncludeHandler(IIncludeHandler **handler) = 0;
   virtual Status convertToUTF8(IBlob *blob, IBlobText **text) = 0;
   virtual Status convertToWide(IBlob *blob, IBlobText **text) = 0;

@@ -77,12 +77,17 @@ class Utils final : public Object<Utils, IUtils, ILibrary> {
     return give(result, std::move(blob), status);
   }
 
-  Status createStream(IBlob *, IUnknown **stream) override {
-    return give(stream, Ref<IUnknown>(), Status::NotImplemented);
+  Status createStream(IBlob *blob, IStream **stream) override {
+    return give(stream, blob ? openStream(*blob) : Ref<IStream>(),
+                Status::InvalidArgument);
   }
-  Status readPDB(IBlob *, IBlob **hash, IBlob **container) override {
-    give(hash, nullptr);
-    return give(container, Ref<IBlob>(), Status::NotImplemented);
+  Status readPDB(IBlob *pdb, IBlob **hash, IBlob **container) override {
+    std::optional<PDBContents> contents = llvm::expectedToOptional(
+        hlslres::readPDB(pdb ? getBytes(describe(*pdb)) : ""));
+    give(hash, contents ? Blob::copy(contents->hash) : Ref<Blob>());
+    return give(container,
+                contents ? Blob::copy(contents->container) : Ref<Blob>(),
+                Status::Failure);
   }
 
   Status createIncludeHandler(IIncludeHandler **handler) override {

@@ -54,6 +54,12 @@ LogicalResult Job::compileRootSignature(llvm::MemoryBufferRef input) {
 }
 
 LogicalResult Job::dumpBinary(StringRef binary) {
+  PDBContents pdb;
+  if (isPDB(binary)) {
+    if (llvm::Error error = readPDB(binary).moveInto(pdb))
+      return fail("cannot read the binary: " + toString(std::move(error)));
+    binary = pdb.container;
+  }
   if (!options.listing.empty() || showsListing())
     if (failed(addDisassembly(binary, showsListing() ? "-" : options.listing)))
       return failure();

@@ -152,6 +152,27 @@ struct IDxcVersionInfo : IUnknown {
 };
 
 // The methods that the client does not call only keep their places.
+struct LARGE_INTEGER {
+  int64_t QuadPart;
+};
+struct STATSTG {
+  wchar_t *pwcsName;
+  uint32_t type;
+  LARGE_INTEGER cbSize;
+  uint32_t rest[14];
+};
+struct IStream : IUnknown {
+  virtual HRESULT Read(void *, ULONG, ULONG *) = 0;
+  virtual void Write() = 0;
+  virtual HRESULT Seek(LARGE_INTEGER, uint32_t, LARGE_INTEGER *) = 0;
+  virtual void SetSize() = 0;
+  virtual void CopyTo() = 0;
+  virtual void Commit() = 0;
+  virtual void Revert() = 0;
+  virtual void LockRegion() = 0;
+  virtual void UnlockRegion() = 0;
+  virtual HRESULT Stat(STATSTG *, uint32_t) = 0;
+};
 struct IDxcUtils : IUnknown {
   static constexpr GUID id{0x4605c4cb,
                            0x2019,
@@ -163,7 +184,7 @@ struct IDxcUtils : IUnknown {
   virtual HRESULT CreateBlob(const void *, uint32_t, uint32_t,
                              IDxcBlobEncoding **) = 0;
   virtual HRESULT LoadFile(LPCWSTR, uint32_t *, IDxcBlobEncoding **) = 0;
-  virtual void CreateReadOnlyStreamFromBlob() = 0;
+  virtual HRESULT CreateReadOnlyStreamFromBlob(IDxcBlob *, IStream **) = 0;
   virtual HRESULT CreateDefaultIncludeHandler(IDxcIncludeHandler **) = 0;
   virtual HRESULT GetBlobAsUtf8(IDxcBlob *, IDxcBlobUtf8 **) = 0;
   virtual void GetBlobAsWide() = 0;
@@ -173,6 +194,7 @@ struct IDxcUtils : IUnknown {
   virtual HRESULT BuildArguments(LPCWSTR, LPCWSTR, LPCWSTR, LPCWSTR *, uint32_t,
                                  const DxcDefine *, uint32_t,
                                  IDxcCompilerArgs **) = 0;
+  virtual HRESULT GetPDBContents(IDxcBlob *, IDxcBlob **, IDxcBlob **) = 0;
 };
 struct IDxcLibrary : IUnknown {
   static constexpr GUID id{0xe5204dc7,

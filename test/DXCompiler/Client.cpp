@@ -165,6 +165,28 @@ static void runEngine() {
   save("engine-debug.dxil", first[2].binary);
 }
 
+static void showPDB(IDxcUtils *utils, IDxcBlob *pdb, const std::string &hash) {
+  Held<IDxcBlob> digest, container;
+  check(utils->GetPDBContents(pdb, &digest.pointer, &container.pointer));
+  std::printf("the PDB has the hash: %d\n",
+              readBlob(digest.pointer) == hash.substr(4));
+
+  Held<IStream> stream;
+  check(
+      utils->CreateReadOnlyStreamFromBlob(container.pointer, &stream.pointer));
+  LARGE_INTEGER offset{};
+  offset.QuadPart = 1;
+  check(stream->Seek(offset, /*from the start*/ 0, nullptr));
+  char letters[4] = {};
+  ULONG count = 0;
+  check(stream->Read(letters, 3, &count));
+  STATSTG facts;
+  check(stream->Stat(&facts, 0));
+  std::printf("its stream gives %lu letters %s, and has its size: %d\n", count,
+              letters,
+              size_t(facts.cbSize.QuadPart) == container->GetBufferSize());
+}
+
 static void showOutputs() {
   Held<IDxcUtils> utils;
   Held<IDxcCompiler3> compiler;
@@ -196,6 +218,8 @@ static void showOutputs() {
               name->GetStringPointer(), readBlob(pdb.pointer).c_str(),
               readOutput(result.pointer, DXC_OUT_REFLECTION).c_str(),
               readOutput(result.pointer, DXC_OUT_ROOT_SIGNATURE).c_str());
+  showPDB(utils.pointer, pdb.pointer,
+          readOutput(result.pointer, DXC_OUT_SHADER_HASH));
 
   std::string binary = readOutput(result.pointer, DXC_OUT_OBJECT);
   DxcBuffer container{binary.data(), binary.size(), 0};

@@ -11,4 +11,5 @@ hlslres_add_library(HLSLResTargetDXIL
   Debug/DebugInfo.cpp Debug/DebugTypes.cpp Debug/PDB.cpp Debug/SourceParts.cpp
   Reflection/Annotations.cpp Reflection/Counters.cpp
   LINK HLSLResDialect HLSLResDXILDialect
-  UPSTREAM MLIRIR MLIRLLVMDialect LLVMBitReader LLVMCore LLVMDebugInfoMSF)
+  UPSTREAM MLIRIR MLIRLLVMDialect LLVMBitReader LLVMCore LLVMDebugInfoMSF
+    LLVMDebugInfoPDB)

@@ -54,6 +54,15 @@ public:
   std::vector<Part> parts;
 };
 
+struct PDBContents {
+  /// The 16 bytes of the shader's hash.
+  std::string hash;
+  std::string container;
+};
+
+bool isPDB(StringRef bytes);
+llvm::Expected<PDBContents> readPDB(StringRef file);
+
 } // namespace mlir::hlslres
 
 #endif // HLSLRES_TARGET_DXIL_CONTAINERPARTS_H
