@@ -58,8 +58,14 @@ Value Lowering::pointAtOwn(StringRef name, Type pointee,
                            spirv::StorageClass storage) {
   auto type = spirv::PointerType::get(pointee, storage);
   StringAttr &symbol = getEntry().declared[TypeAttr::get(type)];
-  if (!symbol)
-    declare(symbol = state.makeSymbol(name), name, type);
+  if (symbol)
+    return addressOf(symbol, type);
+  spirv::GlobalVariableOp variable =
+      declare(symbol = state.makeSymbol(name), name, type);
+  // DXC numbers these, and tools that write GLSL name them by their number.
+  if (storage == spirv::StorageClass::RayPayloadKHR ||
+      storage == spirv::StorageClass::CallableDataKHR)
+    variable.setLocation(getEntry().numOutgoing[storage]++);
   return addressOf(symbol, type);
 }
 

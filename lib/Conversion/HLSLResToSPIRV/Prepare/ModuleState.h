@@ -32,6 +32,8 @@ struct EntryState {
   LocationAttr firstDerivative;
   /// What an intersection shader has passed to `ReportHit`.
   Type reportedAttributes;
+  /// How many payloads and callable data it has declared.
+  llvm::MapVector<spirv::StorageClass, uint32_t> numOutgoing;
   /// Its own variables, by what they stand for.
   llvm::MapVector<Attribute, StringAttr> declared;
 };
