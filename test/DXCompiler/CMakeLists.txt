@@ -1,5 +1,9 @@
 # Both programs load the library by its name, as engines do.
 find_package(Threads REQUIRED)
+# COM fixes the layout of arguments, but this check wants the same C++ types.
+if(HLSLRES_SANITIZE)
+  add_compile_options(-fno-sanitize=function)
+endif()
 foreach(name Client Reflect)
   string(TOLOWER hlslres-dxc-${name} program)
   add_executable(${program} ${name}.cpp)
