@@ -1,7 +1,7 @@
 hlslres_add_library(HLSLResDriver
   Actions.cpp Depfile.cpp Driver.cpp EntryPointFlags.cpp Job.cpp JobBindings.cpp
   LargeStack.cpp Load.cpp LockFile.cpp Messages.cpp Options.cpp Reflect.cpp
-  RunPipeline.cpp
+  RunPipeline.cpp TimeReport.cpp
   Batch/Batch.cpp Batch/BatchJobs.cpp Batch/Link.cpp
   Batch/LinkedRootSignature.cpp Batch/StageLinks.cpp
   CommandLine/Arguments.cpp CommandLine/BindingFlags.cpp CommandLine/Flags.cpp

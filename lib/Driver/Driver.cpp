@@ -56,6 +56,7 @@ static LogicalResult compile(Options options, const DriverHost &host,
     isDone = succeeded(job->resolve()) && succeeded(job->finish()) &&
              (build || (succeeded(job->completeOutputs()) &&
                         succeeded(job->writeFiles())));
+    job->reportTimes();
     if (build) {
       llvm::append_range(build->includes, job->getIncludes());
     } else if (!job->options.messageFile.empty()) {

@@ -22,7 +22,10 @@ std::unique_ptr<MLIRContext> hlslres::createContext() {
 Job::Job(Options options, const DriverHost &host, MLIRContext &context,
          std::optional<llvm::MemoryBufferRef> source)
     : options(std::move(options)), host(host), context(context),
-      source(source) {}
+      source(source) {
+  if (this->options.reportsTimes)
+    times.start();
+}
 
 LogicalResult Job::checkOptions() {
   llvm::Error error = completeOptions(options);
@@ -47,6 +50,7 @@ LogicalResult Job::runPasses(ModuleOp module,
   if (!options.reproducer.empty())
     pm.enableCrashReproducerGeneration(options.reproducer);
   build(pm);
+  times.watch(pm);
   return pm.run(module);
 }
 
@@ -68,6 +72,7 @@ LogicalResult Job::resolve() {
         return success();
       }
       unit.module = load(unit.model);
+      times.finishStep("front end");
       if (!unit.module)
         return failure();
       for (auto entry : unit.module->getOps<EntryPointOp>())
@@ -119,7 +124,9 @@ LogicalResult Job::finish(Unit &unit, bool isFirst) {
     unit.interface->addRegisters(module);
   if (isReflected && failed(reflect(unit)))
     return failure();
-  return addResults(unit, isFirst);
+  LogicalResult result = addResults(unit, isFirst);
+  times.finishStep("encoding");
+  return result;
 }
 
 LogicalResult Job::finish() {

@@ -11,6 +11,7 @@
 #include "LockFile.h"
 #include "Options.h"
 #include "Support/ReadFiles.h"
+#include "TimeReport.h"
 
 namespace mlir::hlslres {
 
@@ -64,6 +65,9 @@ public:
   /// Writes `outputs`, and the job's own lock, all or none.
   LogicalResult writeFiles();
 
+  /// For -ftime-report, as the last step.
+  void reportTimes();
+
   /// Turns an error into a message.
   LogicalResult report(llvm::Error error);
 
@@ -79,6 +83,7 @@ public:
   SmallVector<Unit, 2> units;
   std::vector<OutputFile> outputs;
   std::vector<Message> messages;
+  TimeReport times;
   /// The size of what was parsed, which the context's growth follows.
   size_t bytesRead = 0;
   /// Whether `finish` fills `reflected`.

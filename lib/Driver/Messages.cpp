@@ -101,3 +101,8 @@ LogicalResult Job::report(llvm::Error error) {
   messages.push_back(toMessage(std::move(error)));
   return failure();
 }
+
+void Job::reportTimes() {
+  times.finishStep("files");
+  times.addTo(messages, options.input);
+}

@@ -61,6 +61,7 @@ struct Options {
   std::string reproducer;
   bool describe = false;
   bool showsIncludes = false;
+  bool reportsTimes = false;
   ContainerOptions container;
 
   Emit emit = Emit::Binary;

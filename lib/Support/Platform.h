@@ -7,6 +7,7 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 
+#include <chrono>
 #include <memory>
 #include <optional>
 #include <string>
@@ -24,6 +25,9 @@ void *allocateForCaller(size_t size);
 
 /// Whether this thread's stack is known to be as large.
 bool hasStackOf(size_t size);
+
+/// The CPU time that this thread has used.
+std::chrono::nanoseconds getThreadTime();
 
 /// The bytes that the process may use.
 uint64_t getMemoryLimit();

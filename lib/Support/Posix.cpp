@@ -64,6 +64,13 @@ bool hasStackOf(size_t size) {
          limit.rlim_cur >= size;
 }
 
+std::chrono::nanoseconds getThreadTime() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return std::chrono::seconds(time.tv_sec) +
+         std::chrono::nanoseconds(time.tv_nsec);
+}
+
 uint64_t getMemoryLimit() {
   rlim_t bytes = RLIM_INFINITY;
   for (int resource : {RLIMIT_AS, RLIMIT_DATA})

@@ -37,6 +37,15 @@ bool hasStackOf(size_t size) {
   return high - low >= size;
 }
 
+std::chrono::nanoseconds getThreadTime() {
+  FILETIME creation{}, end{}, kernel{}, user{};
+  GetThreadTimes(GetCurrentThread(), &creation, &end, &kernel, &user);
+  auto getTicks = [](FILETIME time) {
+    return uint64_t(time.dwHighDateTime) << 32 | time.dwLowDateTime;
+  };
+  return std::chrono::nanoseconds((getTicks(kernel) + getTicks(user)) * 100);
+}
+
 uint64_t getMemoryLimit() {
   JOBOBJECT_EXTENDED_LIMIT_INFORMATION job{};
   bool isLimited =

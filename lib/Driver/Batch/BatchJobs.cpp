@@ -77,6 +77,7 @@ void SeparateJobs::runJob(size_t index, std::unique_ptr<MLIRContext> &context) {
     Job job(std::move(*options), host, *context);
     LogicalResult result = compile(index, job);
     bytesRead += job.bytesRead;
+    job.reportTimes();
     batch.conclude(index, result, std::move(job.messages));
   }
   if (bytesRead > bytesPerContext) {

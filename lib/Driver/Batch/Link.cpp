@@ -139,9 +139,12 @@ void LinkedBatch::finish() {
     if (group < groups.size())
       for (size_t index : groups[group].jobs) {
         Job &job = *entries[index].job;
+        if (job.options.reportsTimes)
+          job.times.start();
         entries[index].hasFailed =
             failed(finishInBatch(job)) || failed(job.completeOutputs()) ||
             failed(job.report(batch.checkIncludes(index)));
+        job.reportTimes();
       }
   });
 }

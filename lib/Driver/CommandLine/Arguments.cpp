@@ -119,6 +119,8 @@ static bool isPathRatherThanFlag(StringRef argument) {
 /// Whether debug information records the flag. Where the files go must not
 /// change their bytes.
 static bool isRecorded(const Flag &flag) {
+  if (flag.spelling == "-ftime-report")
+    return false;
   return !llvm::is_contained({"FILE", "N", "MODE"}, flag.values) ||
          flag.spelling == "-denorm";
 }

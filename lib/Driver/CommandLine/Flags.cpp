@@ -294,6 +294,8 @@ static std::vector<Flag> createFlags() {
        always([](Options &o) { o.pipeline.keepDeadResources = true; })},
       {"--remarks", "", "Says what becomes of each resource, and why",
        always([](Options &o) { o.pipeline.remarks = true; })},
+      {"-ftime-report", "", "Shows the CPU time of each step and pass",
+       store(&Options::reportsTimes)},
       {"--reproducer", "FILE",
        "If a pass crashes or fails, saves its input and pipeline for "
        "hlslres-opt",
