@@ -64,17 +64,16 @@ LogicalResult Job::resolve() {
   if (!options.extraSPIRV.empty())
     units.push_back({BindingModel::Vulkan, {}, {}});
 
+  LogicalResult loaded = guard([&] { return load(); });
+  times.finishStep("front end");
+  if (failed(loaded))
+    return failure();
   for (Unit &unit : units) {
     auto step = [&]() -> LogicalResult {
-      // HLSL may test `__spirv__`, and `vk::` attributes hold only for Vulkan.
-      if (&unit != &units.front() && !options.hasHLSL()) {
+      if (!unit.module) {
         unit.module = units.front().module->clone();
         return success();
       }
-      unit.module = load(unit.model);
-      times.finishStep("front end");
-      if (!unit.module)
-        return failure();
       for (auto entry : unit.module->getOps<EntryPointOp>())
         addModes(entry, options);
       if (!options.container.newRootSignature.empty()) {

@@ -108,9 +108,9 @@ private:
   FrontEndOptions getFrontEndOptions(BindingModel model);
   void noteFile(StringRef path, StringRef text, unsigned depth,
                 BindingModel model);
-  OwningOpRef<ModuleOp> load(BindingModel model);
-  OwningOpRef<ModuleOp> loadHLSL(llvm::MemoryBufferRef buffer,
-                                 BindingModel model);
+  /// Leaves the second unit without a module if the first one's serves.
+  LogicalResult load();
+  LogicalResult loadHLSL(llvm::MemoryBufferRef buffer);
   OwningOpRef<ModuleOp> loadKernelsOrShader(llvm::MemoryBufferRef buffer);
   LogicalResult runPasses(ModuleOp module,
                           function_ref<void(OpPassManager &)> build);

@@ -43,6 +43,9 @@ FrontEndOptions Job::getFrontEndOptions(BindingModel model) {
   // SPIR-V's plain debug information has no variables.
   frontEnd.tracksLocals &=
       !frontEnd.forVulkan || options.serialize.isNonSemantic;
+#ifdef NDEBUG
+  frontEnd.trustsStockOperations = true;
+#endif
   frontEnd.bindsAsDXC = options.pipeline.bindings.policy == BindingPolicy::DXC;
   if (!options.pipeline.bindings.warnLostBindings)
     frontEnd.disabledWarnings.emplace_back("lost-bindings");
@@ -57,15 +60,29 @@ FrontEndOptions Job::getFrontEndOptions(BindingModel model) {
   return frontEnd;
 }
 
-OwningOpRef<ModuleOp> Job::loadHLSL(llvm::MemoryBufferRef buffer,
-                                    BindingModel model) {
-  OwningOpRef<ModuleOp> module =
-      importHLSL(buffer, &context, getFrontEndOptions(model), &dependencies);
+LogicalResult Job::loadHLSL(llvm::MemoryBufferRef buffer) {
+  FrontEndOptions first = getFrontEndOptions(units[0].model);
+  // Each target notes its own files, and its own locals.
+  if (units.size() == 2 && !first.forVulkan && !first.noteFile) {
+    FailureOr<ModulesForBoth> both =
+        importHLSLForBoth(buffer, &context, std::move(first), &dependencies);
+    if (failed(both))
+      return failure();
+    units[0].module = std::move(both->direct3D);
+    units[1].module = std::move(both->vulkan);
+  } else {
+    for (Unit &unit : units)
+      if (!(unit.module =
+                importHLSL(buffer, &context, getFrontEndOptions(unit.model),
+                           &dependencies)))
+        return failure();
+  }
   // Most of a shader's text is in its includes.
   constexpr size_t bytesPerOperation = 64;
-  if (module)
-    module->walk([&](Operation *) { bytesRead += bytesPerOperation; });
-  return module;
+  for (Unit &unit : units)
+    if (unit.module)
+      unit.module->walk([&](Operation *) { bytesRead += bytesPerOperation; });
+  return success();
 }
 
 /// MLIR's bytecode reader makes whatever attributes a file asks for, and a
@@ -152,15 +169,17 @@ std::unique_ptr<llvm::MemoryBuffer> Job::readInput() {
   return buffer;
 }
 
-OwningOpRef<ModuleOp> Job::load(BindingModel model) {
+LogicalResult Job::load() {
   std::unique_ptr<llvm::MemoryBuffer> buffer = readInput();
   if (!buffer)
-    return {};
+    return failure();
   bytesRead += buffer->getBufferSize();
   if (options.hasHLSL())
-    return loadHLSL(*buffer, model);
-  if (hasExtension(options.input, ".mlir", ".mlirbc"))
-    return loadKernelsOrShader(*buffer);
-  return importLLVMIR(*buffer, &context,
-                      {options.pipeline.entryPoint.name, options.triple});
+    return loadHLSL(*buffer);
+  units[0].module =
+      hasExtension(options.input, ".mlir", ".mlirbc")
+          ? loadKernelsOrShader(*buffer)
+          : importLLVMIR(*buffer, &context,
+                         {options.pipeline.entryPoint.name, options.triple});
+  return success(bool(units[0].module));
 }

@@ -64,7 +64,9 @@ static bool isFatal(StringRef warning, const Options &options) {
 LogicalResult Job::guard(function_ref<LogicalResult()> step) {
   bool hasError = false;
   // Each target's run says the same about the source.
-  size_t numEarlier = std::min<size_t>(messages.size(), 1000);
+  constexpr size_t maxCompared = 1000;
+  size_t numEarlier =
+      units.size() > 1 ? maxCompared : std::min(messages.size(), maxCompared);
   ScopedDiagnosticHandler handler(&context, [&](Diagnostic &diagnostic) {
     Message message = ::toMessage(diagnostic, options);
     StringRef name = StringRef(message.text).rsplit(" [-W").second.rtrim(']');

@@ -77,32 +77,99 @@ hlslres::importRootSignature(llvm::MemoryBufferRef input, MLIRContext *context,
   return std::move(*words);
 }
 
+static LogicalResult verifyOwnOperations(ModuleOp module) {
+  WalkResult result =
+      module.getBodyRegion().walk([](Operation *op) -> WalkResult {
+        if (!isa<HLSLResDialect>(op->getDialect()))
+          return success();
+        return verify(op, /*verifyRecursively=*/false);
+      });
+  return failure(result.wasInterrupted() ||
+                 failed(verify(module, /*verifyRecursively=*/false)));
+}
+
+namespace mlir::hlslres::frontend {
+namespace {
+
+/// Each step needs those before it, and the last two can be repeated.
+class Phases {
+public:
+  Phases(MLIRContext *context, const FrontEndOptions &options)
+      : source(context, options), context(context), options(options) {}
+
+  bool parse(llvm::MemoryBufferRef input, std::set<std::string> *includes) {
+    source.read(input, includes);
+    if (!source.hasErrors())
+      file = Parser(source, arena, options).parseFile();
+    return !source.hasErrors();
+  }
+
+  bool check() {
+    program = Sema(source, arena, types.emplace(arena), options).check(file);
+    return !source.hasErrors();
+  }
+
+  OwningOpRef<ModuleOp> lower() {
+    context
+        ->loadDialect<HLSLResDialect, cf::ControlFlowDialect, func::FuncDialect,
+                      math::MathDialect, vector::VectorDialect>();
+    OwningOpRef<ModuleOp> module =
+        Lowering(source, *types, options, context).run(program);
+    source.flush();
+    if (!module ||
+        failed(options.trustsStockOperations ? verifyOwnOperations(*module)
+                                             : verify(*module)))
+      return {};
+    return module;
+  }
+
+  Source source;
+
+private:
+  MLIRContext *context;
+  const FrontEndOptions &options;
+  Arena arena;
+  ArrayRef<const syntax::Decl *> file;
+  std::optional<TypeTable> types;
+  Program program;
+};
+
+} // namespace
+} // namespace mlir::hlslres::frontend
+
 OwningOpRef<ModuleOp> hlslres::importHLSL(llvm::MemoryBufferRef input,
                                           MLIRContext *context,
                                           const FrontEndOptions &options,
                                           std::set<std::string> *includes) {
-  using namespace frontend;
-  Source source(context, options);
-  source.read(input, includes);
-  if (source.hasErrors())
-    return {};
-  Arena arena;
-  ArrayRef<const syntax::Decl *> file =
-      Parser(source, arena, options).parseFile();
-  if (source.hasErrors())
-    return {};
-  TypeTable types(arena);
-  Program program = Sema(source, arena, types, options).check(file);
-  if (source.hasErrors())
-    return {};
+  frontend::Phases phases(context, options);
+  return phases.parse(input, includes) && phases.check() ? phases.lower()
+                                                         : nullptr;
+}
 
-  context
-      ->loadDialect<HLSLResDialect, cf::ControlFlowDialect, func::FuncDialect,
-                    math::MathDialect, vector::VectorDialect>();
-  OwningOpRef<ModuleOp> module =
-      Lowering(source, types, options, context).run(program);
-  source.flush();
-  if (!module || failed(verify(*module)))
-    return {};
-  return module;
+FailureOr<ModulesForBoth>
+hlslres::importHLSLForBoth(llvm::MemoryBufferRef input, MLIRContext *context,
+                           FrontEndOptions options,
+                           std::set<std::string> *includes) {
+  options.forVulkan = false;
+  if (!options.includeCache)
+    options.includeCache = makeIncludeCache();
+  std::optional<frontend::Phases> phases(std::in_place, context, options);
+  if (!phases->parse(input, includes))
+    return failure();
+  bool readsAgain = phases->source.hasTargetMattered;
+  if (!phases->check())
+    return failure();
+  bool checksAgain = phases->source.hasTargetMattered;
+  ModulesForBoth modules{phases->lower(), {}};
+  if (!modules.direct3D)
+    return failure();
+  if (!phases->source.hasTargetMattered)
+    return modules;
+
+  options.forVulkan = true;
+  if ((readsAgain &&
+       !phases.emplace(context, options).parse(input, includes)) ||
+      (checksAgain && !phases->check()) || !(modules.vulkan = phases->lower()))
+    return failure();
+  return modules;
 }

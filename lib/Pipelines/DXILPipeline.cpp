@@ -18,6 +18,9 @@ void hlslres::buildDXILLoweringPipeline(OpPassManager &pm,
   pm.addPass(createWidenIntegersPass());
   pm.addPass(createDXILExpandMathPass());
   pm.addPass(createDXILFlattenVariablesPass());
+  // Lanes are variables of their own by now.
+  if (options.optimize)
+    pm.addPass(createForwardLoadsPass());
   // Folding can make a loop endless or an operand undefined, so it goes first.
   pm.addPass(createSimplifyPass());
   pm.addPass(createDXILHoistConstantArraysPass());

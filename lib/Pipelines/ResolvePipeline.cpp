@@ -30,7 +30,7 @@ void hlslres::buildResolvePipeline(OpPassManager &pm,
   pm.addPass(createSimplifyPass());
   // Without optimisation too: a texel offset must become a constant.
   pm.addPass(createFoldConstantTablesPass());
-  pm.addPass(createUnrollLoopsPass());
+  pm.addPass(createUnrollLoopsPass({/*freeArrays=*/options.optimize}));
   // Folding has made more indices constant.
   pm.addPass(createPromoteVariablesPass());
   pm.addPass(createResolveEvaluationsPass());

@@ -53,8 +53,11 @@ Error hlslres::checkOutputs(ArrayRef<OutputFile> outputs,
         !paths.insert(getCanonicalPath(output.path)).second)
       return llvm::createStringError("two outputs would be written to '" +
                                      output.path + "'");
+    fs::UniqueID own, other;
+    if (inputs.empty() || fs::getUniqueID(output.path, own))
+      continue;
     for (const std::string &input : inputs)
-      if (fs::equivalent(input, output.path))
+      if (!fs::getUniqueID(input, other) && own == other)
         return llvm::createStringError("the output '" + output.path +
                                        "' would overwrite the input '" + input +
                                        "'");

@@ -6,14 +6,14 @@ hlslres_add_library(HLSLResTransforms
   Legalize/RetypeVariables.cpp Legalize/Scalarize.cpp Legalize/WidenIntegers.cpp
   Optimize/Branches.cpp Optimize/ConstantArguments.cpp
   Optimize/ConstantPeepholes.cpp Optimize/ConstantTables.cpp
-  Optimize/DeadLanes.cpp Optimize/FlattenBranches.cpp
+  Optimize/CountedIndices.cpp Optimize/DeadLanes.cpp Optimize/FlattenBranches.cpp
   Optimize/FloatPeepholes.cpp Optimize/ForwardLoads.cpp Optimize/IdleLoops.cpp
   Optimize/IntegerPeepholes.cpp Optimize/LanePeepholes.cpp
   Optimize/LogicPeepholes.cpp Optimize/OutOfRange.cpp
   Optimize/PromoteVariables.cpp Optimize/PruneDebugValues.cpp
   Optimize/Simplify.cpp Optimize/TripCount.cpp Optimize/UnrollLoops.cpp
   Resolve/AnchorConvergence.cpp Resolve/Choices.cpp Resolve/ExpandAggregates.cpp
-  Resolve/ForwardHandles.cpp Resolve/Inline.cpp Resolve/PropagateNonUniform.cpp
+  Resolve/ForwardHandles.cpp Resolve/IndexedCopies.cpp Resolve/Inline.cpp Resolve/PropagateNonUniform.cpp
   Resolve/PropagatePrecise.cpp Resolve/ProtectConvergence.cpp
   Resolve/RemoveDeadResources.cpp Resolve/ResolveChoices.cpp
   Resolve/ResolveEvaluations.cpp Resolve/SelectEntryPoint.cpp

@@ -2,7 +2,7 @@
 
 #include "PassDetail.h"
 
-#include "mlir/Rewrite/PatternApplicator.h"
+#include "Utils/SweepRules.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 
 using namespace mlir;
@@ -28,14 +28,12 @@ SmallVector<FunctionOpInterface> hlslres::getEntryFunctions(ModuleOp module) {
 
 unsigned hlslres::rewriteInOrder(FunctionOpInterface function,
                                  const FrozenRewritePatternSet &patterns) {
-  PatternApplicator applicator(patterns);
-  applicator.applyDefaultCostModel();
+  SweepRules rules(patterns);
   PatternRewriter rewriter(function.getContext());
-  unsigned count = succeeded(applicator.matchAndRewrite(function, rewriter));
+  unsigned count = rules.get(function).rewrite(function, rewriter);
   for (Block *block : getBlocksInOrder(function.getFunctionBody()))
-    block->walk([&](Operation *op) {
-      count += succeeded(applicator.matchAndRewrite(op, rewriter));
-    });
+    block->walk(
+        [&](Operation *op) { count += rules.get(op).rewrite(op, rewriter); });
   return count;
 }
 
@@ -49,12 +47,10 @@ LogicalResult hlslres::expandWhere(ModuleOp module,
   });
   if (wanted.empty())
     return success();
-  RewritePatternSet patterns(module.getContext());
-  populate(patterns);
   // The driver takes the last one first.
   std::reverse(wanted.begin(), wanted.end());
   if (failed(applyOpPatternsGreedily(
-          wanted, std::move(patterns),
+          wanted, getCachedPatterns(module.getContext(), populate),
           GreedyRewriteConfig()
               .setStrictness(GreedyRewriteStrictness::ExistingAndNewOps)
               .enableFolding(false))))

@@ -1,7 +1,7 @@
 hlslres_add_library(HLSLResUtils
-  Anchors.cpp Cell.cpp ConstantTables.cpp ControlFlow.cpp DeadCode.cpp
+  Anchors.cpp Cell.cpp Computations.cpp ConstantTables.cpp ControlFlow.cpp DeadCode.cpp
   Formulas.cpp Integers.cpp MathBuilder.cpp Reducible.cpp ReplaceTypes.cpp
-  Slots.cpp Sweep.cpp WaveMatrices.cpp
+  Slots.cpp Sweep.cpp SweepRules.cpp WaveMatrices.cpp
   LINK HLSLResAnalysis
   UPSTREAM MLIRControlFlowDialect MLIRMathDialect MLIRRewrite MLIRTransformUtils
     MLIRVectorDialect)

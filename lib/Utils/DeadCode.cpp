@@ -2,50 +2,34 @@
 
 #include "ControlFlow.h"
 
-#include "mlir/Interfaces/SideEffectInterfaces.h"
+#include "OpFacts.h"
 
 using namespace mlir;
 using namespace mlir::hlslres;
 
-static void eraseUnusedOps(ArrayRef<Block *> blocks) {
+static void eraseUnusedOps(ArrayRef<Block *> blocks, PureKinds &pure) {
   for (Block *block : llvm::reverse(blocks))
     for (Operation &op : llvm::make_early_inc_range(llvm::reverse(*block)))
-      if (op.getNumResults() + op.getNumRegions() != 0 &&
-          isOpTriviallyDead(&op))
+      if (op.getNumResults() + op.getNumRegions() != 0 && op.use_empty() &&
+          pure.isRemovable(&op))
         op.erase();
 }
 
 namespace {
 
-/// A value can be used and still be dead only if a block argument leads to it,
-/// so nothing else is looked at.
+/// A value can be used and still be dead only if a block argument leads to it.
+/// From each, a search goes forward only until it finds one need for the value.
 class ArgumentLiveness {
 public:
-  explicit ArgumentLiveness(ArrayRef<Block *> blocks) {
+  ArgumentLiveness(ArrayRef<Block *> blocks, PureKinds &pure) : pure(pure) {
     for (Block *block : blocks.drop_front())
       if (!block->args_empty() &&
           llvm::all_of(block->getUsers(), llvm::IsaPred<BranchOpInterface>))
-        suspects.insert_range(block->getArguments());
-
-    SmallVector<Value> live;
-    // NOLINTNEXTLINE(modernize-loop-convert): the loop adds suspects.
-    for (size_t index = 0; index < suspects.size(); ++index)
-      if (Value value = suspects[index]; !followUses(value))
-        live.push_back(value);
-
-    dead.insert_range(suspects);
-    while (!live.empty()) {
-      Value value = live.pop_back_val();
-      if (!dead.erase(value))
-        continue;
-      if (Operation *op = value.getDefiningOp()) {
-        llvm::append_range(live, op->getOperands());
-        llvm::append_range(live, op->getResults());
-      } else {
-        forEachIncoming(cast<BlockArgument>(value),
-                        [&](Operation *, Value in) { live.push_back(in); });
-      }
-    }
+        removable.insert(block);
+    for (Block *block : blocks)
+      if (removable.contains(block))
+        for (BlockArgument argument : block->getArguments())
+          search(argument);
   }
 
   /// Returns whether anything was dead.
@@ -53,10 +37,9 @@ public:
     if (dead.empty())
       return false;
     SmallVector<Operation *> ops;
-    for (Value value : suspects)
-      if (auto result = dyn_cast<OpResult>(value);
-          result && result.getResultNumber() == 0 && dead.contains(value))
-        ops.push_back(result.getOwner());
+    for (Value value : dead)
+      if (Operation *op = value.getDefiningOp())
+        ops.push_back(op);
     for (Operation *op : ops)
       op->dropAllReferences();
     for (Block *block : blocks)
@@ -69,7 +52,7 @@ public:
 private:
   void eraseArguments(Block *block) {
     auto isDead = [&](BlockArgument argument) {
-      return dead.contains(argument);
+      return states.lookup(argument) == deadState;
     };
     if (llvm::none_of(block->getArguments(), isDead))
       return;
@@ -84,36 +67,84 @@ private:
     block->eraseArguments(isDead);
   }
 
-  /// Makes suspects of the values that `value` goes into. Fails instead if an
-  /// effect or a branch depends on it directly.
-  bool followUses(Value value) {
-    SmallVector<Value> followers;
-    for (OpOperand &use : value.getUses()) {
-      Operation *user = use.getOwner();
-      if (auto branch = dyn_cast<BranchOpInterface>(user)) {
-        auto argument =
-            branch.getSuccessorBlockArgument(use.getOperandNumber());
-        if (!argument || !suspects.contains(*argument))
-          return false;
-      } else if (user->getNumRegions() != 0 || user->getNumResults() == 0 ||
-                 !wouldOpBeTriviallyDead(user)) {
-        return false;
-      } else {
-        llvm::append_range(followers, user->getResults());
-      }
-    }
-    suspects.insert_range(followers);
-    return true;
+  /// What the use goes into; null if an effect or a branch depends on it.
+  Value follow(OpOperand &use) {
+    Operation *user = use.getOwner();
+    if (user->getNumSuccessors() == 0)
+      return user->getNumRegions() == 0 && user->getNumResults() == 1 &&
+                     pure.isRemovable(user)
+                 ? user->getResult(0)
+                 : Value();
+    auto branch = dyn_cast<BranchOpInterface>(user);
+    auto argument =
+        branch ? branch.getSuccessorBlockArgument(use.getOperandNumber())
+               : std::nullopt;
+    return argument && removable.contains(argument->getOwner()) ? *argument
+                                                                : Value();
   }
 
-  llvm::SetVector<Value> suspects;
-  DenseSet<Value> dead;
+  /// Tarjan's search for cycles. One that closes without a need is dead; at a
+  /// need, all that is still open leads to it.
+  void search(Value start) {
+    if (states.contains(start))
+      return;
+    auto enter = [&](Value value) {
+      open.push_back(value);
+      states[value] = open.size();
+      path.push_back({value.use_begin(), open.size(), open.size()});
+    };
+    for (enter(start); !path.empty();) {
+      Step &step = path.back();
+      if (step.next == Value::use_iterator()) {
+        Step done = path.pop_back_val();
+        if (done.lowest < done.own)
+          path.back().lowest = std::min(path.back().lowest, done.lowest);
+        else
+          close(done.own - 1, deadState);
+        continue;
+      }
+      Value next = follow(*step.next++);
+      size_t state = next ? states.lookup(next) : liveState;
+      if (state == 0) {
+        enter(next);
+      } else if (state == liveState) {
+        close(0, liveState);
+        path.clear();
+      } else {
+        step.lowest = std::min(step.lowest, state);
+      }
+    }
+  }
+
+  void close(size_t first, size_t state) {
+    for (Value value : ArrayRef(open).drop_front(first)) {
+      states[value] = state;
+      if (state == deadState)
+        dead.push_back(value);
+    }
+    open.truncate(first);
+  }
+
+  struct Step {
+    Value::use_iterator next;
+    /// Places in `open`, from 1: its own, and the first that it leads to.
+    size_t own, lowest;
+  };
+  static constexpr size_t deadState = SIZE_MAX, liveState = SIZE_MAX - 1;
+
+  PureKinds &pure;
+  DenseSet<Block *> removable;
+  /// One of those two, or the place in `open`.
+  DenseMap<Value, size_t> states;
+  SmallVector<Value> open, dead;
+  SmallVector<Step> path;
 };
 
 } // namespace
 
 void hlslres::eraseDeadCode(ArrayRef<Block *> blocks) {
-  eraseUnusedOps(blocks);
-  if (ArgumentLiveness(blocks).erase(blocks))
-    eraseUnusedOps(blocks);
+  PureKinds pure;
+  eraseUnusedOps(blocks, pure);
+  if (ArgumentLiveness(blocks, pure).erase(blocks))
+    eraseUnusedOps(blocks, pure);
 }

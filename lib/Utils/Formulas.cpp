@@ -13,7 +13,7 @@ Value dot(MathBuilder &b, Value x, Value y) {
   Type scalar = getElementTypeOrSelf(x);
   if (uint32_t lanes = getNumParts(x.getType());
       isa<FloatType>(scalar) && lanes >= 2 && lanes <= 4)
-    return b.make(DotOp::getOperationName(), scalar, {x, y});
+    return b.makeAs<DotOp>(scalar, {x, y});
   Lanes left = b.split(x), right = b.split(y);
   Value sum;
   for (auto [first, second] : llvm::zip_equal(left, right))
@@ -62,8 +62,7 @@ Value copySign(MathBuilder &b, Value size, Value sign) {
     auto words = SplitDoubleOp::create(b, size);
     Value high = copySignBit(b, words.getHigh(),
                              SplitDoubleOp::create(b, sign).getHigh());
-    return b.make(MakeDoubleOp::getOperationName(), type,
-                  {words.getLow(), high});
+    return b.makeAs<MakeDoubleOp>(type, {words.getLow(), high});
   }
   Type bits = b.getIntegerType(getScalarBits(type));
   Value sizeBits = b.convert<arith::BitcastOp>(bits, size);

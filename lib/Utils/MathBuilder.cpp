@@ -3,6 +3,7 @@
 #include "MathBuilder.h"
 
 #include "Labels.h"
+#include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
 using namespace mlir::hlslres;
@@ -13,6 +14,14 @@ FastMathFlags hlslres::getFastMath(Operation *op) {
   FastMathFlags all = FastMathFlags::reassoc | FastMathFlags::nsz |
                       FastMathFlags::arcp | FastMathFlags::contract |
                       FastMathFlags::afn;
+  // The commonest go without a search for their interface.
+  if (auto own = TypeSwitch<Operation *, arith::FastMathFlagsAttr>(op)
+                     .Case<arith::MulFOp, arith::AddFOp, arith::SubFOp>(
+                         [](auto real) { return real.getFastmathAttr(); })
+                     .Default(nullptr))
+    return own.getValue() & all;
+  if (op->getPropertiesStorageSize() == 0)
+    return all;
   if (auto function = dyn_cast<CompoundMathOpInterface>(op))
     return function.getPrecise() ? FastMathFlags::none : all;
   auto stock = dyn_cast<arith::ArithFastMathInterface>(op);
@@ -71,10 +80,19 @@ Value MathBuilder::integer(Value like, int64_t value) {
                         /*isSigned=*/true, /*implicitTrunc=*/true));
 }
 
-Value MathBuilder::make(StringRef name, Type type, ValueRange operands) {
+Value MathBuilder::make(OperationName name, Type type, ValueRange operands) {
   Operation *op =
-      OpBuilder::create(OperationState(getLoc(), name, operands, type));
-  setFastMath(op, flags);
+      insert(Operation::create(getLoc(), name, type, operands, NamedAttrList(),
+                               /*properties=*/nullptr, {}, 0));
+  if (op->getPropertiesStorageSize() == 0)
+    return op->getResult(0);
+  if (!flagsAttr || flagsAttr.getValue() != flags)
+    flagsAttr = arith::FastMathFlagsAttr::get(getContext(), flags);
+  // The commonest go without a search for their interface.
+  TypeSwitch<Operation *>(op)
+      .Case<arith::MulFOp, arith::AddFOp, arith::SubFOp, arith::DivFOp>(
+          [&](auto real) { real.setFastmathAttr(flagsAttr); })
+      .Default([&](Operation *) { setFastMath(op, flags); });
   return op->getResult(0);
 }
 
@@ -147,12 +165,18 @@ struct FormulaPattern : RewritePattern {
                  FormulaFamily::Formula formula)
       : RewritePattern(opName, /*benefit=*/1, family.patterns.getContext()),
         label(*this, family.label), formula(std::move(formula)),
-        needsScalars(family.needsScalars) {}
+        needsScalars(family.needsScalars), needsConstant(family.needsConstant) {
+  }
 
   LogicalResult matchAndRewrite(Operation *op,
                                 PatternRewriter &rewriter) const override {
-    if (needsScalars && op->hasTrait<OpTrait::Elementwise>() &&
-        !op->getOperand(0).getType().isIntOrFloat())
+    if (needsConstant && llvm::none_of(op->getOpOperands(), [](OpOperand &use) {
+          Operation *source = use.get().getDefiningOp();
+          return source && source->getNumOperands() == 0;
+        }))
+      return rewriter.notifyMatchFailure(op, "no operand is a constant");
+    if (needsScalars && !op->getOperand(0).getType().isIntOrFloat() &&
+        op->hasTrait<OpTrait::Elementwise>())
       return rewriter.notifyMatchFailure(op, "it is not scalarized");
     MathBuilder builder(op, rewriter);
     MathBuilder::Lanes results = formula(builder, op);
@@ -164,7 +188,7 @@ struct FormulaPattern : RewritePattern {
 
   FamilyLabel label;
   FormulaFamily::Formula formula;
-  bool needsScalars;
+  bool needsScalars, needsConstant;
 };
 } // namespace
 

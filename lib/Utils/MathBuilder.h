@@ -50,18 +50,23 @@ public:
   Value real(double value) { return real(operands[0], value); }
   Value integer(Value like, int64_t value);
 
-  Value make(StringRef name, Type type, ValueRange operands);
+  Value make(OperationName name, Type type, ValueRange operands);
+  template <typename OpT>
+  Value makeAs(Type type, ValueRange operands) {
+    return make(
+        *RegisteredOperationName::lookup(TypeID::get<OpT>(), getContext()),
+        type, operands);
+  }
   /// An operation whose result has its operands' type.
   template <typename OpT, typename... Rest>
   Value make(Value first, Rest... rest) {
-    return make(OpT::getOperationName(), first.getType(), {first, rest...});
+    return makeAs<OpT>(first.getType(), {first, rest...});
   }
   /// `scalar` takes the shape of `value`.
   template <typename OpT>
   Value convert(Type scalar, Value value) {
-    return make(OpT::getOperationName(),
-                withScalarType(value.getType(), getElementTypeOrSelf(scalar)),
-                value);
+    return makeAs<OpT>(
+        withScalarType(value.getType(), getElementTypeOrSelf(scalar)), value);
   }
   /// Extends or truncates an integer, unless it has that width.
   Value resize(Type scalar, Value value, bool isSigned = false);
@@ -100,6 +105,8 @@ public:
 
 private:
   ValueRange operands;
+  /// The last that an operation got.
+  arith::FastMathFlagsAttr flagsAttr;
 };
 
 /// The bits of a scalar, or of a vector's lane. An index has 32.
@@ -123,6 +130,13 @@ struct FormulaFamily {
   RewritePatternSet &patterns;
   /// Declines elementwise operations on vectors.
   bool needsScalars = false;
+  /// Declines, and quickly, an operation without a constant operand.
+  bool needsConstant = false;
+
+  static FormulaFamily onConstants(StringLiteral label,
+                                   RewritePatternSet &patterns) {
+    return {label, patterns, /*needsScalars=*/false, /*needsConstant=*/true};
+  }
 
 private:
   static MathBuilder::Lanes asResults(MathBuilder::Lanes results) {

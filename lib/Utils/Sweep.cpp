@@ -3,8 +3,7 @@
 #include "Sweep.h"
 
 #include "ControlFlow.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/IR/Matchers.h"
+#include "OpFacts.h"
 
 using namespace mlir;
 using namespace mlir::hlslres;
@@ -12,46 +11,9 @@ using namespace mlir::hlslres;
 /// How often one operation may lead to another rewrite. It keeps time linear.
 static constexpr unsigned maxRewriteDepth = 8;
 
-static bool commutes(Operation *op) {
-  return op->getNumOperands() == 2 && op->hasTrait<OpTrait::IsCommutative>();
-}
-
-unsigned Sweep::SameComputation::getHashValue(const Operation *key) {
-  auto *op = const_cast<Operation *>(key);
-  llvm::hash_code hash = llvm::hash_combine(
-      op->getName(), op->getResult(0).getType(), op->hashProperties());
-  if (op->getNumOperands() == 2)
-    return llvm::hash_combine(hash, size_t(hash_value(op->getOperand(0))) +
-                                        size_t(hash_value(op->getOperand(1))));
-  for (Value operand : op->getOperands())
-    hash = llvm::hash_combine(hash, operand);
-  return hash;
-}
-
-bool Sweep::SameComputation::isEqual(const Operation *first,
-                                     const Operation *second) {
-  auto *a = const_cast<Operation *>(first),
-       *b = const_cast<Operation *>(second);
-  if (a == b || b == getEmptyKey() || b == getTombstoneKey() ||
-      a == getEmptyKey() || a == getTombstoneKey())
-    return a == b;
-  if (a->getName() != b->getName() ||
-      !(llvm::equal(a->getOperands(), b->getOperands()) ||
-        (commutes(a) &&
-         llvm::equal(a->getOperands(), llvm::reverse(b->getOperands())))) ||
-      !llvm::equal(a->getResultTypes(), b->getResultTypes()) ||
-      a->getRawDictionaryAttrs() != b->getRawDictionaryAttrs())
-    return false;
-  // The properties of a convergent operation equal no other's.
-  return a->getName().compareOpProperties(a->getPropertiesStorage(),
-                                          b->getPropertiesStorage()) ||
-         a->getPropertiesAsAttribute() == b->getPropertiesAsAttribute();
-}
-
-Sweep::Sweep(Region &body, const FrozenRewritePatternSet &patterns)
-    : body(body), applicator(patterns), rewriter(body.getContext()),
+Sweep::Sweep(Region &body, SweepRules &rules)
+    : body(body), rules(rules), rewriter(body.getContext()),
       folder(body.getContext(), this) {
-  applicator.applyDefaultCostModel();
   rewriter.setListener(this);
 }
 
@@ -62,7 +24,7 @@ void Sweep::notifyOperationInserted(Operation *op, OpBuilder::InsertPoint) {
 void Sweep::notifyOperationErased(Operation *op) {
   llvm::replace(made, op, static_cast<Operation *>(nullptr));
   orphans.remove(op);
-  if (op->hasTrait<OpTrait::ConstantLike>())
+  if (rules.get(op).isConstant)
     folder.notifyRemoval(op);
   for (Value operand : op->getOperands())
     if (Operation *definition = operand.getDefiningOp();
@@ -73,11 +35,12 @@ void Sweep::notifyOperationErased(Operation *op) {
 void Sweep::eraseOrphans() {
   while (!orphans.empty()) {
     Operation *op = orphans.pop_back_val();
-    if (op->getNumRegions() != 0 || !isOpTriviallyDead(op))
+    const Kind &kind = rules.get(op);
+    if (op->getNumRegions() != 0 || !op->use_empty() ||
+        !(kind.isPure || wouldOpBeTriviallyDead(op)))
       continue;
-    if (auto known = latest.find(op);
-        known != latest.end() && known->first == op)
-      latest.erase(known);
+    if (Operation *&known = latest.find({op, kind}).op; known == op)
+      known = nullptr;
     rewriter.eraseOp(op);
   }
 }
@@ -90,48 +53,68 @@ Value Sweep::getConstant(TypedAttr value) {
   return constant;
 }
 
-bool Sweep::reuse(Operation *op, Reach reach) {
-  auto known = reach == Reach::Nowhere ? latest.end() : latest.find(op);
-  if (known == latest.end() ||
-      (reach <= Reach::Path && known->second != stretch))
+/// As OperationFolder::tryToFold, which is slow to find nothing.
+bool Sweep::fold(Operation *op, const Kind &kind) {
+  SmallVector<Attribute, 4> operands;
+  bool hasConstant = false;
+  for (OpOperand &use : op->getOpOperands())
+    hasConstant |= bool(operands.emplace_back(getConstantValue(use.get())));
+  SmallVector<OpFoldResult, 2> results;
+  if ((hasConstant ? !mayFoldConstants(op) : kind.foldsOnlyConstants) ||
+      failed(op->fold(operands, results)))
     return false;
-  if (Block *block = known->first->getBlock();
+  SmallVector<Value, 2> values;
+  for (auto [result, type] : llvm::zip(results, op->getResultTypes())) {
+    values.push_back(isa<Value>(result) ? cast<Value>(result)
+                                        : folder.getOrCreateConstant(
+                                              op->getBlock(), op->getDialect(),
+                                              cast<Attribute>(result), type));
+    if (!values.back())
+      return false;
+  }
+  if (!results.empty())
+    rewriter.replaceOp(op, values);
+  return true;
+}
+
+bool Sweep::reuse(const Computations::Key &key, Reach reach) {
+  const Computations::Entry &known = latest.find(key);
+  if (!known.op || (reach <= Reach::Path && known.stretch != stretch))
+    return false;
+  Operation *op = key.op, *earlier = known.op;
+  if (Block *block = earlier->getBlock();
       block != op->getBlock() &&
       (reach == Reach::Stretch || !dominance.dominates(block, op->getBlock())))
     return false;
-  op->replaceAllUsesWith(known->first);
+  op->replaceAllUsesWith(earlier);
   orphans.remove(op);
   op->erase();
   return true;
 }
 
-void Sweep::remember(Operation *op, Reach reach) {
-  if (reach == Reach::Nowhere) {
-    if (endsStretch(op))
-      stretch = ++numStretches;
-    return;
-  }
-  auto &entry = *latest.try_emplace(op).first;
-  entry.first = op;
-  entry.second = stretch;
+void Sweep::remember(const Computations::Key &key, Reach reach) {
+  latest.add(key, stretch);
+  Operation *op = key.op;
   if (reach == Reach::Function && op->getParentRegion() == &body &&
       !op->getBlock()->isEntryBlock())
     op->moveBefore(&body.front().back());
 }
 
 void Sweep::visit(Operation *op, unsigned depth) {
-  if (!op->hasTrait<OpTrait::IsIsolatedFromAbove>())
+  if (op->getNumRegions() != 0 && !op->hasTrait<OpTrait::IsIsolatedFromAbove>())
     for (Region &region : op->getRegions())
       visit(region);
-  bool folds = mayFold(op);
-  if (Attribute constant; folds && op->hasTrait<OpTrait::ConstantLike>() &&
-                          matchPattern(op, m_Constant(&constant))) {
+  const Kind &kind = rules.get(op);
+  if (Attribute constant = folds && kind.isConstant
+                               ? getConstantValue(op->getResult(0))
+                               : Attribute()) {
     folder.insertKnownConstant(op, constant);
     return;
   }
-  Reach reach = op->getNumResults() && !op->getNumRegions() ? getReach(op)
+  Reach reach = op->getNumResults() && !op->getNumRegions() ? getReach(op, kind)
                                                             : Reach::Nowhere;
-  if (reuse(op, reach))
+  std::optional<Computations::Key> computation;
+  if (reach != Reach::Nowhere && reuse(computation.emplace(op, kind), reach))
     return;
 
   // The operation stands first among what its rewrite makes, until it is
@@ -139,17 +122,20 @@ void Sweep::visit(Operation *op, unsigned depth) {
   size_t first = made.size();
   made.push_back(op);
   bool isChanged = depth < maxRewriteDepth &&
-                   ((folds && succeeded(folder.tryToFold(op))) ||
-                    succeeded(applicator.matchAndRewrite(op, rewriter)));
+                   ((folds && fold(op, kind)) || kind.rewrite(op, rewriter));
   for (size_t next = first + 1, end = made.size(); next < end; ++next)
     if (Operation *added = std::exchange(made[next], nullptr))
       visit(added, depth + 1);
   bool isLeft = made[first];
   made.truncate(first);
-  if (!isChanged)
-    remember(op, reach);
-  else if (isLeft)
-    visit(op, depth + 1);
+  if (isChanged) {
+    if (isLeft)
+      visit(op, depth + 1);
+  } else if (computation) {
+    remember(*computation, reach);
+  } else if (endsStretch(op)) {
+    stretch = ++numStretches;
+  }
 }
 
 void Sweep::visit(Region &region) {

@@ -3,8 +3,8 @@
 #ifndef HLSLRES_LIB_UTILS_SWEEP_H
 #define HLSLRES_LIB_UTILS_SWEEP_H
 
+#include "Computations.h"
 #include "mlir/IR/Dominance.h"
-#include "mlir/Rewrite/PatternApplicator.h"
 #include "mlir/Transforms/FoldUtils.h"
 
 namespace mlir::hlslres {
@@ -28,16 +28,19 @@ public:
     Function
   };
 
-  Sweep(Region &body, const FrozenRewritePatternSet &patterns);
+  Sweep(Region &body, SweepRules &rules);
   ~Sweep() override = default;
   void run() { visit(body); }
 
 protected:
-  virtual Reach getReach(Operation *op) = 0;
+  using Kind = SweepRules::Kind;
+
+  virtual Reach getReach(Operation *op, const Kind &kind) = 0;
   virtual bool endsStretch(Operation *op) = 0;
   /// May replace operands, by constants from `getConstant`.
   virtual void prepare(Operation *) {}
-  virtual bool mayFold(Operation *) { return false; }
+  /// Asked only of an operation with a constant operand.
+  virtual bool mayFoldConstants(Operation *) { return true; }
   /// Returns false to skip the block.
   virtual bool enter(Block *) { return true; }
   virtual void leave(Block *) {}
@@ -45,28 +48,25 @@ protected:
   Value getConstant(TypedAttr value);
 
   DominanceInfo dominance;
+  bool folds = false;
 
 private:
-  struct SameComputation : llvm::DenseMapInfo<Operation *> {
-    static unsigned getHashValue(const Operation *op);
-    static bool isEqual(const Operation *first, const Operation *second);
-  };
-
   void notifyOperationInserted(Operation *op, OpBuilder::InsertPoint) override;
   void notifyOperationErased(Operation *op) override;
   void visit(Region &region);
   void visit(Operation *op, unsigned depth);
-  bool reuse(Operation *op, Reach reach);
-  void remember(Operation *op, Reach reach);
+  bool fold(Operation *op, const Kind &kind);
+  bool reuse(const Computations::Key &key, Reach reach);
+  void remember(const Computations::Key &key, Reach reach);
   void eraseOrphans();
 
   Region &body;
-  PatternApplicator applicator;
+  SweepRules &rules;
   PatternRewriter rewriter;
   OperationFolder folder;
-  /// With the stretch of each. In a walk of the dominator tree, only the latest
-  /// of equal operations can dominate what follows.
-  DenseMap<Operation *, unsigned, SameComputation> latest;
+  /// In a walk of the dominator tree, only the latest of equal operations can
+  /// dominate what follows.
+  Computations latest;
   unsigned stretch = 0, numStretches = 0;
   DenseMap<Block *, unsigned> lastStretches;
   SmallVector<Operation *> made;

@@ -9,11 +9,17 @@
 #include "llvm/Support/MemoryBufferRef.h"
 
 #include <functional>
+#include <memory>
 #include <set>
 #include <string>
 #include <vector>
 
 namespace mlir::hlslres {
+
+/// Lets several compiles, in any threads, find and read each include once. It
+/// never looks at a file again, and keeps about 16 MiB.
+class IncludeCache;
+std::shared_ptr<IncludeCache> makeIncludeCache();
 
 /// What DXC's flags say of the source.
 struct FrontEndOptions {
@@ -37,6 +43,7 @@ struct FrontEndOptions {
   /// Takes the place of the file system. It is asked once for each path at
   /// which an include is looked for, and gives the bytes of the file there.
   std::function<std::optional<std::string>(StringRef path)> readInclude;
+  std::shared_ptr<IncludeCache> includeCache;
   /// Told of each file as its reading starts. The input's depth is 0.
   std::function<void(StringRef path, StringRef text, unsigned depth)> noteFile;
   /// `-ignore-line-directives`.
@@ -83,6 +90,10 @@ struct FrontEndOptions {
   /// As DXC does, gives a matrix that is a structured buffer's whole element
   /// the order of `-Zpr` or `-Zpc`, whatever the source says.
   bool ignoresElementOrder = false;
+
+  /// Verifies only the operations of hlslres, since no source can make the
+  /// others invalid.
+  bool trustsStockOperations = false;
 };
 
 /// Takes `--import-hlsl`'s and `-T`'s spelling, such as "cs_6_5" or "lib_6_x".
@@ -99,6 +110,19 @@ OwningOpRef<ModuleOp> importHLSL(llvm::MemoryBufferRef input,
                                  MLIRContext *context,
                                  const FrontEndOptions &options,
                                  std::set<std::string> *includes = nullptr);
+
+struct ModulesForBoth {
+  OwningOpRef<ModuleOp> direct3D;
+  /// Null if it would be the same.
+  OwningOpRef<ModuleOp> vulkan;
+};
+
+/// As `importHLSL` without and with `forVulkan`. It repeats only the phases
+/// from the first in which the target matters to this source.
+FailureOr<ModulesForBoth>
+importHLSLForBoth(llvm::MemoryBufferRef input, MLIRContext *context,
+                  FrontEndOptions options,
+                  std::set<std::string> *includes = nullptr);
 
 /// The text that the preprocessor gives, with `#line` and `#pragma` lines.
 FailureOr<std::string>

@@ -181,6 +181,10 @@ def UnrollLoopsPass : HLSLRes_Pass<"unroll-loops"> {
     50,000 operations. Any other loop keeps its hint for the driver. A `[loop]`
     is never unrolled.
   }];
+  let options = [
+    Option<"freeArrays", "free-arrays", "bool", "false",
+           "Also unroll short loops whose counters index a local array">
+  ];
 }
 
 def ForwardLoadsPass : HLSLRes_Pass<"forward-loads"> {

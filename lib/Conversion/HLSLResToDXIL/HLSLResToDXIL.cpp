@@ -107,11 +107,26 @@ static LogicalResult reportLeftOver(Operation *op) {
   return error;
 }
 
+/// Saves the jump from the block that takes a function's parameters apart.
+static void absorbPrologue(LLVM::LLVMFuncOp function) {
+  auto jump = function.empty() || function.getNumArguments() == 0
+                  ? nullptr
+                  : dyn_cast<LLVM::BrOp>(function.front().back());
+  if (!jump || !jump.getDest()->hasOneUse())
+    return;
+  IRRewriter rewriter(function.getContext());
+  Block *body = jump.getDest();
+  SmallVector<Value> passed(jump.getDestOperands());
+  rewriter.eraseOp(jump);
+  rewriter.mergeBlocks(body, &function.front(), passed);
+}
+
 LogicalResult applyDXILConversion(ModuleOp module,
                                   const DXILTypeConverter &converter,
                                   const FrozenRewritePatternSet &patterns) {
   if (failed(convertPartly(module, converter, patterns)))
     return failure();
+  llvm::for_each(module.getOps<LLVM::LLVMFuncOp>(), absorbPrologue);
   WalkResult result = module.walk<WalkOrder::PreOrder>(
       [](Operation *op) { return WalkResult(reportLeftOver(op)); });
   return failure(result.wasInterrupted());

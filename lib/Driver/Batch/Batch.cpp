@@ -43,6 +43,7 @@ LogicalResult Batch::read() {
 
 llvm::Expected<Options> Batch::getOptions(size_t index) const {
   Options options = common;
+  options.frontEnd.includeCache = includeCache;
   options.argumentFiles.push_back(std::exchange(options.batch, ""));
   std::vector<std::string> words;
   if (Error error = splitLine(lines[index].text, words))
@@ -103,10 +104,13 @@ LogicalResult Batch::checkFiles() {
 
 void Batch::noteIncludes(size_t index, const Job &job) {
   for (const std::string &path : job.getIncludes()) {
-    FileUse use = uses.lookup(getCanonicalPath(path));
+    std::lock_guard lock(mutex);
+    auto [known, isNew] = usesByName.try_emplace(path);
+    FileUse &use = known->second;
+    if (isNew)
+      use = uses.lookup(getCanonicalPath(path));
     if (!use.isOutput || use.job == index)
       continue;
-    std::lock_guard lock(mutex);
     std::pair reader(index, path);
     auto &first = includedOutputs.try_emplace(use.job, reader).first->second;
     first = std::min(first, reader);

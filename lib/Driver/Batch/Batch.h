@@ -77,8 +77,11 @@ private:
   /// The first use of each file that a line names, by its canonical path.
   llvm::StringMap<FileUse> uses;
   std::set<std::string> lockFiles;
+  std::shared_ptr<IncludeCache> includeCache = makeIncludeCache();
 
   std::mutex mutex;
+  /// As `uses`, for the includes that jobs have read, as they spell them.
+  llvm::StringMap<FileUse> usesByName;
   std::condition_variable concluded;
   std::map<size_t, std::vector<Message>> waiting;
   std::vector<size_t> failures;

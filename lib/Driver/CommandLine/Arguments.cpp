@@ -64,9 +64,13 @@ static StringRef resolveAlias(StringRef name) {
 
 static Match findFlag(StringRef text) {
   auto find = [](StringRef name) -> const Flag * {
-    const Flag *flag = llvm::find_if(
-        getFlags(), [&](const Flag &flag) { return flag.getName() == name; });
-    return flag == getFlags().end() ? nullptr : flag;
+    static const auto byName = [] {
+      llvm::StringMap<const Flag *> all;
+      for (const Flag &flag : getFlags())
+        all.try_emplace(flag.getName(), &flag);
+      return all;
+    }();
+    return byName.lookup(name);
   };
   if (const Flag *flag = find(resolveAlias(text)))
     return {flag};

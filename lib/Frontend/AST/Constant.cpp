@@ -27,6 +27,14 @@ Constant fit(Constant value, Scalar scalar) {
     return {value.bits & llvm::maxUIntN(bits)};
   if (isInteger(scalar))
     return {uint64_t(llvm::SignExtend64(value.bits, bits))};
+  // Within the range of normal floats, rounding needs only the bits.
+  constexpr unsigned extraBits = 52 - 23;
+  if (double size = std::fabs(value.getReal());
+      bits == 32 &&
+      (value.bits << 1 == 0 || (size >= 0x1p-126 && size <= 0x1p127)))
+    return {(value.bits + llvm::maxUIntN(extraBits - 1) +
+             (value.bits >> extraBits & 1)) &
+            ~llvm::maxUIntN(extraBits)};
   APFloat real(value.getReal());
   bool isInexact = false;
   real.convert(getSemantics(scalar), APFloat::rmNearestTiesToEven, &isInexact);
@@ -38,6 +46,9 @@ Constant convert(Constant value, Scalar from, Scalar to) {
     return fit(value, to);
   if (to == Scalar::Bool)
     return {value.getReal() != 0};
+  if (isFloat(to) && llvm::isInt<32>(value.bits) &&
+      (isSigned(from) || llvm::isUInt<31>(value.bits)))
+    return fit(Constant::ofReal(double(value.getInteger())), to);
   if (isFloat(to)) {
     APFloat real(getSemantics(to));
     real.convertFromAPInt(APInt(64, value.bits), isSigned(from),

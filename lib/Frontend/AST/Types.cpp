@@ -139,6 +139,8 @@ TypePtr TypeTable::get(SourceType wanted) {
 }
 
 TypePtr TypeTable::withScalar(TypePtr shape, Scalar scalar) {
+  if (shape->kind >= SourceType::Number && shape->kind <= SourceType::Matrix)
+    return getNumeric(shape->kind, scalar, shape->rows, shape->columns);
   return get({shape->is(SourceType::Enum) ? SourceType::Number : shape->kind,
               scalar, shape->rows, shape->columns});
 }

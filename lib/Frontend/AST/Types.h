@@ -130,16 +130,18 @@ public:
   /// Fills in the fields from `plain` on.
   TypePtr get(SourceType wanted);
   TypePtr get(SourceType::Kind kind) { return get(SourceType{kind}); }
-  TypePtr get(Scalar scalar) { return get({SourceType::Number, scalar}); }
+  TypePtr get(Scalar scalar) {
+    return getNumeric(SourceType::Number, scalar, 1, 1);
+  }
   TypePtr getVector(Scalar scalar, unsigned lanes) {
-    return get({SourceType::Vector, scalar, 1, uint8_t(lanes)});
+    return getNumeric(SourceType::Vector, scalar, 1, lanes);
   }
   /// A number for one lane.
   TypePtr getLanes(Scalar scalar, unsigned lanes) {
     return lanes == 1 ? get(scalar) : getVector(scalar, lanes);
   }
   TypePtr getMatrix(Scalar scalar, unsigned rows, unsigned columns) {
-    return get({SourceType::Matrix, scalar, uint8_t(rows), uint8_t(columns)});
+    return getNumeric(SourceType::Matrix, scalar, rows, columns);
   }
   /// The plain type with the shape of `shape`.
   TypePtr withScalar(TypePtr shape, Scalar scalar);
@@ -156,7 +158,18 @@ public:
   static void complete(SourceType &record);
 
 private:
+  /// The plain numbers, vectors and matrices are asked for all the time.
+  TypePtr getNumeric(SourceType::Kind kind, Scalar scalar, uint8_t rows,
+                     uint8_t columns) {
+    if (rows < 1 || rows > 4 || columns < 1 || columns > 4)
+      return get({kind, scalar, rows, columns});
+    TypePtr &type = numerics[kind - SourceType::Number][unsigned(scalar)]
+                            [rows - 1][columns - 1];
+    return type ? type : type = get({kind, scalar, rows, columns});
+  }
+
   Arena &arena;
+  TypePtr numerics[3][unsigned(Scalar::Double) + 1][4][4] = {};
   DenseMap<std::tuple<uint64_t, uint32_t, const void *, const void *>, TypePtr>
       known;
 };

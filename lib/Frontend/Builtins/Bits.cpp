@@ -48,13 +48,12 @@ Value sumMaskedDifferences(C c) {
   ValueBuilder &b = c.b;
   MathBuilder::Lanes source = b.split(c.y), sums = b.split(c.z);
   for (auto [start, sum] : llvm::enumerate(sums)) {
-    for (unsigned index : llvm::seq(4)) {
-      Value wanted = getByte(b, c.x, index);
-      unsigned at = start + index;
-      Value distance = b.make<math::AbsIOp>(
-          b.sub(getByte(b, source[at / 4], at % 4), wanted));
-      sum = b.add(sum, b.select(b.isNonZero(wanted), distance, b.word(0)));
-    }
+    Value window = source[0];
+    if (start != 0)
+      window =
+          b.either(b.make<arith::ShRUIOp>(source[0], b.word(8 * start)),
+                   b.make<arith::ShLIOp>(source[1], b.word(32 - 8 * start)));
+    sum = MaskedDifferencesOp::create(b, c.x, window, sum);
   }
   return b.join(sums);
 }

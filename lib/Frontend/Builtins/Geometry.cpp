@@ -9,8 +9,7 @@ namespace {
 using C = Invocation &;
 
 Value measureLength(C c, Value vector) {
-  return c.b.make(LengthOp::getOperationName(), getElementTypeOrSelf(vector),
-                  vector);
+  return c.b.makeAs<LengthOp>(getElementTypeOrSelf(vector), vector);
 }
 
 /// The product with a vector. If `weighsParts`, its lanes are the weights of

@@ -109,12 +109,14 @@ ArrayRef<ObjectClass> getObjectClasses() {
 }
 
 const ObjectClass *findObjectClass(StringRef name) {
-  if (name == "sampler")
-    name = "SamplerState";
-  for (const ObjectClass &object : getObjectClasses())
-    if (object.name == name)
-      return &object;
-  return nullptr;
+  static const auto byName = [] {
+    llvm::StringMap<const ObjectClass *> all;
+    for (const ObjectClass &object : getObjectClasses())
+      all.try_emplace(object.name, &object);
+    all["sampler"] = all.lookup("SamplerState");
+    return all;
+  }();
+  return byName.lookup(name);
 }
 
 bool ObjectClass::isArray() const {

@@ -34,7 +34,7 @@ Value placeGeneralBarrier(C c) {
   constexpr uint32_t views = 1, shared = 2, allMemory = 15;
   constexpr uint32_t waits = 1, inGroup = 2, inDevice = 4;
   const Lowering &lowering = c.lowering;
-  if (lowering.options.minorModel < 8 && !lowering.options.forVulkan)
+  if (lowering.options.minorModel < 8 && !lowering.source.isForVulkan())
     return c.refuse("'Barrier' needs shader model 6.8");
   const ObjectClass *resource = c.expr.parameterTypes[0]->object;
   if (resource && !resource->has(ResourceFlags::Writable))

@@ -53,7 +53,7 @@ Value addExecutionMode(C c) {
 Value printMessage(C c) {
   constexpr uint32_t debugPrintf = 1;
   const Expr *format = findString(*c.expr.operands[0]);
-  if (!c.lowering.options.forVulkan || !format)
+  if (!c.lowering.source.isForVulkan() || !format)
     return c.refuse("'printf' needs Vulkan, and a literal for its format");
   SmallVector<Attribute> layout{c.b.getStringAttr(format->text)};
   SmallVector<Value> values;

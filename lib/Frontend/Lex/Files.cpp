@@ -32,35 +32,6 @@ bool isBuiltIntoDXC(StringRef header) {
       paths::convert_to_slash(header, paths::Style::windows));
 }
 
-/// The entry of `folder` with this name in any letter case; the first by name
-/// if there are several.
-static std::optional<std::string> findEntry(StringRef folder, StringRef name) {
-  std::optional<std::string> found;
-  std::error_code error;
-  for (fs::directory_iterator entry(folder.empty() ? "." : folder, error), end;
-       !error && entry != end; entry.increment(error))
-    if (StringRef own = paths::filename(entry->path());
-        own.equals_insensitive(name) && (!found || own < *found))
-      found = own.str();
-  return found;
-}
-
-static std::optional<std::string> matchLetterCase(StringRef path) {
-  SmallString<256> known;
-  for (StringRef part :
-       llvm::make_range(paths::begin(path), paths::end(path))) {
-    SmallString<256> longer = known;
-    paths::append(longer, part);
-    if (fs::exists(longer))
-      known = longer;
-    else if (std::optional<std::string> entry = findEntry(known, part))
-      paths::append(known, *entry);
-    else
-      return std::nullopt;
-  }
-  return known.str().str();
-}
-
 static std::string joinPath(StringRef folder, StringRef name) {
   SmallString<256> path(paths::convert_to_slash(folder, paths::Style::windows));
   paths::append(path, name);
@@ -90,7 +61,8 @@ private:
 
 IncludedFiles::IncludedFiles(const FrontEndOptions &options,
                              std::set<std::string> *read)
-    : ProxyFileSystem(vfs::getRealFileSystem()), options(options), read(read) {
+    : ProxyFileSystem(vfs::getRealFileSystem()), options(options), read(read),
+      disk(options.includeCache ? options.includeCache : makeIncludeCache()) {
   renameSearchFolder();
 }
 
@@ -116,36 +88,17 @@ static vfs::Status makeStatus(StringRef path) {
                      0, fs::file_type::regular_file, fs::all_read);
 }
 
-std::optional<IncludedFiles::Contents>
-IncludedFiles::fetch(const std::string &path) {
-  std::optional<std::string> given;
-  fs::file_status onDisk;
-  if (options.readInclude
-          ? !(given = options.readInclude(path))
-          : fs::status(path, onDisk) || !fs::is_regular_file(onDisk))
-    return std::nullopt;
-  if (read)
-    read->insert(path);
-  llvm::Expected<std::string> text =
-      given ? decodeText({*given, path}) : readTextFile(path);
-  if (!text) {
-    fault = toString(text.takeError());
-    return std::nullopt;
-  }
-  joinInfinities(*text);
-  vfs::Status status = vfs::Status::copyWithNewSize(
-      given ? makeStatus(path) : vfs::Status::copyWithNewName(onDisk, path),
-      text->size());
-  status.ExposesExternalVFSPath = true;
-  return Contents{status, std::move(*text)};
-}
-
 const IncludedFiles::Contents *IncludedFiles::load(const std::string &path) {
   auto [known, isNew] = loaded.try_emplace(path);
-  std::optional<Contents> &contents = known->second;
-  if (isNew)
-    contents = fetch(path);
-  return contents ? &*contents : nullptr;
+  std::shared_ptr<const Contents> &contents = known->second;
+  if (isNew && !options.readInclude)
+    contents = disk->find(path);
+  else if (auto given = isNew ? options.readInclude(path) : std::nullopt)
+    contents = std::make_shared<Contents>(makeStatus(path),
+                                          decodeText({*given, path}));
+  if (isNew && contents && read)
+    read->insert(contents->status.getName().str());
+  return contents.get();
 }
 
 const IncludedFiles::Contents *IncludedFiles::find(StringRef path) {
@@ -163,13 +116,10 @@ const IncludedFiles::Contents *IncludedFiles::find(StringRef path) {
       candidates.push_back(joinPath(folder, name));
   }
   for (const std::string &candidate : candidates) {
-    if (const Contents *contents = load(candidate); contents || !fault.empty())
-      return contents;
-    if (options.readInclude)
-      continue;
-    if (std::optional<std::string> other = matchLetterCase(candidate))
-      if (const Contents *contents = load(*other); contents || !fault.empty())
-        return contents;
+    if (const Contents *contents = load(candidate)) {
+      fault = contents->fault;
+      return fault.empty() ? contents : nullptr;
+    }
   }
   return nullptr;
 }

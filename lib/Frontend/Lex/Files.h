@@ -3,9 +3,7 @@
 #ifndef HLSLRES_LIB_FRONTEND_LEX_FILES_H
 #define HLSLRES_LIB_FRONTEND_LEX_FILES_H
 
-#include "HLSLRes/Frontend/Frontend.h"
-#include "llvm/ADT/StringMap.h"
-#include "llvm/Support/VirtualFileSystem.h"
+#include "DiskFiles.h"
 
 #include <set>
 
@@ -41,21 +39,18 @@ public:
   openFileForRead(const Twine &path) override;
 
 private:
-  struct Contents {
-    llvm::vfs::Status status;
-    std::string text;
-  };
+  using Contents = IncludeCache::File;
   const Contents *find(StringRef path);
   const Contents *load(const std::string &path);
-  std::optional<Contents> fetch(const std::string &path);
   void renameSearchFolder();
 
   const FrontEndOptions &options;
   std::set<std::string> *read;
+  std::shared_ptr<IncludeCache> disk;
   std::vector<std::string> includerFolders;
   std::string searchFolder, fault;
   unsigned numSearches = 0;
-  llvm::StringMap<std::optional<Contents>> loaded;
+  llvm::StringMap<std::shared_ptr<const Contents>> loaded;
 };
 
 } // namespace mlir::hlslres::frontend

@@ -339,6 +339,9 @@ void Lexer::run(std::string *printed) {
   } while (token.isNot(tok::eof));
   if (!isStopped && !source.options.rootSignatureMacro.empty())
     expandRootSignature();
+  // A name is in the table once any token has spelled it.
+  const clang::IdentifierTable &names = preprocessor.getIdentifierTable();
+  source.hasTargetMattered |= names.find("__spirv__") != names.end();
   files.diagnostics.setClient(new clang::IgnoringDiagConsumer);
 }
 

@@ -6,6 +6,8 @@
 #include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/StringExtras.h"
 
+#include <charconv>
+
 namespace mlir::hlslres::frontend {
 
 std::optional<NumberLiteral> parseNumber(StringRef spelling) {
@@ -22,6 +24,11 @@ std::optional<NumberLiteral> parseNumber(StringRef spelling) {
   if (!number.isFloat)
     return digits.getAsInteger(0, number.integer) ? std::nullopt
                                                   : std::optional(number);
+  // Much quicker, where it applies.
+  if (auto [end, error] =
+          std::from_chars(digits.begin(), digits.end(), number.real);
+      end == digits.end() && error == std::errc())
+    return number;
   llvm::APFloat value(0.0);
   if (!llvm::expectedToOptional(
           value.convertFromString(digits, llvm::APFloat::rmNearestTiesToEven)))

@@ -36,6 +36,14 @@ public:
   std::optional<std::string> rootSignature;
   Words words;
 
+  /// The phases know the target only from here, and ask last, where the answer
+  /// decides. What a phase makes without asking serves both targets.
+  bool isForVulkan() {
+    hasTargetMattered = true;
+    return options.forVulkan;
+  }
+  bool hasTargetMattered = false;
+
   /// What `#pragma pack_matrix` says at a position.
   Orientation getOrientation(Position at) const;
   Location getLocation(Position at);

@@ -58,6 +58,8 @@ struct Word {
   Keyword keyword = Keyword::None;
   /// Without the keyword `Specifier`, the word may also be a name.
   Specifiers specifier = Specifiers::None;
+  /// Counts the words from 0, so that a table of them needs no hashing.
+  uint32_t number = 0;
 };
 
 struct Token {

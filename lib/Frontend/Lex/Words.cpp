@@ -79,6 +79,7 @@ const Word *Words::get(StringRef text) {
   if (!isNew)
     return &word;
   word.text = entry->first();
+  word.number = known.size() - 1;
   word.specifier = findReservedSpecifier(text);
   word.keyword = word.specifier == Specifiers::None ? findKeyword(text)
                                                     : Keyword::Specifier;

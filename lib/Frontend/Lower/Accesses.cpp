@@ -296,8 +296,18 @@ void Lowering::copy(const Place &from, const Place &to) {
     return copy(between, to);
   }
   forEachPart(to.type, [&](OpFoldResult index) {
-    Place part = getPart(from, index);
-    copy(part, getPart(to, index));
+    Place part = getPart(from, index), target = getPart(to, index);
+    // The first of a word's bit-fields takes the others along.
+    if (const Variable *field = part.bitField;
+        field && part.kind != Place::Immediate && !views.contains(part.root) &&
+        !views.contains(target.root)) {
+      if (field->bitOffset != 0)
+        return;
+      part.bitField = target.bitField = nullptr;
+      if (part.type->scalar == Scalar::Bool)
+        part.type = target.type = types.get(Scalar::UInt);
+    }
+    copy(part, target);
   });
 }
 

@@ -39,8 +39,9 @@ Place Lowering::expand(const Function &callee) {
   }
   if (callee.body)
     lowerStatement(*callee.body);
-  else if (!options.stage && !options.forVulkan && !callee.instantiation &&
-           !hasAny(callee.specifiers, Specifiers::Static))
+  else if (!options.stage && !callee.instantiation &&
+           !hasAny(callee.specifiers, Specifiers::Static) &&
+           !source.isForVulkan())
     frame.result = callExternal(callee);
   else
     error(position, "'" + callee.fullName + "' is declared but not defined");
@@ -60,7 +61,7 @@ Place Lowering::lowerCall(const Expr &expr) {
   const Function &callee = *expr.function;
   if (const SourceAttribute *instruction =
           callee.findAttribute("vk::ext_instruction");
-      instruction && options.forVulkan)
+      instruction && source.isForVulkan())
     return lowerInstruction(expr, *instruction);
   ArrayRef<Expr *> written = expr.operands;
   SmallVector<const Variable *, 4> parameters;

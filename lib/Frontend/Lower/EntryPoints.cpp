@@ -18,7 +18,7 @@ void Lowering::addRootSignature(EntryPointOp entry) {
   if (words)
     return entry.setRootSignature(ArrayRef(*words));
   std::string fault = toString(words.takeError());
-  if (!options.forVulkan)
+  if (!source.isForVulkan())
     error(written ? written->at : root->function->at,
           "in the root signature, " + fault);
 }
@@ -191,7 +191,7 @@ void Lowering::lowerEntryPoint(StringRef name) {
   if (hasThreadGroups(stage))
     entry.setThreads(ArrayRef(getNumbers("numthreads")));
   if (SmallVector<int32_t> sizes = getNumbers("wavesize");
-      !sizes.empty() && !options.forVulkan) {
+      !sizes.empty() && !source.isForVulkan()) {
     sizes.resize(sizes.size() == 1 ? 1 : 3);
     entry.setWaveSize(ArrayRef(sizes));
   }
@@ -203,8 +203,8 @@ void Lowering::lowerEntryPoint(StringRef name) {
                              own.findAttribute("earlydepthstencil"));
   for (const SourceAttribute &attribute : own.attributes) {
     StringRef name = attribute.name;
-    if (name.consume_front("vk::") && options.forVulkan &&
-        stage == Stage::Pixel)
+    if (name.consume_front("vk::") && stage == Stage::Pixel &&
+        source.isForVulkan())
       entry.addModes(symbolizeStageModes(name).value_or(StageModes::None));
   }
   if (own.findAttribute("waveopsincludehelperlanes") && stage == Stage::Pixel)

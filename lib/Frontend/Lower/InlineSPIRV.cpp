@@ -39,8 +39,8 @@ void Lowering::addDecorations(const Entity &entity,
                               SmallVectorImpl<Attribute> &decorations) {
   for (const SourceAttribute &attribute : entity.attributes) {
     StringRef form = attribute.name;
-    if (!options.forVulkan || !form.consume_front("vk::ext_decorate") ||
-        attribute.numbers.empty())
+    if (!form.consume_front("vk::ext_decorate") || attribute.numbers.empty() ||
+        !source.isForVulkan())
       continue;
     DenseI32ArrayAttr words = getWords(b, attribute);
     if (form == "_string")
@@ -74,7 +74,14 @@ static SmallVector<SourceAttribute, 0> findTypeAttributes(TypePtr type) {
 
 void Lowering::applyVulkanAttributes(const Entity &entity,
                                      SmallVectorImpl<Attribute> *decorations) {
-  if (!options.forVulkan)
+  auto isInline = [](const SourceAttribute &attribute) {
+    return attribute.name.starts_with("vk::ext_") ||
+           attribute.name == "vk::spvexecutionmode" ||
+           attribute.text == "unsupported";
+  };
+  if ((!program->hasTypeAttributes &&
+       llvm::none_of(entity.attributes, isInline)) ||
+      !source.isForVulkan())
     return;
   // It only allows less precision, so it can be left out.
   constexpr int64_t relaxedPrecision = 0;
@@ -124,8 +131,8 @@ std::optional<Place> Lowering::getInlineVariable(const Variable &variable) {
           {builtInDecoration, int32_t(attribute.numbers[0])}));
     }
   }
-  if (!options.forVulkan ||
-      space.value_or(MemorySpace::Local) == MemorySpace::Local)
+  if (space.value_or(MemorySpace::Local) == MemorySpace::Local ||
+      !source.isForVulkan())
     return std::nullopt;
 
   bool isInput = space == MemorySpace::Input;

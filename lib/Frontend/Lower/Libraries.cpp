@@ -19,7 +19,7 @@ SmallVector<Lowering::Passing> Lowering::getPassing(const Function &linked) {
   SmallVector<Passing> all;
   for (const Variable *variable : variables) {
     TypePtr type = variable->type;
-    if (type->holdsObjects && !options.forVulkan)
+    if (type->holdsObjects && !source.isForVulkan())
       error(linked.at, "a library of Direct3D cannot pass the '" + type->str() +
                            "' of '" + linked.getName() + "' to another");
     Passing &passing = all.emplace_back(Passing{variable});
@@ -47,7 +47,7 @@ FunctionType Lowering::getLinkedType(ArrayRef<Passing> passing) {
 
 void Lowering::describeLinked(func::FuncOp op, const Function &linked,
                               StringRef name, ArrayRef<Passing> passing) {
-  if (options.forVulkan)
+  if (source.isForVulkan())
     return;
   // Hull shaders that share a patch function have a copy each.
   std::string mangled = mangle(linked, name);

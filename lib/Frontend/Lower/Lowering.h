@@ -38,6 +38,7 @@ public:
   ResourceDeclarations declarations{memory};
   TypeTable &types;
   const FrontEndOptions &options;
+  Source &source;
   /// The one that is being lowered.
   const Root *root = nullptr;
   void error(Position at, const Twine &text);
@@ -274,7 +275,6 @@ private:
   void writeView(const StageView &view, ArrayRef<OpFoldResult> path,
                  Value value);
 
-  Source &source;
   const Program *program = nullptr;
   ModuleOp module;
   func::FuncOp firstFunction, function;

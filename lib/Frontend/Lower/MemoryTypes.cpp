@@ -93,7 +93,8 @@ MemoryTypes::Struct MemoryTypes::convert(const Record &record, Flavor flavor) {
     const SourceAttribute *written = field->findAttribute("vk::offset");
     if (flavor == Flavor::Variable)
       return std::nullopt;
-    return written && options.forVulkan ? written->numbers[0] : field->offset;
+    return written && source.isForVulkan() ? written->numbers[0]
+                                           : field->offset;
   };
   // What has no packoffset comes behind all that has.
   SmallVector<const Variable *> fields(record.fields.begin(),
@@ -121,10 +122,15 @@ MemoryTypes::Struct MemoryTypes::convert(const Record &record, Flavor flavor) {
     if (type)
       result.members[field->index] = members.size() - 1;
   }
-  if (flavor == Flavor::Constants && !options.forVulkan)
-    startRowsAfterEmptyParts(record, result.members, members);
-  if (record.buffer && !options.forVulkan)
-    separateMinimumPrecision(members);
+  if (flavor == Flavor::Constants || record.buffer) {
+    auto moved = members;
+    if (flavor == Flavor::Constants)
+      startRowsAfterEmptyParts(record, result.members, moved);
+    if (record.buffer)
+      separateMinimumPrecision(moved);
+    if (moved != members && !source.isForVulkan())
+      members = std::move(moved);
+  }
   StringRef name =
       record.buffer ? record.name->text : StringRef(record.fullName);
   result.type = StructType::get(b.getContext(), b.getStringAttr(name), members);

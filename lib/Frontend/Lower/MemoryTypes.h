@@ -9,8 +9,8 @@ namespace mlir::hlslres::frontend {
 
 class MemoryTypes {
 public:
-  MemoryTypes(ValueBuilder &b, const FrontEndOptions &options)
-      : b(b), options(options) {}
+  MemoryTypes(ValueBuilder &b, const FrontEndOptions &options, Source &source)
+      : b(b), options(options), source(source) {}
 
   /// Null for a type of which this flavor keeps nothing.
   Type get(TypePtr type, Flavor flavor);
@@ -45,6 +45,7 @@ private:
 
   ValueBuilder &b;
   const FrontEndOptions &options;
+  Source &source;
   DenseMap<std::pair<const Record *, unsigned>, Struct> structs;
 };
 

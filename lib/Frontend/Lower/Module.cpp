@@ -17,8 +17,8 @@ static arith::FastMathFlags getAllowedMath(const FrontEndOptions &options) {
 
 Lowering::Lowering(Source &source, TypeTable &types,
                    const FrontEndOptions &options, MLIRContext *context)
-    : b(context, getAllowedMath(options)), memory(b, options), types(types),
-      options(options), source(source) {
+    : b(context, getAllowedMath(options)), memory(b, options, source),
+      types(types), options(options), source(source) {
   b.setListener(this);
 }
 
@@ -120,7 +120,8 @@ OwningOpRef<ModuleOp> Lowering::run(const Program &checked) {
   addSubobjects();
   if (hasFailed)
     return {};
-  if (options.bindsAsDXC && !options.forVulkan)
+  if (options.bindsAsDXC && !resourceOrder.isInOrder(module) &&
+      !source.isForVulkan())
     resourceOrder.apply(module);
   addAnchors(module);
   return owner;

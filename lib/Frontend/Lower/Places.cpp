@@ -52,8 +52,9 @@ Place Lowering::getBytes(Value handle, TypePtr type, Value offset) {
           {},
           handle,
           {offset},
-          options.forVulkan && options.hasRowsInRawBuffers ? Flavor::RowBuffer
-                                                           : Flavor::Buffer};
+          options.hasRowsInRawBuffers && source.isForVulkan()
+              ? Flavor::RowBuffer
+              : Flavor::Buffer};
 }
 
 /// To part `index` of what the place is in memory.

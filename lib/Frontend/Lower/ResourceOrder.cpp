@@ -32,11 +32,16 @@ void ResourceOrder::use(ResourceOp resource, uint32_t frame, bool isArgument) {
     rank = other;
 }
 
+bool ResourceOrder::isInOrder(ModuleOp module) const {
+  return llvm::is_sorted(
+      module.getOps<ResourceOp>(),
+      [&](ResourceOp a, ResourceOp b) { return isBefore(a, b); });
+}
+
 void ResourceOrder::apply(ModuleOp module) {
   auto resources = llvm::to_vector(module.getOps<ResourceOp>());
-  llvm::stable_sort(resources, [&](ResourceOp a, ResourceOp b) {
-    return ranks.lookup(a).tie() < ranks.lookup(b).tie();
-  });
+  llvm::stable_sort(resources,
+                    [&](ResourceOp a, ResourceOp b) { return isBefore(a, b); });
   for (ResourceOp resource : llvm::reverse(resources))
     resource->moveBefore(&module.getBody()->front());
 }

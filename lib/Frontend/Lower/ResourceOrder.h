@@ -19,6 +19,7 @@ public:
   /// `frame` counts the calls that have been expanded before the use's own.
   void use(ResourceOp resource, uint32_t frame, bool isArgument);
 
+  bool isInOrder(ModuleOp module) const;
   /// Sorts the module's declarations.
   void apply(ModuleOp module);
 
@@ -39,6 +40,10 @@ private:
                       use);
     }
   };
+
+  bool isBefore(ResourceOp a, ResourceOp b) const {
+    return ranks.lookup(a).tie() < ranks.lookup(b).tie();
+  }
 
   DenseMap<Operation *, Rank> ranks;
   uint64_t numUses = 0;

@@ -21,7 +21,7 @@ struct Lowering::ResourceWalk {
 
 bool Lowering::isPushConstant(const Variable &variable) const {
   return variable.findAttribute("vk::push_constant") && !variable.owner &&
-         (options.forVulkan || !options.bindsAsDXC);
+         (!options.bindsAsDXC || source.isForVulkan());
 }
 
 static BindingAttr takeRegister(MLIRContext *context,
@@ -59,7 +59,7 @@ ResourceOp Lowering::declareResource(TypePtr type, const std::string &name,
   bool isUnfit = false;
   const SourceAttribute *written =
       walk.owner->findAttribute("vk::image_format");
-  if (written && options.forVulkan) {
+  if (written && source.isForVulkan()) {
     std::optional<ImageFormat> known = symbolizeImageFormat(written->text);
     ResourceType plain = memory.getHandle(type);
     if (!known || known == ImageFormat::Inferred)
@@ -134,10 +134,10 @@ void Lowering::declareResources(ResourceTree &tree, TypePtr type,
                                 const std::string &name, ResourceWalk &walk) {
   auto level = nest(walk.global.at);
   if (type->is(SourceType::Array)) {
-    bool isNested =
-        walk.owner != &walk.global || (walk.global.block && !options.forVulkan);
     tree.isSplit = type->getInnermost()->record ||
-                   (isNested && options.bindsAsDXC && !type->isUnbounded());
+                   (options.bindsAsDXC && !type->isUnbounded() &&
+                    (walk.owner != &walk.global ||
+                     (walk.global.block && !source.isForVulkan())));
     if (tree.isSplit && type->isUnbounded())
       error(walk.global.at, "an array of structs with resources needs a size");
     for (uint32_t index = 0; tree.isSplit && index < type->size && !hasFailed;

@@ -51,8 +51,8 @@ static bool takesMemory(const Variable &field) {
 /// For Vulkan, DXC gives each row a location, whatever the source says.
 bool Lowering::Signature::isByColumns(TypePtr type) const {
   return type->is(SourceType::Matrix) &&
-         (options.forVulkan ? type->columns == 1
-                            : !lowering.memory.isRowMajor(type));
+         (lowering.source.isForVulkan() ? type->columns == 1
+                                        : !lowering.memory.isRowMajor(type));
 }
 
 uint32_t Lowering::Signature::countRows(TypePtr type) const {
@@ -104,8 +104,6 @@ StageVariableOp Lowering::Signature::findShared(StringRef name, uint32_t index,
 
 Value Lowering::Signature::loadRow(StageVariableOp element, Value row) {
   Value value = lowering.loadInput(element, /*vertex=*/{}, row);
-  if (!options.forVulkan)
-    return value;
   Semantic semantic = element.getSemantic();
   StringRef base =
       semantic == Semantic::VertexId && options.subtractsBaseVertex
@@ -113,7 +111,7 @@ Value Lowering::Signature::loadRow(StageVariableOp element, Value row) {
       : semantic == Semantic::InstanceId && options.subtractsBaseInstance
           ? "SV_StartInstanceLocation"
           : "";
-  if (base.empty() || stage != Stage::Vertex)
+  if (base.empty() || stage != Stage::Vertex || !lowering.source.isForVulkan())
     return value;
   return b.sub(value, loadRow(declare(base, 0, value.getType()), {}));
 }
@@ -164,7 +162,7 @@ void Lowering::Signature::describe(StageVariableOp element,
   if (!outer.decorations.empty())
     element->setDiscardableAttr(HLSLResDialect::decorationsAttrName,
                                 b.getArrayAttr(outer.decorations));
-  if (outer.nextLocation && options.forVulkan)
+  if (outer.nextLocation && lowering.source.isForVulkan())
     element.setLocation(std::exchange(
         *outer.nextLocation, *outer.nextLocation + element.getNumRows()));
   if (Interpolation all = getInterpolation(outer.specifiers);
@@ -180,7 +178,7 @@ void Lowering::Signature::describe(StageVariableOp element,
   if (flags != ScalarFlags::None)
     element.setScalar(flags);
   const SourceAttribute *index = variable.findAttribute("vk::index");
-  if (!index || !options.forVulkan)
+  if (!index || !lowering.source.isForVulkan())
     return;
   if (element.getSemantic() != Semantic::Target || index->numbers[0] > 1)
     return lowering.error(index->at,
@@ -193,8 +191,9 @@ void Lowering::Signature::addElement(const Variable &variable,
                                      ArrayRef<Leaf> leaves,
                                      const Outer &outer) {
   TypePtr type = variable.type->getInnermost();
-  const SourceAttribute *builtIn =
-      options.forVulkan ? variable.findAttribute("vk::builtin") : nullptr;
+  const SourceAttribute *builtIn = variable.findAttribute("vk::builtin");
+  if (builtIn && !lowering.source.isForVulkan())
+    builtIn = nullptr;
   if (builtIn && findBuiltInSemantic(builtIn->text).empty())
     return lowering.error(builtIn->at, "the built-in '" + builtIn->text +
                                            "' is not supported");
@@ -249,7 +248,7 @@ void Lowering::Signature::addElement(const Variable &variable,
     if (uint32_t(indices.back()) - indices.front() + 1 != indices.size())
       element.setIndices(ArrayRef(indices));
     describe(element, variable, type, outer);
-    if (options.forVulkan && !builtIn && indices.front() == 0 &&
+    if (!builtIn && indices.front() == 0 &&
         llvm::isDigit(outer.named->semantic->text.back()))
       element->setDiscardableAttr(HLSLResDialect::sourceNameAttrName,
                                   b.getStringAttr(outer.named->semantic->text));
@@ -298,7 +297,10 @@ void Lowering::Signature::add(const Variable &variable, ArrayRef<Leaf> same,
     return addElement(variable, leaves, outer);
   // Each member is an array of its own. Under one semantic, Vulkan's locations
   // follow the memory instead.
-  size_t together = outer.named && options.forVulkan ? 1 : leaves.size();
+  size_t together =
+      outer.named && leaves.size() > 1 && lowering.source.isForVulkan()
+          ? 1
+          : leaves.size();
   for (ArrayRef<Leaf> rest = leaves; !rest.empty();
        rest = rest.drop_front(together)) {
     uint32_t rows = 0;

@@ -25,8 +25,8 @@ Value Lowering::loadInput(StageVariableOp element, Value vertex, Value row) {
   if (vertex)
     return InputLoadAtOp::create(b, type, element.getSymName(), vertex, row);
   Value value = InputLoadOp::create(b, type, element.getSymName(), row);
-  if (options.forVulkan && options.invertsW && root->stage == Stage::Pixel &&
-      isPosition(element))
+  if (options.invertsW && root->stage == Stage::Pixel && isPosition(element) &&
+      source.isForVulkan())
     return changeLane(b, value, 3,
                       [&](Value w) { return b.div(b.real(w, 1), w); });
   return value;
@@ -38,8 +38,8 @@ void Lowering::storeOutput(StageVariableOp element, Value vertex, Value row,
   if (value.getType().isInteger(1))
     value = b.resize(b.getI32Type(), value);
   // What a hull shader gives is no position on the screen yet.
-  if (options.forVulkan && options.invertsY && root->stage != Stage::Hull &&
-      isPosition(element) && lane.value_or(1) == 1)
+  if (options.invertsY && root->stage != Stage::Hull && isPosition(element) &&
+      lane.value_or(1) == 1 && source.isForVulkan())
     value =
         changeLane(b, value, lane ? 0 : 1, [&](Value y) { return b.neg(y); });
   if (vertex)

@@ -7,10 +7,12 @@
 namespace mlir::hlslres::frontend {
 
 KnownNames::Facts &KnownNames::getFacts(const Word *name) const {
-  auto [entry, isNew] = facts.try_emplace(name);
-  if (isNew && isBuiltinTypeName(name->text))
-    entry->second.anywhere = {true, isBuiltinTemplateName(name->text), false};
-  return entry->second;
+  if (name->number >= facts.size())
+    facts.resize(2 * name->number + 256);
+  Facts &own = facts[name->number];
+  if (!std::exchange(own.isMet, true) && isBuiltinTypeName(name->text))
+    own.anywhere = {true, isBuiltinTemplateName(name->text), false};
+  return own;
 }
 
 void KnownNames::declareBelow(const Word *name, NameKind kind) {

@@ -4,7 +4,6 @@
 #define HLSLRES_LIB_FRONTEND_PARSE_NAMES_H
 
 #include "Frontend/Lex/Token.h"
-#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/ScopeExit.h"
 
 namespace mlir::hlslres::frontend {
@@ -27,7 +26,7 @@ public:
     return llvm::scope_exit([this, size = declared.size(),
                              outer = std::exchange(isMember, holdsMembers)] {
       for (; declared.size() > size; declared.pop_back())
-        facts[declared.back()].visible.pop_back();
+        facts[declared.back()->number].visible.pop_back();
       isMember = outer;
     });
   }
@@ -42,10 +41,12 @@ private:
   struct Facts {
     SmallVector<NameKind, 1> visible;
     NameKind anywhere;
+    bool isMet = false;
   };
   Facts &getFacts(const Word *name) const;
 
-  mutable DenseMap<const Word *, Facts> facts;
+  /// By the number of each word.
+  mutable std::vector<Facts> facts;
   std::vector<const Word *> declared;
   bool isMember = true;
 };

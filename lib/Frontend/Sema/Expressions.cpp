@@ -42,7 +42,7 @@ Expr *Sema::makeReference(Variable &variable, Position at) {
       variable.storage == Variable::Uniform)
     body.function->globals.push_back(&variable);
   bool isFixed = variable.storage == Variable::Specialization
-                     ? !options.forVulkan
+                     ? !source.isForVulkan()
                      : variable.has(Specifiers::Const) &&
                            variable.storage != Variable::Parameter;
   if (isFixed && variable.value && variable.type != errorType)
@@ -105,7 +105,7 @@ Expr *Sema::checkBuiltinName(const syntax::Name &name, StringRef text) {
     return makeLiteral(at, types.get(Scalar::UInt), {*value});
   if (text != "ResourceDescriptorHeap" && text != "SamplerDescriptorHeap")
     return nullptr;
-  if (options.minorModel < 6 && !options.forVulkan)
+  if (options.minorModel < 6 && !source.isForVulkan())
     return fail(at, "'" + text + "' needs shader model 6.6");
   return makeExpr(Expr::String, at,
                   types.getObject(findObjectClass(text.starts_with("Sampler")

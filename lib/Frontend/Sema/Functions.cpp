@@ -34,7 +34,9 @@ Function *Sema::makeFunction(const syntax::Decl &declaration,
   auto *function = arena.make<Function>(
       Entity{Entity::Function, name.word, name.at,
              applyDimensions(base, declarator.dimensions, name.at)});
-  function->fullName = save(home.prefix + name.word->text);
+  function->fullName = home.prefix.empty()
+                           ? name.word->text
+                           : save(home.prefix + name.word->text);
   function->scope = &home;
   function->specifiers = declaration.type->specifiers;
   function->isConstMethod = declarator.isConstMethod;

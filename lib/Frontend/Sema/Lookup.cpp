@@ -42,8 +42,13 @@ void Sema::declare(Entity *entity, Scope &where) {
 
 Entities Sema::lookUpIn(Scope &where, const Word *name, bool wantsType) {
   Entities found;
-  if (where.opened.empty() && !where.record && !where.names.contains(name))
-    return found;
+  if (where.opened.empty() && !where.record) {
+    auto known = where.names.find(name);
+    if (known == where.names.end())
+      return found;
+    if (known->second.size() == 1 && !wantsType)
+      return {known->second.front()};
+  }
   llvm::SmallSetVector<Scope *, 4> scopes;
   scopes.insert(&where);
   for (size_t next = 0; next < scopes.size(); ++next) {
@@ -69,8 +74,10 @@ Entities Sema::lookUpIn(Scope &where, const Word *name, bool wantsType) {
 
 Entities Sema::lookUp(const Word *name, bool wantsType) {
   for (Scope *current = scope; current; current = current->parent)
-    if (Entities found = lookUpIn(*current, name, wantsType); !found.empty())
-      return found;
+    if (current->record || !current->opened.empty() ||
+        current->names.contains(name))
+      if (Entities found = lookUpIn(*current, name, wantsType); !found.empty())
+        return found;
   return {};
 }
 
@@ -81,8 +88,9 @@ Sema::Meaning Sema::resolvePart(const syntax::Name &name, size_t index,
   meaning.entities = within ? lookUpIn(*within, part.word, wantsType)
                             : lookUp(part.word, wantsType);
   if (!within || within == fileScope || within == vulkanScope)
-    meaning.builtinName =
-        ((within ? within->prefix : "") + part.word->text).str();
+    meaning.builtinName = !within || within == fileScope
+                              ? part.word->text
+                              : save(within->prefix + part.word->text);
 
   if (meaning.entities.empty()) {
     if (!meaning.builtinName.empty())

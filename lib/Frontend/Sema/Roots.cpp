@@ -27,7 +27,7 @@ void Sema::checkEntryPoint(Function &function, Stage stage) {
   if (const SourceAttribute *size = function.findAttribute("wavesize")) {
     if (stage != Stage::Compute)
       error(size->at, "only a compute shader can have a 'WaveSize'");
-    else if (options.minorModel < 6 && !options.forVulkan)
+    else if (options.minorModel < 6 && !source.isForVulkan())
       error(size->at, "'WaveSize' needs shader model 6.6");
     else if (llvm::any_of(size->numbers, [](int64_t lanes) {
                return lanes < 4 || lanes > 128 || !llvm::isPowerOf2_64(lanes);
@@ -103,7 +103,7 @@ void Sema::findLibraryRoots() {
   llvm::erase_if(program.roots, [&](const Root &root) {
     return !root.stage && (options.exportsOnlyShaders ||
                            patchFunctions.contains(root.function) ||
-                           (options.forVulkan && !shaders.empty()));
+                           (!shaders.empty() && source.isForVulkan()));
   });
   if (!options.exports.empty())
     applyExportList();

@@ -11,9 +11,21 @@ Sema::Sema(Source &source, Arena &arena, TypeTable &types,
       errorType(types.get(SourceType::Error)), fileScope(makeScope(nullptr)),
       scope(fileScope) {}
 
+/// Whether `vk` stands anywhere but at the start of an attribute.
+static bool mayNameVulkan(Source &source) {
+  const Word *name = source.words.get("vk");
+  ArrayRef<Token> tokens = source.tokens;
+  for (auto [index, token] : llvm::enumerate(tokens))
+    if (token.word == name &&
+        (index < 2 || tokens[index - 1].kind != tok::l_square ||
+         tokens[index - 2].kind != tok::l_square))
+      return true;
+  return false;
+}
+
 Program Sema::check(ArrayRef<const syntax::Decl *> file) {
   body.function = outsideFunctions = arena.make<Function>();
-  if (options.forVulkan) {
+  if (mayNameVulkan(source) && source.isForVulkan()) {
     auto *vulkan =
         arena.make<Entity>(Entity::Namespace, source.words.get("vk"));
     vulkan->scope = vulkanScope = makeScope(fileScope, vulkan->name);
@@ -84,7 +96,8 @@ llvm::SaveAndRestore<unsigned> Sema::nest(Position at) {
 }
 
 StringRef Sema::save(const Twine &text) {
-  return source.words.get(text.str())->text;
+  SmallString<64> buffer;
+  return source.words.get(text.toStringRef(buffer))->text;
 }
 
 } // namespace mlir::hlslres::frontend

@@ -33,7 +33,7 @@ private:
     /// Set if it is a type.
     TypePtr type = nullptr;
     /// Such as "lerp" or "vk::ReadClock", if a builtin could be meant.
-    std::string builtinName;
+    StringRef builtinName;
     /// An error has been reported.
     bool isInvalid = false;
   };

@@ -222,7 +222,7 @@ void Sema::checkMesh(Root &root) {
         type->isUnbounded())
       return refuse("the output of a mesh is an 'out' array with a size");
     constexpr uint32_t mostInDirect3D = 256;
-    if (type->size > mostInDirect3D && !options.forVulkan)
+    if (type->size > mostInDirect3D && !source.isForVulkan())
       return refuse(
           "Direct3D allows at most 256 vertices and primitives in a mesh");
     uint32_t &count =

@@ -119,8 +119,12 @@ static bool isBalanced(uint16_t mask) {
 }
 
 void Sema::checkPayload(Record &record) {
+  if (!record.isRayPayload &&
+      llvm::none_of(record.fields,
+                    [](const Variable *field) { return bool(field->access); }))
+    return;
   if (!options.hasPayloadQualifiers.value_or(options.minorModel >= 7) ||
-      options.forVulkan) {
+      source.isForVulkan()) {
     record.isRayPayload = false;
     return;
   }

@@ -194,13 +194,13 @@ void Sema::addUniform(Variable &variable) {
     return error(variable.at,
                  "an array of constant buffers cannot hold resources");
   bool isPushed = variable.findAttribute("vk::push_constant") && !openBuffer &&
-                  (options.forVulkan || !options.bindsAsDXC);
+                  (!options.bindsAsDXC || source.isForVulkan());
   if (isPushed && !type->record &&
       !(type->object && type->object->family == ObjectClass::ConstantBuffer))
     return error(variable.at, "push constants must be a struct");
   variable.block = openBuffer;
   if (openBuffer && type->holdsObjects && options.bindsAsDXC &&
-      options.forVulkan)
+      source.isForVulkan())
     warn(variable.at, "lost-bindings",
          "'" + variable.getName() +
              "' is declared inside a cbuffer, so implicit bindings may differ "

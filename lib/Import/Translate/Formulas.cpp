@@ -17,7 +17,9 @@ Formula::Formula(FunctionImporter &function, llvm::CallInst &call,
 
 Value Formula::reduce(Value vector, StringRef opName, Value start) {
   for (Value lane : split(vector))
-    start = start ? make(opName, lane.getType(), {start, lane}) : lane;
+    start = start ? make(OperationName(opName, getContext()), lane.getType(),
+                         {start, lane})
+                  : lane;
   return start;
 }
 
@@ -161,7 +163,7 @@ constexpr NamedFormula namedFormulas[] = {
    [](B b) { return b.mul(b.x, b.real(180 / llvm::numbers::pi)); }},
   {"determinant", "f", determinantOf},
   {"distance", "fS",
-   [](B b) { return b.make("hlslres.length", b.type, b.sub(b.x, b.y)); }},
+   [](B b) { return b.makeAs<LengthOp>(b.type, b.sub(b.x, b.y)); }},
   {"dot2", "TTTT", dotOfScalars},
   {"dot2add", "FFFFF", addDotOfHalves},
   {"dot3", "TTTTTT", dotOfScalars},

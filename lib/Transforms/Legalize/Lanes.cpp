@@ -23,7 +23,8 @@ Value hlslres::getLane(OpBuilder &builder, Location loc, Value vector,
     return splat.getSource();
   if (vector.getDefiningOp<ub::PoisonOp>())
     return ub::PoisonOp::create(builder, loc, type.getElementType());
-  if (DenseElementsAttr constant; matchPattern(vector, m_Constant(&constant)))
+  if (auto constant =
+          dyn_cast_if_present<DenseElementsAttr>(getConstantValue(vector)))
     return arith::ConstantOp::create(builder, loc,
                                      constant.getValues<TypedAttr>()[index]);
   // Beside the definition, where CSE can merge it with its equals.

@@ -111,11 +111,12 @@ protected:
 
   /// The first vector to split among the op's results and operands, or null.
   Type findSplitType(Operation *op) const {
-    for (TypeRange types :
-         {TypeRange(op->getResults()), TypeRange(op->getOperands())})
-      for (Type type : types)
-        if (splits(type))
-          return type;
+    for (Value result : op->getResults())
+      if (splits(result.getType()))
+        return result.getType();
+    for (OpOperand &use : op->getOpOperands())
+      if (splits(use.get().getType()))
+        return use.get().getType();
     return {};
   }
 
@@ -289,11 +290,26 @@ struct SplitVectorArithmetic : LabelledPattern {
 struct SplitVariableAccess : SplitPattern {
   using SplitPattern::SplitPattern;
 
+  /// What shaders hand each other along a ray keeps its vectors in DXIL too.
+  static bool isRayData(Value root) {
+    constexpr unsigned maxUsers = 64;
+    auto type = cast<RefType>(root.getType());
+    if (root.getDefiningOp<IncomingOp>())
+      return type.getSpace() != MemorySpace::MeshPayload;
+    return isa<StructType>(type.getPointeeType()) &&
+           llvm::hasNItemsOrLess(root.getUsers(), maxUsers) &&
+           llvm::any_of(root.getUsers(),
+                        llvm::IsaPred<RayTraceOp, RayCallOp, RayReportHitOp>);
+  }
+
   LogicalResult matchAndRewrite(Operation *op,
                                 PatternRewriter &rewriter) const override {
     Type type = findSplitType(op);
     if (!type)
       return rewriter.notifyMatchFailure(op, "no access of a vector");
+    if (isShort(cast<VectorType>(type)) &&
+        isRayData(cast<PathOpInterface>(op).getRoot()))
+      return rewriter.notifyMatchFailure(op, "the memory holds vectors");
     Location loc = op->getLoc();
     SmallVector<OpFoldResult> path = cast<PathOpInterface>(op).getPath();
     path.emplace_back();
@@ -338,10 +354,14 @@ struct SplitBlockArguments : SplitPattern {
 struct Scalarize : hlslres::impl::ScalarizePassBase<Scalarize> {
   using Base::Base;
 
+  template <bool KeepsShortVectors>
+  static void populate(RewritePatternSet &patterns) {
+    populateScalarizePatterns(patterns, KeepsShortVectors);
+  }
+
   void runOnOperation() override {
-    RewritePatternSet patterns(&getContext());
-    populateScalarizePatterns(patterns, keepShortVectors);
-    FrozenRewritePatternSet frozen(std::move(patterns));
+    FrozenRewritePatternSet frozen = getCachedPatterns(
+        &getContext(), keepShortVectors ? populate<true> : populate<false>);
     for (FunctionOpInterface function : getDefinitions(getOperation()))
       if (rewriteInOrder(function, frozen))
         simplify(function);

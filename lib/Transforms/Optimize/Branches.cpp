@@ -10,10 +10,9 @@ bool hlslres::forwardArguments(Block *block, DominanceInfo &dominance) {
   if (block->args_empty() ||
       !llvm::all_of(block->getUsers(), llvm::IsaPred<BranchOpInterface>))
     return false;
-  SmallVector<OperandRange> edges =
-      llvm::map_to_vector(block->getUses(), [](BlockOperand &edge) {
-        return getEdgeOperands(edge);
-      });
+  auto edges = llvm::map_to_vector<4>(block->getUses(), [](BlockOperand &edge) {
+    return getEdgeOperands(edge);
+  });
   bool changed = false;
   // By a hash of what they are passed.
   llvm::SmallDenseMap<unsigned, BlockArgument> twins;
@@ -165,7 +164,7 @@ bool hlslres::absorbSuccessor(Block *block) {
   return true;
 }
 
-bool hlslres::tidyBlocks(ArrayRef<Block *> blocks) {
+bool hlslres::tidyBlocks(ArrayRef<Block *> blocks, bool *hasNewValues) {
   if (blocks.size() == 1)
     return false;
   DenseSet<Block *> headers = findLoopHeaders(blocks);
@@ -177,6 +176,8 @@ bool hlslres::tidyBlocks(ArrayRef<Block *> blocks) {
   for (Block *block : blocks)
     if (!block->hasOneUse() || !isa<cf::BranchOp>(*block->user_begin()))
       heads.push_back(block);
+    else if (hasNewValues && !block->args_empty())
+      *hasNewValues = true;
   for (Block *block : heads)
     while (absorbSuccessor(block))
       changed = true;

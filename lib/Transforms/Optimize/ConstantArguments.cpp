@@ -36,7 +36,7 @@ bool hlslres::foldConstantArguments(ArrayRef<Block *> blocks) {
       targets[source].push_back(value);
     }
     if (sources.empty() && !value.getDefiningOp<ub::PoisonOp>()) {
-      matchPattern(value, m_Constant(&known[value]));
+      known[value] = getConstantValue(value);
       pending.push_back(value);
     }
   }

@@ -26,8 +26,11 @@ static bool isUndefinedNumber(OpOperand &use) {
 }
 
 bool hlslres::readsUndefined(Operation *op) {
-  return op->getDialect() &&
-         llvm::any_of(op->getOpOperands(), isUndefinedNumber);
+  for (OpOperand &use : op->getOpOperands())
+    if (use.get().getDefiningOp<ub::PoisonOp>() && op->getDialect() &&
+        isUndefinedNumber(use))
+      return true;
+  return false;
 }
 
 namespace {
@@ -61,8 +64,8 @@ struct DefineUndefined : LabelledPattern {
 /// Applies `map` to each lane of the constant first operand.
 static Value mapConstant(MathBuilder &b, Operation *op,
                          function_ref<Attribute(APFloat, Type)> map) {
-  Attribute known;
-  if (!matchPattern(b[0], m_Constant(&known)))
+  Attribute known = getConstantValue(b[0]);
+  if (!known)
     return {};
   Type type = op->getResult(0).getType(), scalar = getElementTypeOrSelf(type);
   if (auto real = dyn_cast<FloatAttr>(known))
@@ -126,22 +129,22 @@ static Value wrapShift(MathBuilder &b, Operation *op) {
   unsigned bits = getScalarBits(b[0].getType());
   if (!count || count->ult(bits))
     return {};
-  return b.make(op->getName().getStringRef(), b[0].getType(),
+  return b.make(op->getName(), b[0].getType(),
                 {b[0], b.integer(b[1], count->urem(bits))});
 }
 
 void hlslres::populateConstantPeepholes(RewritePatternSet &patterns) {
   patterns.add<DefineUndefined>(patterns.getContext());
   populateOutOfRangePatterns(patterns);
-  FormulaFamily{"divide-by-zero", patterns}
+  FormulaFamily::onConstants("divide-by-zero", patterns)
       .add<arith::DivUIOp, arith::DivSIOp, arith::RemUIOp, arith::RemSIOp>(
           divideByZero);
-  FormulaFamily{"wrap-shift-count", patterns}
+  FormulaFamily::onConstants("wrap-shift-count", patterns)
       .add<arith::ShLIOp, arith::ShRUIOp, arith::ShRSIOp>(wrapShift);
-  FormulaFamily{"convert-constant", patterns}
+  FormulaFamily::onConstants("convert-constant", patterns)
       .add<arith::FPToUIOp, arith::FPToSIOp>(convertToInteger)
       .add<arith::TruncFOp>(narrowFloat);
-  FormulaFamily{"fold-function", patterns}
+  FormulaFamily::onConstants("fold-function", patterns)
       .add<SaturateOp>(saturateConstant)
       .add<MadOp, LerpOp, SmoothstepOp, DotOp, LengthOp, NormalizeOp, CrossOp,
            ReflectOp, RefractOp>(spellOutConstant)

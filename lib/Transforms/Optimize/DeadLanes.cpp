@@ -46,6 +46,8 @@ private:
   }
 
   void addEffects(Operation *op) {
+    if (pure.contains(op))
+      return;
     auto branch = dyn_cast<BranchOpInterface>(op);
     if (!branch && op->getNumRegions() == 0 && wouldOpBeTriviallyDead(op))
       return;
@@ -70,7 +72,7 @@ private:
     Operation *op = value.getDefiningOp();
     if (followMove(op, mask))
       return;
-    bool isByLane = op->hasTrait<OpTrait::Elementwise>() && countLanes(value);
+    bool isByLane = countLanes(value) && op->hasTrait<OpTrait::Elementwise>();
     for (Value operand : op->getOperands())
       need(operand,
            isByLane && countLanes(operand) == countLanes(value) ? mask : all);
@@ -113,6 +115,7 @@ private:
     return true;
   }
 
+  PureKinds pure;
   DenseMap<Value, Mask> masks;
   SmallVector<Value> pending;
 };

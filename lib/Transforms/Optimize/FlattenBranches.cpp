@@ -201,9 +201,8 @@ struct FlattenBranches
   void runOnOperation() override {
     // Pulling in a longer block at each branch of a chain would be quadratic.
     constexpr unsigned maxAbsorbed = 64;
-    RewritePatternSet all(&getContext());
-    populateFlattenBranchPatterns(all);
-    FrozenRewritePatternSet patterns(std::move(all));
+    FrozenRewritePatternSet patterns =
+        getCachedPatterns(&getContext(), populateFlattenBranchPatterns);
     PatternApplicator applicator(patterns);
     applicator.applyDefaultCostModel();
     PatternRewriter rewriter(&getContext());

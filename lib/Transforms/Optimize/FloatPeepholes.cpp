@@ -8,9 +8,14 @@ using namespace mlir::hlslres;
 using arith::FastMathFlags;
 
 static bool isReal(Value value, double expected) {
-  APFloat known(0.0);
-  return matchPattern(value, m_ConstantFloat(&known)) &&
-         (expected == 0 ? known.isZero() : known.isExactlyValue(expected));
+  auto known = getUniformConstant<FloatAttr>(value);
+  if (!known)
+    return false;
+  APFloat real = known.getValue();
+  // Converting `expected` is slow, and most constants differ in their exponent.
+  return expected == 0 ? real.isZero()
+                       : ilogb(real) == std::ilogb(expected) &&
+                             real.isExactlyValue(expected);
 }
 
 static Value dropZero(MathBuilder &b, Operation *op) {
@@ -67,7 +72,7 @@ static Value absorbSignInProduct(MathBuilder &b, Operation *op) {
   else if (right && isConstant(b[0]))
     left = b.neg(b[0]);
   if (left && right)
-    return b.make(op->getName().getStringRef(), left.getType(), {left, right});
+    return b.make(op->getName(), left.getType(), {left, right});
   return isReal(b[1], -1) ? b.neg(b[0]) : Value();
 }
 
@@ -85,8 +90,8 @@ static Value absorbNegation(MathBuilder &b) {
 
 /// The lanes of a constant; none if it is no constant.
 static SmallVector<APFloat, 4> getReals(Value value) {
-  Attribute known;
-  if (!matchPattern(value, m_Constant(&known)))
+  Attribute known = getConstantValue(value);
+  if (!known)
     return {};
   if (auto real = dyn_cast<FloatAttr>(known))
     return {real.getValue()};
@@ -157,31 +162,33 @@ static Value convertBool(MathBuilder &b, Operation *op) {
 
 static Value passOnNaN(MathBuilder &b) {
   for (Value operand : {b[0], b[1]})
-    if (APFloat known(0.0);
-        matchPattern(operand, m_ConstantFloat(&known)) && known.isNaN())
+    if (auto known = getUniformConstant<FloatAttr>(operand);
+        known && known.getValue().isNaN())
       return operand;
   return {};
 }
 
 void hlslres::populateFloatPeepholes(RewritePatternSet &patterns) {
-  FormulaFamily{"drop-zero", patterns}.add<arith::AddFOp, arith::SubFOp>(
-      dropZero);
-  FormulaFamily{"pass-on-nan", patterns}
+  FormulaFamily::onConstants("drop-zero", patterns)
+      .add<arith::AddFOp, arith::SubFOp>(dropZero);
+  FormulaFamily::onConstants("pass-on-nan", patterns)
       .add<arith::AddFOp, arith::SubFOp, arith::MulFOp, arith::DivFOp>(
           passOnNaN);
-  FormulaFamily{"multiply-by-zero", patterns}.add<arith::MulFOp>(
-      multiplyByZero);
+  FormulaFamily::onConstants("multiply-by-zero", patterns)
+      .add<arith::MulFOp>(multiplyByZero);
   FormulaFamily{"shorten-mad", patterns}.add<MadOp>(shortenMad);
   FormulaFamily{"absorb-sign", patterns}
       .add<arith::AddFOp, arith::SubFOp>(absorbSignInSum)
       .add<arith::MulFOp, arith::DivFOp>(absorbSignInProduct)
       .add<arith::NegFOp>(absorbNegation);
-  FormulaFamily{"multiply-by-reciprocal", patterns}.add<arith::DivFOp>(
-      multiplyByReciprocal);
-  FormulaFamily{"gather-factors", patterns}.add<arith::MulFOp>(gatherReals);
+  FormulaFamily::onConstants("multiply-by-reciprocal", patterns)
+      .add<arith::DivFOp>(multiplyByReciprocal);
+  FormulaFamily::onConstants("gather-factors", patterns)
+      .add<arith::MulFOp>(gatherReals);
   FormulaFamily{"drop-repeated-function", patterns}
       .add<math::AbsFOp, SaturateOp>(dropInner);
-  FormulaFamily{"spell-out-power", patterns}.add<math::PowFOp>(spellOutPower);
+  FormulaFamily::onConstants("spell-out-power", patterns)
+      .add<math::PowFOp>(spellOutPower);
   FormulaFamily{"convert-bool", patterns}.add<arith::UIToFPOp, arith::SIToFPOp>(
       convertBool);
 }

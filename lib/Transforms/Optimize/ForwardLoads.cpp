@@ -34,7 +34,8 @@ private:
   struct Variable {
     /// When any part may have changed, and when a part at a constant path did.
     unsigned changed = 0, partChanged = 0;
-    unsigned lastRead = 0;
+    /// When it was read at all, and when at a path that names no one part.
+    unsigned lastRead = 0, lastWideRead = 0;
     SmallVector<Block *> writers;
   };
   struct Fact {
@@ -161,10 +162,12 @@ void LoadForwarder::access(PathOpInterface op, Variable &variable, Key key) {
     if (!isLane)
       learn(key, {op->getResult(0)});
     variable.lastRead = clock;
+    if (isLane || !isFixed)
+      variable.lastWideRead = clock;
     return;
   }
   if (known.store && known.store->getBlock() == op->getBlock() &&
-      known.time > variable.lastRead) {
+      known.time > (isFixed ? variable.lastWideRead : variable.lastRead)) {
     known.store->erase();
     isChanged = true;
   }

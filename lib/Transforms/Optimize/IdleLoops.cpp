@@ -45,13 +45,22 @@ static BlockOperand *findIdleExit(CFGLoop *loop) {
              : nullptr;
 }
 
+/// Whether the header has an effect, or a block that lies on a way back to it.
+static bool isPlainlyUsed(Block *header) {
+  auto hasEffect = [](Block *block) {
+    return llvm::any_of(*block,
+                        [](Operation &op) { return !isMemoryEffectFree(&op); });
+  };
+  return hasEffect(header) ||
+         llvm::any_of(header->getSuccessors(), [&](Block *next) {
+           return llvm::is_contained(next->getSuccessors(), header) &&
+                  next->hasOneUse() && hasEffect(next);
+         });
+}
+
 bool hlslres::skipIdleLoops(ArrayRef<Block *> blocks) {
-  // Most loops show their use in the header, which needs no analysis.
-  DenseSet<Block *> headers = findLoopHeaders(blocks);
-  if (llvm::none_of(headers, [](Block *header) {
-        return llvm::all_of(
-            *header, [](Operation &op) { return isMemoryEffectFree(&op); });
-      }))
+  // Most loops show their use near the header, which needs no analysis.
+  if (llvm::all_of(findLoopHeaders(blocks), isPlainlyUsed))
     return false;
 
   SmallVector<std::pair<Block *, BlockOperand *>> idle;

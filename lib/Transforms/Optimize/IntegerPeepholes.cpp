@@ -60,7 +60,7 @@ static Value gatherIntegers(MathBuilder &b, Operation *op) {
   if (!inner || inner->getName() != op->getName() || !isConstant(b[1]) ||
       !isConstant(inner->getOperand(1)))
     return {};
-  StringRef name = op->getName().getStringRef();
+  OperationName name = op->getName();
   Value both = b.make(name, b[0].getType(), {inner->getOperand(1), b[1]});
   return b.make(name, b[0].getType(), {inner->getOperand(0), both});
 }
@@ -77,7 +77,7 @@ static Value gatherShifts(MathBuilder &b, Operation *op) {
   uint64_t count = first->getZExtValue() + second->getZExtValue();
   if (count >= bits && !isa<arith::ShRSIOp>(op))
     return b.integer(b[0], 0);
-  return b.make(op->getName().getStringRef(), b[0].getType(),
+  return b.make(op->getName(), b[0].getType(),
                 {inner->getOperand(0),
                  b.integer(b[0], std::min<uint64_t>(count, bits - 1))});
 }
@@ -90,7 +90,7 @@ static Value scaleInner(MathBuilder &b, Operation *op) {
       inner->getName() == op->getName() || !inner->hasOneUse())
     return {};
   auto apply = [&](Operation *kind, Value value) {
-    return b.make(kind->getName().getStringRef(), value.getType(),
+    return b.make(kind->getName(), value.getType(),
                   {value, kind->getOperand(1)});
   };
   if (!isa<arith::AddIOp>(inner))
@@ -152,7 +152,7 @@ static Value narrowArithmetic(MathBuilder &b, arith::TruncIOp op) {
       !wide->hasOneUse() || !llvm::all_of(wide->getOperands(), isNarrow))
     return {};
   Value left = b.resize(op.getType(), wide->getOperand(0));
-  return b.make(wide->getName().getStringRef(), op.getType(),
+  return b.make(wide->getName(), op.getType(),
                 {left, b.resize(op.getType(), wide->getOperand(1))});
 }
 
@@ -197,16 +197,16 @@ struct StoreAsFloats : OpRewritePattern<BufferStoreOp> {
 } // namespace
 
 void hlslres::populateIntegerPeepholes(RewritePatternSet &patterns) {
-  FormulaFamily{"drop-mask", patterns}
+  FormulaFamily::onConstants("drop-mask", patterns)
       .add<arith::AndIOp>(dropMask)
       .add<arith::XOrIOp>(clearBits);
-  FormulaFamily{"gather-integers", patterns}
+  FormulaFamily::onConstants("gather-integers", patterns)
       .add<arith::AddIOp, arith::MulIOp, arith::AndIOp, arith::OrIOp,
            arith::XOrIOp>(gatherIntegers)
       .add<arith::ShLIOp, arith::ShRUIOp, arith::ShRSIOp>(gatherShifts)
       .add<arith::SubIOp>(subtractAsSum);
   FormulaFamily{"add-negated", patterns}.add<arith::AddIOp>(addNegated);
-  FormulaFamily{"use-power-of-two", patterns}
+  FormulaFamily::onConstants("use-power-of-two", patterns)
       .add<arith::MulIOp, arith::DivUIOp, arith::RemUIOp>(useShift);
   FormulaFamily{"move-constant-out", patterns}
       .add<arith::MulIOp, arith::ShLIOp>(scaleInner)

@@ -67,8 +67,8 @@ static LaneSource traceLane(LaneSource lane) {
 
 /// Null unless the lane is a constant.
 static TypedAttr getConstantLane(LaneSource lane) {
-  Attribute known;
-  if (!lane.value || !matchPattern(lane.value, m_Constant(&known)))
+  Attribute known = lane.value ? getConstantValue(lane.value) : Attribute();
+  if (!known)
     return {};
   if (auto lanes = dyn_cast<DenseElementsAttr>(known))
     return lanes.getValues<TypedAttr>()[lane.index];

@@ -78,8 +78,8 @@ static Value combineBools(MathBuilder &b, Operation *op) {
   Value left = getWidenedBool(b[0]), right = getWidenedBool(b[1]);
   if (!left || !right || !(b[0].hasOneUse() || b[1].hasOneUse()))
     return {};
-  return b.resize(b[0].getType(), b.make(op->getName().getStringRef(),
-                                         left.getType(), {left, right}));
+  return b.resize(b[0].getType(),
+                  b.make(op->getName(), left.getType(), {left, right}));
 }
 
 static Value selectAsLogic(MathBuilder &b, arith::SelectOp op) {
@@ -122,7 +122,7 @@ static Value selectOperand(MathBuilder &b) {
   b.flags = getFastMath(first) & getFastMath(second);
   for (unsigned shared : {0, 1})
     if (first->getOperand(shared) == second->getOperand(shared))
-      return b.make(first->getName().getStringRef(), b[1].getType(),
+      return b.make(first->getName(), b[1].getType(),
                     {first->getOperand(shared),
                      b.select(b[0], first->getOperand(1 - shared),
                               second->getOperand(1 - shared))});
@@ -183,9 +183,10 @@ struct SwapInvertedBranch : OpRewritePattern<cf::CondBranchOp> {
 void hlslres::populateLogicPeepholes(RewritePatternSet &patterns) {
   FormulaFamily{"invert-comparison", patterns}.add<arith::XOrIOp>(
       invertComparison);
-  FormulaFamily{"compare-bool", patterns}.add<arith::CmpIOp>(compareBool);
-  FormulaFamily{"compare-with-zero", patterns}.add<arith::CmpIOp>(
-      compareWithZero);
+  FormulaFamily::onConstants("compare-bool", patterns)
+      .add<arith::CmpIOp>(compareBool);
+  FormulaFamily::onConstants("compare-with-zero", patterns)
+      .add<arith::CmpIOp>(compareWithZero);
   FormulaFamily{"combine-bools", patterns}
       .add<arith::AndIOp, arith::OrIOp, arith::XOrIOp>(combineBools);
   FormulaFamily{"select-as-logic", patterns}.add<arith::SelectOp>(

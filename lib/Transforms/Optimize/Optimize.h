@@ -16,8 +16,9 @@ bool forwardArguments(Block *block, DominanceInfo &dominance);
 /// Makes a jump of a branch that always takes one edge.
 bool foldBranch(Block *block);
 /// Removes empty blocks, and joins those that only follow one another. `blocks`
-/// are all of a function's, in order; some are erased.
-bool tidyBlocks(ArrayRef<Block *> blocks);
+/// are all of a function's, in order; some are erased. It sets
+/// `hasNewValues` if it replaces an argument.
+bool tidyBlocks(ArrayRef<Block *> blocks, bool *hasNewValues = nullptr);
 /// Pulls in the block that `block` jumps to, if nothing else leads there.
 bool absorbSuccessor(Block *block);
 
@@ -58,7 +59,10 @@ std::optional<TripCount> countTrips(CFGLoop *loop, DominanceInfo &dominance,
 bool isGuardEdge(BlockOperand &edge);
 
 /// Unrolls the innermost loops that want it and can be. Returns their number.
-unsigned unrollLoops(FunctionOpInterface function);
+unsigned unrollLoops(FunctionOpInterface function, bool freesArrays = false);
+
+/// The blocks whose arguments index `variable`, if its indices need no more.
+SmallVector<Block *, 4> findIndexCounters(VariableOp variable);
 
 void populateConstantPeepholes(RewritePatternSet &patterns);
 void populateOutOfRangePatterns(RewritePatternSet &patterns);
@@ -73,14 +77,11 @@ bool readsUndefined(Operation *op);
 
 /// The value of an integer constant whose lanes are all equal.
 inline std::optional<APInt> getInteger(Value value) {
-  APInt known;
-  return matchPattern(value, m_ConstantInt(&known)) ? std::optional(known)
-                                                    : std::nullopt;
+  auto known = getUniformConstant<IntegerAttr>(value);
+  return known ? std::optional(known.getValue()) : std::nullopt;
 }
 
-inline bool isConstant(Value value) {
-  return matchPattern(value, m_Constant());
-}
+inline bool isConstant(Value value) { return bool(getConstantValue(value)); }
 
 /// The op that defines `value`, if nothing else uses it.
 template <typename OpT>

@@ -11,9 +11,7 @@ using namespace mlir::hlslres;
 /// The first index that is out of range, and the number of parts that it meets.
 static std::optional<std::pair<uint64_t, uint32_t>>
 findIndexOutOfRange(PathOpInterface access) {
-  if (llvm::none_of(access.getIndices(), [](Value index) {
-        return matchPattern(index, m_Constant());
-      }))
+  if (llvm::none_of(access.getIndices(), isConstant))
     return std::nullopt;
   SmallVector<OpFoldResult> path = access.getPath();
   ArrayRef<OpFoldResult> steps = path;

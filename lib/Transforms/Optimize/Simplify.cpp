@@ -15,19 +15,18 @@ namespace {
 
 class ShaderSweep final : public Sweep {
 public:
-  using Sweep::Sweep;
-
-  /// Whether the graph or a block argument changed.
-  bool isGraphChanged = false;
+  ShaderSweep(Region &body, SweepRules &rules) : Sweep(body, rules) {
+    folds = true;
+  }
 
 private:
-  Reach getReach(Operation *op) override {
-    if (isMemoryEffectFree(op)) {
-      if (isa<AddressOfOp, HandleOpInterface>(op) && op->getNumOperands() == 0)
+  Reach getReach(Operation *op, const Kind &kind) override {
+    if (kind.isPure || isMemoryEffectFree(op)) {
+      if (op->getNumOperands() == 0 && isa<AddressOfOp, HandleOpInterface>(op))
         return Reach::Function;
       // No target has a block argument or a variable that could carry an index.
-      return op->getResult(0).getType().isIndex() ? Reach::Stretch
-                                                  : Reach::Below;
+      return isa<IndexType>(op->getResult(0).getType()) ? Reach::Stretch
+                                                        : Reach::Below;
     }
     if (!hasSingleEffect<MemoryEffects::Read>(op))
       return Reach::Nowhere;
@@ -35,11 +34,13 @@ private:
   }
 
   bool endsStretch(Operation *op) override {
-    return !isa<VariableOp, OutputStoreOp>(op) && !isMemoryEffectFree(op);
+    return !isa<VariableOp, OutputStoreOp, cf::BranchOp, cf::CondBranchOp>(
+               op) &&
+           !isMemoryEffectFree(op);
   }
 
   // MLIR's folders spread poison over all that is computed from it.
-  bool mayFold(Operation *op) override { return !readsUndefined(op); }
+  bool mayFoldConstants(Operation *op) override { return !readsUndefined(op); }
 
   bool enter(Block *block) override {
     if (block->isEntryBlock())
@@ -47,10 +48,17 @@ private:
     // In a loop that has been cut off, a value may come to define itself.
     if (!reached.contains(block))
       return false;
-    isGraphChanged |= forwardArguments(block, dominance);
-    if (block->hasOneUse())
-      if (auto branch = dyn_cast<cf::CondBranchOp>(*block->user_begin()))
-        learn(branch.getCondition(), branch.getTrueDest() == block, block);
+    forwardArguments(block, dominance);
+    if (!block->hasOneUse())
+      return true;
+    BlockOperand &edge = *block->use_begin();
+    unsigned number = edge.getOperandNumber();
+    if (auto branch = dyn_cast<cf::CondBranchOp>(edge.getOwner()))
+      learn(branch.getCondition(), number == 0, block);
+    else if (auto choice = dyn_cast<cf::SwitchOp>(edge.getOwner());
+             choice && number != 0 && !isConstant(choice.getFlag()))
+      known[choice.getFlag()] = {
+          block, choice.getCaseValues()->getValues<IntegerAttr>()[number - 1]};
     return true;
   }
 
@@ -83,7 +91,7 @@ private:
   void leave(Block *block) override {
     if (block->empty())
       return;
-    isGraphChanged |= foldBranch(block);
+    foldBranch(block);
     reached.insert_range(block->getSuccessors());
   }
 
@@ -120,37 +128,44 @@ static void populateNarrowingSimplifications(RewritePatternSet &patterns) {
   populateLaneNarrowingPatterns(patterns);
 }
 
+/// Real code settles in two or three rounds; the bound keeps any code linear.
+static constexpr unsigned maxRounds = 8;
+
+/// Erases dead code and tidies the blocks. Returns whether that gave some
+/// operation a new operand, which is all that calls for another sweep.
+static bool settleGraph(Region &body, SmallVector<Block *> blocks) {
+  bool hasNewValues = false;
+  for (unsigned round = 0; round < maxRounds; ++round) {
+    DominanceInfo dominance;
+    for (Block *block : ArrayRef(blocks).drop_front())
+      hasNewValues |= forwardArguments(block, dominance);
+    eraseDeadCode(blocks);
+    if (blocks.size() == 1)
+      break;
+    bool changed = round == 0 && skipIdleLoops(blocks);
+    if (!changed && !tidyBlocks(blocks, &hasNewValues))
+      break;
+    blocks = eraseUnreachableBlocks(body);
+  }
+  return hasNewValues;
+}
+
 void hlslres::simplify(FunctionOpInterface function, bool narrowsLanes) {
-  FrozenRewritePatternSet patterns =
-      function.getContext()
-          ->getLoadedDialect<HLSLResDialect>()
-          ->getFrozenPatterns(narrowsLanes ? populateNarrowingSimplifications
-                                           : populateSimplifications);
+  SweepRules rules(getCachedPatterns(
+      function.getContext(), narrowsLanes ? populateNarrowingSimplifications
+                                          : populateSimplifications));
   Region &body = function.getFunctionBody();
-  // Real code settles in two or three rounds; the bound keeps any code linear.
-  constexpr unsigned maxRounds = 8;
   eraseUnreachableBlocks(body);
   for (unsigned round = 0; round < maxRounds; ++round) {
-    bool changed = false;
-    {
-      ShaderSweep sweep(body, patterns);
-      sweep.run();
-      changed = sweep.isGraphChanged;
-    }
+    ShaderSweep(body, rules).run();
     SmallVector<Block *> blocks = eraseUnreachableBlocks(body);
+    bool hasNewValues = false;
     // These two see the whole function, so once is nearly always enough.
     if (narrowsLanes && round == 0) {
-      changed |= foldConstantArguments(blocks);
-      changed |= eraseDeadLanes(blocks);
+      hasNewValues |= foldConstantArguments(blocks);
+      hasNewValues |= eraseDeadLanes(blocks);
     }
-    eraseDeadCode(blocks);
-    if (blocks.size() > 1 && skipIdleLoops(blocks)) {
-      blocks = eraseUnreachableBlocks(body);
-      changed = true;
-    }
-    if (tidyBlocks(blocks))
-      eraseUnreachableBlocks(body);
-    else if (!changed)
+    if (!settleGraph(body, std::move(blocks)) && !hasNewValues)
       break;
   }
 }

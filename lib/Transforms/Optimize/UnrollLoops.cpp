@@ -1,4 +1,5 @@
-// Unrolls loops in full, where the source asks or a target needs it.
+// Unrolls loops in full, where the source asks, a target needs it, or an array
+// then needs no memory.
 
 #include "Optimize.h"
 #include "Utils/Slots.h"
@@ -12,6 +13,8 @@ using namespace mlir;
 using namespace mlir::hlslres;
 
 static constexpr uint64_t maxUnrolledOperations = 50000;
+/// For a loop that nothing but an array asks to unroll.
+static constexpr uint64_t maxSmallLoopOperations = 256;
 
 static Value getTexelOffset(Operation &op) {
   if (auto sample = dyn_cast<TextureSampleOp>(op))
@@ -28,13 +31,11 @@ static LoopHintAttr findHint(CFGLoop *loop) {
   return {};
 }
 
-/// Vulkan and the older shader models need a sample's offset to be a constant,
-/// so DXC unrolls the loops in which it changes.
-static bool wantsUnrolling(CFGLoop *loop, ArrayRef<Block *> offsetBlocks) {
-  if (LoopHintAttr hint = findHint(loop))
-    return hint.getKind() == LoopHint::Unroll;
-  return llvm::any_of(offsetBlocks,
-                      [&](Block *block) { return loop->contains(block); });
+static uint64_t getSize(CFGLoop *loop) {
+  uint64_t size = 0;
+  for (Block *block : loop->blocks())
+    size += block->getOperations().size();
+  return size;
 }
 
 namespace {
@@ -42,7 +43,7 @@ namespace {
 class Unroller {
 public:
   explicit Unroller(Region &body) : body(body) {}
-  unsigned run();
+  unsigned run(bool freesArrays);
 
 private:
   struct Plan {
@@ -51,14 +52,19 @@ private:
     TripCount trips;
   };
 
+  const std::optional<TripCount> &getTrips(CFGLoop *loop,
+                                           uint64_t maxOperations);
+  void wantCounters(ArrayRef<Block *> headers, CFGLoopInfo &loops);
   /// Returns whether `loop` or one inside it is to be unrolled.
-  bool choose(CFGLoop *loop, DominanceInfo &dominance);
+  bool choose(CFGLoop *loop);
   void exportValues(const Plan &plan);
   void unroll(const Plan &plan);
 
   Region &body;
-  /// Of the loops that are not nested in others, where offsets are computed.
-  DenseMap<CFGLoop *, SmallVector<Block *>> offsetBlocks;
+  /// These three hold only until the first change.
+  DominanceInfo dominance;
+  DenseMap<std::pair<CFGLoop *, uint64_t>, std::optional<TripCount>> trips;
+  DenseSet<CFGLoop *> wanted;
   SmallVector<Plan> plans;
   Slots slots;
   DenseMap<Value, unsigned> exported;
@@ -66,20 +72,52 @@ private:
 
 } // namespace
 
-bool Unroller::choose(CFGLoop *loop, DominanceInfo &dominance) {
+const std::optional<TripCount> &Unroller::getTrips(CFGLoop *loop,
+                                                   uint64_t maxOperations) {
+  auto [entry, isNew] = trips.try_emplace({loop, maxOperations});
+  if (isNew)
+    entry->second = countTrips(loop, dominance, maxOperations / getSize(loop));
+  return entry->second;
+}
+
+/// All the loops that index an array, or none.
+void Unroller::wantCounters(ArrayRef<Block *> headers, CFGLoopInfo &loops) {
+  llvm::SmallSetVector<CFGLoop *, 4> needed;
+  for (Block *header : headers) {
+    if (!loops.isLoopHeader(header))
+      return;
+    needed.insert(loops.getLoopFor(header));
+  }
+  for (CFGLoop *loop : needed) {
+    if (LoopHintAttr hint = findHint(loop)) {
+      if (hint.getKind() != LoopHint::Unroll)
+        return;
+      continue;
+    }
+    uint64_t size = getSize(loop);
+    for (CFGLoop *outer = loop; outer; outer = outer->getParentLoop()) {
+      if (!needed.contains(outer))
+        continue;
+      std::optional<TripCount> own = getTrips(outer, maxSmallLoopOperations);
+      if (!own || (size *= own->count) > maxSmallLoopOperations)
+        return;
+    }
+  }
+  wanted.insert_range(needed);
+}
+
+bool Unroller::choose(CFGLoop *loop) {
   bool hasInner = false;
   for (CFGLoop *inner : *loop)
-    hasInner |= choose(inner, dominance);
-  if (hasInner || !wantsUnrolling(loop, offsetBlocks[loop->getOutermostLoop()]))
+    hasInner |= choose(inner);
+  LoopHintAttr hint = findHint(loop);
+  if (hasInner ||
+      (hint ? hint.getKind() != LoopHint::Unroll : !wanted.contains(loop)))
     return hasInner;
-  uint64_t size = 0;
-  for (Block *block : loop->blocks())
-    size += block->getOperations().size();
-  std::optional<TripCount> trips =
-      countTrips(loop, dominance, maxUnrolledOperations / size);
-  if (trips)
-    plans.push_back({SmallVector<Block *>(loop->getBlocks()), *trips});
-  return trips.has_value();
+  std::optional<TripCount> own = getTrips(loop, maxUnrolledOperations);
+  if (own)
+    plans.push_back({SmallVector<Block *>(loop->getBlocks()), *own});
+  return own.has_value();
 }
 
 /// Each round has its own copy of a value, so uses after the loop read a slot.
@@ -168,29 +206,41 @@ void Unroller::unroll(const Plan &plan) {
   }
 }
 
-unsigned Unroller::run() {
+unsigned Unroller::run(bool freesArrays) {
   SmallVector<Block *> blocks = eraseUnreachableBlocks(body);
+  if (blocks.size() == 1)
+    return 0;
   SmallVector<Block *> offsets;
+  SmallVector<SmallVector<Block *, 4>> counters;
   bool hasHint = false;
   for (Block *block : blocks) {
     LoopHintAttr hint = getLoopHint(&block->back());
     hasHint |= hint && hint.getKind() == LoopHint::Unroll;
-    for (Operation &op : *block)
+    for (Operation &op : *block) {
       if (Value offset = getTexelOffset(op); offset && !isConstant(offset))
         offsets.push_back(offset.getParentBlock());
+      else if (auto variable = dyn_cast<VariableOp>(op);
+               variable && freesArrays)
+        if (auto headers = findIndexCounters(variable); !headers.empty())
+          counters.push_back(std::move(headers));
+    }
   }
-  if (blocks.size() == 1 || (!hasHint && offsets.empty()))
+  if (!hasHint && offsets.empty() && counters.empty())
     return 0;
 
-  {
-    DominanceInfo dominance;
-    CFGLoopInfo loops(dominance.getDomTree(&body));
-    for (Block *block : offsets)
-      if (CFGLoop *loop = loops.getLoopFor(block))
-        offsetBlocks[loop->getOutermostLoop()].push_back(block);
-    for (CFGLoop *loop : loops)
-      choose(loop, dominance);
-  }
+  CFGLoopInfo loops(dominance.getDomTree(&body));
+  // Vulkan and the older shader models need a sample's offset to be a constant,
+  // so DXC unrolls the loops in which it changes.
+  for (Block *block : offsets)
+    for (CFGLoop *loop = loops.getLoopFor(block);
+         loop && wanted.insert(loop).second;)
+      loop = loop->getParentLoop();
+  for (ArrayRef<Block *> headers : counters)
+    wantCounters(headers, loops);
+  for (CFGLoop *loop : loops)
+    choose(loop);
+  if (plans.empty())
+    return 0;
   for (const Plan &plan : plans)
     exportValues(plan);
   for (const Plan &plan : plans)
@@ -200,13 +250,15 @@ unsigned Unroller::run() {
   return plans.size();
 }
 
-unsigned hlslres::unrollLoops(FunctionOpInterface function) {
-  return Unroller(function.getFunctionBody()).run();
+unsigned hlslres::unrollLoops(FunctionOpInterface function, bool freesArrays) {
+  return Unroller(function.getFunctionBody()).run(freesArrays);
 }
 
 namespace {
 
 struct UnrollLoops : hlslres::impl::UnrollLoopsPassBase<UnrollLoops> {
+  using Base::Base;
+
   void runOnOperation() override {
     // An inner loop's bounds may be known only once the outer one is unrolled.
     constexpr unsigned maxRounds = 12;
@@ -215,7 +267,7 @@ struct UnrollLoops : hlslres::impl::UnrollLoopsPassBase<UnrollLoops> {
     for (unsigned round = 0; round < maxRounds; ++round) {
       SmallVector<FunctionOpInterface> changed;
       for (FunctionOpInterface function : getDefinitions(module)) {
-        if (unsigned count = unrollLoops(function)) {
+        if (unsigned count = unrollLoops(function, freeArrays)) {
           numUnrolled += count;
           changed.push_back(function);
         }

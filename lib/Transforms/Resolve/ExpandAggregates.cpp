@@ -1,6 +1,6 @@
 // Leaves only accesses to scalars, vectors and handles in whole variables.
 
-#include "Transforms/PassDetail.h"
+#include "MemoryPlace.h"
 
 namespace mlir::hlslres {
 #define GEN_PASS_DEF_EXPANDAGGREGATESPASS
@@ -10,63 +10,18 @@ namespace mlir::hlslres {
 using namespace mlir;
 using namespace mlir::hlslres;
 
-namespace {
-
-/// A part of a variable or a buffer.
-struct MemoryPlace {
-  explicit MemoryPlace(PathOpInterface op)
-      : root(op.getRoot()), path(op.getPath()) {
-    lookThroughParts();
+/// Whether a variable chooses among an array's elements.
+static bool isIndexed(LoadOp load) {
+  if (load.getIndices().empty() && !load.getRoot().getDefiningOp<PartOp>())
+    return false;
+  MemoryPlace place(cast<PathOpInterface>(*load));
+  Type type = cast<RefType>(place.root.getType()).getPointeeType();
+  for (OpFoldResult step : place.path) {
+    if (isa<Value>(step))
+      return isa<ArrayType>(type);
+    type = getPartType(type, *getConstantIntValue(step));
   }
-  explicit MemoryPlace(Value ref) : root(ref) { lookThroughParts(); }
-
-  void lookThroughParts() {
-    for (PartOp part; (part = root.getDefiningOp<PartOp>());
-         root = part.getRoot()) {
-      SmallVector<OpFoldResult> outer = part.getPath();
-      path.insert(path.begin(), outer.begin(), outer.end());
-    }
-  }
-  MemoryPlace operator+(ArrayRef<OpFoldResult> steps) const {
-    MemoryPlace inner = *this;
-    llvm::append_range(inner.path, steps);
-    return inner;
-  }
-  Value load(OpBuilder &builder, Location loc, Type type) const {
-    if (isa<RefType>(root.getType()))
-      return LoadOp::create(builder, loc, type, root, path);
-    return BufferLoadOp::create(builder, loc, type, root, path);
-  }
-  void store(OpBuilder &builder, Location loc, Value value) const {
-    if (isa<RefType>(root.getType()))
-      StoreOp::create(builder, loc, value, root, path);
-    else
-      BufferStoreOp::create(builder, loc, value, root, path);
-  }
-
-  Value root;
-  SmallVector<OpFoldResult> path;
-};
-
-struct Transfer {
-  MemoryPlace source, target;
-  Type type;
-};
-
-} // namespace
-
-static std::optional<Transfer> getTransfer(Operation *op) {
-  if (auto copy = dyn_cast<CopyOp>(op))
-    return Transfer{MemoryPlace(copy.getSource()),
-                    MemoryPlace(copy.getTarget()),
-                    copy.getSource().getType().getPointeeType()};
-  if (auto load = dyn_cast<BufferLoadIntoOp>(op))
-    return Transfer{MemoryPlace(load), MemoryPlace(load.getTarget()),
-                    load.getTarget().getType().getPointeeType()};
-  if (auto store = dyn_cast<BufferStoreFromOp>(op))
-    return Transfer{MemoryPlace(store.getSource()), MemoryPlace(store),
-                    store.getSource().getType().getPointeeType()};
-  return std::nullopt;
+  return false;
 }
 
 namespace {
@@ -212,11 +167,15 @@ struct ExpandAggregates
     : hlslres::impl::ExpandAggregatesPassBase<ExpandAggregates> {
   void runOnOperation() override {
     SmallVector<Operation *> copies, parts;
+    SmallVector<LoadOp> indexed;
     getOperation().walk([&](Operation *op) {
       if (isa<CopyOp, BufferLoadIntoOp, BufferStoreFromOp>(op))
         copies.push_back(op);
       else if (isa<PartOp>(op))
         parts.push_back(op);
+      else if (auto load = dyn_cast<LoadOp>(op);
+               load && !load.getIsVolatile() && isIndexed(load))
+        indexed.push_back(load);
     });
     MLIRContext *context = &getContext();
     PatternRewriter rewriter(context);
@@ -228,6 +187,8 @@ struct ExpandAggregates
     for (Operation *part : parts)
       for (Operation *user : llvm::to_vector(part->getUsers()))
         apply(fold, user);
+    if (!copies.empty())
+      forwardIndexedCopies(indexed);
     // The last first, so that splitting a block moves few operations.
     ForwardCopy forward(context, "forward-copy");
     SplitCopy split(context, "split-copy");

@@ -221,11 +221,6 @@ void restoreHandleTypes(ModuleOp module) {
 
 struct ResolveChoices : hlslres::impl::ResolveChoicesPassBase<ResolveChoices> {
   void runOnOperation() override {
-    RewritePatternSet patterns(&getContext());
-    populateResolveChoicePatterns(patterns);
-    FrozenRewritePatternSet frozen(std::move(patterns));
-    PatternApplicator applicator(frozen);
-    applicator.applyDefaultCostModel();
     PatternRewriter rewriter(&getContext());
 
     unsigned numAccesses = 0;
@@ -238,6 +233,12 @@ struct ResolveChoices : hlslres::impl::ResolveChoicesPassBase<ResolveChoices> {
           if (llvm::any_of(op->getOpOperands(), mustResolve))
             accesses.push_back(op);
         });
+        if (accesses.empty())
+          break;
+        FrozenRewritePatternSet patterns =
+            getCachedPatterns(&getContext(), populateResolveChoicePatterns);
+        PatternApplicator applicator(patterns);
+        applicator.applyDefaultCostModel();
         count = 0;
         // From the end, so that splitting blocks moves each op once.
         for (Operation *op : llvm::reverse(accesses))

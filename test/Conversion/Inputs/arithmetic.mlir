@@ -117,6 +117,7 @@ func.func @intrinsics(%x: f32, %v: vector<3xf32>, %i: i32, %d: f64) {
   %reverse_bits = hlslres.reverse_bits %i : i32
   %first_bit_low = hlslres.first_bit_low %i : i32
   %packed_dot = hlslres.packed_dot signed %i, %i, %i
+  %masked_differences = hlslres.masked_differences %i, %i, %i
   %first_bit_high = hlslres.first_bit_high %i : i32
   %f16_to_f32 = hlslres.f16_to_f32 %i : i32
   %make_double = hlslres.make_double %i, %i : i32

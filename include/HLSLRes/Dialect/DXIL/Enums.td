@@ -120,6 +120,7 @@ def DXIL_ShaderFlags : I64BitEnum<"ShaderFlags", "shader flags", [
   I64BitEnumCaseBit<"RawAndStructuredBuffers", 4>,
   I64BitEnumCaseBit<"LowPrecisionPresent", 5>,
   I64BitEnumCaseBit<"DoubleExtensions", 6>,
+  I64BitEnumCaseBit<"MaskedDifferences", 7>,
   I64BitEnumCaseBit<"AllResourcesBound", 8>,
   I64BitEnumCaseBit<"ViewportAndRTArrayIndex", 9>,
   I64BitEnumCaseBit<"InnerCoverage", 10>,

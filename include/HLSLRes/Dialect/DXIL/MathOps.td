@@ -87,6 +87,9 @@ let arguments = (ins DXIL_Scalar:$a, DXIL_Scalar:$b, DXIL_Scalar:$c) in {
   let flag = "DoubleExtensions" in
   def DXIL_FmaOp
       : DXIL_SameTypeOp<"fma", 47, "tertiary", "f64", "Fused multiply and add">;
+  let flag = "MaskedDifferences" in
+  def DXIL_MsadOp : DXIL_SameTypeOp<"msad", 50, "tertiary", "i32",
+      "Adds the distances of bytes to a sum, where the first is not zero">;
 }
 
 class DXIL_DotOp<int n> : DXIL_SameTypeOp<"dot" # n, !add(52, n), "dot" # n,

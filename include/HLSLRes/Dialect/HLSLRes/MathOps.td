@@ -160,6 +160,17 @@ def HLSLRes_PackedDotOp : HLSLRes_Op<"packed_dot", [Pure]> {
   let assemblyFormat = "(`signed` $is_signed^)? $lhs `,` $rhs `,` $sum attr-dict";
 }
 
+def HLSLRes_MaskedDifferencesOp : HLSLRes_Op<"masked_differences", [Pure]> {
+  let summary = "One lane of `msad4`";
+  let description = [{
+    Adds the distances between the four bytes of two words to a sum. A byte that
+    is zero in `reference` does not count.
+  }];
+  let arguments = (ins I32:$reference, I32:$source, I32:$sum);
+  let results = (outs I32:$result);
+  let assemblyFormat = "$reference `,` $source `,` $sum attr-dict";
+}
+
 def HLSLRes_F16ToF32Op : HLSLRes_ConvertOp<"f16_to_f32", "getF32Type"> {
   let summary = "`f16tof32`: widens the half in a word's low bits";
   let arguments = (ins HLSLRes_Words:$value);

@@ -288,6 +288,7 @@ static void addCalls(PatternFamily family) {
   addCall<FirstBitLowOp, dxil::FirstBitLowOp>(family);
   addCall<F16ToF32Op, dxil::F16ToF32Op>(family);
   addCall<F32ToF16Op, dxil::F32ToF16Op>(family);
+  addCall<MaskedDifferencesOp, dxil::MsadOp>(family);
   addCall<MakeDoubleOp, dxil::MakeDoubleOp>(family);
   family.add(lowerFma, lowerDot, lowerPackedDot, lowerCountBits,
              lowerFirstBitHigh, lowerSplitDouble,

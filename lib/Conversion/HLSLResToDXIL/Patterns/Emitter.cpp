@@ -193,6 +193,32 @@ Values Emitter::splitWords(ValueRange scalars) {
   return words;
 }
 
+Value Emitter::joinVector(Type type, ValueRange lanes) {
+  SmallVector<Attribute, 4> known(lanes.size());
+  for (auto [value, lane] : llvm::zip_equal(known, lanes))
+    if (auto constant = lane.getDefiningOp<LLVM::ConstantOp>())
+      value = constant.getValue();
+  if (!llvm::is_contained(known, nullptr))
+    return constant(type,
+                    DenseElementsAttr::get(cast<VectorType>(type), known));
+  Value vector = undef(type);
+  for (auto [index, lane] : llvm::enumerate(lanes))
+    vector =
+        LLVM::InsertElementOp::create(rewriter, loc, vector, lane, word(index));
+  return vector;
+}
+
+Values Emitter::splitVector(Value vector) {
+  Values lanes;
+  for (unsigned index : llvm::seq(getNumLanes(vector.getType()))) {
+    // Not shared: a function's own lowering has no entry block for it yet.
+    Value position = LLVM::ConstantOp::create(rewriter, loc, i32, index);
+    lanes.push_back(
+        LLVM::ExtractElementOp::create(rewriter, loc, vector, position));
+  }
+  return lanes;
+}
+
 void Emitter::appendPadded(Values &list, ValueRange values, unsigned count,
                            Value filler) {
   llvm::append_range(list, values);

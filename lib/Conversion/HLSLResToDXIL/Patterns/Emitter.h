@@ -77,6 +77,9 @@ public:
   /// Between 64-bit scalars and pairs of words, the low one first.
   Values joinWords(ValueRange words, Type scalar);
   Values splitWords(ValueRange scalars);
+  /// Between lanes and the vectors that a library may have.
+  Value joinVector(Type type, ValueRange lanes);
+  Values splitVector(Value vector);
   /// Appends `values`, then `filler` until `count` have been appended.
   static void appendPadded(Values &list, ValueRange values, unsigned count,
                            Value filler);

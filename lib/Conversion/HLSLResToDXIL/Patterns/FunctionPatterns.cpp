@@ -21,20 +21,6 @@ static Value makeWord(Emitter &e, uint32_t number) {
   return LLVM::ConstantOp::create(e.rewriter, e.loc, e.i32, number);
 }
 
-static Value joinVector(Type type, ValueRange lanes, Emitter &e) {
-  Value vector = LLVM::UndefOp::create(e.rewriter, e.loc, type);
-  for (auto [index, lane] : llvm::enumerate(lanes))
-    vector = LLVM::InsertElementOp::create(e.rewriter, e.loc, vector, lane,
-                                           makeWord(e, index));
-  return vector;
-}
-
-static void splitVector(Value vector, Values &lanes, Emitter &e) {
-  for (unsigned index : llvm::seq(getNumLanes(vector.getType())))
-    lanes.push_back(LLVM::ExtractElementOp::create(e.rewriter, e.loc, vector,
-                                                   makeWord(e, index)));
-}
-
 static Type getPointee(Type reference, Emitter &e) {
   auto type = cast<RefType>(reference);
   return e.info.memoryTypes.get(type.getPointeeType(),
@@ -100,7 +86,7 @@ static void addPrologue(LLVM::LLVMFuncOp function, func::FuncOp op,
     if (passing == Passing::ByValue)
       LLVM::StoreOp::create(e.rewriter, e.loc, given.front(), passed.back());
     else if (isa<VectorType>(type))
-      splitVector(given.front(), passed, e);
+      passed.append(e.splitVector(given.front()));
     else
       passed.push_back(given.front());
     given = given.drop_front();
@@ -150,7 +136,7 @@ static LogicalResult lowerReturn(func::ReturnOp op, Emitter &e) {
         e.rewriter, e.loc, slot.getDefiningOp<LLVM::AllocaOp>().getElemType(),
         slot)};
   } else if (isOneVector(op.getOperandTypes())) {
-    lanes = {joinVector(op.getOperand(0).getType(), lanes, e)};
+    lanes = {e.joinVector(op.getOperand(0).getType(), lanes)};
   } else if (lanes.size() > 1) {
     Value packed =
         e.undef(packResults(llvm::to_vector(ValueRange(lanes).getTypes())));
@@ -182,7 +168,7 @@ static LogicalResult lowerCall(func::CallOp op, Emitter &e) {
       arguments.push_back(LLVM::LoadOp::create(e.rewriter, e.loc,
                                                getPointee(type, e), lanes[0]));
     } else {
-      arguments.push_back(isa<VectorType>(type) ? joinVector(type, lanes, e)
+      arguments.push_back(isa<VectorType>(type) ? e.joinVector(type, lanes)
                                                 : lanes[0]);
     }
   }
@@ -193,7 +179,7 @@ static LogicalResult lowerCall(func::CallOp op, Emitter &e) {
   if (resultSlot)
     LLVM::StoreOp::create(e.rewriter, e.loc, call.getResult(), resultSlot);
   else if (givesVector)
-    splitVector(call.getResult(), lanes, e);
+    lanes = e.splitVector(call.getResult());
   else
     lanes = types.size() > 1 ? e.extractFirst(call.getResult(), types.size())
                              : Values(call->getResults());

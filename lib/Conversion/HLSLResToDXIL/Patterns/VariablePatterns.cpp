@@ -101,20 +101,25 @@ static Value getPointer(Value root, Type type, Type whole, ValueRange path,
                              indices, LLVM::GEPNoWrapFlags::inbounds);
 }
 
-/// The pointer to each lane that `op` accesses.
+/// The pointer to each lane that `op` accesses, or one to all of them where a
+/// library keeps them as a vector.
 static Values getPointers(PathOpInterface op, Emitter &e) {
   Value root = e.scalar(op.getRoot());
   auto reference = cast<RefType>(op.getRoot().getType());
   Type type = reference.getPointeeType(), whole = e.getMemoryType(reference);
   Values path;
+  bool keepsVector =
+      e.info.isLibrary && isa<StructType>(type) &&
+      whole == e.info.memoryTypes.get(type, /*keepsVectors=*/true);
   for (OpFoldResult step : op.getPath()) {
+    keepsVector &= !isa<MatrixType>(type);
     path.push_back(e.index(step, getNumParts(type)));
     type = getPartType(type, getConstant(path.back()).value_or(0));
   }
   auto point = [&] {
     return getPointer(root, reference.getPointeeType(), whole, path, e);
   };
-  if (!isa<VectorType>(type))
+  if (!isa<VectorType>(type) || (keepsVector && getNumParts(type) > 1))
     return {point()};
   Values pointers;
   for (uint32_t lane : llvm::seq(getNumParts(type))) {
@@ -126,19 +131,25 @@ static Values getPointers(PathOpInterface op, Emitter &e) {
 }
 
 static LogicalResult lowerLoad(LoadOp op, Emitter &e) {
-  Type type = e.converter.convertType(getElementTypeOrSelf(op.getType()));
-  Values lanes;
-  for (Value pointer : getPointers(op, e))
+  Values lanes, pointers = getPointers(op, e);
+  bool isWhole = pointers.size() < getNumLanes(op.getType());
+  Type type = isWhole
+                  ? op.getType()
+                  : e.converter.convertType(getElementTypeOrSelf(op.getType()));
+  for (Value pointer : pointers)
     lanes.push_back(LLVM::LoadOp::create(e.rewriter, e.loc, type, pointer,
                                          /*alignment=*/0, op.getIsVolatile()));
-  return e.replace(lanes);
+  return e.replace(isWhole ? e.splitVector(lanes[0]) : lanes);
 }
 
 static LogicalResult lowerStore(StoreOp op, Emitter &e) {
   Values pointers = getPointers(op, e);
   if (e.isOutOfRange)
     return e.erase();
-  for (auto [lane, pointer] : llvm::zip(e.operands[0], pointers))
+  Values lanes(e.operands[0]);
+  if (pointers.size() < lanes.size())
+    lanes = {e.joinVector(op.getValue().getType(), lanes)};
+  for (auto [lane, pointer] : llvm::zip(lanes, pointers))
     LLVM::StoreOp::create(e.rewriter, e.loc, lane, pointer, /*alignment=*/0,
                           op.getIsVolatile());
   return e.erase();

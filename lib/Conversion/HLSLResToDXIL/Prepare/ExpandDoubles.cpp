@@ -64,7 +64,7 @@ static Value rootOfDouble(MathBuilder &b, Value x) {
   auto words = SplitDoubleOp::create(b, b.mul(x, scale));
   auto word = [&](int64_t value) { return b.integer(words.getHigh(), value); };
   auto join = [&](Value low, Value high) {
-    return b.make(MakeDoubleOp::getOperationName(), type, {low, high});
+    return b.makeAs<MakeDoubleOp>(type, {low, high});
   };
   constexpr int64_t bias = int64_t(1023) << 20;
   Value exponent = b.make<arith::SubIOp>(words.getHigh(), word(bias));

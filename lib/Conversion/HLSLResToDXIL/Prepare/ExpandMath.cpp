@@ -3,6 +3,7 @@
 #include "ExpandDoubles.h"
 #include "HLSLRes/Conversion/HLSLResToDXIL/Passes.h"
 #include "HLSLRes/Dialect/HLSLRes/Ops.h"
+#include "Utils/CachedPatterns.h"
 #include "Utils/Formulas.h"
 #include "mlir/Transforms/WalkPatternRewriteDriver.h"
 #include "llvm/Support/MathExtras.h"
@@ -206,9 +207,9 @@ void populateDXILExpandMathPatterns(RewritePatternSet &patterns) {
 namespace {
 struct ExpandMathPass : impl::DXILExpandMathPassBase<ExpandMathPass> {
   void runOnOperation() override {
-    RewritePatternSet patterns(&getContext());
-    populateDXILExpandMathPatterns(patterns);
-    walkAndApplyPatterns(getOperation(), std::move(patterns));
+    walkAndApplyPatterns(
+        getOperation(),
+        getCachedPatterns(&getContext(), populateDXILExpandMathPatterns));
   }
 };
 } // namespace

@@ -43,6 +43,25 @@ findResults(Region &body, function_ref<bool(OpOperand &)> isOutside) {
   return results;
 }
 
+/// Makes the block before an empty continue target that target. Drivers then
+/// see a loop's increment where front ends put it, and can rotate the loop.
+static void fillContinueTarget(spirv::LoopOp loop) {
+  Block *target = loop.getContinueBlock();
+  Block *last = target->getSinglePredecessor();
+  if (!last || last == loop.getHeaderBlock() || !last->hasOneUse() ||
+      !last->args_empty() || !target->args_empty() ||
+      !isa<spirv::BranchOp>(last->back()) ||
+      llvm::any_of(*last, [](Operation &op) {
+        return op.getNumRegions() != 0 ||
+               isa<spirv_ext::MergeBlockOp, spirv::FunctionCallOp>(op);
+      }))
+    return;
+  last->back().erase();
+  target->getOperations().splice(target->begin(), last->getOperations());
+  last->replaceAllUsesWith(target);
+  last->erase();
+}
+
 // The code before the branch and that of the merge block end up in one block,
 // on either side of the new operation.
 static void nest(OpBuilder &builder, Region &region,
@@ -85,6 +104,8 @@ static void nest(OpBuilder &builder, Region &region,
     value.replaceUsesWithIf(result, isOutside);
   op->getRegion(0).takeBody(body);
   holder.erase();
+  if (auto loop = dyn_cast<spirv::LoopOp>(op))
+    fillContinueTarget(loop);
 }
 
 void nestConstructs(Region &region, ArrayRef<Construct> constructs) {

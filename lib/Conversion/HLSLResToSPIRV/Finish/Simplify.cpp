@@ -3,6 +3,7 @@
 #include "ControlFlowGraph.h"
 #include "HLSLRes/Conversion/HLSLResToSPIRV/HLSLResToSPIRV.h"
 #include "HLSLRes/Dialect/SPIRVExt/Ops.h"
+#include "Utils/CachedPatterns.h"
 #include "Utils/Labels.h"
 #include "Utils/Sweep.h"
 
@@ -14,7 +15,7 @@ static bool isPlainLoad(Operation *op) {
 }
 
 /// Whether the result depends on nothing but the operands.
-static bool isRepeatable(Operation *op) {
+static bool isRepeatable(Operation *op, bool isPure) {
   using spirv::StorageClass;
   if (op->getNumResults() != 1 || op->getNumRegions())
     return false;
@@ -31,7 +32,7 @@ static bool isRepeatable(Operation *op) {
   }
   // The stock dialect calls some operations across lanes pure.
   return isa<spirv_ext::SampledImageOp>(op) ||
-         (isMemoryEffectFree(op) &&
+         ((isPure || isMemoryEffectFree(op)) &&
           !op->getName().getStringRef().contains("Group") &&
           !isa<spirv::KHRCooperativeMatrixMulAddOp>(op));
 }
@@ -47,8 +48,8 @@ namespace {
 class LoweredSweep final : public Sweep {
   using Sweep::Sweep;
 
-  Reach getReach(Operation *op) override {
-    if (!isRepeatable(op))
+  Reach getReach(Operation *op, const Kind &kind) override {
+    if (!isRepeatable(op, kind.isPure))
       return Reach::Nowhere;
     // A sampled image may be used only in its own SPIR-V block.
     if (isa<spirv_ext::SampledImageOp>(op))
@@ -60,10 +61,9 @@ class LoweredSweep final : public Sweep {
 } // namespace
 
 void simplify(Region &region) {
-  RewritePatternSet patterns(region.getContext());
-  populateSPIRVSimplificationPatterns(patterns);
-  FrozenRewritePatternSet frozen(std::move(patterns));
-  LoweredSweep(region, frozen).run();
+  SweepRules rules(getCachedPatterns(region.getContext(),
+                                     populateSPIRVSimplificationPatterns));
+  LoweredSweep(region, rules).run();
   SmallVector<Block *> blocks = getBlocksInOrder(region);
   for (Block *block : llvm::reverse(blocks))
     for (Operation &op : llvm::make_early_inc_range(llvm::reverse(*block)))

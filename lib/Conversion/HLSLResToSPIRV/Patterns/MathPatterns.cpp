@@ -176,9 +176,27 @@ static LogicalResult lowerPackedDot(Lowering &l, PackedDotOp op) {
   return l.replace(sum);
 }
 
+static LogicalResult lowerMaskedDifferences(Lowering &l, MaskedDifferencesOp) {
+  Value sum = l.operands[2], zero = l.word(0);
+  for (uint32_t first : {0, 8, 16, 24}) {
+    auto getByte = [&](Value word) {
+      return l.apply<spirv::BitFieldUExtractOp>(
+          {word, l.word(first), l.word(8)});
+    };
+    Value wanted = getByte(l.operands[0]), found = getByte(l.operands[1]);
+    Value distance =
+        l.apply<spirv::GLSAbsOp>(l.apply<spirv::ISubOp>({found, wanted}));
+    sum = l.apply<spirv::IAddOp>(
+        {sum,
+         l.select(l.test<spirv::IEqualOp>({wanted, zero}), zero, distance)});
+  }
+  return l.replace(sum);
+}
+
 void addIntrinsicPatterns(PatternTable &table) {
   table.setLabel("spirv-intrinsic");
   table.add(lowerPackedDot);
+  table.add(lowerMaskedDifferences);
   table.addValue<SaturateOp>(saturate);
   table.addDirect<FracOp, spirv::GLFractOp>();
   table.addDirect<MadOp, spirv::GLFmaOp>();

@@ -160,11 +160,13 @@ void AssemblyPrinter::printConstant(const Constant &constant) {
     else
       os << "zeroinitializer";
     break;
-  case Constant::Aggregate:
-    os << (isArray ? "[" : "{ ");
+  case Constant::Aggregate: {
+    bool isVector = constant.type->kind == Type::Vector;
+    os << (isArray ? "[" : isVector ? "<" : "{ ");
     printOperands(constant.operands);
-    os << (isArray ? "]" : " }");
+    os << (isArray ? "]" : isVector ? ">" : " }");
     break;
+  }
   case Constant::ElementPointer:
     os << "getelementptr inbounds (";
     printType(constant.operands.front()->type->getElement());

@@ -141,9 +141,10 @@ const typed::Value *ConstantTranslator::getConstant(Attribute value,
                              real.getValue().bitcastToAPInt().getZExtValue());
 
   bool isArray = type->kind == typed::Type::Array;
-  uint64_t length = isArray ? type->number : type->elements.size();
+  bool isRepeated = isArray || type->kind == typed::Type::Vector;
+  uint64_t length = isRepeated ? type->number : type->elements.size();
   if (auto dense = dyn_cast<DenseElementsAttr>(value);
-      dense && isArray && uint64_t(dense.size()) == length &&
+      dense && isRepeated && uint64_t(dense.size()) == length &&
       findScalarType(dense.getElementType()) == type->getElement())
     return getArray(dense, type, location);
   if (auto list = dyn_cast<ArrayAttr>(value);

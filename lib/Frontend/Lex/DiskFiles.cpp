@@ -1,0 +1,85 @@
+// The files on disk that shaders include, each read once.
+
+#include "DiskFiles.h"
+
+#include "Files.h"
+#include "Support/ReadFiles.h"
+#include "llvm/Support/Path.h"
+
+namespace mlir::hlslres {
+
+namespace fs = llvm::sys::fs;
+namespace paths = llvm::sys::path;
+using llvm::vfs::Status;
+
+/// The entry of `folder` with this name in any letter case; the first by name
+/// if there are several.
+static std::optional<std::string> findEntry(StringRef folder, StringRef name) {
+  std::optional<std::string> found;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder.empty() ? "." : folder, error), end;
+       !error && entry != end; entry.increment(error))
+    if (StringRef own = paths::filename(entry->path());
+        own.equals_insensitive(name) && (!found || own < *found))
+      found = own.str();
+  return found;
+}
+
+static std::optional<std::string> matchLetterCase(StringRef path) {
+  SmallString<256> known;
+  for (StringRef part :
+       llvm::make_range(paths::begin(path), paths::end(path))) {
+    SmallString<256> longer = known;
+    paths::append(longer, part);
+    if (fs::exists(longer))
+      known = longer;
+    else if (std::optional<std::string> entry = findEntry(known, part))
+      paths::append(known, *entry);
+    else
+      return std::nullopt;
+  }
+  return known.str().str();
+}
+
+IncludeCache::File::File(const Status &found,
+                         llvm::Expected<std::string> read) {
+  if (llvm::Error error = std::move(read).moveInto(text))
+    fault = toString(std::move(error));
+  frontend::joinInfinities(text);
+  status = Status::copyWithNewSize(found, text.size());
+  status.ExposesExternalVFSPath = true;
+}
+
+static std::shared_ptr<const IncludeCache::File> readInclude(StringRef path) {
+  fs::file_status onDisk;
+  if (fs::status(path, onDisk) || !fs::is_regular_file(onDisk))
+    return nullptr;
+  return std::make_shared<IncludeCache::File>(
+      Status::copyWithNewName(onDisk, path), readTextFile(path));
+}
+
+std::shared_ptr<const IncludeCache::File>
+IncludeCache::find(const std::string &path) {
+  constexpr size_t maxBytes = 16 << 20, bytesPerEntry = 256;
+  std::unique_lock lock(mutex);
+  if (auto entry = known.find(path); entry != known.end())
+    return entry->second;
+  lock.unlock();
+  std::shared_ptr<const File> file = readInclude(path);
+  if (std::optional<std::string> other =
+          file ? std::nullopt : matchLetterCase(path))
+    file = readInclude(*other);
+  lock.lock();
+  if (numBytes > maxBytes) {
+    known.clear();
+    numBytes = 0;
+  }
+  numBytes += bytesPerEntry + path.size() + (file ? file->text.size() : 0);
+  return known[path] = file;
+}
+
+std::shared_ptr<IncludeCache> makeIncludeCache() {
+  return std::make_shared<IncludeCache>();
+}
+
+} // namespace mlir::hlslres

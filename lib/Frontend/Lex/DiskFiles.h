@@ -1,0 +1,38 @@
+// The files on disk that shaders include, each read once.
+
+#ifndef HLSLRES_LIB_FRONTEND_LEX_DISKFILES_H
+#define HLSLRES_LIB_FRONTEND_LEX_DISKFILES_H
+
+#include "HLSLRes/Frontend/Frontend.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/VirtualFileSystem.h"
+
+#include <mutex>
+
+namespace mlir::hlslres {
+
+class IncludeCache {
+public:
+  struct File {
+    /// Its name is the path as the disk spells it.
+    llvm::vfs::Status status;
+    std::string text;
+    /// Why it could not be read, if so.
+    std::string fault;
+
+    /// Takes the decoded text, or its error.
+    File(const llvm::vfs::Status &found, llvm::Expected<std::string> read);
+  };
+
+  /// The file at `path` in any letter case; null if there is none.
+  std::shared_ptr<const File> find(const std::string &path);
+
+private:
+  std::mutex mutex;
+  llvm::StringMap<std::shared_ptr<const File>> known;
+  size_t numBytes = 0;
+};
+
+} // namespace mlir::hlslres
+
+#endif // HLSLRES_LIB_FRONTEND_LEX_DISKFILES_H
