@@ -1,7 +1,7 @@
 """Draws speed-ups as an SVG bar chart."""
 from html import escape
 
-LABEL_WIDTH, BAR_WIDTH, ROW_HEIGHT = 230, 400, 28
+LABEL_WIDTH, BAR_WIDTH, ROW_HEIGHT = 330, 400, 28
 
 
 def draw(title: str, speedups: dict[str, float]) -> str:
@@ -18,5 +18,5 @@ def draw(title: str, speedups: dict[str, float]) -> str:
                   f'<text x="{LABEL_WIDTH + width + 6:.0f}" y="{top + 15}">{speedup:.1f}x</text>']
     peer = f"{LABEL_WIDTH + scale:.0f}"
     parts += [f'<path d="M{peer} {ROW_HEIGHT}V{height - 22}" stroke="#222" stroke-dasharray="3"/>',
-              f'<text x="{peer}" y="{height - 8}" text-anchor="middle">llc</text>', "</svg>"]
+              f'<text x="{peer}" y="{height - 8}" text-anchor="middle">peer</text>', "</svg>"]
     return "\n".join(parts) + "\n"

@@ -6,7 +6,9 @@ import shutil
 import subprocess
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from statistics import median
 
+from batches import divide
 from bench import Bench, Row
 
 FOLDER = Path(__file__).resolve().with_name("kernels")
@@ -33,7 +35,7 @@ def one_to_one(kind: str, count: int, results: int, groups: int) -> str:
             f"dispatch {groups} 1 1\nprint Out u32\n")
 
 
-def blur(size: int = 256) -> str:
+def blur(size: int = 128) -> str:
     image = f"format=f32x4 size={size}x{size}"
     return (f"Texture2D Source t0 binding=0 {image} : {reals(size * size * 4)}\n"
             f"RWTexture2D Target u0 binding=1 {image} : f32 0*{size * size * 4}\n"
@@ -47,13 +49,13 @@ def matmul(tile: int, size: int = 256) -> str:
             f"ConstantBuffer Sizes b0 binding=3 : u32 {size}\ndispatch {size // tile} {size // tile} 1\nprint C f32\n")
 
 
-def nbody(count: int = 4096) -> str:
+def nbody(count: int = 1024) -> str:
     return (f"StructuredBuffer Old t0 binding=0 : {reals(count * 8)}\n"
             f"RWStructuredBuffer New u0 binding=1 : f32 0*{count * 8}\n"
             f"ConstantBuffer Sizes b0 binding=2 : u32 {count}\ndispatch {count // 256} 1 1\nprint New f32\n")
 
 
-def raymarch(size: int = 96, count: int = 8) -> str:
+def raymarch(size: int = 48, count: int = 8) -> str:
     shapes = " ".join(f"{translation(index - 3.5, index % 3 - 1, -6)} 0.5 0.4 0.3 0.2  0.9 0.5 0.1 u32 {index % 4}"
                       for index in range(count))
     return (f"StructuredBuffer Shapes t0 binding=0 : {shapes}\n"
@@ -62,7 +64,7 @@ def raymarch(size: int = 96, count: int = 8) -> str:
             f"dispatch {size // 8} {size // 8} 1\nprint Image f32\n")
 
 
-def skin(count: int = 65536) -> str:
+def skin(count: int = 16384) -> str:
     generator = random.Random(count)
     vertices = " ".join("f32 " + " ".join(f"{generator.random():.2f}" for _ in range(12))
                         + " u32 " + " ".join(str(generator.randrange(64)) for _ in range(4)) for _ in range(count))
@@ -71,14 +73,14 @@ def skin(count: int = 65536) -> str:
 
 
 JOBS: dict[str, Callable[[], str]] = {
-    "bitonic": lambda: one_to_one("StructuredBuffer", 1 << 17, 1 << 17, 128),
+    "bitonic": lambda: one_to_one("StructuredBuffer", 1 << 15, 1 << 15, 32),
     "blur": blur,
-    "histogram": lambda: one_to_one("ByteAddressBuffer", 1 << 21, 256, 128),
+    "histogram": lambda: one_to_one("ByteAddressBuffer", 1 << 19, 256, 32),
     "matmul128": lambda: matmul(128),
     "matmul16": lambda: matmul(16),
     "nbody": nbody,
     "raymarch": raymarch,
-    "scan": lambda: one_to_one("StructuredBuffer", 1 << 20, 1 << 20, 1024),
+    "scan": lambda: one_to_one("StructuredBuffer", 1 << 18, 1 << 18, 256),
     "skin": skin,
 }
 
@@ -91,7 +93,7 @@ def agree(first: str, second: str) -> bool:
 
 
 def time_kernel(bench: Bench, glslang: str, name: str) -> tuple[float, str]:
-    """Our time over glslang's, and the device."""
+    """Our time over glslang's, and the device. Short runs in pairs meet the same load on the machine."""
     source, job = FOLDER / f"{name}.hlsl", bench.scratch / "job.txt"
     ours, theirs = bench.scratch / "ours.spv", bench.scratch / "theirs.spv"
     job.write_text(JOBS[name]())
@@ -100,7 +102,7 @@ def time_kernel(bench: Bench, glslang: str, name: str) -> tuple[float, str]:
         [glslang, "-D", "-V", "--target-env", "vulkan1.1", "-S", "comp", "-e", "main", source, "-o", theirs],
         ["spirv-opt", "-O", theirs, "-o", theirs]]
     for step in steps:
-        subprocess.run(step, check=True, stdout=subprocess.DEVNULL)
+        subprocess.run(step, check=True, capture_output=True)
 
     def run(*shaders: Path) -> str:
         return subprocess.run([bench.compiler.with_name("hlslres-run"), job, *shaders, "--time"], check=True,
@@ -109,9 +111,9 @@ def time_kernel(bench: Bench, glslang: str, name: str) -> tuple[float, str]:
     if name not in WRONG_IN_GLSLANG and not agree(*(run(shader).splitlines()[-1] for shader in (ours, theirs))):
         raise RuntimeError(f"{name} gives other values than with glslang")
     job.write_text(re.sub(r"^print .*\n", "", job.read_text(), flags=re.M))
-    found = re.findall(r": ([\d.]+) ms on (.*)", run(*[ours, theirs] * 4 * bench.repeats))
+    found = re.findall(r": ([\d.]+) ms on (.*)", run(*[ours, theirs] * 15 * bench.repeats))
     times = [float(milliseconds) for milliseconds, _ in found]
-    return min(times[::2]) / min(times[1::2]), found[0][1]
+    return median(divide(times[::2], times[1::2])), found[0][1]
 
 
 def rows(bench: Bench) -> Iterator[Row]:

@@ -1,4 +1,4 @@
-"""Times whole processes against each other."""
+"""Measures whole processes against each other."""
 import os
 import time
 from collections.abc import Sequence
@@ -9,8 +9,9 @@ Command = Sequence[str | Path]
 
 
 class Cost(NamedTuple):
-    milliseconds: float
+    milliseconds: float  # of CPU time, the kernel's too
     megabytes: float
+    elapsed: float
 
 
 class CommandFailed(Exception):
@@ -19,15 +20,16 @@ class CommandFailed(Exception):
         self.command = command
 
 
-def run_once(command: Command) -> Cost:
-    silence = [(os.POSIX_SPAWN_OPEN, stream, os.devnull, os.O_WRONLY, 0) for stream in (1, 2)]
+def run_once(command: Command, messages: str | Path = os.devnull) -> Cost:
+    streams = [(os.POSIX_SPAWN_OPEN, stream, path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o644)
+               for stream, path in ((1, os.devnull), (2, messages))]
     start = time.perf_counter()
-    process = os.posix_spawnp(command[0], tuple(command), os.environ, file_actions=silence)
+    process = os.posix_spawnp(command[0], tuple(command), os.environ, file_actions=streams)
     _, status, usage = os.wait4(process, 0)
     elapsed = time.perf_counter() - start
     if status != 0:
         raise CommandFailed(command)
-    return Cost(elapsed * 1000, usage.ru_maxrss / 1024)
+    return Cost((usage.ru_utime + usage.ru_stime) * 1000, usage.ru_maxrss / 1024, elapsed * 1000)
 
 
 def succeeds(command: Command) -> bool:
@@ -39,6 +41,11 @@ def succeeds(command: Command) -> bool:
 
 
 def compare(repeats: int, *commands: Command) -> list[Cost]:
-    """Each command's fastest run. They take turns, so that a busy moment harms all alike."""
+    """Each command's least cost. They take turns, so that a busy moment harms all alike."""
     rounds = [[run_once(command) for command in commands] for _ in range(repeats)]
-    return [min(costs) for costs in zip(*rounds)]
+    return [Cost(*map(min, zip(*costs))) for costs in zip(*rounds)]
+
+
+def describe_growth(base: Cost, tenfold: Cost) -> str:
+    return (f"{tenfold.milliseconds / base.milliseconds:.1f} times the time ({tenfold.milliseconds:.0f} ms), "
+            f"{tenfold.megabytes / base.megabytes:.1f} the memory")

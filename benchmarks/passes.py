@@ -1,9 +1,12 @@
 """A growing module of hlslres for each pass of the optimiser, and the pass's own cost on it."""
 import json
 import re
+import shutil
 import subprocess
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
+
+from bench import Bench, Row
 
 TYPES = """\
 !Out = !hlslres.structured_buffer<i32, writable>
@@ -135,3 +138,25 @@ def count_instructions(stripped: Path, name: str, source: Path) -> int:
                     "--toggle-collect=mlir::PassManager::run*", stripped, *_arguments(name, source)],
                    capture_output=True, check=True)
     return int(re.findall(r"^summary: (\d+)", profile.read_text(), re.MULTILINE)[0])
+
+
+def rows(bench: Bench) -> Iterator[Row]:
+    tool = bench.compiler.with_name("hlslres-opt")
+    stripped = copy_for_valgrind(tool, bench.scratch) if shutil.which("valgrind") else None
+    for suffix, generate, size in WORKLOADS:
+        name = f"hlslres-{suffix}"
+        sources = bench.scratch / "base.mlir", bench.scratch / "tenfold.mlir"
+        for source, count in zip(sources, (size, size * 10)):
+            source.write_text(generate(count))
+        base, tenfold = time_fastest(tool, name, sources, bench.repeats)
+        peer = ""
+        # More rounds make no larger module.
+        if generate is not rounds:
+            peer_base, peer_tenfold = time_fastest(tool, "cse", sources, bench.repeats)
+            peer = f", where `cse` takes {peer_tenfold / peer_base:.1f} times"
+        work = "No valgrind to count instructions"
+        if stripped:
+            few, many = (count_instructions(stripped, name, source) for source in sources)
+            work = f"{many / few:.1f} times the instructions"
+        yield (f"`{name}`, from {size:,} to {size * 10:,} {generate.__name__}",
+               f"{work}; {tenfold / base:.1f} times the time ({tenfold * 1000:.0f} ms){peer}")

@@ -80,19 +80,12 @@ def returns(n: int) -> str:
         "  br label %end\nend:\n"])
 
 
-def members(n: int) -> str:
-    """Reads each of the n vectors of a cbuffer. This one is HLSL."""
-    return ("cbuffer Constants {\n" + "".join(f"  float4 m{i};\n" for i in range(n))
-            + "}\nRWBuffer<float4> Out;\n[numthreads(1, 1, 1)] void main() {\n  float4 sum = 0;\n"
-            + "".join(f"  sum += m{i};\n" for i in range(n)) + "  Out[0] = sum;\n}\n")
-
-
 def far(space: int, binding: int) -> str:
     """One explicit binding at (space, binding) and one implicit binding in the same space."""
     return _module(2, [_handle(0, space, binding), _handle(1, space), _load("v", 0, 0), _store("v", 1, 0)])
 
 
-GENERATORS: list[Callable[..., str]] = [resources, branches, loops, functions, returns, members, far]
+GENERATORS: list[Callable[..., str]] = [resources, branches, loops, functions, returns, far]
 
 if __name__ == "__main__":
     generate = {generator.__name__: generator for generator in GENERATORS}[sys.argv[1]]

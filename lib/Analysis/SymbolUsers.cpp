@@ -39,15 +39,25 @@ void hlslres::forEachSymbol(Operation *op,
                             function_ref<void(StringAttr)> visit) {
   // Building an op's attribute dictionary is slow, so common ops go without.
   if (op->getRawDictionaryAttrs().empty() && isKnown(op->getDialect())) {
-    if (!isa<SymbolUserOpInterface>(op))
+    if (op->getPropertiesStorageSize() == 0 || !isa<SymbolUserOpInterface>(op))
       return;
     if (auto handle = dyn_cast<HandleOpInterface>(op))
       return visit(handle.getResourceAttr().getAttr());
     if (auto address = dyn_cast<AddressOfOp>(op))
       return visit(address.getGlobalAttr().getAttr());
   }
-  op->getAttrDictionary().walk(
-      [&](SymbolRefAttr symbol) { visit(symbol.getRootReference()); });
+  // Unlike the dictionary, the list is not made part of the context.
+  NamedAttrList attributes(op->getRawDictionaryAttrs());
+  if (op->getPropertiesStorageSize() != 0)
+    op->getName().populateInherentAttrs(op, attributes);
+  for (NamedAttribute named : attributes) {
+    Attribute value = named.getValue();
+    if (auto symbol = dyn_cast<SymbolRefAttr>(value))
+      visit(symbol.getRootReference());
+    else if (!isa<StringAttr, IntegerAttr, DenseArrayAttr>(value) &&
+             !(isa<TypeAttr>(value) && isKnown(op->getDialect())))
+      value.walk([&](SymbolRefAttr inner) { visit(inner.getRootReference()); });
+  }
 }
 
 void SymbolUsers::add(Operation *op) {

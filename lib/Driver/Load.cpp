@@ -44,7 +44,7 @@ FrontEndOptions Job::getFrontEndOptions(BindingModel model) {
   frontEnd.tracksLocals &=
       !frontEnd.forVulkan || options.serialize.isNonSemantic;
 #ifdef NDEBUG
-  frontEnd.trustsStockOperations = true;
+  frontEnd.isForOwnPipeline = true;
 #endif
   frontEnd.bindsAsDXC = options.pipeline.bindings.policy == BindingPolicy::DXC;
   if (!options.pipeline.bindings.warnLostBindings)

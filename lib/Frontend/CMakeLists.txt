@@ -1,6 +1,6 @@
 hlslres_add_library(HLSLResFrontend
   Frontend.cpp
-  Lex/DiskFiles.cpp Lex/Files.cpp Lex/Lexer.cpp Lex/Literals.cpp Lex/Macros.cpp Lex/Source.cpp
+  Lex/DiskFiles.cpp Lex/Files.cpp Lex/IdleBodies.cpp Lex/Lexer.cpp Lex/Literals.cpp Lex/Macros.cpp Lex/Source.cpp
   Lex/TokenPrinter.cpp Lex/Words.cpp
   AST/Constant.cpp AST/Types.cpp
   Parse/Annotations.cpp Parse/Declarations.cpp Parse/Expressions.cpp

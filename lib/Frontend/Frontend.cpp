@@ -3,6 +3,7 @@
 #include "HLSLRes/Frontend/Frontend.h"
 
 #include "HLSLRes/Analysis/RootSignature.h"
+#include "Lex/SourceCache.h"
 #include "Lower/Lowering.h"
 #include "Parse/Parser.h"
 #include "Sema/Sema.h"
@@ -11,6 +12,10 @@
 
 using namespace mlir;
 using namespace mlir::hlslres;
+
+std::shared_ptr<SourceCache> hlslres::makeSourceCache() {
+  return std::make_shared<SourceCache>();
+}
 
 LogicalResult hlslres::parseProfile(StringRef profile,
                                     FrontEndOptions &options) {
@@ -78,14 +83,22 @@ hlslres::importRootSignature(llvm::MemoryBufferRef input, MLIRContext *context,
 }
 
 static LogicalResult verifyOwnOperations(ModuleOp module) {
-  WalkResult result =
-      module.getBodyRegion().walk([](Operation *op) -> WalkResult {
-        if (!isa<HLSLResDialect>(op->getDialect()))
-          return success();
-        return verify(op, /*verifyRecursively=*/false);
-      });
-  return failure(result.wasInterrupted() ||
-                 failed(verify(module, /*verifyRecursively=*/false)));
+  auto *own = module.getContext()->getLoadedDialect<HLSLResDialect>();
+  SymbolTableCollection symbols;
+  auto verifyOne = [&](Operation *op) -> WalkResult {
+    for (NamedAttribute named : op->getRawDictionaryAttrs())
+      if (named.getNameDialect() == own &&
+          failed(own->verifyOperationAttribute(op, named)))
+        return failure();
+    if (op->getDialect() != own)
+      return success();
+    if (failed(op->getName().verifyInvariants(op)) ||
+        failed(op->getName().verifyRegionInvariants(op)))
+      return failure();
+    auto user = dyn_cast<SymbolUserOpInterface>(op);
+    return user ? user.verifySymbolUses(symbols) : success();
+  };
+  return failure(module->walk<WalkOrder::PreOrder>(verifyOne).wasInterrupted());
 }
 
 namespace mlir::hlslres::frontend {
@@ -99,14 +112,21 @@ public:
 
   bool parse(llvm::MemoryBufferRef input, std::set<std::string> *includes) {
     source.read(input, includes);
-    if (!source.hasErrors())
-      file = Parser(source, arena, options).parseFile();
+    if (source.hasErrors())
+      return false;
+    source.findIdleBodies();
+    file = Parser(source, arena, options).parseFile();
     return !source.hasErrors();
   }
 
   bool check() {
     program = Sema(source, arena, types.emplace(arena), options).check(file);
-    return !source.hasErrors();
+    if (source.hasErrors())
+      return false;
+    // A second check is for another target than the keys are.
+    if (options.sourceCache && !std::exchange(hasTaught, true))
+      source.idleBodies.teach(*options.sourceCache);
+    return true;
   }
 
   OwningOpRef<ModuleOp> lower() {
@@ -117,8 +137,8 @@ public:
         Lowering(source, *types, options, context).run(program);
     source.flush();
     if (!module ||
-        failed(options.trustsStockOperations ? verifyOwnOperations(*module)
-                                             : verify(*module)))
+        failed(options.isForOwnPipeline ? verifyOwnOperations(*module)
+                                        : verify(*module)))
       return {};
     return module;
   }
@@ -132,6 +152,7 @@ private:
   ArrayRef<const syntax::Decl *> file;
   std::optional<TypeTable> types;
   Program program;
+  bool hasTaught = false;
 };
 
 } // namespace
@@ -151,8 +172,6 @@ hlslres::importHLSLForBoth(llvm::MemoryBufferRef input, MLIRContext *context,
                            FrontEndOptions options,
                            std::set<std::string> *includes) {
   options.forVulkan = false;
-  if (!options.includeCache)
-    options.includeCache = makeIncludeCache();
   std::optional<frontend::Phases> phases(std::in_place, context, options);
   if (!phases->parse(input, includes))
     return failure();

@@ -12,6 +12,9 @@ void hlslres::buildSPIRVLoweringPipeline(OpPassManager &pm,
                                          const PipelineOptions &options) {
   const SPIRVOptions &spirv = options.spirv;
   auto extensions = llvm::to_vector(spirv.extensions);
+  if (options.optimize)
+    pm.addPass(
+        createUnrollLoopsPass({/*freeArrays=*/false, /*aroundBarriers=*/true}));
   addPassesForMergedBlocks(pm, options);
   pm.addPass(createSPIRVFitWaveMatricesPass({extensions}));
   pm.addPass(createExpandMathPass());

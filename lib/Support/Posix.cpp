@@ -232,7 +232,8 @@ void PendingFile::State::openBeside() {
   folder = llvm::sys::path::parent_path(target);
   if (folder.empty())
     folder = ".";
-  if (access("/proc/self/fd", X_OK) == 0)
+  static const bool canNameLater = access("/proc/self/fd", X_OK) == 0;
+  if (canNameLater)
     descriptor = open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
   if (descriptor < 0)
     tryNames([&](const char *path) {

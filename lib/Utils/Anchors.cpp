@@ -4,6 +4,7 @@
 #include "Anchors.h"
 
 #include "HLSLRes/Dialect/HLSLRes/Ops.h"
+#include "OpFacts.h"
 #include "mlir/Analysis/CFGLoopInfo.h"
 #include "mlir/IR/Dominance.h"
 #include "mlir/Interfaces/CallInterfaces.h"
@@ -25,7 +26,10 @@ namespace {
 class Anchorer {
 public:
   void run(Operation *root) {
+    PureKinds pure;
     root->walk([&](Operation *op) {
+      if (pure.contains(op))
+        return;
       if (isConvergent(op) && !isa<AnchorOp>(op))
         pending.push_back(op);
       else if (auto call = dyn_cast<CallOpInterface>(op))

@@ -3,8 +3,6 @@
 #include "ControlFlow.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
-#include "mlir/IR/RegionGraphTraits.h"
-#include "llvm/ADT/PostOrderIterator.h"
 
 using namespace mlir;
 using namespace mlir::hlslres;
@@ -14,10 +12,22 @@ SmallVector<Block *> hlslres::getBlocksInOrder(Region &region) {
     return {};
   if (region.hasOneBlock())
     return {&region.front()};
-  // Constructing the vector from the range would walk the graph twice.
+  // As llvm::post_order, which takes three times as long.
   SmallVector<Block *> blocks;
-  for (Block *block : llvm::post_order(&region.front()))
-    blocks.push_back(block);
+  DenseSet<Block *> seen(region.getBlocks().size());
+  SmallVector<std::pair<Block *, MutableArrayRef<BlockOperand>>, 32> path;
+  auto enter = [&](Block *block) {
+    if (seen.insert(block).second)
+      path.emplace_back(block, block->empty()
+                                   ? MutableArrayRef<BlockOperand>()
+                                   : block->back().getBlockOperands());
+  };
+  for (enter(&region.front()); !path.empty();) {
+    if (auto &edges = path.back().second; edges.empty())
+      blocks.push_back(path.pop_back_val().first);
+    else
+      enter(edges.consume_front().get());
+  }
   std::reverse(blocks.begin(), blocks.end());
   return blocks;
 }

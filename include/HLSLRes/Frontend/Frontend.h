@@ -16,10 +16,11 @@
 
 namespace mlir::hlslres {
 
-/// Lets several compiles, in any threads, find and read each include once. It
-/// never looks at a file again, and keeps about 16 MiB.
-class IncludeCache;
-std::shared_ptr<IncludeCache> makeIncludeCache();
+/// Lets several compiles, in any threads, read each include once, and check
+/// once the functions that they do not call. It changes no result, as long as
+/// the files stay as they are. It keeps about 20 MiB at most.
+class SourceCache;
+std::shared_ptr<SourceCache> makeSourceCache();
 
 /// What DXC's flags say of the source.
 struct FrontEndOptions {
@@ -43,7 +44,7 @@ struct FrontEndOptions {
   /// Takes the place of the file system. It is asked once for each path at
   /// which an include is looked for, and gives the bytes of the file there.
   std::function<std::optional<std::string>(StringRef path)> readInclude;
-  std::shared_ptr<IncludeCache> includeCache;
+  std::shared_ptr<SourceCache> sourceCache;
   /// Told of each file as its reading starts. The input's depth is 0.
   std::function<void(StringRef path, StringRef text, unsigned depth)> noteFile;
   /// `-ignore-line-directives`.
@@ -91,9 +92,10 @@ struct FrontEndOptions {
   /// the order of `-Zpr` or `-Zpc`, whatever the source says.
   bool ignoresElementOrder = false;
 
-  /// Verifies only the operations of hlslres, since no source can make the
-  /// others invalid.
-  bool trustsStockOperations = false;
+  /// The module goes straight to `buildResolvePipeline`. It then needs no
+  /// anchors, and only the operations of hlslres are verified: no source can
+  /// make the others invalid.
+  bool isForOwnPipeline = false;
 };
 
 /// Takes `--import-hlsl`'s and `-T`'s spelling, such as "cs_6_5" or "lib_6_x".

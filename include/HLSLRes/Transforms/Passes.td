@@ -183,7 +183,9 @@ def UnrollLoopsPass : HLSLRes_Pass<"unroll-loops"> {
   }];
   let options = [
     Option<"freeArrays", "free-arrays", "bool", "false",
-           "Also unroll short loops whose counters index a local array">
+           "Also unroll short loops whose counters index a local array">,
+    Option<"aroundBarriers", "around-barriers", "bool", "false",
+           "Also unroll short loops that hold a barrier">
   ];
 }
 

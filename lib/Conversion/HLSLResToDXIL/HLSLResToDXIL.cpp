@@ -138,6 +138,7 @@ struct ConvertPass : impl::ConvertHLSLResToDXILPassBase<ConvertPass> {
     auto converter = DXILTypeConverter::create(getOperation());
     if (!converter)
       return signalPassFailure();
+    converter->getModuleInfo().present.restrictTo(getOperation());
     RewritePatternSet patterns(&getContext());
     populateHLSLResToDXILPatterns(*converter, patterns);
     if (failed(applyDXILConversion(getOperation(), *converter,

@@ -49,6 +49,7 @@ struct ConvertPass : hlslres::impl::ConvertHLSLResToSPIRVPassBase<ConvertPass> {
         getOperation(),
         {layout, unknownImageFormat, flattenResourceArrays,
          llvm::to_vector(extensions), reflect, preserveInterface});
+    converter.getState().present.restrictTo(getOperation());
     if (failed(convertToSPIRVModule(getOperation(), converter,
                                     getLowerings(&getContext(), converter))))
       signalPassFailure();

@@ -43,7 +43,7 @@ LogicalResult Batch::read() {
 
 llvm::Expected<Options> Batch::getOptions(size_t index) const {
   Options options = common;
-  options.frontEnd.includeCache = includeCache;
+  options.frontEnd.sourceCache = sourceCache;
   options.argumentFiles.push_back(std::exchange(options.batch, ""));
   std::vector<std::string> words;
   if (Error error = splitLine(lines[index].text, words))

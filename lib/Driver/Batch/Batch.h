@@ -77,7 +77,7 @@ private:
   /// The first use of each file that a line names, by its canonical path.
   llvm::StringMap<FileUse> uses;
   std::set<std::string> lockFiles;
-  std::shared_ptr<IncludeCache> includeCache = makeIncludeCache();
+  std::shared_ptr<SourceCache> sourceCache = makeSourceCache();
 
   std::mutex mutex;
   /// As `uses`, for the includes that jobs have read, as they spell them.

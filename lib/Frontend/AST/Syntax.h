@@ -172,6 +172,8 @@ struct Expr {
 struct Stmt {
   enum Kind {
     Block,
+    /// A function's body that is left out. See IdleBodies.
+    Idle,
     Declaration,
     Expression,
     If,

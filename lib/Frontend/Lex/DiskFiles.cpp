@@ -6,7 +6,7 @@
 #include "Support/ReadFiles.h"
 #include "llvm/Support/Path.h"
 
-namespace mlir::hlslres {
+namespace mlir::hlslres::frontend {
 
 namespace fs = llvm::sys::fs;
 namespace paths = llvm::sys::path;
@@ -41,25 +41,24 @@ static std::optional<std::string> matchLetterCase(StringRef path) {
   return known.str().str();
 }
 
-IncludeCache::File::File(const Status &found,
-                         llvm::Expected<std::string> read) {
+DiskFiles::File::File(const Status &found, llvm::Expected<std::string> read) {
   if (llvm::Error error = std::move(read).moveInto(text))
     fault = toString(std::move(error));
-  frontend::joinInfinities(text);
+  joinInfinities(text);
   status = Status::copyWithNewSize(found, text.size());
   status.ExposesExternalVFSPath = true;
 }
 
-static std::shared_ptr<const IncludeCache::File> readInclude(StringRef path) {
+static std::shared_ptr<const DiskFiles::File> readInclude(StringRef path) {
   fs::file_status onDisk;
   if (fs::status(path, onDisk) || !fs::is_regular_file(onDisk))
     return nullptr;
-  return std::make_shared<IncludeCache::File>(
+  return std::make_shared<DiskFiles::File>(
       Status::copyWithNewName(onDisk, path), readTextFile(path));
 }
 
-std::shared_ptr<const IncludeCache::File>
-IncludeCache::find(const std::string &path) {
+std::shared_ptr<const DiskFiles::File>
+DiskFiles::find(const std::string &path) {
   constexpr size_t maxBytes = 16 << 20, bytesPerEntry = 256;
   std::unique_lock lock(mutex);
   if (auto entry = known.find(path); entry != known.end())
@@ -78,8 +77,4 @@ IncludeCache::find(const std::string &path) {
   return known[path] = file;
 }
 
-std::shared_ptr<IncludeCache> makeIncludeCache() {
-  return std::make_shared<IncludeCache>();
-}
-
-} // namespace mlir::hlslres
+} // namespace mlir::hlslres::frontend

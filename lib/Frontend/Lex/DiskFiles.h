@@ -9,9 +9,9 @@
 
 #include <mutex>
 
-namespace mlir::hlslres {
+namespace mlir::hlslres::frontend {
 
-class IncludeCache {
+class DiskFiles {
 public:
   struct File {
     /// Its name is the path as the disk spells it.
@@ -33,6 +33,6 @@ private:
   size_t numBytes = 0;
 };
 
-} // namespace mlir::hlslres
+} // namespace mlir::hlslres::frontend
 
 #endif // HLSLRES_LIB_FRONTEND_LEX_DISKFILES_H

@@ -2,6 +2,7 @@
 
 #include "Files.h"
 
+#include "SourceCache.h"
 #include "Support/ReadFiles.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
@@ -61,8 +62,7 @@ private:
 
 IncludedFiles::IncludedFiles(const FrontEndOptions &options,
                              std::set<std::string> *read)
-    : ProxyFileSystem(vfs::getRealFileSystem()), options(options), read(read),
-      disk(options.includeCache ? options.includeCache : makeIncludeCache()) {
+    : ProxyFileSystem(vfs::getRealFileSystem()), options(options), read(read) {
   renameSearchFolder();
 }
 
@@ -92,7 +92,8 @@ const IncludedFiles::Contents *IncludedFiles::load(const std::string &path) {
   auto [known, isNew] = loaded.try_emplace(path);
   std::shared_ptr<const Contents> &contents = known->second;
   if (isNew && !options.readInclude)
-    contents = disk->find(path);
+    contents = (options.sourceCache ? options.sourceCache->files : ownFiles)
+                   .find(path);
   else if (auto given = isNew ? options.readInclude(path) : std::nullopt)
     contents = std::make_shared<Contents>(makeStatus(path),
                                           decodeText({*given, path}));

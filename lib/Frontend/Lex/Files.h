@@ -39,14 +39,14 @@ public:
   openFileForRead(const Twine &path) override;
 
 private:
-  using Contents = IncludeCache::File;
+  using Contents = DiskFiles::File;
   const Contents *find(StringRef path);
   const Contents *load(const std::string &path);
   void renameSearchFolder();
 
   const FrontEndOptions &options;
   std::set<std::string> *read;
-  std::shared_ptr<IncludeCache> disk;
+  DiskFiles ownFiles;
   std::vector<std::string> includerFolders;
   std::string searchFolder, fault;
   unsigned numSearches = 0;

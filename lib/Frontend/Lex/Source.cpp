@@ -29,6 +29,20 @@ Orientation Source::getOrientation(Position at) const {
   return found ? *found : Orientation::Unset;
 }
 
+void Source::findIdleBodies() {
+  // A library's functions, and a patch function, are called from outside.
+  if (!options.sourceCache || !options.stage || options.stage == Stage::Hull)
+    return;
+  llvm::hash_code context = llvm::hash_combine(
+      options.minorModel, options.languageVersion, options.forVulkan,
+      options.has16BitTypes, options.isBackwardCompatible, options.bindsAsDXC,
+      options.ignoresElementOrder, options.hasPayloadQualifiers,
+      llvm::hash_combine_range(options.disabledWarnings), warningRules.empty());
+  StringRef entry = options.entryPoint;
+  idleBodies.find(tokens, words.get(entry.substr(entry.rfind(':') + 1)),
+                  context, *options.sourceCache);
+}
+
 Location Source::locate(uint32_t source) {
   clang::SourceManager &sources = files->sources;
   SourceLocation place = SourceLocation::getFromRawEncoding(source);
@@ -43,6 +57,8 @@ Location Source::locate(uint32_t source) {
 }
 
 Location Source::getLocation(Position at) {
+  if (locations.empty())
+    locations.resize(tokens.size());
   LocationAttr &known = locations[at];
   if (!known)
     known = locate(tokens[at].source);
@@ -104,6 +120,7 @@ void Source::report(DiagnosticSeverity severity, uint32_t source,
                     const Twine &text) {
   constexpr unsigned maxWarnings = 1000, maxMacros = 6;
   flush();
+  ++numTraces;
   bool isError = severity == DiagnosticSeverity::Error;
   if (hasGivenUp() || (!isError && ++numWarnings > maxWarnings))
     return;
@@ -138,6 +155,8 @@ void Source::warn(Position at, StringRef name, const Twine &text,
                   WarningRule::Action action) {
   if (llvm::is_contained(options.disabledWarnings, name))
     action = WarningRule::Ignore;
+  // Whether a pragma reaches a function depends on the length of those before.
+  numTraces += !warningRules.empty();
   if (const auto *rules = findInForce(warningRules, at))
     for (const WarningRule &rule : *rules)
       if (rule.name == name)

@@ -3,6 +3,7 @@
 #ifndef HLSLRES_LIB_FRONTEND_LEX_SOURCE_H
 #define HLSLRES_LIB_FRONTEND_LEX_SOURCE_H
 
+#include "IdleBodies.h"
 #include "Words.h"
 #include "mlir/IR/Diagnostics.h"
 
@@ -40,9 +41,17 @@ public:
   /// decides. What a phase makes without asking serves both targets.
   bool isForVulkan() {
     hasTargetMattered = true;
+    ++numTraces;
     return options.forVulkan;
   }
   bool hasTargetMattered = false;
+
+  /// Finds none without a cache.
+  void findIdleBodies();
+  IdleBodies idleBodies;
+  /// Counts what reading a function does beyond that function: messages,
+  /// questions about the target, and changes to the rest of the program.
+  unsigned numTraces = 0;
 
   /// What `#pragma pack_matrix` says at a position.
   Orientation getOrientation(Position at) const;
@@ -83,7 +92,8 @@ private:
 
   std::optional<InFlightDiagnostic> pending;
   unsigned numErrors = 0, numWarnings = 0;
-  DenseMap<uint32_t, LocationAttr> locations;
+  /// By position.
+  std::vector<LocationAttr> locations;
   DenseMap<const char *, StringAttr> fileNames;
 };
 

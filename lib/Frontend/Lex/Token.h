@@ -60,6 +60,8 @@ struct Word {
   Specifiers specifier = Specifiers::None;
   /// Counts the words from 0, so that a table of them needs no hashing.
   uint32_t number = 0;
+  /// Of the text, and so the same in every compile.
+  uint32_t hash = 0;
 };
 
 struct Token {

@@ -74,11 +74,13 @@ static Specifiers findContextualSpecifier(StringRef text) {
 }
 
 const Word *Words::get(StringRef text) {
-  auto [entry, isNew] = known.try_emplace(text);
+  uint32_t hash = decltype(known)::hash(text);
+  auto [entry, isNew] = known.try_emplace_with_hash(text, hash);
   Word &word = entry->second;
   if (!isNew)
     return &word;
   word.text = entry->first();
+  word.hash = hash;
   word.number = known.size() - 1;
   word.specifier = findReservedSpecifier(text);
   word.keyword = word.specifier == Specifiers::None ? findKeyword(text)

@@ -123,7 +123,8 @@ OwningOpRef<ModuleOp> Lowering::run(const Program &checked) {
   if (options.bindsAsDXC && !resourceOrder.isInOrder(module) &&
       !source.isForVulkan())
     resourceOrder.apply(module);
-  addAnchors(module);
+  if (!options.isForOwnPipeline)
+    addAnchors(module);
   return owner;
 }
 

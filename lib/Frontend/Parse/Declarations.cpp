@@ -135,7 +135,7 @@ syntax::Declarator Parser::parseDeclarator(Context context,
     result.dimensions = parseDimensions();
     parseAnnotations(result, context);
     if (at(tok::l_brace))
-      result.body = parseBlock();
+      result.body = parseBody();
     return result;
   }
   result.dimensions = parseDimensions();

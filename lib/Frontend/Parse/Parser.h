@@ -96,6 +96,7 @@ private:
 
   // Statements.cpp
   syntax::Stmt *parseBlock();
+  syntax::Stmt *parseBody();
   const syntax::Stmt *parseStatement();
   const syntax::Stmt *parseSubstatement();
   void parseStatementInto(syntax::Stmt &statement);

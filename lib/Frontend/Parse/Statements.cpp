@@ -4,6 +4,17 @@
 
 namespace mlir::hlslres::frontend {
 
+syntax::Stmt *Parser::parseBody() {
+  if (std::optional<Position> end = source.idleBodies.getEndIfIdle(position))
+    return arena.make<syntax::Stmt>(syntax::Stmt::Idle,
+                                    std::exchange(position, *end + 1));
+  unsigned numTraces = source.numTraces;
+  syntax::Stmt *body = parseBlock();
+  if (source.numTraces == numTraces)
+    source.idleBodies.noteParsed(body->at);
+  return body;
+}
+
 syntax::Stmt *Parser::parseBlock() {
   auto *block = arena.make<syntax::Stmt>(syntax::Stmt::Block, position);
   auto scope = names.openScope(/*holdsMembers=*/false);

@@ -271,11 +271,16 @@ Expr *Sema::finishBuiltinCall(Expr *call, const Candidate &chosen) {
   const Builtin &builtin = *call->builtin;
   if (builtin.name.ends_with("crementCounter"))
     mentionCounter(*call->operands[0]);
-  program.evaluatesInputs |= builtin.name.contains("Attribute");
+  if (builtin.name.contains("Attribute")) {
+    program.evaluatesInputs = true;
+    ++source.numTraces;
+  }
   if (builtin.signature.contains("(ref ")) {
     const Expr *whole = call->operands[0]->getWhole();
-    if (whole->kind == Expr::Reference)
+    if (whole->kind == Expr::Reference) {
       whole->variable->isAtomicTarget = true;
+      noteChange(*whole->variable);
+    }
     if (call->operands[0]->type->numLeaves != 1)
       return fail(call->at, "an atomic operation takes a scalar");
   }

@@ -10,6 +10,7 @@ void Sema::checkDeclaration(const syntax::Decl &declaration,
   auto level = nest(declaration.at);
   if (source.hasGivenUp())
     return;
+  source.numTraces += declaration.kind != syntax::Decl::Simple;
   switch (declaration.kind) {
   case syntax::Decl::Namespace:
     return checkNamespace(declaration);

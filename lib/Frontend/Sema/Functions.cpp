@@ -114,6 +114,8 @@ void Sema::declareFunction(const syntax::Decl &declaration,
   Scope *home = findHome(declarator.name);
   if (!home)
     return;
+  if (body.function != outsideFunctions && !instantiation && !home->record)
+    source.idleBodies.stopLearning();
   // A declaration inside a function is of the namespace around that.
   if (!isQualified && !home->record)
     while (home->parent && !home->isNamespace)
@@ -161,8 +163,10 @@ void Sema::declareFunction(const syntax::Decl &declaration,
 }
 
 void Sema::checkBody(Function &function) {
-  if (function.body || source.hasGivenUp())
+  const syntax::Stmt &block = *function.definition->body;
+  if (function.body || source.hasGivenUp() || block.kind == syntax::Stmt::Idle)
     return;
+  unsigned numTraces = source.numTraces;
   llvm::SaveAndRestore<unsigned *> aloud(quietErrors, nullptr);
   llvm::SaveAndRestore inFunction(body, Body{&function});
   llvm::SaveAndRestore inInstance(instantiation, function.instantiation);
@@ -176,7 +180,6 @@ void Sema::checkBody(Function &function) {
     declare(parameter);
   }
 
-  const syntax::Stmt &block = *function.definition->body;
   SmallVector<Stmt *> statements;
   for (const syntax::Stmt *statement : block.statements)
     checkStatement(*statement, statements);
@@ -191,6 +194,8 @@ void Sema::checkBody(Function &function) {
                 "control may reach the end of a function that returns " +
                     quote(function.type),
                 WarningRule::Fail);
+  if (!function.instantiation && source.numTraces == numTraces)
+    source.idleBodies.noteChecked(block.at);
 }
 
 void Sema::require(Function &function, Position at) {
@@ -199,6 +204,7 @@ void Sema::require(Function &function, Position at) {
 }
 
 void Sema::queueInstance(Function &function) {
+  source.numTraces += function.instantiation != nullptr;
   if (function.instantiation && !std::exchange(function.isQueued, true))
     waitingInstances.push_back(&function);
 }

@@ -253,8 +253,10 @@ std::string Sema::findWriteFault(Expr &target) {
 
 void Sema::markModified(const Expr &target) {
   const Expr *whole = target.getWhole();
-  if (whole->kind == Expr::Reference)
-    whole->variable->isModified = true;
+  if (whole->kind != Expr::Reference)
+    return;
+  whole->variable->isModified = true;
+  noteChange(*whole->variable);
 }
 
 bool Sema::requireWritable(Expr &target) {

@@ -58,6 +58,10 @@ private:
   bool tryQuietly(function_ref<void()> attempt);
   /// Counts one level of nesting, also through templates.
   llvm::SaveAndRestore<unsigned> nest(Position at);
+  /// Each change to a variable that a function may not own comes here.
+  void noteChange(const Variable &variable) {
+    source.numTraces += variable.storage > Variable::Parameter;
+  }
   StringRef save(const Twine &text);
   static std::string quote(TypePtr type) { return "'" + type->str() + "'"; }
 

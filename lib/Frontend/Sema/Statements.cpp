@@ -186,6 +186,7 @@ void Sema::checkStatement(const syntax::Stmt &written,
   if (written.kind < Kind::If || written.kind > Kind::Switch)
     (void)checkAttributes(written.attributes, /*subject=*/0);
   switch (written.kind) {
+  case Kind::Idle:
   case Kind::Block:
     return out.push_back(checkScoped(&written));
   case Kind::Declaration:

@@ -206,6 +206,7 @@ static std::string spellArguments(ArrayRef<TemplateValue> values) {
 }
 
 TypePtr Sema::instantiateType(Template &origin, const syntax::NamePart &name) {
+  ++source.numTraces;
   if (!name.hasArguments)
     return failType(name.at,
                     "'" + name.word->text + "' needs template arguments");
@@ -318,6 +319,7 @@ Function *Sema::instantiateFunction(Template &origin,
 
 Function *Sema::instantiateFunction(Template &origin, const Values &values,
                                     Position at) {
+  ++source.numTraces;
   auto [known, isNew] = origin.instances.try_emplace(values);
   if (!isNew)
     return cast_if_present<Function>(known->second);

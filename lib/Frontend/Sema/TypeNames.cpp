@@ -237,6 +237,7 @@ TypePtr Sema::resolveType(const syntax::Type &written) {
   auto level = nest(written.at);
   if (source.hasGivenUp())
     return errorType;
+  source.numTraces += written.definition != nullptr;
   if (written.definition)
     return written.definition->kind == syntax::Decl::Enum
                ? checkEnum(*written.definition)
@@ -296,6 +297,7 @@ bool Sema::complete(TypePtr type, Position at) {
   Record *record = type->record;
   if (!record)
     return type != errorType;
+  source.numTraces += record->instantiation != nullptr;
   if (!record->isComplete && !record->isBeingDefined && record->instantiation)
     instantiateRecord(*record, at);
   if (!record->isComplete)

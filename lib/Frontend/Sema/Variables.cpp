@@ -96,6 +96,7 @@ Variable *Sema::declareVariable(const syntax::Decl &declaration,
     addUniform(*variable);
   else if (variable->storage != Variable::Local)
     program.globals.push_back(variable);
+  noteChange(*variable);
   return variable;
 }
 

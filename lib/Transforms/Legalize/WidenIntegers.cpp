@@ -294,6 +294,21 @@ static bool hasScalar(Operation *op, function_ref<bool(Type)> matches) {
          llvm::any_of(op->getResultTypes(), has);
 }
 
+/// A quick test, which rules most modules out.
+static bool mayNeedWidening(Operation *op) {
+  auto isUnusual = [](Value value) {
+    Type type = value.getType();
+    if (auto vector = dyn_cast<VectorType>(type))
+      type = vector.getElementType();
+    auto integer = dyn_cast<IntegerType>(type);
+    return integer && !llvm::is_contained({1U, 32U, 64U}, integer.getWidth());
+  };
+  return llvm::any_of(op->getResults(), isUnusual) ||
+         llvm::any_of(op->getOpOperands(),
+                      [&](OpOperand &use) { return isUnusual(use.get()); }) ||
+         computesWithBit(op);
+}
+
 static bool exchanges16BitValues(Operation *op) {
   return hasScalar(op, [](Type type) { return type.isInteger(16); }) &&
          isa<ResourceAccessOpInterface, InputLoadOp, OutputStoreOp,
@@ -353,14 +368,16 @@ struct WidenIntegers : hlslres::impl::WidenIntegersPassBase<WidenIntegers> {
 
   void runOnOperation() override {
     ModuleOp module = getOperation();
+    bool isPlain = !findOp(mayNeedWidening);
     Widths widths{ProfileAttr::lookup(module).has(ProfileFlags::Native16Bit) ||
-                  findOp(exchanges16BitValues)};
+                  (!isPlain && findOp(exchanges16BitValues))};
     auto isOdd = [&](Type type) { return widths.isOdd(type); };
     auto hasOdd = [&](Operation *op) { return hasScalar(op, isOdd); };
 
     widenVariables(module, widths);
-    if (!findOp(
-            [&](Operation *op) { return hasOdd(op) || computesWithBit(op); }))
+    if (isPlain || !findOp([&](Operation *op) {
+          return hasOdd(op) || computesWithBit(op);
+        }))
       return;
     RewritePatternSet splitting(&getContext()), widening(&getContext());
     populateSplitVectorPatterns(splitting, [&](VectorType type) {

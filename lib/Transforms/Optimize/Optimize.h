@@ -58,8 +58,13 @@ std::optional<TripCount> countTrips(CFGLoop *loop, DominanceInfo &dominance,
 /// Whether the edge only keeps code inside a loop, and is never taken.
 bool isGuardEdge(BlockOperand &edge);
 
+/// Which loops without a hint are unrolled too, if they are short.
+struct ShortLoops {
+  bool overArrays = false, aroundBarriers = false;
+};
+
 /// Unrolls the innermost loops that want it and can be. Returns their number.
-unsigned unrollLoops(FunctionOpInterface function, bool freesArrays = false);
+unsigned unrollLoops(FunctionOpInterface function, ShortLoops also = {});
 
 /// The blocks whose arguments index `variable`, if its indices need no more.
 SmallVector<Block *, 4> findIndexCounters(VariableOp variable);

@@ -1,5 +1,5 @@
-// Unrolls loops in full, where the source asks, a target needs it, or an array
-// then needs no memory.
+// Unrolls loops in full, where the source asks, a target needs it, or a short
+// one gains by it.
 
 #include "Optimize.h"
 #include "Utils/Slots.h"
@@ -15,6 +15,8 @@ using namespace mlir::hlslres;
 static constexpr uint64_t maxUnrolledOperations = 50000;
 /// For a loop that nothing but an array asks to unroll.
 static constexpr uint64_t maxSmallLoopOperations = 256;
+/// Drivers for CPUs suspend a thread at a barrier, and save its counters.
+static constexpr uint64_t maxBarrierLoopOperations = 384;
 
 static Value getTexelOffset(Operation &op) {
   if (auto sample = dyn_cast<TextureSampleOp>(op))
@@ -43,7 +45,7 @@ namespace {
 class Unroller {
 public:
   explicit Unroller(Region &body) : body(body) {}
-  unsigned run(bool freesArrays);
+  unsigned run(ShortLoops also);
 
 private:
   struct Plan {
@@ -206,11 +208,11 @@ void Unroller::unroll(const Plan &plan) {
   }
 }
 
-unsigned Unroller::run(bool freesArrays) {
+unsigned Unroller::run(ShortLoops also) {
   SmallVector<Block *> blocks = eraseUnreachableBlocks(body);
   if (blocks.size() == 1)
     return 0;
-  SmallVector<Block *> offsets;
+  SmallVector<Block *> offsets, barriers;
   SmallVector<SmallVector<Block *, 4>> counters;
   bool hasHint = false;
   for (Block *block : blocks) {
@@ -219,13 +221,15 @@ unsigned Unroller::run(bool freesArrays) {
     for (Operation &op : *block) {
       if (Value offset = getTexelOffset(op); offset && !isConstant(offset))
         offsets.push_back(offset.getParentBlock());
+      else if (isa<BarrierOp>(op) && also.aroundBarriers)
+        barriers.push_back(block);
       else if (auto variable = dyn_cast<VariableOp>(op);
-               variable && freesArrays)
+               variable && also.overArrays)
         if (auto headers = findIndexCounters(variable); !headers.empty())
           counters.push_back(std::move(headers));
     }
   }
-  if (!hasHint && offsets.empty() && counters.empty())
+  if (!hasHint && offsets.empty() && counters.empty() && barriers.empty())
     return 0;
 
   CFGLoopInfo loops(dominance.getDomTree(&body));
@@ -237,6 +241,10 @@ unsigned Unroller::run(bool freesArrays) {
       loop = loop->getParentLoop();
   for (ArrayRef<Block *> headers : counters)
     wantCounters(headers, loops);
+  for (Block *block : barriers)
+    if (CFGLoop *loop = loops.getLoopFor(block);
+        loop && getTrips(loop, maxBarrierLoopOperations))
+      wanted.insert(loop);
   for (CFGLoop *loop : loops)
     choose(loop);
   if (plans.empty())
@@ -250,8 +258,8 @@ unsigned Unroller::run(bool freesArrays) {
   return plans.size();
 }
 
-unsigned hlslres::unrollLoops(FunctionOpInterface function, bool freesArrays) {
-  return Unroller(function.getFunctionBody()).run(freesArrays);
+unsigned hlslres::unrollLoops(FunctionOpInterface function, ShortLoops also) {
+  return Unroller(function.getFunctionBody()).run(also);
 }
 
 namespace {
@@ -267,7 +275,8 @@ struct UnrollLoops : hlslres::impl::UnrollLoopsPassBase<UnrollLoops> {
     for (unsigned round = 0; round < maxRounds; ++round) {
       SmallVector<FunctionOpInterface> changed;
       for (FunctionOpInterface function : getDefinitions(module)) {
-        if (unsigned count = unrollLoops(function, freeArrays)) {
+        if (unsigned count =
+                unrollLoops(function, {freeArrays, aroundBarriers})) {
           numUnrolled += count;
           changed.push_back(function);
         }

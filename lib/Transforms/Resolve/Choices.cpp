@@ -8,11 +8,10 @@ using namespace mlir;
 using namespace mlir::hlslres;
 
 bool Choices::isChoice(Value value) {
-  if (!isa<RefType, ResourceType>(value.getType()))
-    return false;
-  if (auto argument = dyn_cast<BlockArgument>(value))
-    return !argument.getOwner()->isEntryBlock();
-  return value.getDefiningOp<arith::SelectOp>() != nullptr;
+  auto argument = dyn_cast<BlockArgument>(value);
+  return (argument ? !argument.getOwner()->isEntryBlock()
+                   : isa<arith::SelectOp>(value.getDefiningOp())) &&
+         isa<RefType, ResourceType>(value.getType());
 }
 
 static void forEachInput(Value choice, function_ref<void(Value)> visit) {

@@ -322,8 +322,9 @@ struct LoweringPattern : ConversionPattern {
 } // namespace
 
 void PatternFamily::add(StringRef opName, Lowering lower) {
-  patterns.add<LoweringPattern>(converter, opName, patterns.getContext(), label,
-                                std::move(lower));
+  if (converter.getModuleInfo().present.mayHave(opName))
+    patterns.add<LoweringPattern>(converter, opName, patterns.getContext(),
+                                  label, std::move(lower));
 }
 
 } // namespace mlir::hlslres::to_dxil

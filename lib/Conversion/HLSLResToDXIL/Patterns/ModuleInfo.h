@@ -8,6 +8,7 @@
 #include "HLSLRes/Dialect/HLSLRes/Ops.h"
 #include "MemoryTypes.h"
 #include "Signature.h"
+#include "Utils/PresentOperations.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
 #include <deque>
@@ -68,6 +69,7 @@ public:
   DenseSet<StringAttr> writtenGlobals;
   /// The constants made so far, per function; no attribute stands for undef.
   DenseMap<std::tuple<Operation *, Type, Attribute>, Value> constants;
+  PresentOperations present;
   /// Whether a pattern has reported an error.
   bool hasFailed = false;
   /// If set, the casts that `Emitter::replace` has left for the caller to

@@ -97,8 +97,9 @@ private:
 } // namespace
 
 void PatternTable::add(StringRef opName, Function lower) {
-  patterns.add<TablePattern>(converter, opName, patterns.getContext(), label,
-                             std::move(lower));
+  if (converter.getState().present.mayHave(opName))
+    patterns.add<TablePattern>(converter, opName, patterns.getContext(), label,
+                               std::move(lower));
 }
 
 void PatternTable::addValue(StringRef opName,

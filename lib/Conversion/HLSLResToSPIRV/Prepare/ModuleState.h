@@ -5,6 +5,7 @@
 
 #include "Signature.h"
 #include "Types.h"
+#include "Utils/PresentOperations.h"
 
 #include <deque>
 
@@ -88,6 +89,7 @@ public:
   DenseMap<Value, uint32_t> alignments;
   /// Why no pattern took an operation.
   DenseMap<Operation *, std::string> refusals;
+  PresentOperations present;
 
 private:
   void scanResource(ResourceOp resource);
