@@ -5,7 +5,7 @@
 #include "Support/Platform.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassInstrumentation.h"
-#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Format.h"
 
 using namespace mlir;
 using namespace mlir::hlslres;
@@ -27,6 +27,14 @@ private:
 
 } // namespace
 
+/// With integers: printing reals would take longer than many of the steps.
+static std::string printTime(std::chrono::nanoseconds time) {
+  auto micros =
+      std::chrono::duration_cast<std::chrono::microseconds>(time).count();
+  return std::to_string(micros / 1000) + "." +
+         std::to_string(1000 + micros % 1000).substr(1) + " ms";
+}
+
 void TimeReport::start() { last = platform::getThreadTime(); }
 
 void TimeReport::finishStep(StringRef step) {
@@ -46,15 +54,14 @@ void TimeReport::watch(PassManager &pm) {
 void TimeReport::addTo(std::vector<Message> &messages, StringRef input) const {
   if (!last)
     return;
-  using Milliseconds = std::chrono::duration<double, std::milli>;
   Message &message = messages.emplace_back();
-  Milliseconds total{0};
+  llvm::raw_string_ostream lines(message.excerpt);
+  std::chrono::nanoseconds total{0};
   for (auto [step, time] : steps) {
-    message.excerpt +=
-        llvm::formatv("{0,10:F3} ms  {1}\n", Milliseconds(time).count(), step);
+    lines << llvm::right_justify(printTime(time), 13) << "  " << step << '\n';
     total += time;
   }
   message.severity = DiagnosticSeverity::Remark;
   message.file = input;
-  message.text = llvm::formatv("{0:F3} ms of CPU time", total.count());
+  message.text = printTime(total) + " of CPU time";
 }

@@ -74,6 +74,11 @@ static LogicalResult convertPartly(ModuleOp module,
   config.buildMaterializations = false;
   config.foldingMode = DialectConversionFoldingMode::Never;
   to_dxil::ModuleInfo &info = converter.getModuleInfo();
+  info.shortcuts.lowerPlainArithmetic(module, [](Type type) {
+    return isa<Float32Type, Float16Type, IntegerType>(type) &&
+           convertSingle(type);
+  });
+  info.constants.clear();
   info.bundles.emplace();
   LogicalResult result =
       applyPartialConversion(module, target, patterns, config);
@@ -138,7 +143,7 @@ struct ConvertPass : impl::ConvertHLSLResToDXILPassBase<ConvertPass> {
     auto converter = DXILTypeConverter::create(getOperation());
     if (!converter)
       return signalPassFailure();
-    converter->getModuleInfo().present.restrictTo(getOperation());
+    converter->getModuleInfo().shortcuts.restrictTo(getOperation());
     RewritePatternSet patterns(&getContext());
     populateHLSLResToDXILPatterns(*converter, patterns);
     if (failed(applyDXILConversion(getOperation(), *converter,

@@ -183,6 +183,11 @@ hlslres::convertToSPIRVModule(ModuleOp module,
   llvm::erase_if(patterns.getNativePatterns(), [](const auto &pattern) {
     return pattern->getDebugName().contains("spirv::CL");
   });
+  typeConverter.getState().shortcuts.lowerPlainArithmetic(
+      module, [&](Type type) {
+        return isa<Float32Type>(type) ||
+               typeConverter.convertType(type) == type;
+      });
   if (failed(applyLowerings(module, std::move(patterns))) ||
       failed(verifyNothingIsLeft(module, typeConverter)))
     return failure();

@@ -49,7 +49,7 @@ struct ConvertPass : hlslres::impl::ConvertHLSLResToSPIRVPassBase<ConvertPass> {
         getOperation(),
         {layout, unknownImageFormat, flattenResourceArrays,
          llvm::to_vector(extensions), reflect, preserveInterface});
-    converter.getState().present.restrictTo(getOperation());
+    converter.getState().shortcuts.restrictTo(getOperation());
     if (failed(convertToSPIRVModule(getOperation(), converter,
                                     getLowerings(&getContext(), converter))))
       signalPassFailure();

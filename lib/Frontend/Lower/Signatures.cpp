@@ -162,7 +162,7 @@ void Lowering::Signature::describe(StageVariableOp element,
   if (!outer.decorations.empty())
     element->setDiscardableAttr(HLSLResDialect::decorationsAttrName,
                                 b.getArrayAttr(outer.decorations));
-  if (outer.nextLocation && lowering.source.isForVulkan())
+  if (outer.nextLocation)
     element.setLocation(std::exchange(
         *outer.nextLocation, *outer.nextLocation + element.getNumRows()));
   if (Interpolation all = getInterpolation(outer.specifiers);

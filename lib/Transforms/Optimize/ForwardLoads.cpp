@@ -47,8 +47,8 @@ private:
   using Key = SmallVector<const void *, 4>;
   enum class Harm { None, Shared, All };
 
-  static Harm getHarm(Operation *op);
-  void findJoins();
+  Harm getHarm(Operation *op);
+  void findJoins(ArrayRef<Block *> blocks);
   void markChanged(unsigned &time);
   void learn(const Key &key, Fact fact);
   void visit(Operation *op);
@@ -56,6 +56,7 @@ private:
 
   Region &body;
   DominanceInfo dominance;
+  PureKinds pure;
   std::deque<Variable> storage;
   DenseMap<const void *, Variable *> variables;
   /// These stand for all variables, and for all groupshared ones.
@@ -79,6 +80,8 @@ LoadForwarder::Harm LoadForwarder::getHarm(Operation *op) {
     // Other threads may have waited for it.
     return isa<AtomicOp>(op) ? Harm::Shared : Harm::None;
   }
+  if (pure.contains(op))
+    return Harm::None;
   if (isConvergent(op) || isa<BufferAtomicOp, TextureAtomicOp>(op))
     return Harm::Shared;
   bool isOurs = isa_and_present<HLSLResDialect>(op->getDialect()) &&
@@ -86,8 +89,7 @@ LoadForwarder::Harm LoadForwarder::getHarm(Operation *op) {
   return isOurs || isMemoryEffectFree(op) ? Harm::None : Harm::All;
 }
 
-void LoadForwarder::findJoins() {
-  SmallVector<Block *> blocks = getBlocksInOrder(body);
+void LoadForwarder::findJoins(ArrayRef<Block *> blocks) {
   DenseSet<Block *> headers = findLoopHeaders(blocks);
   auto write = [](Variable &variable, Block *block) {
     if (variable.writers.empty() || variable.writers.back() != block)
@@ -110,7 +112,7 @@ void LoadForwarder::findJoins() {
         write(*variable, block);
     }
   }
-  if (storage.empty() || blocks.size() == 1)
+  if (blocks.size() == 1)
     return;
   Joins joins(body, dominance);
   auto place = [&](Variable &variable) {
@@ -192,10 +194,10 @@ void LoadForwarder::visit(Operation *op) {
 }
 
 bool LoadForwarder::run() {
-  eraseUnreachableBlocks(body);
-  findJoins();
-  if (storage.empty())
+  SmallVector<Block *> blocks = eraseUnreachableBlocks(body);
+  if (llvm::none_of(body.getOps(), llvm::IsaPred<LoadOp, StoreOp, AtomicOp>))
     return false;
+  findJoins(blocks);
   SmallVector<std::pair<size_t, size_t>> marks;
   auto enter = [&](Block *block) {
     marks.emplace_back(oldTimes.size(), oldFacts.size());

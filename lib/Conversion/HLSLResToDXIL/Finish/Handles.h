@@ -26,6 +26,16 @@ private:
 /// Whether the operand is a constant or undefined.
 bool isImmediate(Value value);
 
+/// The commonest instructions on 32-bit scalars. They touch no handle, need no
+/// flag and are in every profile.
+inline bool isPlainInstruction(Operation *op) {
+  if (!isa<LLVM::FMulOp, LLVM::FAddOp, LLVM::FSubOp, LLVM::FDivOp, LLVM::AddOp,
+           LLVM::AndOp, LLVM::OrOp, LLVM::ShlOp, LLVM::LShrOp>(op))
+    return false;
+  Type type = op->getResult(0).getType();
+  return isa<Float32Type>(type) || type.isInteger(32);
+}
+
 } // namespace mlir::hlslres::to_dxil
 
 #endif // HLSLRES_LIB_CONVERSION_HLSLRESTODXIL_FINISH_HANDLES_H

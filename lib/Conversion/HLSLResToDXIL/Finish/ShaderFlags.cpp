@@ -241,6 +241,8 @@ ShaderFlagsAnalysis::ShaderFlagsAnalysis(Operation *module) {
     Flags flags = collector.commonFlags;
     bool derives = false;
     function.walk([&](Operation *op) {
+      if (isPlainInstruction(op))
+        return;
       flags |= collector.getFlags(op);
       if (auto intrinsic = dyn_cast<dxil::IntrinsicOpInterface>(op))
         derives |= intrinsic.getInfo().derives;

@@ -278,6 +278,8 @@ LogicalResult Verifier::verifyIntrinsic(dxil::IntrinsicOpInterface op) {
 }
 
 LogicalResult Verifier::verify(Operation *op) {
+  if (isPlainInstruction(op))
+    return verifyOperands(op, entry, shapes);
   if (auto address = dyn_cast<LLVM::AddressOfOp>(op))
     if (auto global = globals.lookup(address.getGlobalNameAttr().getAttr()))
       return verifyGlobal(global);

@@ -44,10 +44,13 @@ static LogicalResult lowerToInstruction(TypeID kind, Form form, Emitter &e) {
   if (form == Form::Division && getConstant(e.operands[1].front()) == 0)
     return e.replace(e.integer(type, -1));
   Value result = e.make(kind, type, e.flatten());
-  if (form == Form::Float && !isPrecise(e.source))
-    result.getDefiningOp()->setAttr(
-        "fastmathFlags",
-        LLVM::FastmathFlagsAttr::get(e.context, LLVM::FastmathFlags::fast));
+  if (form == Form::Float && !isPrecise(e.source)) {
+    std::optional<NamedAttribute> &fast = e.info.fast;
+    if (!fast)
+      fast.emplace("fastmathFlags", LLVM::FastmathFlagsAttr::get(
+                                        e.context, LLVM::FastmathFlags::fast));
+    result.getDefiningOp()->setInherentAttr(fast->getName(), fast->getValue());
+  }
   return e.replace(result);
 }
 

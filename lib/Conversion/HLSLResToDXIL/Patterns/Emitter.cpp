@@ -16,8 +16,7 @@ std::optional<uint64_t> getConstant(Value value) {
 }
 
 Emitter::Emitter(Operation *source, ArrayRef<ValueRange> operands,
-                 const DXILTypeConverter &converter,
-                 ConversionPatternRewriter &rewriter)
+                 const DXILTypeConverter &converter, PatternRewriter &rewriter)
     : source(source), operands(operands), converter(converter),
       info(converter.getModuleInfo()), rewriter(rewriter),
       context(source->getContext()), loc(source->getLoc()),
@@ -275,7 +274,10 @@ LogicalResult Emitter::replace(ValueRange lanes) {
     info.bundles->insert(bundle);
     lanes = bundle.getResults();
   }
-  rewriter.replaceOpWithMultiple(source, ArrayRef<ValueRange>(lanes));
+  if (conversion)
+    conversion->replaceOpWithMultiple(source, ArrayRef<ValueRange>(lanes));
+  else
+    rewriter.replaceOp(source, lanes);
   return success();
 }
 
@@ -313,6 +315,7 @@ struct LoweringPattern : ConversionPattern {
         if (lanes.size() > 1 && bundles->contains(lanes[0].getDefiningOp()))
           lanes = lanes[0].getDefiningOp()->getOperands();
     Emitter emitter(op, unbundled, converter, rewriter);
+    emitter.conversion = &rewriter;
     return lower(emitter);
   }
 
@@ -322,9 +325,22 @@ struct LoweringPattern : ConversionPattern {
 } // namespace
 
 void PatternFamily::add(StringRef opName, Lowering lower) {
-  if (converter.getModuleInfo().present.mayHave(opName))
-    patterns.add<LoweringPattern>(converter, opName, patterns.getContext(),
-                                  label, std::move(lower));
+  ConversionShortcuts &shortcuts = converter.getModuleInfo().shortcuts;
+  if (!shortcuts.needs(opName))
+    return;
+  shortcuts.offer(opName, [&converter = converter,
+                           lower](Operation *op, PatternRewriter &rewriter) {
+    // Constants go to the start of the function that takes this one's place.
+    if (op->getNumOperands() == 0 || converter.getModuleInfo().hasFailed)
+      return failure();
+    SmallVector<ValueRange, 3> operands;
+    for (unsigned index : llvm::seq(op->getNumOperands()))
+      operands.push_back(op->getOperands().slice(index, 1));
+    Emitter emitter(op, operands, converter, rewriter);
+    return lower(emitter);
+  });
+  patterns.add<LoweringPattern>(converter, opName, patterns.getContext(), label,
+                                std::move(lower));
 }
 
 } // namespace mlir::hlslres::to_dxil

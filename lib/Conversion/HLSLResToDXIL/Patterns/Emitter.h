@@ -24,8 +24,7 @@ inline unsigned getNumLanes(Type type) {
 class Emitter {
 public:
   Emitter(Operation *source, ArrayRef<ValueRange> operands,
-          const DXILTypeConverter &converter,
-          ConversionPatternRewriter &rewriter);
+          const DXILTypeConverter &converter, PatternRewriter &rewriter);
 
   /// The converted lanes of an operand; none if `operand` is null.
   ValueRange lanes(Value operand) const;
@@ -105,7 +104,9 @@ public:
   ArrayRef<ValueRange> operands;
   const DXILTypeConverter &converter;
   ModuleInfo &info;
-  ConversionPatternRewriter &rewriter;
+  PatternRewriter &rewriter;
+  /// The same, under the conversion driver. Only plain arithmetic goes without.
+  ConversionPatternRewriter *conversion = nullptr;
   MLIRContext *context;
   Location loc;
   Type i1, i32, f32;

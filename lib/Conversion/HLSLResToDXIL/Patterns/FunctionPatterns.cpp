@@ -122,7 +122,7 @@ static LogicalResult lowerFunction(func::FuncOp op, Emitter &e) {
     function->setAttr(HLSLResDialect::linkNameAttrName, name);
   Region &body = function.getBody();
   e.rewriter.inlineRegionBefore(op.getBody(), body, body.end());
-  if (failed(e.rewriter.convertRegionTypes(&body, e.converter)))
+  if (failed(e.conversion->convertRegionTypes(&body, e.converter)))
     return failure();
   if (!body.empty() && (parameters.types != lanes || parameters.result))
     addPrologue(function, op, e);
@@ -189,7 +189,7 @@ static LogicalResult lowerCall(func::CallOp op, Emitter &e) {
     results.push_back(rest.take_front(getNumLanes(type)));
     rest = rest.drop_front(getNumLanes(type));
   }
-  e.rewriter.replaceOpWithMultiple(op, results);
+  e.conversion->replaceOpWithMultiple(op, results);
   return success();
 }
 

@@ -8,7 +8,7 @@
 #include "HLSLRes/Dialect/HLSLRes/Ops.h"
 #include "MemoryTypes.h"
 #include "Signature.h"
-#include "Utils/PresentOperations.h"
+#include "Utils/ConversionShortcuts.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
 #include <deque>
@@ -69,7 +69,9 @@ public:
   DenseSet<StringAttr> writtenGlobals;
   /// The constants made so far, per function; no attribute stands for undef.
   DenseMap<std::tuple<Operation *, Type, Attribute>, Value> constants;
-  PresentOperations present;
+  ConversionShortcuts shortcuts;
+  /// What an instruction gets that is not `precise`.
+  std::optional<NamedAttribute> fast;
   /// Whether a pattern has reported an error.
   bool hasFailed = false;
   /// If set, the casts that `Emitter::replace` has left for the caller to

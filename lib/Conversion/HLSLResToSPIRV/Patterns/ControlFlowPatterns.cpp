@@ -48,8 +48,8 @@ static LogicalResult lowerFunction(Lowering &l, func::FuncOp op) {
                             l.builder.getFunctionType(inputs, results));
   l.rewriter.inlineRegionBefore(op.getBody(), function.getBody(),
                                 function.end());
-  if (changesTypes &&
-      failed(l.rewriter.convertRegionTypes(&function.getBody(), l.converter)))
+  if (changesTypes && failed(l.conversion->convertRegionTypes(
+                          &function.getBody(), l.converter)))
     return failure();
   if (isCriticalSection(l, function)) {
     l.builder.setInsertionPointToStart(&function.front());

@@ -5,7 +5,7 @@
 namespace mlir::hlslres::spirv_lowering {
 
 Lowering::Lowering(Operation *source, ArrayRef<Value> operands,
-                   ConversionPatternRewriter &rewriter,
+                   PatternRewriter &rewriter,
                    const HLSLResToSPIRVTypeConverter &converter)
     : Emitter(rewriter, source->getLoc()), source(source), operands(operands),
       rewriter(rewriter), converter(converter), state(converter.getState()) {}
@@ -87,6 +87,7 @@ public:
     for (Type type : llvm::reverse(op->getResultTypes()))
       if (!(l.resultType = l.converter.convertType(type)))
         return rewriter.notifyMatchFailure(op, "SPIR-V has no such type");
+    l.conversion = &rewriter;
     return lower(l);
   }
 
@@ -97,9 +98,18 @@ private:
 } // namespace
 
 void PatternTable::add(StringRef opName, Function lower) {
-  if (converter.getState().present.mayHave(opName))
-    patterns.add<TablePattern>(converter, opName, patterns.getContext(), label,
-                               std::move(lower));
+  ConversionShortcuts &shortcuts = converter.getState().shortcuts;
+  if (!shortcuts.needs(opName))
+    return;
+  shortcuts.offer(opName, [&converter = converter,
+                           lower](Operation *op, PatternRewriter &rewriter) {
+    SmallVector<Value, 3> operands(op->getOperands());
+    Lowering l(op, operands, rewriter, converter);
+    l.resultType = op->getResult(0).getType();
+    return lower(l);
+  });
+  patterns.add<TablePattern>(converter, opName, patterns.getContext(), label,
+                             std::move(lower));
 }
 
 void PatternTable::addValue(StringRef opName,

@@ -14,7 +14,7 @@ namespace mlir::hlslres::spirv_lowering {
 class Lowering : public Emitter {
 public:
   Lowering(Operation *source, ArrayRef<Value> operands,
-           ConversionPatternRewriter &rewriter,
+           PatternRewriter &rewriter,
            const HLSLResToSPIRVTypeConverter &converter);
 
   /// The converted form of one of the source's operands; null for null.
@@ -37,7 +37,9 @@ public:
   ArrayRef<Value> operands;
   /// The converted type of the first result, if there is one.
   Type resultType;
-  ConversionPatternRewriter &rewriter;
+  PatternRewriter &rewriter;
+  /// The same, under the conversion driver. Only plain arithmetic goes without.
+  ConversionPatternRewriter *conversion = nullptr;
   const HLSLResToSPIRVTypeConverter &converter;
   ModuleState &state;
 };

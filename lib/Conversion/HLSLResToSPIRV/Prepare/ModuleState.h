@@ -5,7 +5,7 @@
 
 #include "Signature.h"
 #include "Types.h"
-#include "Utils/PresentOperations.h"
+#include "Utils/ConversionShortcuts.h"
 
 #include <deque>
 
@@ -89,7 +89,7 @@ public:
   DenseMap<Value, uint32_t> alignments;
   /// Why no pattern took an operation.
   DenseMap<Operation *, std::string> refusals;
-  PresentOperations present;
+  ConversionShortcuts shortcuts;
 
 private:
   void scanResource(ResourceOp resource);
