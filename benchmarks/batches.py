@@ -11,11 +11,20 @@ Times = list[float]
 Timer = Callable[[], Times]
 
 
+def remove_outputs(jobs: Sequence[Command]) -> None:
+    """Replacing a file makes the file system flush it, and DXC is timed without writing any."""
+    for job in jobs:
+        for flag, path in zip(job, job[1:]):
+            if flag in ("-Fo", "-Fspv"):
+                Path(path).unlink(missing_ok=True)
+
+
 def time_ours(bench: Bench, name: str, jobs: Sequence[Command]) -> Timer:
     """What the process spends outside its jobs is shared among them."""
     command = [*bench.batch(name, jobs), "-ftime-report"]
 
     def measure() -> Times:
+        remove_outputs(jobs)
         total = run_once(command, report := bench.scratch / "report.txt").milliseconds
         with report.open("rb") as lines:
             times = [float(found[1]) for line in lines if (found := re.search(rb"remark: (\S+) ms of CPU time", line))]

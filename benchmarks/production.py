@@ -4,7 +4,7 @@ from pathlib import Path
 from statistics import geometric_mean
 
 import dxil_code
-from batches import Timer, Times, divide, take_turns, time_dxc, time_ours
+from batches import Timer, Times, divide, remove_outputs, take_turns, time_dxc, time_ours
 from bench import Bench, Row
 from measure import Command, compare, run_once, succeeds
 from shader_list import Shader
@@ -56,6 +56,7 @@ class Production:
         peaks = []
 
         def one_process_each() -> Times:
+            remove_outputs(self.jobs)
             costs = [run_once([self.bench.compiler, *job]) for job in self.jobs]
             peaks.append(max(cost.megabytes for cost in costs))
             return [cost.milliseconds for cost in costs]

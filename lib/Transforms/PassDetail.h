@@ -70,6 +70,10 @@ LogicalResult expandWhere(ModuleOp module,
                           function_ref<bool(Operation *)> isWanted,
                           void (*populate)(RewritePatternSet &));
 
+/// Lets loads that index a copy of a read-only buffer read the buffer. Returns
+/// whether there were any.
+bool forwardIndexedCopies(ModuleOp module);
+
 /// Returns whether any value was marked.
 bool propagatePrecise(ModuleOp module);
 

@@ -114,8 +114,10 @@ void hlslres::registerTransformPatternSets(DialectRegistry &registry) {
   addSet(registry, "hlslres-forward-handles", populateForwardHandlePatterns);
   addLocalSet(registry, "hlslres-resolve-choices",
               populateResolveChoicePatterns);
-  addLocalSet(registry, "hlslres-expand-aggregates",
-              populateExpandAggregatePatterns);
+  addLocalSet(registry, "hlslres-expand-aggregates", [](auto &patterns) {
+    populateExpandAggregatePatterns(patterns);
+    addWhole<ModuleOp>(patterns, "forward-indexed-copy", forwardIndexedCopies);
+  });
   addLocalSet(registry, "hlslres-expand-vectors", populateExpandVectorPatterns);
   addLocalSet(registry, "hlslres-expand-math", populateExpandMathPatterns);
   addLocalSet(registry, "hlslres-scalarize",

@@ -4,6 +4,8 @@
 // RUN: hlslres-opt %t/no-fold-part.mlir --hlslres-apply-pattern="label=fold-part expect=decline"
 // RUN: hlslres-opt %t/forward-copy.mlir --hlslres-apply-pattern="label=forward-copy expect=fire" | FileCheck %s --check-prefix=FORWARD-COPY
 // RUN: hlslres-opt %t/no-forward-copy.mlir --hlslres-apply-pattern="label=forward-copy expect=decline"
+// RUN: hlslres-opt %t/indexed.mlir --hlslres-apply-pattern="label=forward-indexed-copy expect=fire" | FileCheck %s --check-prefix=INDEXED
+// RUN: hlslres-opt %t/no-indexed.mlir --hlslres-apply-pattern="label=forward-indexed-copy expect=decline"
 // RUN: hlslres-opt %t/split-copy.mlir --hlslres-apply-pattern="label=split-copy expect=fire" | FileCheck %s --check-prefix=SPLIT-COPY
 // RUN: hlslres-opt %t/no-split-copy.mlir --hlslres-apply-pattern="label=split-copy expect=decline"
 
@@ -83,4 +85,47 @@ func.func @f(%c: i1, %a: !Rows, %b: !Rows) {
   hlslres.copy %a to %b : !Rows to !Rows
   }
   return
+}
+
+//--- indexed.mlir
+// INDEXED: %[[FOUND:.*]] = hlslres.buffer.load %arg0[%arg1, %arg2]
+// INDEXED: return %[[FOUND]]
+!Row = !hlslres.array<4 x i32>
+!Rows = !hlslres.structured_buffer<!Row>
+func.func @f(%rows: !Rows, %i: i32, %j: i32) -> i32 {
+  %first = hlslres.variable : !hlslres.ref<!Row>
+  %second = hlslres.variable : !hlslres.ref<!Row>
+  hlslres.buffer.load_into %rows[%i] to %first : !Rows to !hlslres.ref<!Row>
+  hlslres.copy %first to %second : !hlslres.ref<!Row> to !hlslres.ref<!Row>
+  %r = hlslres.load %second[%j] : !hlslres.ref<!Row> -> i32
+  return %r : i32
+}
+
+//--- no-indexed.mlir
+!Row = !hlslres.array<4 x i32>
+!Rows = !hlslres.structured_buffer<!Row>
+!Writable = !hlslres.structured_buffer<!Row, writable>
+func.func @may_change(%rows: !Writable, %i: i32, %j: i32) -> i32 {
+  %v = hlslres.variable : !hlslres.ref<!Row>
+  hlslres.buffer.load_into %rows[%i] to %v : !Writable to !hlslres.ref<!Row>
+  %r = hlslres.load %v[%j] : !hlslres.ref<!Row> -> i32
+  return %r : i32
+}
+func.func @written_too(%rows: !Rows, %i: i32, %j: i32) -> i32 {
+  %v = hlslres.variable : !hlslres.ref<!Row>
+  hlslres.buffer.load_into %rows[%i] to %v : !Rows to !hlslres.ref<!Row>
+  hlslres.store %i, %v[2] : i32, !hlslres.ref<!Row>
+  %r = hlslres.load %v[%j] : !hlslres.ref<!Row> -> i32
+  return %r : i32
+}
+func.func @from_the_last_round(%rows: !Rows, %j: i32) -> i32 {
+  %v = hlslres.variable : !hlslres.ref<!Row>
+  cf.br ^head(%j : i32)
+^head(%i: i32):
+  %r = hlslres.load %v[%j] : !hlslres.ref<!Row> -> i32
+  hlslres.buffer.load_into %rows[%i] to %v : !Rows to !hlslres.ref<!Row>
+  %again = arith.cmpi ne, %r, %i : i32
+  cf.cond_br %again, ^head(%r : i32), ^end
+^end:
+  return %r : i32
 }

@@ -64,3 +64,26 @@ func.func @resource(%image: !Image, %x: f32) -> f32 {
   %0 = hlslres.buffer.load %image[0] : !Image -> f32
   return %0 : f32
 }
+
+// CHECK-LABEL: @other_part_read_in_between
+// CHECK-NOT: hlslres.store %arg0, %{{.*}}[0]
+// CHECK: hlslres.store %arg1, %{{.*}}[0]
+func.func @other_part_read_in_between(%a: vector<2xi32>, %b: vector<2xi32>, %i: i32) -> (vector<2xi32>, vector<2xi32>) {
+  %v = hlslres.variable : !Local
+  hlslres.store %a, %v[%i] : vector<2xi32>, !Local
+  hlslres.store %a, %v[0] : vector<2xi32>, !Local
+  %0 = hlslres.load %v[1] : !Local -> vector<2xi32>
+  hlslres.store %b, %v[0] : vector<2xi32>, !Local
+  %1 = hlslres.load %v[%i] : !Local -> vector<2xi32>
+  return %0, %1 : vector<2xi32>, vector<2xi32>
+}
+
+// CHECK-LABEL: @maybe_read_in_between
+// CHECK-COUNT-2: hlslres.store
+func.func @maybe_read_in_between(%a: vector<2xi32>, %b: vector<2xi32>, %i: i32) -> vector<2xi32> {
+  %v = hlslres.variable : !Local
+  hlslres.store %a, %v[%i] : vector<2xi32>, !Local
+  %0 = hlslres.load %v[1] : !Local -> vector<2xi32>
+  hlslres.store %b, %v[%i] : vector<2xi32>, !Local
+  return %0 : vector<2xi32>
+}

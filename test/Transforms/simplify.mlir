@@ -33,3 +33,42 @@ func.func @case_twice(%x: i32) {
 ^end:
   return
 }
+
+// -----
+
+// CHECK-LABEL: @known_in_its_case
+// CHECK: cf.switch
+// CHECK-NOT: cf.switch
+// CHECK: return %arg1
+// CHECK-NOT: return %arg2
+func.func @known_in_its_case(%x: i32, %a: i32, %b: i32) -> i32 {
+  cf.switch %x : i32, [default: ^other, 1: ^one]
+^one:
+  cf.switch %x : i32, [default: ^wrong, 1: ^right]
+^right:
+  return %a : i32
+^wrong:
+  return %b : i32
+^other:
+  return %x : i32
+}
+
+// -----
+
+// Two arguments that only feed each other go; a third, in a cycle with the
+// counter that the exit needs, stays.
+// CHECK-LABEL: @dead_cycle
+// CHECK: ^bb1(%{{[0-9]+}}: i32, %{{[0-9]+}}: i32):
+// CHECK-NOT: arith.muli
+func.func @dead_cycle(%x: i32, %y: i32) {
+  cf.br ^loop(%x, %y, %x, %y : i32, i32, i32, i32)
+^loop(%a: i32, %b: i32, %step: i32, %count: i32):
+  %product = arith.muli %a, %count : i32
+  %longer = arith.xori %step, %count : i32
+  %next = arith.addi %count, %step : i32
+  %again = arith.cmpi ult, %count, %x : i32
+  hlslres.discard %again
+  cf.cond_br %again, ^loop(%b, %product, %longer, %next : i32, i32, i32, i32), ^end
+^end:
+  return
+}

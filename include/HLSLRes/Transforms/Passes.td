@@ -66,7 +66,8 @@ def InlinePass : HLSLRes_Pass<"inline"> {
 def ExpandAggregatesPass : HLSLRes_Pass<"expand-aggregates"> {
   let summary = "Turns parts and copies into accesses to scalars and vectors";
   let description = [{
-    A local that is only a copy from a constant buffer is read from there. An
+    A local that is only a copy from a constant buffer is read from there, and
+    so is an array with a variable index in a copy from any read-only buffer. An
     array of more than 64 scalars or vectors is copied by a loop.
   }];
 }

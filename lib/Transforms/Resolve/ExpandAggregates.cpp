@@ -10,20 +10,6 @@ namespace mlir::hlslres {
 using namespace mlir;
 using namespace mlir::hlslres;
 
-/// Whether a variable chooses among an array's elements.
-static bool isIndexed(LoadOp load) {
-  if (load.getIndices().empty() && !load.getRoot().getDefiningOp<PartOp>())
-    return false;
-  MemoryPlace place(cast<PathOpInterface>(*load));
-  Type type = cast<RefType>(place.root.getType()).getPointeeType();
-  for (OpFoldResult step : place.path) {
-    if (isa<Value>(step))
-      return isa<ArrayType>(type);
-    type = getPartType(type, *getConstantIntValue(step));
-  }
-  return false;
-}
-
 namespace {
 
 struct FoldPart : LabelledPattern {
@@ -167,15 +153,11 @@ struct ExpandAggregates
     : hlslres::impl::ExpandAggregatesPassBase<ExpandAggregates> {
   void runOnOperation() override {
     SmallVector<Operation *> copies, parts;
-    SmallVector<LoadOp> indexed;
     getOperation().walk([&](Operation *op) {
       if (isa<CopyOp, BufferLoadIntoOp, BufferStoreFromOp>(op))
         copies.push_back(op);
       else if (isa<PartOp>(op))
         parts.push_back(op);
-      else if (auto load = dyn_cast<LoadOp>(op);
-               load && !load.getIsVolatile() && isIndexed(load))
-        indexed.push_back(load);
     });
     MLIRContext *context = &getContext();
     PatternRewriter rewriter(context);
@@ -188,7 +170,7 @@ struct ExpandAggregates
       for (Operation *user : llvm::to_vector(part->getUsers()))
         apply(fold, user);
     if (!copies.empty())
-      forwardIndexedCopies(indexed);
+      forwardIndexedCopies(getOperation());
     // The last first, so that splitting a block moves few operations.
     ForwardCopy forward(context, "forward-copy");
     SplitCopy split(context, "split-copy");

@@ -10,7 +10,7 @@ namespace {
 
 class IndexedCopies {
 public:
-  void forward(LoadOp load);
+  bool forward(LoadOp load);
 
 private:
   struct Write {
@@ -81,28 +81,46 @@ std::optional<Transfer> IndexedCopies::findOnlyCopy(const MemoryPlace &place,
 
 /// Each copy dominates the next, so the values that the first one has used
 /// cannot have been computed anew without all of them running again.
-void IndexedCopies::forward(LoadOp load) {
+bool IndexedCopies::forward(LoadOp load) {
   constexpr unsigned maxCopies = 16;
   MemoryPlace place(cast<PathOpInterface>(*load));
   Operation *reader = load;
   for (unsigned count = 0; isa<RefType>(place.root.getType()); ++count) {
     if (count == maxCopies || !place.root.getDefiningOp<VariableOp>())
-      return;
+      return false;
     std::optional<Transfer> copy = findOnlyCopy(place, reader);
     if (!copy)
-      return;
+      return false;
     place = copy->source +
             ArrayRef(place.path).drop_front(copy->target.path.size());
   }
   if (cast<ResourceType>(place.root.getType()).has(ResourceFlags::Writable))
-    return;
+    return false;
   OpBuilder builder(load);
   load.replaceAllUsesWith(place.load(builder, load.getLoc(), load.getType()));
   load.erase();
+  return true;
 }
 
-void hlslres::forwardIndexedCopies(ArrayRef<LoadOp> loads) {
+/// Whether a variable chooses among an array's elements.
+static bool isIndexed(LoadOp load) {
+  if (load.getIndices().empty() && !load.getRoot().getDefiningOp<PartOp>())
+    return false;
+  MemoryPlace place(cast<PathOpInterface>(*load));
+  Type type = cast<RefType>(place.root.getType()).getPointeeType();
+  for (OpFoldResult step : place.path) {
+    if (isa<Value>(step))
+      return isa<ArrayType>(type);
+    type = getPartType(type, *getConstantIntValue(step));
+  }
+  return false;
+}
+
+bool hlslres::forwardIndexedCopies(ModuleOp module) {
   IndexedCopies copies;
-  for (LoadOp load : loads)
-    copies.forward(load);
+  bool changed = false;
+  module.walk([&](LoadOp load) {
+    changed |= !load.getIsVolatile() && isIndexed(load) && copies.forward(load);
+  });
+  return changed;
 }

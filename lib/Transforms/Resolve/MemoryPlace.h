@@ -62,10 +62,6 @@ inline std::optional<Transfer> getTransfer(Operation *op) {
   return std::nullopt;
 }
 
-/// Lets each load read the read-only buffer that its variable was copied from,
-/// if there is one.
-void forwardIndexedCopies(ArrayRef<LoadOp> loads);
-
 } // namespace mlir::hlslres
 
 #endif // HLSLRES_LIB_TRANSFORMS_RESOLVE_MEMORYPLACE_H
