@@ -39,8 +39,8 @@ def rows(bench: Bench, shaders: list[Shader], dxc: Path | None) -> Iterator[Row]
         if not base:
             yield work, "Not measured: the list lacks it"
             continue
-        variants = [base._replace(flags=apply(base.flags, {macro: index >> bit & 1 for bit, macro in enumerate(macros)}))
-                    for index in range(COUNT)]
+        choices = [{macro: index >> bit & 1 for bit, macro in enumerate(macros)} for index in range(COUNT)]
+        variants = [base._replace(flags=apply(base.flags, switches)) for switches in choices]
         timers = {"ours": time_ours(bench, "permutations", [
             dxil_job(shader, bench.scratch / f"permutation-{index}.out") for index, shader in enumerate(variants)])}
         if dxc:

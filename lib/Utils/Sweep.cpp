@@ -11,6 +11,15 @@ using namespace mlir::hlslres;
 /// How often one operation may lead to another rewrite. It keeps time linear.
 static constexpr unsigned maxRewriteDepth = 8;
 
+/// A large function does not fit the processor's cache, and its operations lie
+/// anywhere. One's results are before it, and its operands after it.
+static void prefetch(const Operation *op) {
+  if (!op)
+    return;
+  for (int offset : {-16, 48, 112, 176})
+    LLVM_PREFETCH(reinterpret_cast<const char *>(op) + offset, 0, 3);
+}
+
 Sweep::Sweep(Region &body, SweepRules &rules)
     : body(body), rules(rules), rewriter(body.getContext()),
       folder(body.getContext(), this) {
@@ -145,6 +154,7 @@ void Sweep::visit(Region &region) {
     auto before = lastStretches.find(block->getSinglePredecessor());
     stretch = before == lastStretches.end() ? ++numStretches : before->second;
     for (Operation &op : llvm::make_early_inc_range(*block)) {
+      prefetch(op.getNextNode());
       prepare(&op);
       visit(&op, 0);
       eraseOrphans();

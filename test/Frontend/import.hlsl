@@ -16,9 +16,9 @@ float scale(float x) { return x * SCALE; }
 
 // CHECK: hlslres.entry_point compute @main threads [8, 1, 1] wave_size [16]
 // CHECK: func.func @main()
+// CHECK: %[[THREE:.*]] = arith.constant 3.0
 // CHECK: hlslres.system_value group_index
 // CHECK: cf.cond_br {{.*}} {hlslres.branch_hint = #hlslres.branch_hint<branch>}
-// CHECK: %[[THREE:.*]] = arith.constant 3.0
 // CHECK: arith.mulf %{{.*}}, %[[THREE]]
 // CHECK: hlslres.buffer.store
 [numthreads(2 * 4, 1, 1)] [WaveSize(16)]

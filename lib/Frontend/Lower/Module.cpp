@@ -68,6 +68,7 @@ void Lowering::startFunction(StringRef name, Position at, FunctionType type) {
   if (!firstFunction)
     firstFunction = function;
   b.setInsertionPointToEnd(function.addEntryBlock());
+  b.shareConstantsIn(b.getBlock());
 }
 
 void Lowering::finishFunction(ValueRange results) {

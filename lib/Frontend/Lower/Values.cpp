@@ -2,6 +2,8 @@
 
 #include "Values.h"
 
+#include "Utils/OpFacts.h"
+
 namespace mlir::hlslres::frontend {
 
 Type ValueBuilder::getLanesType(Scalar scalar, unsigned lanes) {
@@ -19,8 +21,27 @@ SmallVector<Type, 4> ValueBuilder::getPartTypes(TypePtr type) {
                               getLanesType(type->scalar, type->columns));
 }
 
+void ValueBuilder::shareConstantsIn(Block *entry) {
+  constantsBlock = entry;
+  lastConstant = {};
+  sharedConstants.clear();
+}
+
+Value ValueBuilder::share(TypedAttr value) {
+  assert(constantsBlock && "no function has been started");
+  Value &known = sharedConstants[value];
+  if (known)
+    return known;
+  InsertionGuard guard(*this);
+  if (lastConstant)
+    setInsertionPointAfter(lastConstant);
+  else
+    setInsertionPointToStart(constantsBlock);
+  return known = lastConstant = arith::ConstantOp::create(*this, value);
+}
+
 Value ValueBuilder::word(uint32_t number) {
-  return constant(getI32Type(), APInt(32, number));
+  return share(getIntegerAttr(getI32Type(), APInt(32, number)));
 }
 
 Value ValueBuilder::word(OpFoldResult index) {
@@ -45,8 +66,8 @@ RValue ValueBuilder::constants(TypePtr type, ArrayRef<Constant> scalars) {
   RValue result{type};
   Type row = getLanesType(type->scalar, type->columns);
   for (; !scalars.empty(); scalars = scalars.drop_front(type->columns))
-    result.parts.push_back(arith::ConstantOp::create(
-        *this, getLanesAttr(row, scalars.take_front(type->columns))));
+    result.parts.push_back(
+        share(getLanesAttr(row, scalars.take_front(type->columns))));
   return result;
 }
 
@@ -55,9 +76,9 @@ Value ValueBuilder::getLane(Value vector, unsigned lane) {
     return vector;
   if (auto joined = vector.getDefiningOp<vector::FromElementsOp>())
     return joined.getElements()[lane];
-  if (DenseElementsAttr known; matchPattern(vector, m_Constant(&known)))
-    return arith::ConstantOp::create(
-        *this, cast<TypedAttr>(known.getValues<Attribute>()[lane]));
+  if (auto known =
+          dyn_cast_if_present<DenseElementsAttr>(getConstantValue(vector)))
+    return share(cast<TypedAttr>(known.getValues<Attribute>()[lane]));
   return vector::ExtractOp::create(*this, vector, lane);
 }
 

@@ -99,6 +99,9 @@ public:
   Type getLanesType(Scalar scalar, unsigned lanes = 1);
   /// Those of a value that is kept by rows.
   SmallVector<Type, 4> getPartTypes(TypePtr type);
+  /// From now on, equal constants are one operation at the start of `entry`.
+  void shareConstantsIn(Block *entry);
+  Value share(TypedAttr value);
   Value word(uint32_t number);
   Value word(OpFoldResult index);
   TypedAttr getLanesAttr(Type type, ArrayRef<Constant> lanes);
@@ -123,6 +126,11 @@ public:
   /// A unary operator ignores `right`.
   RValue apply(Operator op, TypePtr result, RValue left, RValue right);
   RValue choose(RValue condition, RValue ifTrue, RValue ifFalse);
+
+private:
+  Block *constantsBlock = nullptr;
+  arith::ConstantOp lastConstant;
+  DenseMap<Attribute, Value> sharedConstants;
 };
 
 } // namespace mlir::hlslres::frontend

@@ -22,12 +22,16 @@ unsigned hlslres::eraseUnreachableFunctions(ModuleOp module, bool keepPublic) {
       pending.push_back(&op);
   }
 
-  while (!pending.empty()) {
-    pending.pop_back_val()->walk([&](Operation *op) {
+  // The entry point often names everything, so that no function need be read.
+  for (size_t left = unreached.size(), next = 0;
+       left != 0 && next < pending.size();) {
+    pending[next++]->walk([&](Operation *op) {
       forEachSymbol(op, [&](StringAttr symbol) {
         auto *entry = unreached.find(symbol);
-        if (entry != unreached.end() && entry->second)
-          pending.push_back(std::exchange(entry->second, nullptr));
+        if (entry == unreached.end() || !entry->second)
+          return;
+        pending.push_back(std::exchange(entry->second, nullptr));
+        --left;
       });
     });
   }
