@@ -43,7 +43,7 @@ def succeeds(command: Command) -> bool:
 def compare(repeats: int, *commands: Command) -> list[Cost]:
     """Each command's least cost. They take turns, so that a busy moment harms all alike."""
     rounds = [[run_once(command) for command in commands] for _ in range(repeats)]
-    return [Cost(*map(min, zip(*costs))) for costs in zip(*rounds)]
+    return [Cost._make(map(min, zip(*costs))) for costs in zip(*rounds)]
 
 
 def describe_growth(base: Cost, tenfold: Cost) -> str:
