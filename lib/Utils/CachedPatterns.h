@@ -8,6 +8,7 @@
 namespace mlir::hlslres {
 
 /// The patterns that `populate` adds, made once in a context with our dialect.
+/// They must keep no state.
 inline FrozenRewritePatternSet
 getCachedPatterns(MLIRContext *context, PatternCache::Populate populate) {
   if (auto *dialect = context->getLoadedDialect<HLSLResDialect>())

@@ -221,6 +221,7 @@ void restoreHandleTypes(ModuleOp module) {
 
 struct ResolveChoices : hlslres::impl::ResolveChoicesPassBase<ResolveChoices> {
   void runOnOperation() override {
+    std::optional<FrozenRewritePatternSet> patterns;
     PatternRewriter rewriter(&getContext());
 
     unsigned numAccesses = 0;
@@ -235,9 +236,13 @@ struct ResolveChoices : hlslres::impl::ResolveChoicesPassBase<ResolveChoices> {
         });
         if (accesses.empty())
           break;
-        FrozenRewritePatternSet patterns =
-            getCachedPatterns(&getContext(), populateResolveChoicePatterns);
-        PatternApplicator applicator(patterns);
+        // They remember a function's choices, so no other module may get them.
+        if (!patterns) {
+          RewritePatternSet made(&getContext());
+          populateResolveChoicePatterns(made);
+          patterns = std::move(made);
+        }
+        PatternApplicator applicator(*patterns);
         applicator.applyDefaultCostModel();
         count = 0;
         // From the end, so that splitting blocks moves each op once.
