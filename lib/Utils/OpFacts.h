@@ -41,10 +41,6 @@ public:
     return entry->second;
   }
 
-  bool hasNoEffect(Operation *op) {
-    return contains(op) || isMemoryEffectFree(op);
-  }
-
   /// Whether the op may go once nothing uses it.
   bool isRemovable(Operation *op) {
     return contains(op) || wouldOpBeTriviallyDead(op);
