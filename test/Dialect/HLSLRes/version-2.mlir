@@ -1,4 +1,4 @@
-// What version 2 has added. The frozen files will hold it once it is final.
+// The syntax that version 2 of the format added.
 // RUN: hlslres-opt %s --verify-roundtrip | FileCheck %s
 
 // CHECK: {count: i32 as unsigned, small: vector<2xi32> as signed|min16 at 16, on: i32 as bool}
