@@ -49,7 +49,8 @@ public:
     return text + "@";
   }
 
-  std::string addType(TypePtr type) {
+  /// Only an array shows `qualifier`, which stands before its element.
+  std::string addType(TypePtr type, StringRef qualifier = "") {
     switch (type->kind) {
     case SourceType::Number:
       return mangleScalar(type->scalar).str();
@@ -67,7 +68,8 @@ public:
       unsigned count = 0;
       for (; type->is(SourceType::Array); type = type->element, ++count)
         sizes += mangleNumber(type->size);
-      return "Y" + mangleNumber(count) + sizes + addType(type);
+      return "Y" + mangleNumber(count) + sizes + qualifier.str() +
+             addType(type);
     }
     case SourceType::Struct: {
       const Record &record = *type->record;
@@ -130,9 +132,12 @@ std::string mangle(const Function &function, StringRef name) {
     TypePtr type = parameter->type;
     std::string prefix =
         parameter->has(Specifiers::Out) && type->isNumeric() ? "AIA" : "";
-    std::string own = prefix + mangler.addType(type);
+    std::string qualifier = parameter->has(Specifiers::Out)     ? "$$CA"
+                            : parameter->has(Specifiers::Const) ? "$$CB"
+                                                                : "";
+    std::string own = prefix + mangler.addType(type, qualifier);
     text += own.size() > 1
-                ? abbreviate(known, prefix + Mangler().addType(type), own)
+                ? abbreviate(known, qualifier + Mangler().addType(type), own)
                 : own;
   }
   return text + (function.parameters.empty() ? "XZ" : "@Z");

@@ -10,6 +10,8 @@
 // CHECK-DAG: define void @"\01?scale@@YA?AUItem@@U1@V?$matrix@M$01$02@@@Z"(
 // CHECK-DAG: define i32 @"\01?getStride@@YAIXZ"(
 // CHECK-DAG: define void @"\01?shade@@YAXUPayload@@UBuiltInTriangleIntersectionAttributes@@@Z"(
+// CHECK-DAG: define void @"\01?arrays@@YAXY01$$CAM0Y01M1Y01$$CBM2@Z"(
+// CHECK-DAG: define void @"\01?qualified@@YAXUItem@@U1@U1@0@Z"(
 // CHECK-DAG: define void @count(
 
 // RUN: hlslres-compile %s -T lib_6_3 -exports "renamed=getStride;shade" -Fc - | FileCheck %s --check-prefix=CHOSEN --implicit-check-not=define
@@ -42,6 +44,9 @@ export Item scale(Item item, float2x3 factors) {
   item.weight = outside(item, calls) * factors[1][calls];
   return item;
 }
+
+export void arrays(inout float a[2], inout float b[2], float c[2], float d[2], const float e[2], const float f[2]) {}
+export void qualified(const Item a, inout Item b, Item c, const Item d) {}
 
 export uint getStride() {
   uint size, stride;
