@@ -6,10 +6,14 @@ if(HLSLRES_SANITIZE MATCHES "fuzzer-no-link")
 endif()
 add_subdirectory(hlslres-mix-patterns)
 
-# The last one runs our output, as lib/Runtime does.
+# The others run our output, as lib/Runtime does.
 if(HLSLRES_SANITIZE)
   add_compile_options(-fno-sanitize=all)
   add_link_options(-fno-sanitize=all)
+endif()
+
+if(TARGET HLSLResRunTool)
+  add_subdirectory(hlslres-twin)
 endif()
 
 # Debian 12's vkd3d cannot read DXIL. A newer one lies beside the system with

@@ -38,12 +38,14 @@ void runner::forEachGroup(
     return site.operation->scope == Scope::Quad;
   });
   const Index3D &threads = shader.threads;
-  for (uint32_t group = 0; group < groups[0] * groups[1] * groups[2]; ++group) {
+  uint32_t count = groups[0] * groups[1] * groups[2];
+  for (uint32_t group = 0; group < count; ++group) {
     for (std::string &memory : shader.groupshared)
-      fill(memory, char(garbage));
+      fill(memory, char(shader.undefined));
     std::vector<Lane> lanes(threads[0] * threads[1] * threads[2]);
     for (auto [index, lane] : enumerate(lanes)) {
-      lane.group = unflatten(group, groups);
+      lane.group =
+          unflatten(job.isBackwards ? count - 1 - group : group, groups);
       lane.thread = (usesQuads ? unflattenQuads : unflatten)(index, threads);
     }
     run(execution, lanes);

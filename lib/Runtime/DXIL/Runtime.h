@@ -69,8 +69,9 @@ struct Lane {
   ucontext_t context, *scheduler = nullptr;
 };
 
-/// Which lanes an operation waits for.
-enum class Scope { Lane, Quad, Wave, Group };
+/// Which lanes an operation waits for. An access to memory waits for none,
+/// unless a harness wants it to.
+enum class Scope { Lane, Memory, Quad, Wave, Group };
 
 struct Operation {
   uint32_t opcode, operands;
@@ -87,10 +88,7 @@ struct Call {
   /// The calls of the wave's lanes; null for a lane that is not active.
   llvm::ArrayRef<const Call *> peers;
 
-  [[noreturn]] void fail(const llvm::Twine &why) const {
-    lane.execution->shader.fail(
-        "operation " + llvm::Twine(site.operation->opcode) + ": " + why);
-  }
+  [[noreturn]] void fail(const llvm::Twine &why) const;
 
   template <typename State>
   State &require(State *state) const {
@@ -122,9 +120,7 @@ struct Call {
   double getReal(unsigned index) const {
     return getType(index).toDouble(operands[index]);
   }
-  void setReal(double value, unsigned index = 0) {
-    results[index] = site.resultType.fromDouble(value);
-  }
+  void setReal(double value, unsigned index = 0);
 
   const Handle &getHandle(unsigned index) const {
     return *reinterpret_cast<const Handle *>(operands[index]);
@@ -155,8 +151,16 @@ llvm::ArrayRef<Operation> getWaveOperations();
 
 const Operation *findOperation(uint64_t opcode);
 
-/// Takes an address, a variable, the variable's size and the access's size.
-const Operation &getBoundsCheck();
+/// The opcodes of what the runtime does beside `dx.op` calls. Arithmetic on
+/// floats has `FirstInstruction` plus LLVM's opcode.
+enum OwnOpcode : uint32_t {
+  /// Takes an address, a variable, the variable's size, the access's size and
+  /// whether it is groupshared. Gives the address.
+  BoundsCheck = 1 << 30,
+  /// Starts each round of a loop.
+  LoopRound,
+  FirstInstruction
+};
 
 /// The one function that retargeted code calls.
 void perform(Lane &lane, const Site &site, const uint64_t *operands,

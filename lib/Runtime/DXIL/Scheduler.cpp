@@ -2,7 +2,7 @@
 // waiting lanes, those that are least far along go on together: so lanes
 // reconverge as early as they can, and never across iterations of a loop.
 
-#include "Runtime.h"
+#include "Harness.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -22,14 +22,39 @@ const Operation *runner::findOperation(uint64_t opcode) {
   return nullptr;
 }
 
+static void run(Call &call) {
+  if (Harness *harness = call.getShader().harness)
+    harness->perform(call);
+  else
+    call.site.operation->run(call);
+}
+
 void runner::perform(Lane &lane, const Site &site, const uint64_t *operands,
                      uint64_t *results) {
-  std::fill_n(results, 8, garbage);
+  const Shader &shader = lane.execution->shader;
+  std::fill_n(results, 8, shader.undefined);
   Call call{lane, site, operands, results};
-  if (site.operation->scope == Scope::Lane)
-    return site.operation->run(call);
+  if (shader.harness ? !shader.harness->waits(call)
+                     : site.operation->scope <= Scope::Memory)
+    return run(call);
   lane.pending = &call;
   swapcontext(&lane.context, lane.scheduler);
+}
+
+void Call::fail(const Twine &why) const {
+  uint32_t opcode = site.operation->opcode;
+  std::string message =
+      (opcode < BoundsCheck ? "operation " + Twine(opcode) + ": " + why : why)
+          .str();
+  if (Harness *harness = getShader().harness)
+    harness->abandon(message);
+  getShader().fail(message);
+}
+
+void Call::setReal(double value, unsigned index) {
+  if (Harness *harness = getShader().harness)
+    value = harness->approximate(*this, value);
+  results[index] = site.resultType.fromDouble(value);
 }
 
 void Call::endLane() const {
@@ -64,7 +89,12 @@ static bool waitsForGroup(const Call &call) {
 }
 
 /// Runs a wave until it ends or reaches a group barrier.
-static void runWave(MutableArrayRef<Lane> wave, uint32_t waveSize) {
+static void runWave(MutableArrayRef<Lane> lanes, uint32_t waveSize,
+                    bool isBackwards) {
+  auto order = to_vector(make_pointer_range(lanes));
+  if (isBackwards)
+    std::reverse(order.begin(), order.end());
+  auto wave = make_pointee_range(order);
   while (true) {
     std::vector<const Call *> peers(waveSize);
     std::optional<Progress> least;
@@ -90,7 +120,7 @@ static void runWave(MutableArrayRef<Lane> wave, uint32_t waveSize) {
         return;
       Call &call = *std::exchange(lane.pending, nullptr);
       call.peers = peers;
-      call.site.operation->run(call);
+      run(call);
     }
   }
 }
@@ -102,7 +132,7 @@ static bool passBarrier(MutableArrayRef<Lane> lanes) {
     Call *call = std::exchange(lane.pending, nullptr);
     if (!call)
       continue;
-    if (barrier && *barrier != getProgress(*call))
+    if (barrier && *barrier != getProgress(*call) && !call->getShader().harness)
       call->fail("the threads of a group do not reach the same barrier");
     barrier = getProgress(*call);
   }
@@ -127,10 +157,15 @@ void runner::runLanes(Execution &execution, MutableArrayRef<Lane> lanes) {
         reinterpret_cast<void (*)()>(reinterpret_cast<void *>(startLane)), 2,
         Hi_32(address), Lo_32(address));
   }
+  size_t waves = divideCeil(lanes.size(), execution.waveSize);
+  bool isBackwards = execution.job.isBackwards;
   do {
-    for (size_t first = 0; first < lanes.size(); first += execution.waveSize)
-      runWave(lanes.drop_front(first).take_front(execution.waveSize),
-              execution.waveSize);
+    for (size_t wave = 0; wave < waves; ++wave)
+      runWave(lanes
+                  .drop_front((isBackwards ? waves - 1 - wave : wave) *
+                              execution.waveSize)
+                  .take_front(execution.waveSize),
+              execution.waveSize, isBackwards);
   } while (passBarrier(lanes));
   execution.handles.clear();
 }

@@ -13,14 +13,18 @@
 #include <memory>
 
 namespace llvm {
+class DataLayout;
 class Function;
 class GlobalVariable;
 class LLVMContext;
 class Module;
+class Type;
+class Value;
 } // namespace llvm
 
 namespace runner {
 
+class Harness;
 struct Lane;
 struct Operation;
 
@@ -33,6 +37,9 @@ struct Range {
   /// The stride of a structured buffer, or the size of a constant buffer.
   uint32_t bytes = 0;
   bool hasCounter = false;
+  /// Of a view of the heap: its texels, or whether a sampler compares.
+  Format format;
+  bool compares = false;
   /// Stands for it in a library, until that has been retargeted.
   const llvm::GlobalVariable *symbol = nullptr;
 };
@@ -42,6 +49,9 @@ inline llvm::dxil::ResourceKind getViewKind(uint64_t number) {
   using Kind = llvm::dxil::ResourceKind;
   return Kind(number) == Kind::TBuffer ? Kind::TypedBuffer : Kind(number);
 }
+
+/// Reads DXIL's number for the type of a component. Signs are kept.
+Scalar getComponentType(uint64_t number);
 
 /// An element of an input or output signature.
 struct Element {
@@ -63,6 +73,7 @@ struct Element {
   Semantic semantic;
   uint32_t semanticIndex, rows, columns, firstRow, firstColumn;
   bool isFlat, hasPerspective;
+  Scalar type;
   uint32_t stream = 0;
 
   std::pair<uint32_t, uint32_t> getRegister(uint32_t row = 0,
@@ -104,6 +115,12 @@ enum class RayStage {
   Callable
 };
 
+/// One number of a struct in memory.
+struct Field {
+  uint32_t offset;
+  Scalar type;
+};
+
 /// A function that the runtime calls.
 struct Routine {
   /// Null once it has been retargeted.
@@ -111,6 +128,7 @@ struct Routine {
   RayStage stage = RayStage::None;
   /// Takes a payload and attributes, if its stage has them.
   void (*code)(Lane *, void *, void *) = nullptr;
+  std::array<std::vector<Field>, 2> argumentFields;
 };
 
 /// A place where the shader calls the runtime.
@@ -121,10 +139,16 @@ struct Site {
   uint32_t undefinedOperands = 0;
   /// The type of the first result.
   Scalar resultType;
+  /// A bit for each result that is a float, or whose bits are taken for one.
+  uint32_t floatResults = 0;
+  /// Of the payload that it takes or gives.
+  std::vector<Field> fields;
   /// The rank of each enclosing loop's header, outermost first, and then the
   /// site's own. What runs later has a higher rank, but for back edges.
   llvm::SmallVector<uint32_t> ranks;
 };
+
+constexpr uint64_t garbage = 0xCDCDCDCDCDCDCDCD;
 
 struct Shader {
   std::string path, stage;
@@ -148,18 +172,25 @@ struct Shader {
   /// Keeps the machine code alive.
   std::shared_ptr<void> jit;
 
+  /// What memory holds before it is written, and an `undef` operand. All its
+  /// bytes are the same.
+  uint64_t undefined = garbage;
+  Harness *harness = nullptr;
+
   [[noreturn]] void fail(const llvm::Twine &why) const {
     runner::fail(path + ": " + why);
   }
 };
 
-/// What every memory holds before it is written, and an `undef` operand.
-constexpr uint64_t garbage = 0xCDCDCDCDCDCDCDCD;
-
 /// Reads a container, or from a `.ll` file its module as LLVM's assembly.
 std::unique_ptr<Shader> loadShader(const ShaderFile &file);
 
 void readMetadata(llvm::Module &module, Shader &shader);
+
+Scalar getScalar(llvm::Type *type);
+/// Empty if the code does not show what `pointer` points to.
+std::vector<Field> getFields(const llvm::Value *pointer,
+                             const llvm::DataLayout &layout);
 
 /// Makes a library's handles as other shaders do: by a range and an index.
 void resolveLibraryHandles(llvm::Function &function, const Shader &shader);

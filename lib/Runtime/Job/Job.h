@@ -152,6 +152,8 @@ struct Job {
   std::vector<Geometry> geometries;
   ShaderTables rays;
   uint32_t waveSize = 32;
+  /// Whether the executor runs groups, waves and lanes from last to first.
+  bool isBackwards = false;
   /// Whether a resource's index may differ between lanes without its mark.
   bool allowsUnmarkedIndices = false;
   std::vector<Resource> resources;
@@ -159,6 +161,9 @@ struct Job {
   std::vector<LayoutEntry> layout;
   std::vector<Check> checks;
 };
+
+/// Reads a word such as `RWTexture2D`, and gives `resource` its shape.
+std::optional<Kind> parseKind(llvm::StringRef word, Resource &resource);
 
 /// Reads a job, less the lines that are marked for another API than `api`.
 Job parseJob(llvm::StringRef path, llvm::StringRef api);

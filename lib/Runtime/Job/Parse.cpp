@@ -20,7 +20,7 @@ size_t Resource::getLevelOffset(uint32_t mip) const {
   return texels * layers * format.getBytes();
 }
 
-static std::optional<Kind> parseKind(StringRef word, Resource &resource) {
+std::optional<Kind> runner::parseKind(StringRef word, Resource &resource) {
   resource.isWritable = word.consume_front("RW");
   if (!word.consume_front("Texture"))
     return StringSwitch<std::optional<Kind>>(word)

@@ -42,6 +42,8 @@ double Scalar::toDouble(uint64_t value) const {
   case Unorm:
     return double(value) / double(maxUIntN(bits));
   case Float:
+    if (bits == 32)
+      return bit_cast<float>(uint32_t(value));
     return APFloat(getSemantics(bits), APInt(bits, value)).convertToDouble();
   }
   llvm_unreachable("unknown kind of scalar");
@@ -52,6 +54,8 @@ uint64_t Scalar::fromDouble(double value) const {
     return std::llrint(std::fmin(std::fmax(value, 0), 1) * maxUIntN(bits));
   if (kind != Float)
     return uint64_t(std::llrint(value)) & maxUIntN(bits);
+  if (bits == 32)
+    return bit_cast<uint32_t>(float(value));
   APFloat number(value);
   bool inexact;
   number.convert(getSemantics(bits), APFloat::rmNearestTiesToEven, &inexact);

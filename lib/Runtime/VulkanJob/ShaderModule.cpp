@@ -14,22 +14,24 @@ std::vector<uint32_t> runner::getWords(const ShaderFile &shader) {
   return words;
 }
 
-/// Calls `visit` with the opcode and the operands of each instruction.
-static void
-forEachInstruction(const ShaderFile &shader,
-                   function_ref<void(uint32_t, ArrayRef<uint32_t>)> visit) {
+/// Calls `visit` with the opcode and the operands of each instruction. Returns
+/// the words as it has left them.
+static std::vector<uint32_t> forEachInstruction(
+    const ShaderFile &shader,
+    function_ref<void(uint32_t, MutableArrayRef<uint32_t>)> visit) {
   constexpr uint32_t headerWords = 5, opFunctionEnd = 56;
   std::vector<uint32_t> words = getWords(shader);
   if (words.size() <= headerWords || !shader.isSPIRV() ||
       words.back() != (1 << 16 | opFunctionEnd))
     fail(shader.name + " is not a whole SPIR-V module");
-  for (ArrayRef<uint32_t> rest = ArrayRef(words).drop_front(headerWords);
+  for (auto rest = MutableArrayRef(words).drop_front(headerWords);
        !rest.empty(); rest = rest.drop_front(rest.front() >> 16)) {
     uint32_t size = rest.front() >> 16;
     if (size == 0 || size > rest.size())
       fail(shader.name + " is not a whole SPIR-V module");
     visit(rest.front() & 0xFFFF, rest.slice(1, size - 1));
   }
+  return words;
 }
 
 static StringRef readString(ArrayRef<uint32_t> words) {
@@ -80,8 +82,11 @@ std::string runner::findEntryName(const ShaderFile &shader,
   return *name;
 }
 
-std::vector<BoundVariable> runner::findBindings(const ShaderFile &shader) {
-  constexpr uint32_t opName = 5, opDecorate = 71, binding = 33, set = 34;
+static constexpr uint32_t opName = 5, opDecorate = 71, binding = 33, set = 34;
+
+/// By their ids.
+static std::map<uint32_t, BoundVariable>
+findVariables(const ShaderFile &shader) {
   std::map<uint32_t, std::string> names;
   std::map<uint32_t, BoundVariable> variables;
   forEachInstruction(shader, [&](uint32_t opcode, ArrayRef<uint32_t> operands) {
@@ -92,8 +97,32 @@ std::vector<BoundVariable> runner::findBindings(const ShaderFile &shader) {
     if (opcode == opDecorate && operands.size() == 3 && operands[1] == binding)
       variables[operands[0]].binding = operands[2];
   });
-  std::vector<BoundVariable> found;
   for (auto &[id, variable] : variables)
-    found.push_back({names[id], variable.set, variable.binding});
+    variable.name = names[id];
+  return variables;
+}
+
+std::vector<BoundVariable> runner::findBindings(const ShaderFile &shader) {
+  std::vector<BoundVariable> found;
+  for (auto &[id, variable] : findVariables(shader))
+    found.push_back(variable);
   return found;
+}
+
+ShaderFile runner::moveBindings(const ShaderFile &shader,
+                                function_ref<void(BoundVariable &)> move) {
+  std::map<uint32_t, BoundVariable> variables = findVariables(shader);
+  for (auto &[id, variable] : variables)
+    move(variable);
+  std::vector<uint32_t> words = forEachInstruction(
+      shader, [&](uint32_t opcode, MutableArrayRef<uint32_t> operands) {
+        if (opcode != opDecorate || operands.size() != 3)
+          return;
+        if (operands[1] == set)
+          operands[2] = variables[operands[0]].set;
+        if (operands[1] == binding)
+          operands[2] = variables[operands[0]].binding;
+      });
+  return {shader.name,
+          {reinterpret_cast<const char *>(words.data()), 4 * words.size()}};
 }

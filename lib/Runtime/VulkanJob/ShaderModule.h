@@ -22,6 +22,10 @@ std::string findEntryName(const ShaderFile &shader, VkShaderStageFlagBits stage,
                           llvm::StringRef wanted);
 std::vector<BoundVariable> findBindings(const ShaderFile &shader);
 
+/// The module with each variable where `move` puts it.
+ShaderFile moveBindings(const ShaderFile &shader,
+                        llvm::function_ref<void(BoundVariable &)> move);
+
 } // namespace runner
 
 #endif // HLSLRES_LIB_RUNTIME_VULKANJOB_SHADERMODULE_H

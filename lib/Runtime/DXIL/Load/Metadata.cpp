@@ -63,6 +63,16 @@ private:
 
 } // namespace
 
+Scalar runner::getComponentType(uint64_t number) {
+  enum { I16 = 2, U16, I32, U32, I64, U64, F16, F32, F64 };
+  if (number >= I16 && number <= U64)
+    return {number % 2 ? Scalar::Unsigned : Scalar::Signed, 8u << number / 2};
+  if (number >= F16 && number <= F64)
+    return {Scalar::Float, 16u << (number - F16)};
+  // A `bool` comes before these, and normalized floats after them.
+  return {number < I16 ? Scalar::Unsigned : Scalar::Float, 32};
+}
+
 static Range readRange(const Tuple &record, ResourceClass resourceClass) {
   Range range;
   range.resourceClass = resourceClass;
@@ -103,7 +113,8 @@ static std::vector<Element> readSignature(const Tuple &list) {
          record.getTuple(4).getInteger(0), record.getInteger(6),
          record.getInteger(7), record.getInteger(8), record.getInteger(9),
          mode == Constant,
-         mode == Linear || mode == LinearCentroid || mode == LinearSample});
+         mode == Linear || mode == LinearCentroid || mode == LinearSample,
+         getComponentType(record.getInteger(2))});
     Element &added = elements.back();
     constexpr unsigned streamTag = 0, rowsInStream = 32, streams = 4;
     Tuple tags = record.getTuple(10);

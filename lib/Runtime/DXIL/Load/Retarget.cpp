@@ -35,9 +35,16 @@ public:
     builder.SetInsertPoint(function.getEntryBlock().begin());
     operands = createWords(maxOperands + function.size());
     results = createWords(maxResults);
+    undefined =
+        builder.CreateLoad(builder.getInt64Ty(),
+                           getAddress(&shader.undefined, builder.getPtrTy()));
     for (Instruction *instruction : instructions) {
-      if (!headerRanks.contains(instruction->getParent()))
-        headerRanks[instruction->getParent()] = rank;
+      BasicBlock *block = instruction->getParent();
+      if (headerRanks.try_emplace(block, rank).second &&
+          loops.isLoopHeader(block)) {
+        builder.SetInsertPoint(block->getFirstNonPHIIt());
+        callRuntime(*findOperation(LoopRound), {});
+      }
       builder.SetInsertPoint(instruction);
       rewrite(*instruction);
       ++rank;
@@ -46,7 +53,8 @@ public:
   }
 
 private:
-  static constexpr unsigned maxOperands = 32, maxResults = 8;
+  static constexpr unsigned maxOperands = 32, maxResults = 8,
+                            groupsharedSpace = 3;
 
   Value *createWords(unsigned count) {
     shader.localBytes += 8 * count;
@@ -59,14 +67,27 @@ private:
     return ConstantExpr::getIntToPtr(
         builder.getInt64(reinterpret_cast<uintptr_t>(address)), type);
   }
-  Constant *getGarbage(Type *type) {
-    return builder.getInt(APInt(64, garbage).trunc(type->getIntegerBitWidth()));
+  Value *getGarbage(Type *type) {
+    IRBuilder<> atStart(undefined->getNextNode());
+    return atStart.CreateBitOrPointerCast(
+        atStart.CreateTrunc(undefined, atStart.getIntNTy(getScalar(type).bits)),
+        type);
+  }
+  /// The host would take whatever a register holds.
+  void defineOperands(Instruction &instruction) {
+    for (Use &operand : instruction.operands())
+      if (Type *type = operand->getType();
+          isa<UndefValue>(operand) &&
+          (type->isIntegerTy() || type->isFloatingPointTy()))
+        operand = getGarbage(type);
+  }
+  void addLocal(AllocaInst &local) {
+    uint64_t size = *local.getAllocationSize(module.getDataLayout());
+    shader.localBytes += size;
+    builder.SetInsertPoint(local.getNextNode());
+    builder.CreateMemSet(&local, getGarbage(builder.getInt8Ty()), size, {});
   }
 
-  static Scalar getScalar(Type *type) {
-    return {type->isFloatingPointTy() ? Scalar::Float : Scalar::Unsigned,
-            type->isPointerTy() ? 64 : type->getScalarSizeInBits()};
-  }
   Value *toWord(Value *value) {
     Type *bits = builder.getIntNTy(getScalar(value->getType()).bits);
     if (isa<UndefValue>(value))
@@ -144,6 +165,20 @@ private:
     return getSize(variable).value_or(offset) - offset;
   }
 
+  static uint32_t findFloatResults(const CallInst &call) {
+    auto isFloat = [](const Value *value) {
+      return value->getType()->isFloatingPointTy();
+    };
+    uint32_t mask = 0;
+    for (const User *user : call.users())
+      if (auto *member = dyn_cast<ExtractValueInst>(user))
+        if (isFloat(member) || any_of(member->users(), [&](const User *next) {
+              return isa<BitCastInst>(next) && isFloat(next);
+            }))
+          mask |= 1 << member->getIndices().front();
+    return mask;
+  }
+
   Value *rewriteCall(CallInst &call) {
     if (call.isLifetimeStartOrEnd())
       return nullptr;
@@ -169,6 +204,10 @@ private:
     if (arguments.size() != operation->operands)
       shader.fail(name + " has the wrong operands for opcode " + Twine(opcode));
     Site &site = callRuntime(*operation, arguments);
+    site.floatResults = findFloatResults(call);
+    for (Value *value : {static_cast<Value *>(&call), call.arg_end()[-1].get()})
+      if (value->getType()->isPointerTy())
+        site.fields = getFields(value, module.getDataLayout());
 
     Type *type = call.getType();
     if (type->isVoidTy())
@@ -184,7 +223,8 @@ private:
     return result;
   }
 
-  void checkBounds(Value *address, Type *accessed) {
+  void checkBounds(Instruction &access, unsigned operand, Type *accessed) {
+    Value *address = access.getOperand(operand);
     Value *variable = getUnderlyingObject(address, /*MaxLookup=*/0);
     const DataLayout &layout = module.getDataLayout();
     // A payload, whose size the code does not tell.
@@ -193,10 +233,15 @@ private:
     std::optional<uint64_t> size = getSize(variable);
     if (!size)
       shader.fail("a pointer does not lead back to one variable");
-    if (address != variable)
-      callRuntime(getBoundsCheck(),
-                  {address, variable, builder.getInt64(*size),
-                   builder.getInt64(layout.getTypeStoreSize(accessed))});
+    bool isShared =
+        address->getType()->getPointerAddressSpace() == groupsharedSpace;
+    if (address == variable && !isShared)
+      return;
+    callRuntime(*findOperation(BoundsCheck),
+                {address, variable, builder.getInt64(*size),
+                 builder.getInt64(layout.getTypeStoreSize(accessed)),
+                 builder.getInt1(isShared)});
+    access.setOperand(operand, loadResult(address->getType(), 0));
   }
 
   /// The host would trap where Direct3D gives all ones, or wraps around.
@@ -232,22 +277,20 @@ private:
         getGarbage(type));
   }
 
-  /// Direct3D's arithmetic takes a 32-bit denormal for a zero of its sign.
-  void flushOperands(BinaryOperator &arithmetic) {
-    constexpr double leastNormal = 0x1p-126;
-    Type *type = arithmetic.getType();
-    for (Use &operand : arithmetic.operands())
-      operand = builder.CreateSelect(
-          builder.CreateFCmpOLT(
-              builder.CreateUnaryIntrinsic(Intrinsic::fabs, operand),
-              ConstantFP::get(type, leastNormal)),
-          builder.CreateFMul(operand, ConstantFP::getZero(type)), operand);
+  Value *rewriteArithmetic(Instruction &arithmetic) {
+    callRuntime(*findOperation(FirstInstruction + arithmetic.getOpcode()),
+                to_vector(arithmetic.operand_values()))
+        .resultType = getScalar(arithmetic.getType());
+    return loadResult(arithmetic.getType(), 0);
   }
 
   void rewrite(Instruction &instruction) {
     instruction.dropPoisonGeneratingFlags();
     if (isa<FPMathOperator>(instruction))
       instruction.copyFastMathFlags(FastMathFlags());
+
+    if (!isa<CallInst>(instruction))
+      defineOperands(instruction);
 
     Value *replacement = nullptr;
     if (auto *call = dyn_cast<CallInst>(&instruction))
@@ -256,9 +299,9 @@ private:
       replacement = rewriteDivision(cast<BinaryOperator>(instruction));
     else if (instruction.isShift())
       replacement = rewriteShift(cast<BinaryOperator>(instruction));
-    else if (instruction.isBinaryOp() && instruction.getType()->isFloatTy() &&
-             !shader.keepsDenormals)
-      flushOperands(cast<BinaryOperator>(instruction));
+    else if (isa<BinaryOperator, FPTruncInst>(instruction) &&
+             instruction.getType()->isFloatingPointTy())
+      replacement = rewriteArithmetic(instruction);
     else if (isa<FPToSIInst, FPToUIInst>(instruction))
       replacement = builder.CreateIntrinsic(instruction.getType(),
                                             isa<FPToSIInst>(instruction)
@@ -266,12 +309,12 @@ private:
                                                 : Intrinsic::fptoui_sat,
                                             instruction.getOperand(0));
     else if (auto *local = dyn_cast<AllocaInst>(&instruction))
-      shader.localBytes += *local->getAllocationSize(module.getDataLayout());
-    else if (Value *address = getLoadStorePointerOperand(&instruction))
-      checkBounds(address, getLoadStoreType(&instruction));
+      addLocal(*local);
+    else if (isa<LoadInst, StoreInst>(instruction))
+      checkBounds(instruction, isa<StoreInst>(instruction),
+                  getLoadStoreType(&instruction));
     else if (isa<AtomicRMWInst, AtomicCmpXchgInst>(instruction))
-      checkBounds(instruction.getOperand(0),
-                  instruction.getOperand(1)->getType());
+      checkBounds(instruction, 0, instruction.getOperand(1)->getType());
 
     if (replacement)
       instruction.replaceAllUsesWith(replacement);
@@ -281,7 +324,6 @@ private:
 
   /// Groupshared variables move to the runtime, and statics to the lane.
   void placeGlobals() {
-    constexpr unsigned groupsharedSpace = 3;
     for (GlobalVariable &global : module.globals()) {
       if (global.isConstant() || global.use_empty())
         continue;
@@ -314,6 +356,7 @@ private:
   DenseMap<const BasicBlock *, uint32_t> headerRanks;
   uint32_t rank = 0;
   Value *operands = nullptr, *results = nullptr;
+  Instruction *undefined = nullptr;
 };
 
 } // namespace
@@ -343,8 +386,10 @@ void runner::retarget(Module &module, Shader &shader) {
     Function *function = Function::Create(type, Function::ExternalLinkage,
                                           "run." + name, module);
     function->splice(function->end(), &source);
-    for (Argument &argument : source.args())
+    for (auto [argument, fields] : zip(source.args(), routine.argumentFields)) {
+      fields = getFields(&argument, module.getDataLayout());
       argument.replaceAllUsesWith(function->getArg(1 + argument.getArgNo()));
+    }
     functions.push_back(function);
   }
   // Nothing calls what a library exports.

@@ -197,14 +197,14 @@ static void checkAccessFullyMapped(Call &call) {
 ArrayRef<Operation> runner::getBufferOperations() {
   static constexpr Operation operations[] = {
       {59, 2, cbufferLoadLegacy},
-      {68, 3, bufferLoad},
-      {69, 8, bufferStore},
-      {70, 2, bufferUpdateCounter},
+      {68, 3, bufferLoad, Scope::Memory},
+      {69, 8, bufferStore, Scope::Memory},
+      {70, 2, bufferUpdateCounter, Scope::Memory},
       {71, 1, checkAccessFullyMapped},
-      {78, 6, atomicBinOp},
-      {79, 6, atomicCompareExchange},
-      {139, 5, rawBufferLoad},
-      {140, 9, bufferStore},
+      {78, 6, atomicBinOp, Scope::Memory},
+      {79, 6, atomicCompareExchange, Scope::Memory},
+      {139, 5, rawBufferLoad, Scope::Memory},
+      {140, 9, bufferStore, Scope::Memory},
   };
   return operations;
 }

@@ -1,6 +1,6 @@
 // Makes handles, and finds the job's resource behind one.
 
-#include "Runtime/DXIL/Runtime.h"
+#include "Runtime/DXIL/Harness.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -45,6 +45,8 @@ Resource &Call::getResource(unsigned index) const {
   const Range &range = handle.range;
   if (handle.defect)
     fail("the handle of " + range.name + " " + handle.defect);
+  if (Harness *harness = getShader().harness)
+    return harness->getResource(handle);
   char letter = handle.isFromHeap ? 'h' : "tubs"[int(range.resourceClass)];
   for (Resource &resource : lane.execution->job.resources) {
     if (resource.registerClass != letter ||
@@ -134,6 +136,11 @@ static void annotateHandle(Call &call) {
   if (range.kind == ResourceKind::StructuredBuffer ||
       range.kind == ResourceKind::CBuffer)
     range.bytes = call.operands[2];
+  else
+    range.format = {getComponentType(call.operands[2] & 0xFF),
+                    unsigned(call.operands[2] >> 8 & 0xFF)};
+  // A sampler has this in the bit of the counter.
+  range.compares = range.kind == ResourceKind::Sampler && (flags & hasCounter);
 
   auto getFacts = [](const Range &of) {
     return std::tie(of.resourceClass, of.kind, of.bytes);

@@ -3,6 +3,7 @@
 #include "Runtime/DXIL/Runtime.h"
 
 #include "llvm/ADT/APFloat.h"
+#include "llvm/IR/Instruction.h"
 
 #include <cmath>
 
@@ -27,6 +28,12 @@ template <double (*Function)(double, double)>
 static void binary(Call &call) {
   call.setReal(Function(getFlushed(call, 0), getFlushed(call, 1)));
 }
+
+static double add(double x, double y) { return x + y; }
+static double subtract(double x, double y) { return x - y; }
+static double multiply(double x, double y) { return x * y; }
+static double divide(double x, double y) { return x / y; }
+static void narrow(Call &call) { call.setReal(call.getReal(0)); }
 
 static double saturate(double x) { return x > 0 ? std::fmin(x, 1) : 0; }
 static double fraction(double x) { return x - std::floor(x); }
@@ -184,6 +191,12 @@ ArrayRef<Operation> runner::getMathOperations() {
       {162, 5, dot2AddHalf},
       {163, 3, dot4AddPacked<int8_t>},
       {164, 3, dot4AddPacked<uint8_t>},
+      {FirstInstruction + Instruction::FAdd, 2, binary<add>},
+      {FirstInstruction + Instruction::FSub, 2, binary<subtract>},
+      {FirstInstruction + Instruction::FMul, 2, binary<multiply>},
+      {FirstInstruction + Instruction::FDiv, 2, binary<divide>},
+      {FirstInstruction + Instruction::FRem, 2, binary<std::fmod>},
+      {FirstInstruction + Instruction::FPTrunc, 1, narrow},
   };
   return operations;
 }

@@ -81,15 +81,12 @@ static void barrier(Call &) {}
 static void checkBounds(Call &call) {
   int64_t offset = call.operands[0] - call.operands[1];
   if (offset < 0 || offset + call.operands[3] > call.operands[2])
-    call.lane.execution->shader.fail("an access at byte " + Twine(offset) +
-                                     " of a variable of " +
-                                     Twine(call.operands[2]) + " bytes");
+    call.fail("an access at byte " + Twine(offset) + " of a variable of " +
+              Twine(call.operands[2]) + " bytes");
+  call.results[0] = call.operands[0];
 }
 
-const Operation &runner::getBoundsCheck() {
-  static constexpr Operation operation{UINT32_MAX, 4, checkBounds};
-  return operation;
-}
+static void startRound(Call &) {}
 
 ArrayRef<Operation> runner::getStageOperations() {
   static constexpr Operation operations[] = {
@@ -112,6 +109,8 @@ ArrayRef<Operation> runner::getStageOperations() {
       {245, 2, barrier, Scope::Group},
       {256, 0, zero},
       {257, 0, zero},
+      {BoundsCheck, 5, checkBounds, Scope::Memory},
+      {LoopRound, 0, startRound},
   };
   return operations;
 }

@@ -162,9 +162,11 @@ static void getSamplePosition(Call &call) {
 
 ArrayRef<Operation> runner::getTexelOperations() {
   static constexpr Operation operations[] = {
-      {66, 8, textureLoad},          {67, 9, textureStore},
-      {72, 2, getDimensions},        {75, 2, getSamplePosition},
-      {225, 10, textureStoreSample},
+      {66, 8, textureLoad, Scope::Memory},
+      {67, 9, textureStore, Scope::Memory},
+      {72, 2, getDimensions},
+      {75, 2, getSamplePosition},
+      {225, 10, textureStoreSample, Scope::Memory},
   };
   return operations;
 }

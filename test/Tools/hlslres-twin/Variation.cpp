@@ -1,0 +1,73 @@
+#include "Variation.h"
+
+#include "llvm/IR/Instruction.h"
+
+#include <cmath>
+
+using namespace llvm;
+using namespace runner;
+using namespace twin;
+
+namespace {
+enum Opcode {
+  Cos = 12,
+  Sin,
+  Frac = 22,
+  Log,
+  ReciprocalSqrt = 25,
+  MultiplyAdd = 46,
+  Dot2 = 54,
+  Dot4 = 56,
+  Sample = 60,
+  SampleCompareLevelZero = 65
+};
+} // namespace
+
+/// These may be off even where the exact result is a float.
+static bool isApproximate(uint32_t opcode) {
+  return (opcode >= Cos && opcode <= ReciprocalSqrt && opcode != Frac) ||
+         (opcode >= Sample && opcode <= SampleCompareLevelZero) ||
+         opcode == FirstInstruction + Instruction::FDiv;
+}
+
+/// The size that the error is relative to.
+static double getMagnitude(const Call &call, double exact) {
+  uint32_t opcode = call.site.operation->opcode;
+  double magnitude = std::abs(exact);
+  if (is_contained({Cos, Sin}, opcode))
+    return std::fmax(std::abs(call.getReal(0)), 1);
+  if (opcode == Log)
+    return std::fmax(magnitude, 1);
+  unsigned products = opcode == MultiplyAdd              ? 1
+                      : opcode >= Dot2 && opcode <= Dot4 ? opcode - Dot2 + 2
+                                                         : 0;
+  for (unsigned index = 0; index < products; ++index)
+    magnitude = std::fmax(magnitude, std::abs(call.getReal(index) *
+                                              call.getReal(products + index)));
+  return magnitude;
+}
+
+double Variation::approximate(const Call &call, double exact) {
+  Scalar type = call.site.resultType;
+  if ((error == 0 && !replacesNonFinite) || type.isInteger())
+    return exact;
+  random = random + 1;
+  double rounded = type.bits == 64 ? double(float(exact))
+                                   : type.toDouble(type.fromDouble(exact));
+  if (!std::isfinite(type.bits == 64 ? exact : rounded))
+    return replacesNonFinite
+               ? std::ldexp(random.getReal(-1, 1), int(random.choose(12)) - 4)
+               : exact;
+  if (rounded == exact && !isApproximate(call.site.operation->opcode))
+    return exact;
+  // A half has few bits to spare.
+  double share = type.bits == 16   ? std::fmin(error, 2) * 0x1p-10
+                 : type.bits == 32 ? error * 0x1p-23
+                                   : error * 0x1p-52;
+  return exact + random.getReal(-share, share) * getMagnitude(call, exact);
+}
+
+double Variation::getLevelError() {
+  random = random + 1;
+  return isLikeVulkan ? random.getReal(-1, 1) * std::fmin(error / 32, 0.5) : 0;
+}
