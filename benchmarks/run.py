@@ -61,8 +61,8 @@ def main() -> None:
                 lines[name] += line + "\n"
     if args.write:
         page = ROOT / "docs/performance.md"
-        page.write_text(re.sub(r"\| Work \| Result \|\n(\|.*\n)+", lambda _: table + "".join(lines.values()),
-                               page.read_text(), count=1))
+        tables = (table + rows for rows in lines.values())  # The page has one for each part, in this order.
+        page.write_text(re.sub(r"\| Work \| Result \|\n(\|.*\n)+", lambda _: next(tables), page.read_text()))
         speedups = dict(sorted(bench.speedups.items()))
         page.with_suffix(".svg").write_text(chart.draw("Times as fast as the peer", speedups))
 
