@@ -93,7 +93,7 @@ constexpr Builtin geometryBuiltins[] = {
    [](C c) { return c.b.make<ReflectOp>(c.x, c.y); }},
   {"refract", "TN (TN incident, TN normal, T eta)", Scalars::Floats,
    [](C c) { return c.b.make<RefractOp>(c.x, c.y, c.z); }},
-  {"determinant", "T (T* matrix)", Scalars::AllFloats, [](C c) {
+  {"determinant", "T (T* matrix)", Scalars::Floats, [](C c) {
      unsigned size = c.getWhole(0).type->rows;
      return formulas::determinant(c.b, {c.b.join(c.b.getScalars(c.getWhole(0))), size, size});
    }, ofMatrices},

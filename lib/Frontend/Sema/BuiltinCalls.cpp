@@ -3,6 +3,8 @@
 #include "Folding.h"
 #include "Sema.h"
 
+#include <cmath>
+
 namespace mlir::hlslres::frontend {
 
 static std::optional<Scalar> restrict(Scalar scalar, Scalars allowed) {
@@ -13,8 +15,6 @@ static std::optional<Scalar> restrict(Scalar scalar, Scalars allowed) {
     return scalar == Scalar::Bool ? Scalar::Float : scalar;
   case Scalars::Floats:
   case Scalars::AllFloats:
-    if (isLiteral(scalar))
-      return Scalar::LiteralFloat;
     return isFloat(scalar) &&
                    (scalar != Scalar::Double || allowed == Scalars::AllFloats)
                ? scalar
@@ -140,7 +140,10 @@ std::string Sema::findLetters(const Builtin &builtin,
   if (!letters.scalar)
     return "";
   Scalar given = *letters.scalar;
-  letters.scalar = restrict(given, builtin.scalars);
+  // Which bits are reversed must not depend on the device.
+  letters.scalar = builtin.name == "reversebits" && isMinimum(given)
+                       ? Scalar::Int
+                       : restrict(given, builtin.scalars);
   if (!letters.scalar ||
       (isFixed && (given != letters.scalar || getBits(given) < 32)))
     return "it does not take " + quote(types.get(given));
@@ -259,6 +262,9 @@ void Sema::matchBuiltin(Candidate &candidate, const syntax::NamePart &name,
     return;
   }
   candidate.result = all.front();
+  if (signature.result.base == "T" && !all.front()->is(SourceType::Number))
+    candidate.result =
+        types.withScalar(all.front(), getLaneScalar(all.front()->scalar));
   for (auto [parameter, type] :
        llvm::zip(signature.parameters, llvm::drop_begin(all)))
     candidate.parameters.push_back(
@@ -285,6 +291,12 @@ Expr *Sema::finishBuiltinCall(Expr *call, const Candidate &chosen) {
       return fail(call->at, "an atomic operation takes a scalar");
   }
   finish(call);
+  if (builtin.name == "round" && rules.roundsConstantsAway &&
+      !isMinimum(call->type->scalar))
+    call->constants = arena.copy(
+        llvm::map_to_vector(call->operands[0]->constants, [](Constant value) {
+          return Constant::ofReal(std::round(value.getReal()));
+        }));
 
   // Literals that were not folded get a width, unless the result may still.
   Exprs literals;

@@ -50,37 +50,48 @@ Expr *Sema::makeReference(Variable &variable, Position at) {
   return reference;
 }
 
+static std::optional<Scalar> findIntegerScalar(const NumberLiteral &number,
+                                               bool isDecimal,
+                                               const LanguageRules &rules) {
+  StringRef length = number.suffix;
+  bool hasNoSign = length.consume_front("u") || length.consume_back("u");
+  if (!llvm::is_contained({"", "l", "ll"}, length))
+    return std::nullopt;
+  if (rules.hasLiteralTypes) {
+    if (number.suffix.empty())
+      return Scalar::LiteralInt;
+    if (length == "ll")
+      return hasNoSign ? Scalar::UInt64 : Scalar::Int64;
+    // As in DXC, the rest have 32 bits whatever their value, and `0x1l` has no
+    // sign.
+    return hasNoSign || !isDecimal ? Scalar::UInt : Scalar::Int;
+  }
+  if (length.empty() && !hasNoSign && llvm::isUInt<31>(number.integer))
+    return Scalar::Int;
+  if (length.empty() && (hasNoSign || !isDecimal) &&
+      llvm::isUInt<32>(number.integer))
+    return Scalar::UInt;
+  return !hasNoSign && llvm::isUInt<63>(number.integer) ? Scalar::Int64
+                                                        : Scalar::UInt64;
+}
+
 Expr *Sema::checkNumber(const syntax::Expr &written) {
   std::optional<NumberLiteral> number = parseNumber(written.word->text);
   StringRef suffix = number ? StringRef(number->suffix) : "?";
   std::optional<Scalar> scalar;
   if (number && number->isFloat) {
-    scalar =
-        llvm::StringSwitch<std::optional<Scalar>>(suffix)
-            .Case("",
-                  rules.hasLiteralTypes ? Scalar::LiteralFloat : Scalar::Float)
-            .Case("f", Scalar::Float)
-            .Case("h", options.has16BitTypes ? Scalar::Half : Scalar::Float)
-            .Cases({"l", "lf"}, Scalar::Double)
-            .Default(std::nullopt);
+    scalar = llvm::StringSwitch<std::optional<Scalar>>(suffix)
+                 .Case("", rules.hasLiteralTypes ? Scalar::LiteralFloat
+                                                 : Scalar::Float)
+                 .Case("f", Scalar::Float)
+                 .Case("h", options.has16BitTypes   ? Scalar::Half
+                            : rules.hasLiteralTypes ? Scalar::Float
+                                                    : Scalar::WideHalf)
+                 .Cases({"l", "lf"}, Scalar::Double)
+                 .Default(std::nullopt);
   } else if (number) {
-    // As in DXC, `long` has 32 bits unless the value needs more.
-    bool isWide = suffix.contains(rules.hasLiteralTypes ? "ll" : "l") ||
-                  !llvm::isUInt<32>(number->integer);
-    bool isDecimal = !written.word->text.starts_with("0");
-    if (suffix.empty() && rules.hasLiteralTypes)
-      scalar = Scalar::LiteralInt;
-    else if (suffix.empty() && llvm::isUInt<31>(number->integer))
-      scalar = Scalar::Int;
-    else if (suffix.empty())
-      scalar = !isDecimal && !isWide               ? Scalar::UInt
-               : llvm::isUInt<63>(number->integer) ? Scalar::Int64
-                                                   : Scalar::UInt64;
-    else if (llvm::is_contained({"l", "ll"}, suffix))
-      scalar = isWide || !llvm::isInt<32>(number->integer) ? Scalar::Int64
-                                                           : Scalar::Int;
-    else if (llvm::is_contained({"u", "ul", "lu", "ull", "llu"}, suffix))
-      scalar = isWide ? Scalar::UInt64 : Scalar::UInt;
+    scalar = findIntegerScalar(
+        *number, /*isDecimal=*/!written.word->text.starts_with("0"), rules);
   }
   if (!scalar)
     return fail(written.at,

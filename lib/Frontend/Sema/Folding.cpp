@@ -37,34 +37,81 @@ static Constants foldFlatten(const Expr &expr) {
   return result;
 }
 
+static double saturate(double x) { return std::fmin(std::fmax(x, 0), 1); }
+static double smoothen(double x) { return x * x * (3 - 2 * x); }
+
 /// DXC computes these with literals, in double precision. Its `atan2` of any
 /// constants is C's too, which differs from its formula at the origin.
-static std::optional<double> foldLiteralCall(StringRef name, double x,
-                                             double y) {
-  using Function = double (*)(double, double);
+static std::optional<double> foldLiteralCall(StringRef name,
+                                             ArrayRef<double> arguments) {
+  using Reals = ArrayRef<double>;
+  using Function = double (*)(Reals);
   // clang-format off
   Function function = llvm::StringSwitch<Function>(name)
-      .Case("abs", [](double x, double) { return std::fabs(x); })
-      .Case("acos", [](double x, double) { return std::acos(x); })
-      .Case("asin", [](double x, double) { return std::asin(x); })
-      .Case("atan", [](double x, double) { return std::atan(x); })
-      .Case("atan2", [](double y, double x) { return std::atan2(y, x); })
-      .Case("ceil", [](double x, double) { return std::ceil(x); })
-      .Case("cos", [](double x, double) { return std::cos(x); })
-      .Case("exp", [](double x, double) { return std::exp(x); })
-      .Case("exp2", [](double x, double) { return std::exp2(x); })
-      .Case("floor", [](double x, double) { return std::floor(x); })
-      .Case("log", [](double x, double) { return std::log(x); })
-      .Case("log2", [](double x, double) { return std::log2(x); })
-      .Case("max", [](double x, double y) { return std::fmax(x, y); })
-      .Case("min", [](double x, double y) { return std::fmin(x, y); })
-      .Case("rcp", [](double x, double) { return 1 / x; })
-      .Case("sin", [](double x, double) { return std::sin(x); })
-      .Case("sqrt", [](double x, double) { return std::sqrt(x); })
-      .Case("tan", [](double x, double) { return std::tan(x); })
+      .Case("abs", [](Reals x) { return std::fabs(x[0]); })
+      .Case("acos", [](Reals x) { return std::acos(x[0]); })
+      .Case("asin", [](Reals x) { return std::asin(x[0]); })
+      .Case("atan", [](Reals x) { return std::atan(x[0]); })
+      .Case("atan2", [](Reals x) { return std::atan2(x[0], x[1]); })
+      .Case("ceil", [](Reals x) { return std::ceil(x[0]); })
+      .Case("clamp", [](Reals x) { return std::fmin(std::fmax(x[0], x[1]), x[2]); })
+      .Case("cos", [](Reals x) { return std::cos(x[0]); })
+      .Case("cosh", [](Reals x) { return std::cosh(x[0]); })
+      .Case("degrees", [](Reals x) { return x[0] * (180 / llvm::numbers::pi); })
+      .Case("exp", [](Reals x) { return std::exp(x[0]); })
+      .Case("exp2", [](Reals x) { return std::exp2(x[0]); })
+      .Case("floor", [](Reals x) { return std::floor(x[0]); })
+      .Case("fmod", [](Reals x) { return std::fmod(x[0], x[1]); })
+      .Case("frac", [](Reals x) { return x[0] - std::floor(x[0]); })
+      .Case("ldexp", [](Reals x) { return x[0] * std::exp2(x[1]); })
+      .Case("lerp", [](Reals x) { return x[0] + x[2] * (x[1] - x[0]); })
+      .Case("log", [](Reals x) { return std::log(x[0]); })
+      .Case("log10", [](Reals x) { return std::log10(x[0]); })
+      .Case("log2", [](Reals x) { return std::log2(x[0]); })
+      .Case("mad", [](Reals x) { return x[0] * x[1] + x[2]; })
+      .Case("max", [](Reals x) { return std::fmax(x[0], x[1]); })
+      .Case("min", [](Reals x) { return std::fmin(x[0], x[1]); })
+      .Case("pow", [](Reals x) { return std::pow(x[0], x[1]); })
+      .Case("radians", [](Reals x) { return x[0] * (llvm::numbers::pi / 180); })
+      .Case("rcp", [](Reals x) { return 1 / x[0]; })
+      .Case("round", [](Reals x) { return std::nearbyint(x[0]); })
+      .Case("rsqrt", [](Reals x) { return 1 / std::sqrt(x[0]); })
+      .Case("saturate", [](Reals x) { return saturate(x[0]); })
+      .Case("sin", [](Reals x) { return std::sin(x[0]); })
+      .Case("sinh", [](Reals x) { return std::sinh(x[0]); })
+      .Case("smoothstep", [](Reals x) { return smoothen(saturate((x[2] - x[0]) / (x[1] - x[0]))); })
+      .Case("sqrt", [](Reals x) { return std::sqrt(x[0]); })
+      .Case("step", [](Reals x) { return x[1] < x[0] ? 0.0 : 1.0; })
+      .Case("tan", [](Reals x) { return std::tan(x[0]); })
+      .Case("tanh", [](Reals x) { return std::tanh(x[0]); })
+      .Case("trunc", [](Reals x) { return std::trunc(x[0]); })
       .Default(nullptr);
   // clang-format on
-  return function ? std::optional(function(x, y)) : std::nullopt;
+  return function ? std::optional(function(arguments)) : std::nullopt;
+}
+
+static std::optional<Constant> foldCall(const Expr &call, unsigned lane) {
+  StringRef name = call.builtin->name;
+  Scalar scalar = call.type->scalar;
+  if (isInteger(scalar) && (name == "min" || name == "max")) {
+    Constant a = call.operands[0]->constants[lane],
+             b = call.operands[1]->constants[lane];
+    return apply(Operator::Less, scalar, a, b)->bits == (name == "min") ? a : b;
+  }
+  SmallVector<double, 3> arguments;
+  for (const Expr *operand : call.operands) {
+    // `sqrt(2)` is a `float`.
+    bool wasLiteral = operand->kind == Expr::Convert &&
+                      scalar == Scalar::Float &&
+                      operand->operands[0]->type->scalar == Scalar::LiteralInt;
+    if (operand->type->numLeaves != call.type->numLeaves || !isFloat(scalar) ||
+        (scalar != Scalar::LiteralFloat && !wasLiteral && name != "atan2"))
+      return std::nullopt;
+    arguments.push_back(operand->constants[lane].getReal());
+  }
+  std::optional<double> real = foldLiteralCall(name, arguments);
+  return real ? std::optional(fit(Constant::ofReal(*real), scalar))
+              : std::nullopt;
 }
 
 static Constants foldLanes(const Expr &expr) {
@@ -90,20 +137,7 @@ static Constants foldLanes(const Expr &expr) {
                   ->constants[lane];
       break;
     case Expr::BuiltinCall:
-      if (first.type == expr.type && last.type == expr.type &&
-          (expr.type->scalar == Scalar::LiteralFloat ||
-           expr.builtin->name == "atan2"))
-        if (std::optional<double> real = foldLiteralCall(
-                expr.builtin->name, first.constants[lane].getReal(),
-                last.constants[lane].getReal()))
-          value = fit(Constant::ofReal(*real), expr.type->scalar);
-      if (StringRef name = expr.builtin->name;
-          isInteger(expr.type->scalar) && (name == "min" || name == "max")) {
-        bool isLess = apply(Operator::Less, expr.type->scalar,
-                            first.constants[lane], last.constants[lane])
-                          ->bits;
-        value = (isLess == (name == "min") ? first : last).constants[lane];
-      }
+      value = foldCall(expr, lane);
       break;
     default:
       value = apply(expr.op, first.type->scalar, first.constants[lane],

@@ -40,8 +40,12 @@ Expr *Sema::checkSwizzle(Expr *value, const syntax::NamePart &name) {
       }))
     return fail(name.at,
                 quote(type) + " has no component '" + name.word->text + "'");
+  // DXC makes a scalar a vector first.
+  Scalar scalar = lanes->size() > 1 || type->is(SourceType::Number)
+                      ? getLaneScalar(type->scalar)
+                      : type->scalar;
   Expr *result = makeExpr(Expr::Swizzle, name.at,
-                          types.getLanes(type->scalar, lanes->size()), value);
+                          types.getLanes(scalar, lanes->size()), value);
   result->lanes = arena.copy(*lanes);
   return finish(result);
 }

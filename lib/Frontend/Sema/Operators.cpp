@@ -138,6 +138,8 @@ Expr *Sema::makeArithmetic(Position at, Operator op, Expr *left, Expr *right) {
                  })))
     return fail(at, "cannot convert from " + quote(b) + " to " + quote(a));
   TypePtr type = types.withScalar(shape, chooseScalar(op, a, b));
+  if (!type->is(SourceType::Number) && !isSame(type, a) && !isSame(type, b))
+    type = types.withScalar(type, getLaneScalar(type->scalar));
   if (op == Operator::Remainder && type->scalar == Scalar::Double)
     return fail(at, "'%' does not take a 'double'");
   if (isShift(op) && a->hasLiterals() && !b->hasLiterals())
@@ -230,7 +232,13 @@ Expr *Sema::checkBinary(const syntax::Expr &written) {
     return makeLogical(at, op, operands[0], operands[1]);
   if (sign.ends_with("=") && !isComparison(op))
     return makeUpdate(at, op, operands[0], operands[1]);
-  return makeArithmetic(at, op, operands[0], operands[1]);
+  Expr *result = makeArithmetic(at, op, operands[0], operands[1]);
+  // `&`, `|` and `^` of bools give an `int`. It is cheaper to widen it last.
+  return !result->isInvalid() && !isComparison(op) &&
+                 result->type->scalar == Scalar::Bool &&
+                 !result->type->enumeration
+             ? convertScalar(result, Scalar::Int)
+             : result;
 }
 
 /// `skips` says that only the chosen operand runs.
@@ -262,6 +270,8 @@ Expr *Sema::makeChoice(Position at, Expr *condition, Expr *ifTrue,
   TypePtr type = a->enumeration && a == b && !hasLanes
                      ? a
                      : types.withScalar(shape, combineScalars(a, b));
+  if (!type->is(SourceType::Number))
+    type = types.withScalar(type, getLaneScalar(type->scalar));
   condition = hasLanes
                   ? convert(condition, types.withScalar(type, Scalar::Bool))
                   : convertCondition(condition);

@@ -15,7 +15,7 @@ struct LanguageRules {
         overloadsOperators(version >= 2021), skipsOperands(version >= 2021),
         scopesLoopVariables(version >= 2021),
         tellsStructsApart(version >= 2021), hasLiteralTypes(version <= 2021),
-        hasArrayLength(version <= 2016),
+        hasArrayLength(version <= 2016), roundsConstantsAway(version <= 2016),
         writesUniforms(version <= 2016 && isBackwardCompatible) {}
 
   bool hasEnums, hasBitFields, overloadsOperators;
@@ -26,11 +26,19 @@ struct LanguageRules {
   bool tellsStructsApart;
   /// A number without a suffix waits for a type. In 202x it has the type of C.
   bool hasLiteralTypes;
-  bool hasArrayLength, writesUniforms;
+  bool hasArrayLength;
+  /// As in FXC, `round` of a constant takes a half away from zero.
+  bool roundsConstantsAway;
+  bool writesUniforms;
 };
 
 /// The scalar in which an operator computes with both.
 Scalar combine(Scalar a, Scalar b);
+/// The scalar of a vector or matrix type that an operation makes. As in DXC, a
+/// `half` of 32 bits becomes a `float` there, which only overloads can tell.
+inline Scalar getLaneScalar(Scalar scalar) {
+  return scalar == Scalar::WideHalf ? Scalar::Float : scalar;
+}
 /// An enumeration counts as a `bool` does: it takes the other's type.
 Scalar combineScalars(TypePtr a, TypePtr b);
 
