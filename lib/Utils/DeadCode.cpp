@@ -42,19 +42,22 @@ public:
         ops.push_back(op);
     for (Operation *op : ops)
       op->dropAllReferences();
+    // All edges first, since one may pass on another block's dead argument.
     for (Block *block : blocks)
-      eraseArguments(block);
+      dropEdgeOperands(block);
+    for (Block *block : blocks)
+      block->eraseArguments([&](BlockArgument own) { return isDead(own); });
     for (Operation *op : ops)
       op->erase();
     return true;
   }
 
 private:
-  void eraseArguments(Block *block) {
-    auto isDead = [&](BlockArgument argument) {
-      return states.lookup(argument) == deadState;
-    };
-    if (llvm::none_of(block->getArguments(), isDead))
+  bool isDead(Value value) const { return states.lookup(value) == deadState; }
+
+  void dropEdgeOperands(Block *block) {
+    if (llvm::none_of(block->getArguments(),
+                      [&](Value argument) { return isDead(argument); }))
       return;
     for (BlockOperand &edge : block->getUses()) {
       SmallVector<Value> kept;
@@ -64,7 +67,6 @@ private:
           kept.push_back(value);
       getMutableEdgeOperands(edge).assign(kept);
     }
-    block->eraseArguments(isDead);
   }
 
   /// What the use goes into; null if an effect or a branch depends on it.

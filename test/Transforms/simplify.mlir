@@ -72,3 +72,25 @@ func.func @dead_cycle(%x: i32, %y: i32) {
 ^end:
   return
 }
+
+// -----
+
+// A dead argument of one block is passed to one of a later block.
+// CHECK-LABEL: @dead_arguments_in_turn
+// CHECK-NOT: i64
+// CHECK: return
+func.func @dead_arguments_in_turn() {
+  %first = arith.constant 1 : i64
+  %second = arith.constant 2 : i64
+  cf.br ^outer(%first : i64)
+^outer(%kept: i64):
+  %enters = func.call @again() : () -> i1
+  cf.cond_br %enters, ^inner(%kept : i64), ^end
+^inner(%passed: i64):
+  %stays = func.call @again() : () -> i1
+  %chosen = arith.select %stays, %passed, %second : i64
+  cf.cond_br %stays, ^inner(%second : i64), ^outer(%chosen : i64)
+^end:
+  return
+}
+func.func private @again() -> i1
