@@ -174,6 +174,10 @@ Flags Collector::getAccessFlags(Value handle, Access access,
   std::optional<dxil::ResourceShape> shape = shapes.lookup(handle);
   if (!shape || !isUAV(*shape))
     return Flags::None;
+  // Without an annotation, the validator does not find a library's array.
+  if (auto create = handle.getDefiningOp<dxil::CreateHandleForLibOp>();
+      create && shapes.findDeclaration(create).getRange() != 1)
+    return Flags::None;
   if (!bitEnumContainsAny(access, Access::Atomic))
     return flagIf(bitEnumContainsAny(access, Access::Read) &&
                       shape->isTyped() && shape->components > 1,

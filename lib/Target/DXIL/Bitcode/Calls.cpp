@@ -16,7 +16,13 @@ const typed::Value *FunctionTranslator::loadResource(CreateHandleForLibOp op) {
   }
   const typed::Value *pointer = translation.resources.getGlobal(resource);
   const typed::Type *type = pointer->type->getElement();
-  if (type->kind == typed::Type::Array) {
+  if (APInt index; type->kind == typed::Type::Array &&
+                   matchPattern(op.getIndex(), m_ConstantInt(&index))) {
+    // As an instruction, the validator would hold it against the length, which
+    // is 0 for an unbounded array.
+    pointer = program.getElementPointer(pointer, index.getZExtValue());
+    type = type->getElement();
+  } else if (type->kind == typed::Type::Array) {
     Operands operands{pointer, program.getI32(0)};
     if (failed(appendOperands(op.getIndex(), operands, op.getLoc())))
       return nullptr;
