@@ -35,6 +35,11 @@ Value storeToAddress(C c) {
 
 Value readClock(C c) {
   constexpr int32_t shaderClock = 5055, opReadClock = 5056;
+  constexpr uint32_t device = 1, subgroup = 3;
+  if (uint32_t scope = c.getConstant(0).value_or(device);
+      scope != device && scope != subgroup)
+    return c.refuse("the scope of 'vk::ReadClock' is 'vk::DeviceScope' or "
+                    "'vk::SubgroupScope'");
   SPIRVRequireOp::create(c.b, c.b.getDenseI32ArrayAttr(shaderClock), {}, {});
   return SPIRVInstructionOp::create(c.b, c.getResultType(), opReadClock, {},
                                     c.b.getArrayAttr(c.b.getUnitAttr()), c.x)

@@ -7,7 +7,11 @@
 // RUN: %{refuse} -T ms_6_5 -DUNCOUNTED | grep "hlsl:.* error: every path to this output must call 'SetMeshOutputCounts'"
 // RUN: %{refuse} -T ms_6_5 -DREAD | grep "hlsl:.* error: the outputs of a mesh cannot be read"
 // RUN: %{refuse} -T as_6_5 -DMAYBE | grep "hlsl:.* error: every path through an amplification shader must call"
-// RUN: %{refuse} -T as_6_5 -DEMPTY | grep "hlsl:.* error: Direct3D needs a payload that is not empty"
+// RUN: %{refuse} -T as_6_5 -DEMPTY | grep "hlsl:.* error: Direct3D needs a payload of at least 4 bytes"
+// RUN: %{refuse} -T as_6_5 -DHALF -enable-16bit-types | grep "hlsl:.* error: Direct3D needs a payload of at least 4 bytes"
+// RUN: %{refuse} -T lib_6_5 -DEXPORTED | grep "hlsl:.* error: 'discard' is not allowed in an exported function"
+// RUN: %{refuse} -T ps_6_1 -DFLAT | grep "hlsl:.* error: pixel input SV_Barycentrics0 cannot have 'nointerpolation'"
+// RUN: %{refuse} -T ps_6_0 -DPULLED | grep "hlsl:.* error: Direct3D cannot evaluate SV_Position at another point"
 // RUN: %{refuse} -T lib_6_6 -DPASSED | grep "hlsl:.* error: a library of Direct3D cannot pass the 'Buffer<float>' of 'first'"
 // RUN: %{refuse} -T cs_6_4 -DEARLY | grep "hlsl:.* error: .* needs shader model 6.5"
 // RUN: %{refuse} -T lib_6_3 -DSHARED | grep "hlsl:.* error: groupshared memory is not allowed in a miss shader"
@@ -43,6 +47,15 @@ void main(out vertices Vertex all[1]) { SetMeshOutputCounts(1, 0); all[0].positi
 #elif EMPTY
 struct Nothing {};
 [numthreads(1, 1, 1)] void main() { Nothing nothing; DispatchMesh(1, 1, 1, nothing); }
+#elif HALF
+struct Small { half value; };
+[numthreads(1, 1, 1)] void main() { DispatchMesh(1, 1, 1, (Small)1); }
+#elif EXPORTED
+export void drop() { discard; }
+#elif FLAT
+float3 main(nointerpolation float3 weights : SV_Barycentrics) : SV_Target { return weights; }
+#elif PULLED
+float4 main(Vertex own) : SV_Target { return EvaluateAttributeCentroid(own.position); }
 #elif PASSED
 export float first(Buffer<float> all) { return all[0]; }
 #elif EARLY

@@ -62,6 +62,10 @@ static LogicalResult verifyRow(dxil::IntrinsicOpInterface op,
     signature = entry.getSignature(kind);
   if (!id || *id >= signature.size())
     return emitError(op->getLoc(), "the signature has no such element");
+  if (signature[*id].getKind() == dxil::SemanticKind::Position &&
+      isa<dxil::EvalCentroidOp, dxil::EvalSampleOp, dxil::EvalSnappedOp>(*op))
+    return emitError(op->getLoc(),
+                     "Direct3D cannot evaluate SV_Position at another point");
   return verifyIndex(op, op->getOperand(1), 0, signature[*id].getRows(),
                      signature[*id].getName().getValue());
 }

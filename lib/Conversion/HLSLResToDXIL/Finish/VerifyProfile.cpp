@@ -210,8 +210,7 @@ LogicalResult Verifier::verifyStage(dxil::IntrinsicOpInterface op) {
   StringRef name = op->getName().stripDialect();
   if (auto value = dyn_cast<dxil::RayValueOp>(*op))
     name = stringifyEnum(value.getProperty());
-  // A library's other functions are checked where they are linked.
-  if (!(info.stages & getStageBit(getStage())) && entry)
+  if (!(info.stages & getStageBit(getStage())))
     return refuse(op, "'" + name + "'");
   if (failed(require(op, isa<dxil::CreateHandleForLibOp>(*op) ? 0 : info.minor,
                      "'" + name + "'")))
@@ -269,9 +268,9 @@ LogicalResult Verifier::verifyIntrinsic(dxil::IntrinsicOpInterface op) {
     return emitError(
         op.getLoc(),
         "only a triangle's 'SV_DomainLocation' has a third component");
-  if (isa<dxil::DispatchMeshOp>(*op) && entry &&
-      !entry.getPayloadBytes().value_or(0))
-    return emitError(op.getLoc(), "Direct3D needs a payload that is not empty");
+  if (isa<dxil::DispatchMeshOp>(*op) && entry.getPayloadBytes().value_or(0) < 4)
+    return emitError(op.getLoc(),
+                     "Direct3D needs a payload of at least 4 bytes");
   if (isa<dxil::CreateHandleOp>(*op) && minor >= 6)
     return emitError(op.getLoc(), "'create_handle' ends with shader model 6.5");
   return success();

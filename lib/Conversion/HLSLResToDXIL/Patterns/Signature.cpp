@@ -249,6 +249,9 @@ LogicalResult SignatureBuilder::add(StageVariableOp variable) {
       ProfileAttr::lookup(variable).getShaderModel() <
       llvm::VersionTuple(6, minor))
     return error(variable) << "needs shader model 6." << minor;
+  if (semantic == Semantic::Barycentrics &&
+      getInterpolation(variable) == InterpolationMode::Constant)
+    return error(variable) << "cannot have 'nointerpolation'";
   StringRef name = variable.getSemanticName();
   if (name.empty() || name.size() > maxSemanticLength || name.contains('\0'))
     return error(variable) << "needs a semantic of 1 to " << maxSemanticLength

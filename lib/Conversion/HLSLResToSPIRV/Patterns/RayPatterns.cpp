@@ -14,6 +14,14 @@ static void requireCulling(Lowering &l, Value flags) {
     l.require(spirv::Capability::RayTraversalPrimitiveCullingKHR);
 }
 
+static LogicalResult refuseMicromaps(Lowering &l, uint64_t flags) {
+  constexpr uint64_t forcesMicromapState = 0x400;
+  return flags & forcesMicromapState
+             ? l.refuse("the ray flag 0x400 is for opacity micromaps, which "
+                        "are not supported")
+             : success();
+}
+
 /// The other shader sees a variable of the module, and not the local one.
 template <typename Op>
 static LogicalResult callWithData(Lowering &l, SmallVector<Value> operands,
@@ -28,6 +36,9 @@ static LogicalResult callWithData(Lowering &l, SmallVector<Value> operands,
 }
 
 static LogicalResult lowerTrace(Lowering &l, RayTraceOp op) {
+  if (failed(refuseMicromaps(
+          l, getConstantBits(l.get(op.getFlags())).value_or(0))))
+    return failure();
   SmallVector<Value> operands(l.operands);
   operands[0] = loadDescriptor(l, operands[0]);
   requireCulling(l, l.get(op.getFlags()));
@@ -117,6 +128,11 @@ static Value getQueryFlags(Lowering &l) {
 }
 
 static LogicalResult lowerQueryTrace(Lowering &l, QueryTraceOp) {
+  uint64_t known = getConstantBits(l.operands[2]).value_or(0);
+  for (uint32_t ofQuery : l.state.getQueries(l.source).flags)
+    known |= ofQuery;
+  if (failed(refuseMicromaps(l, known)))
+    return failure();
   SmallVector<Value> operands(l.operands);
   operands[0] = pointAtQuery(l);
   operands[1] = loadDescriptor(l, operands[1]);
