@@ -104,7 +104,7 @@ private:
   clang::Preprocessor preprocessor;
   std::optional<TokenPrinter> printer;
 
-  uint64_t work = 0, numIncludes = 0, conditionLength = 0;
+  uint64_t work = 0, numFiles = 0, conditionLength = 0;
   bool isStopped = false;
   std::vector<std::vector<WarningRule>> ruleStack{1};
 };
@@ -153,6 +153,12 @@ void Lexer::stop(clang::SourceLocation place, const Twine &reason) {
 void Lexer::watch(const clang::Token &token) {
   constexpr unsigned bytesPerUnit = 16;
   work += 1 + (token.isAnnotation() ? 0 : token.getLength() / bytesPerUnit);
+  // To quote a string again, clang moves all that follows each of its escapes.
+  if (clang::tok::isStringLiteral(token.getKind()) && token.getLiteralData()) {
+    constexpr unsigned movedBytesPerUnit = 2048;
+    StringRef text(token.getLiteralData(), token.getLength());
+    work += text.count('\\') * text.size() / movedBytesPerUnit;
+  }
   if (work > maxWork)
     stop(token.getLocation(),
          "preprocessing takes more than " + Twine(maxWork) + " tokens");
@@ -171,6 +177,8 @@ void Lexer::watch(const clang::Token &token) {
 }
 
 void Lexer::changeFile(clang::SourceLocation place, bool enters) {
+  // The input and the predefined macros.
+  constexpr unsigned numUnincluded = 2;
   if (clang::FileID file = files.sources.getFileID(place);
       enters && source.options.noteFile &&
       file != preprocessor.getPredefinesFileID())
@@ -180,7 +188,7 @@ void Lexer::changeFile(clang::SourceLocation place, bool enters) {
   if (!enters)
     files.included->leave();
   else if (files.included->enter(files.sources.getBufferName(place));
-           ++numIncludes > maxIncludes)
+           ++numFiles > maxIncludes + numUnincluded)
     stop(place,
          "files are included more than " + Twine(maxIncludes) + " times");
   clang::DirectoryLookup folder(

@@ -7,6 +7,12 @@ namespace mlir::hlslres::frontend {
 void Lowering::forEachPart(TypePtr type,
                            function_ref<void(OpFoldResult)> visit) {
   constexpr uint64_t maxUnrolledLeaves = 64;
+  // Each object takes operations of its own, since no loop can go over them.
+  if (type->holdsObjects && !type->record &&
+      (type->holdsData ? type->size : type->numLeaves) > limits::resources)
+    return error(position, "'" + type->str() + "' has more than " +
+                               Twine(limits::resources) +
+                               " objects to copy or create");
   auto level = nest(position);
   if (type->record || type->holdsObjects || type->size == 1 ||
       type->numLeaves <= maxUnrolledLeaves) {

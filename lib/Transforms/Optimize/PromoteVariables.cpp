@@ -1,6 +1,7 @@
 // Splits variables into scalars, vectors and handles, and makes those values.
 
 #include "Optimize.h"
+#include "Transforms/HandleChoices.h"
 #include "Utils/Slots.h"
 
 #include <map>
@@ -15,9 +16,6 @@ using namespace mlir;
 using namespace mlir::hlslres;
 
 using Path = SmallVector<int64_t, 4>;
-
-/// The most elements that one access with variable indices may choose among.
-static constexpr uint64_t maxChoices = 4096;
 
 namespace {
 
@@ -74,7 +72,7 @@ public:
       }
     }
     // No target can index memory that holds handles.
-    uint64_t limit = containsHandle(type) ? maxChoices : 1;
+    uint64_t limit = containsHandle(type) ? maxHandleChoices : 1;
     std::set<Path> inMemory, observed, needed;
     for (LeafAccess &access : accesses) {
       bool isSeen = isVisible || access.isVolatile();

@@ -1,5 +1,6 @@
 // Reports accesses whose resource or variable is not known.
 
+#include "Transforms/HandleChoices.h"
 #include "Transforms/PassDetail.h"
 
 namespace mlir::hlslres {
@@ -23,6 +24,10 @@ static LogicalResult verifyOperand(Operation *access, Value value) {
     return error << "this " << what << " is used, but never initialized";
   error << "cannot tell which " << what << " '" << access->getName()
         << "' accesses";
+  if (auto load = dyn_cast_if_present<LoadOp>(origin);
+      load && !load.getIndices().empty())
+    error << "; an index can choose among at most " << maxHandleChoices
+          << " in a variable";
   error.attachNote(value.getLoc()) << "it comes from here";
   return error;
 }
