@@ -24,7 +24,8 @@ llvm::Expected<std::string> hlslres::decodeText(llvm::MemoryBufferRef buffer) {
     text = bytes;
   }
   if (text.find('\0') != std::string::npos)
-    return refuse("not text");
+    return refuse("not text: it has a zero byte, as UTF-32 has, or UTF-16 "
+                  "without a byte-order mark");
   return text;
 }
 
