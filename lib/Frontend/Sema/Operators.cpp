@@ -267,10 +267,17 @@ Expr *Sema::makeChoice(Position at, Expr *condition, Expr *ifTrue,
   if (!shape || (hasLanes && !fitsShape(chooser, shape)))
     return fail(at, "the shapes of " + quote(chooser) + ", " + quote(a) +
                         " and " + quote(b) + " do not fit");
+  Scalar scalar = rules.choosesAsC && a->is(SourceType::Number) &&
+                          b->is(SourceType::Number) && a->scalar != b->scalar
+                      ? combineAsC(a->scalar, b->scalar)
+                      : combineScalars(a, b);
+  // As in DXC, a single row gives a vector, and a single lane a scalar.
+  if (shape->rows == 1)
+    shape = types.getLanes(shape->scalar, shape->columns);
   TypePtr type = a->enumeration && a == b && !hasLanes
                      ? a
-                     : types.withScalar(shape, combineScalars(a, b));
-  if (!type->is(SourceType::Number))
+                     : types.withScalar(shape, scalar);
+  if (type->numLeaves > 1)
     type = types.withScalar(type, getLaneScalar(type->scalar));
   condition = hasLanes
                   ? convert(condition, types.withScalar(type, Scalar::Bool))

@@ -45,6 +45,19 @@ Scalar combine(Scalar a, Scalar b) {
   }
 }
 
+Scalar combineAsC(Scalar a, Scalar b) {
+  if (isFloat(a) != isFloat(b))
+    return isFloat(a) ? a : b;
+  if (isFloat(a))
+    return combine(a, b);
+  auto promote = [](Scalar s) { return getRank(s) < 32 ? Scalar::Int : s; };
+  a = promote(a);
+  b = promote(b);
+  return getRank(a) == getRank(b)  ? combine(a, b)
+         : getRank(a) > getRank(b) ? a
+                                   : b;
+}
+
 Scalar combineScalars(TypePtr a, TypePtr b) {
   if (a->enumeration == b->enumeration)
     return combine(a->scalar, b->scalar);

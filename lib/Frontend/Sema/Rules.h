@@ -15,7 +15,8 @@ struct LanguageRules {
         overloadsOperators(version >= 2021), skipsOperands(version >= 2021),
         scopesLoopVariables(version >= 2021),
         tellsStructsApart(version >= 2021), hasLiteralTypes(version <= 2021),
-        hasArrayLength(version <= 2016), roundsConstantsAway(version <= 2016),
+        choosesAsC(version > 2021), hasArrayLength(version <= 2016),
+        roundsConstantsAway(version <= 2016),
         writesUniforms(version <= 2016 && isBackwardCompatible) {}
 
   bool hasEnums, hasBitFields, overloadsOperators;
@@ -26,6 +27,8 @@ struct LanguageRules {
   bool tellsStructsApart;
   /// A number without a suffix waits for a type. In 202x it has the type of C.
   bool hasLiteralTypes;
+  /// `?:` of two scalars has the type that it has in C.
+  bool choosesAsC;
   bool hasArrayLength;
   /// As in FXC, `round` of a constant takes a half away from zero.
   bool roundsConstantsAway;
@@ -34,6 +37,8 @@ struct LanguageRules {
 
 /// The scalar in which an operator computes with both.
 Scalar combine(Scalar a, Scalar b);
+/// The same by C's usual arithmetic conversions, for two different scalars.
+Scalar combineAsC(Scalar a, Scalar b);
 /// The scalar of a vector or matrix type that an operation makes. As in DXC, a
 /// `half` of 32 bits becomes a `float` there, which only overloads can tell.
 inline Scalar getLaneScalar(Scalar scalar) {

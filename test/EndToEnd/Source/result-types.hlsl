@@ -20,6 +20,11 @@ Kind kind(double x) { return Double; }
   EXPECT(kind(reversebits(one)) == Int && reversebits(one) == 0x80000000);
   EXPECT(kind(determinant((double2x2)one)) == Float);
 
+  Kind chosen = yes ? Half : Bool;
+  EXPECT(chosen == Half);
+  int1x2 row = {ZERO + 4, 5};
+  EXPECT((yes ? row : row)[1] == 5 && (yes ? row : row).x == 4);
+
   // Without 16-bit types, a vector that an operation makes is one of floats.
   half h = ZERO;
   half2 v = h;
@@ -31,4 +36,4 @@ Kind kind(double x) { return Double; }
 }
 
 // JOB: RWStructuredBuffer Out u0 : 0 0 0
-// JOB: expect Out : 0 8 0
+// JOB: expect Out : 0 10 0
