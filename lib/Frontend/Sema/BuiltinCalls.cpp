@@ -98,6 +98,7 @@ std::string Sema::findLetters(const Builtin &builtin,
                               ArrayRef<Expr *> arguments,
                               BuiltinTypes &letters) {
   bool isFixed = false;
+  TypePtr common = nullptr;
   for (auto [parameter, argument] :
        llvm::zip(signature.parameters, arguments)) {
     TypePtr type = argument->type;
@@ -121,10 +122,12 @@ std::string Sema::findLetters(const Builtin &builtin,
     if (type->scalar == Scalar::LiteralInt && isNegated(*argument) &&
         llvm::is_contained({Scalars::Words, Scalars::Longs}, builtin.scalars))
       type = types.withScalar(type, Scalar::Int);
-    if (parameter.base == "T" && !isFixed)
-      letters.scalar = letters.scalar
-                           ? combineScalars(types.get(*letters.scalar), type)
-                           : type->scalar;
+    if (parameter.base == "T" && !isFixed) {
+      letters.scalar = common ? combineScalars(common, type) : type->scalar;
+      // An enumeration stays one until it meets another type.
+      bool staysAlone = !common || common->plain == type->plain;
+      common = staysAlone ? type : types.get(*letters.scalar);
+    }
     isFixed |= parameter.isReference;
     if (!sharesShape || builtin.has(Traits::MatrixRule))
       continue;

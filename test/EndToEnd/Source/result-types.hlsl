@@ -4,6 +4,7 @@
 #include "../Inputs/expect.h"
 
 enum Kind { Bool, Int, Short, Half, Float, Double };
+enum Flags : uint { Flag = 1 };
 Kind kind(bool x) { return Bool; }
 Kind kind(int x) { return Int; }
 Kind kind(min16int x) { return Short; }
@@ -22,6 +23,7 @@ Kind kind(double x) { return Double; }
 
   Kind chosen = yes ? Half : Bool;
   EXPECT(chosen == Half);
+  EXPECT(max(Flag, ZERO - 1) == 1 && max(ZERO - 1, Flag) == 1);
   int1x2 row = {ZERO + 4, 5};
   EXPECT((yes ? row : row)[1] == 5 && (yes ? row : row).x == 4);
 
@@ -36,4 +38,4 @@ Kind kind(double x) { return Double; }
 }
 
 // JOB: RWStructuredBuffer Out u0 : 0 0 0
-// JOB: expect Out : 0 10 0
+// JOB: expect Out : 0 11 0
