@@ -7,9 +7,11 @@
 
 #include <string>
 
-/// Returns nothing if `text` does not parse, or if no change was found.
+/// Each returns nothing if it cannot read its input.
 std::optional<std::string> mutateModule(llvm::StringRef text, unsigned seed);
 
-std::string mutateText(llvm::StringRef text, unsigned seed);
+std::optional<std::string> mutateText(llvm::StringRef text, unsigned seed);
+std::optional<std::string> mutateContainer(llvm::StringRef bytes,
+                                           unsigned seed);
 
 #endif // HLSLRES_TEST_TOOLS_HLSLRES_FUZZ_MUTATE_H

@@ -1,4 +1,4 @@
-// Changes whole words and lines of IR, which often still parses afterwards.
+// Changes whole words and lines of a text, which often still parses afterwards.
 
 #include "Mutate.h"
 
@@ -36,7 +36,7 @@ static bool areAlike(StringRef lhs, StringRef rhs) {
                          : lhs[0] == rhs[0];
 }
 
-std::string mutateText(StringRef text, unsigned seed) {
+std::optional<std::string> mutateText(StringRef text, unsigned seed) {
   std::mt19937 random(seed);
   auto pick = [&](ArrayRef<StringRef> items) {
     return items[random() % items.size()];
@@ -48,7 +48,7 @@ std::string mutateText(StringRef text, unsigned seed) {
   SmallVector<StringRef> words = findWords(text), lines;
   text.split(lines, '\n');
   if (words.empty())
-    return text.str();
+    return std::nullopt;
   StringRef word = pick(words), line = pick(lines);
   switch (random() % 8) {
   case 0:
