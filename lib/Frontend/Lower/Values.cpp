@@ -3,6 +3,7 @@
 #include "Values.h"
 
 #include "Utils/OpFacts.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace mlir::hlslres::frontend {
 
@@ -134,9 +135,12 @@ Value ValueBuilder::convertLanes(Value value, Scalar from, Scalar to) {
     return value;
   if (to == Scalar::Bool)
     return isNonZero(value);
-  if (isFloat(from) && isFloat(to))
+  if (isFloat(from) && isFloat(to)) {
+    // Fast math would let a widening undo a narrowing, and lose its rounding.
+    llvm::SaveAndRestore exact(flags, arith::FastMathFlags::none);
     return getBits(from) < getBits(to) ? convert<arith::ExtFOp>(type, value)
                                        : convert<arith::TruncFOp>(type, value);
+  }
   if (isFloat(from))
     return isSigned(to) ? convert<arith::FPToSIOp>(type, value)
                         : convert<arith::FPToUIOp>(type, value);
