@@ -298,6 +298,7 @@ struct Stmt {
   std::optional<BranchHint> branchHint;
   std::optional<LoopHint> loopHint;
   uint32_t unrollCount = 0;
+  bool endsAtUnrollCount = false;
 };
 
 /// A function that something outside the shader calls.

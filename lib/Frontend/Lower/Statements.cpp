@@ -101,6 +101,11 @@ void Lowering::lowerLoop(const Stmt &loop) {
     enterBlock(again);
   };
   locate(loop.at);
+  std::optional<Place> rounds;
+  if (loop.endsAtUnrollCount && isReachable()) {
+    rounds = makeVariable(types.get(Scalar::UInt));
+    store(*rounds, {rounds->type, {b.word(0)}});
+  }
   jump(header);
   enterBlock(header);
   if (loop.testsFirst)
@@ -118,6 +123,15 @@ void Lowering::lowerLoop(const Stmt &loop) {
   if (!loop.testsFirst)
     test();
   locate(loop.at);
+  if (rounds && isReachable()) {
+    Value done = b.add(load(*rounds).get(), b.word(1));
+    store(*rounds, {rounds->type, {done}});
+    Block *again = makeBlock();
+    branch(
+        b.compare(MathBuilder::Integers::ult, done, b.word(loop.unrollCount)),
+        again, after);
+    enterBlock(again);
+  }
   if (Operation *back = jump(header); back && loop.loopHint)
     back->setDiscardableAttr(
         HLSLResDialect::loopHintAttrName,

@@ -31,6 +31,8 @@ void Sema::readHints(const syntax::Stmt &written, Stmt &statement) {
       statement.loopHint = hint;
       statement.unrollCount =
           attribute.numbers.empty() ? 0 : attribute.numbers[0];
+      statement.endsAtUnrollCount =
+          statement.unrollCount && options.languageVersion <= 2021;
     }
   }
 }

@@ -1,8 +1,8 @@
 // RUN: %{run-both}
 // RUN: %{run-both-from-ir}
-// RUN: hlslres-compile %s -T cs_6_5 --emit=hlslres | FileCheck %s --implicit-check-not=hlslres.variable
+// RUN: hlslres-compile %s -T cs_6_5 -HV 202x --emit=hlslres | FileCheck %s --implicit-check-not=hlslres.variable
 // Only the loop whose bound is not known is left, with its hint.
-// CHECK-COUNT-1: #hlslres.loop_hint<unroll, 2>
+// CHECK-COUNT-1: #hlslres.loop_hint<unroll, 8>
 // CHECK-NOT: loop_hint
 
 RWStructuredBuffer<uint> Data : register(u0);
@@ -38,7 +38,7 @@ void main() {
   } while (i != 0);
   Data[3] = sum;
 
-  [unroll(2)] for (i = 0; i < limit; ++i)
+  [unroll(8)] for (i = 0; i < limit; ++i)
     sum += i;
   Data[4] = sum;
 }
