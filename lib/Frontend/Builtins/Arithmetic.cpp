@@ -2,6 +2,7 @@
 
 #include "Invocation.h"
 #include "Utils/Formulas.h"
+#include "Utils/OpFacts.h"
 
 namespace mlir::hlslres::frontend {
 namespace {
@@ -40,6 +41,24 @@ Value lowerSign(C c) {
 Value raise(C c, Value base, Value exponent) {
   llvm::SaveAndRestore flags(c.b.flags, c.b.flags | arith::FastMathFlags::afn);
   return c.b.make<math::PowFOp>(base, exponent);
+}
+
+/// As FXC did, HLSL 2016 multiplies for a whole exponent, so that the base may
+/// be negative.
+Value lowerPow(C c) {
+  constexpr double mostExponent = 1024;
+  auto known = getUniformConstant<FloatAttr>(c.y);
+  double exponent = known ? known.getValueAsDouble() : 0;
+  if (c.lowering.options.languageVersion > 2016 || exponent == 0 ||
+      exponent != std::trunc(exponent) || std::abs(exponent) > mostExponent)
+    return raise(c, c.x, c.y);
+  Value product, square = c.x;
+  for (auto bits = unsigned(std::abs(exponent)); bits; bits >>= 1) {
+    if (bits & 1)
+      product = product ? c.b.mul(product, square) : square;
+    square = c.b.mul(square, square);
+  }
+  return exponent < 0 ? c.b.div(c.b.real(product, 1), product) : product;
 }
 
 Value lowerFrexp(C c) {
@@ -124,7 +143,7 @@ constexpr Builtin arithmeticBuiltins[] = {
      Value whole = c.unary<math::TruncOp>();
      c.give("whole", whole);
      return c.b.sub(c.x, whole); }},
-  {"pow", two, floats, [](C c) { return raise(c, c.x, c.y); }},
+  {"pow", two, floats, lowerPow},
   {"radians", one, floats,
    [](C c) { return c.b.mul(c.x, c.b.real(c.x, llvm::numbers::pi / 180)); }},
   {"rcp", one, Scalars::AllFloats, [](C c) { return c.b.div(c.b.real(c.x, 1), c.x); }},
