@@ -11,6 +11,11 @@ Value loadFromBuffer(C c) {
   Place place = c.object->family == ObjectClass::RawBuffer
                     ? c.lowering.getBytes(c.handle, c.expr.type, c.x)
                     : c.lowering.getElement(c.handle, c.objectType, c.x);
+  // For Direct3D, DXC loads a matrix by rows unless it is part of a struct. The
+  // programs that fill such buffers rely on it.
+  if (place.kind == Place::Bytes && place.type->is(SourceType::Matrix) &&
+      !c.lowering.source.isForVulkan())
+    place.flavor = Flavor::RowBuffer;
   c.setResult(c.lowering.preserve(place));
   c.giveStatus([&] { return BufferIsMappedOp::create(c.b, c.handle, c.x); });
   return {};
