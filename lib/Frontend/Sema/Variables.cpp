@@ -28,7 +28,8 @@ void Sema::chooseStorage(Variable &variable, bool isInFunction) {
   variable.isInFunction = isInFunction;
   if (variable.has(S::Groupshared))
     variable.storage = Variable::Groupshared;
-  else if (variable.findAttribute("vk::constant_id") && !isInFunction)
+  else if (variable.findAttribute("vk::constant_id") && !isInFunction &&
+           (!options.bindsAsDXC || source.isForVulkan()))
     variable.storage = Variable::Specialization;
   else if (variable.has(S::Static))
     variable.storage = Variable::Static;
