@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import mean
 
-from builds import LEVELS, build_candidates, build_witnesses
+from builds import LEVELS, build_candidates, build_second_witness, build_witnesses
 from rows import Row, read_rows
 from runs import Result, run_row
 
@@ -57,7 +57,11 @@ def main() -> int:
 
     def run(row: Row) -> dict[str, Result]:
         routes = [f"{target}.{level}" for target in targets for level in LEVELS if target == "dxil" or row.stage in ("cs", "vs", "ps")]
-        return run_row(row, twin, folder, routes, options.seconds)
+        results = run_row(row, twin, folder, routes, options.seconds)
+        different = [route for route in routes if results[route].verdict == "different"]
+        if different and build_second_witness(row, options.dxc.resolve(), folder):
+            results |= run_row(row, twin, folder, different, options.seconds)
+        return results
 
     by_route: dict[str, list[tuple[Row, Result]]] = {}
     with ThreadPoolExecutor(options.jobs) as pool:

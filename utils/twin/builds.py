@@ -21,10 +21,19 @@ def build_witnesses(rows: list[Row], dxc: Path, folder: Path) -> None:
     """DXC is slow and does not change, so what it has tried stays."""
     for root, group in groupby(rows, lambda row: row.root):
         new = [row for row in group if not (folder / f"{row.number}.tried").exists()]
-        _run_batch([str(dxc)], [[row.path, *row.flags, f"-{level}", "-Vd", "-Fo", f"{folder}/{row.number}.dxc.{level}"]
-                                for row in new for level in LEVELS], root, folder)
+        _run_batch([str(dxc)], [[row.path, *row.flags, "-Vd", "-Fo", f"{folder}/{row.number}.dxc.O3"] for row in new], root, folder)
         for row in new:
             (folder / f"{row.number}.tried").touch()
+
+
+def build_second_witness(row: Row, dxc: Path, folder: Path) -> bool:
+    """Returns whether there is a new one. With -Od, DXC never ends on some shaders."""
+    output = folder / f"{row.number}.dxc.Od"
+    if output.exists():
+        return False
+    subprocess.run(["timeout", "-s", "KILL", "60", dxc, row.path, *row.flags, "-Od", "-Vd", "-Fo", output], cwd=row.root,
+                   capture_output=True, check=False)
+    return output.exists()
 
 
 def build_candidates(rows: list[Row], compiler: Path, folder: Path, has_vulkan: bool) -> None:

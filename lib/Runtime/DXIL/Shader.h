@@ -115,6 +115,11 @@ enum class RayStage {
   Callable
 };
 
+/// The host's vectors may need more room and alignment than DXIL's.
+struct alignas(32) Payload {
+  char bytes[1 << 15];
+};
+
 /// One number of a struct in memory.
 struct Field {
   uint32_t offset;

@@ -84,14 +84,21 @@ std::string runner::findEntryName(const ShaderFile &shader,
 
 static constexpr uint32_t opName = 5, opDecorate = 71, binding = 33, set = 34;
 
-/// By their ids.
-static std::map<uint32_t, BoundVariable>
-findVariables(const ShaderFile &shader) {
+static std::map<uint32_t, std::string> findNames(const ShaderFile &shader) {
   std::map<uint32_t, std::string> names;
-  std::map<uint32_t, BoundVariable> variables;
   forEachInstruction(shader, [&](uint32_t opcode, ArrayRef<uint32_t> operands) {
     if (opcode == opName && operands.size() > 1)
       names[operands[0]] = readString(operands.drop_front());
+  });
+  return names;
+}
+
+/// By their ids.
+static std::map<uint32_t, BoundVariable>
+findVariables(const ShaderFile &shader) {
+  std::map<uint32_t, std::string> names = findNames(shader);
+  std::map<uint32_t, BoundVariable> variables;
+  forEachInstruction(shader, [&](uint32_t opcode, ArrayRef<uint32_t> operands) {
     if (opcode == opDecorate && operands.size() == 3 && operands[1] == set)
       variables[operands[0]].set = operands[2];
     if (opcode == opDecorate && operands.size() == 3 && operands[1] == binding)
@@ -125,4 +132,15 @@ ShaderFile runner::moveBindings(const ShaderFile &shader,
       });
   return {shader.name,
           {reinterpret_cast<const char *>(words.data()), 4 * words.size()}};
+}
+
+std::map<uint32_t, std::string>
+runner::findSpecializations(const ShaderFile &shader) {
+  constexpr uint32_t specId = 1;
+  std::map<uint32_t, std::string> names = findNames(shader), found;
+  forEachInstruction(shader, [&](uint32_t opcode, ArrayRef<uint32_t> operands) {
+    if (opcode == opDecorate && operands.size() == 3 && operands[1] == specId)
+      found[operands[2]] = names[operands[0]];
+  });
+  return found;
 }

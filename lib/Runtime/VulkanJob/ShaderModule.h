@@ -7,6 +7,8 @@
 
 #include <vulkan/vulkan.h>
 
+#include <map>
+
 namespace runner {
 
 struct BoundVariable {
@@ -21,6 +23,9 @@ std::vector<uint32_t> getWords(const ShaderFile &shader);
 std::string findEntryName(const ShaderFile &shader, VkShaderStageFlagBits stage,
                           llvm::StringRef wanted);
 std::vector<BoundVariable> findBindings(const ShaderFile &shader);
+
+/// The name of each specialization constant, by its number.
+std::map<uint32_t, std::string> findSpecializations(const ShaderFile &shader);
 
 /// The module with each variable where `move` puts it.
 ShaderFile moveBindings(const ShaderFile &shader,

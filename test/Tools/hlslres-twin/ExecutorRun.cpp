@@ -63,6 +63,7 @@ public:
     if (setjmp(abandoned)) {
       // An access outside a variable reads garbage and writes nothing.
       if (call.site.operation->opcode == BoundsCheck) {
+        outcome.leavesBounds = true;
         std::memset(outside, variation.undefined, sizeof outside);
         call.results[0] = reinterpret_cast<uintptr_t>(outside);
       }
@@ -70,15 +71,8 @@ public:
     }
     if (settlesTypes && is_contained({68u, 139u}, opcode))
       settleTypes(call);
-    // These take their level of detail from gradients.
-    if (is_contained({60u, 61u, 63u, 64u, 81u, 254u, 255u}, opcode)) {
-      SamplerState &sampler = call.getResource(1).sampler;
-      sampler.bias = variation.getLevelError();
+    if (!variation.answerAsVulkan(call) && !stage.answer(call))
       call.site.operation->run(call);
-      sampler.bias = 0;
-    } else if (!stage.answer(call)) {
-      call.site.operation->run(call);
-    }
   }
 
   void abandon(const Twine &why) override {

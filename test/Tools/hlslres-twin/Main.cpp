@@ -76,14 +76,20 @@ public:
     Container candidate = load(path);
     Verdict verdict;
     for (Trial &trial : trials) {
+      // What the witness defines must not be undefined here, so the two get
+      // different garbage.
+      Variation usual = trial.getVariation(), other = usual;
+      other.undefined = 0x3C;
+      Outcome actual = candidate.run(trial.contents, other);
+      if (!actual.isSound() && !witness.run(trial.contents, other).isSound()) {
+        other = usual;
+        actual = candidate.run(trial.contents, usual);
+      }
       auto rerun = [&](Variation variation) {
-        // What the witness defines must not be undefined here.
-        variation.undefined = 0x3C;
+        variation.undefined = other.undefined;
         return candidate.run(trial.contents, variation);
       };
-      Variation variation = trial.getVariation();
-      compare(trial, variation, trial.expected, rerun(variation), rerun,
-              verdict);
+      compare(trial, usual, trial.expected, actual, rerun, verdict);
     }
     return verdict;
   }
@@ -117,8 +123,8 @@ public:
       if (!expected.isFinished || !fitsVulkan(expected))
         continue;
       compare(*trial, variation, expected,
-              candidate.run(trial->contents, *witness.shader, expected),
-              nullptr, verdict);
+              candidate.run(trial->contents, witness, expected), nullptr,
+              verdict);
       --left;
     }
     return verdict;

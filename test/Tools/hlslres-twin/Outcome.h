@@ -26,6 +26,8 @@ struct Outcome {
     return found == cells.end() ? like.before : found->second.bits;
   }
 
+  bool isSound() const { return isFinished && complaint.empty(); }
+
   /// By a name that says where each is.
   std::map<std::string, Cell> cells;
   /// Vulkan shows only some of the stage's outputs.
@@ -34,6 +36,8 @@ struct Outcome {
   uint64_t calls = 0;
   /// The first thing that it did whose result is not defined.
   std::string complaint;
+  /// Whether it has indexed outside a local or groupshared array.
+  bool leavesBounds = false;
   /// The greatest element that it used of each declaration.
   std::map<std::string, uint32_t> lastElements;
 };

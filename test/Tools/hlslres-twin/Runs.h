@@ -32,8 +32,8 @@ bool fitsVulkan(const Outcome &outcome);
 
 /// A compute, vertex or pixel shader in SPIR-V.
 struct VulkanShader {
-  /// `like` is a run of `container`, which has the same source.
-  Outcome run(const Contents &contents, const Shader &container,
+  /// `like` is a run of `witness`, which has the same source.
+  Outcome run(const Contents &contents, const Container &witness,
               const Outcome &like) const;
 
   ShaderFile file;

@@ -52,11 +52,6 @@ public:
   bool answer(Call &call);
 
 private:
-  /// The host's vectors may need more room and alignment than DXIL's.
-  struct alignas(32) Payload {
-    char bytes[1 << 15];
-  };
-
   void launchGroups(Job &job);
   void launchLanes(Job &job, llvm::StringRef routine);
   void launchRays(Job &job, llvm::StringRef name, const Routine &routine);

@@ -24,7 +24,11 @@ double Inputs::get(const Component &input, uint32_t item) const {
     std::swap(row, column);
   Key key = Key() + StringRef(element.name).upper() +
             (element.semanticIndex + row) + column + item;
-  return element.type.toDouble(seed.getValue(key, element.type));
+  // Compilers differ on the sign of a system value.
+  Scalar type = element.type;
+  if (element.semantic != Element::Arbitrary && type.isInteger())
+    type.kind = Scalar::Unsigned;
+  return type.toDouble(seed.getValue(key, type));
 }
 
 double Inputs::interpolate(const Component &input, double x, double y) const {
@@ -58,13 +62,17 @@ bool Stage::answerInput(Call &call) {
   auto give = [&](ArrayRef<Element> signature, uint32_t item) {
     call.setReal(inputs.get(getComponent(call, signature), item));
   };
-  auto getVertex = [&] { return 32 * lane + uint32_t(call.operands[3]); };
+  const PrimitiveProperties &own = shader.primitives;
+  auto getVertex = [&](uint32_t count) {
+    return 32 * lane + call.getIndex(3, count);
+  };
   auto getOffset = [&](unsigned index) {
     return opcode == EvalSnapped ? SignExtend32<4>(call.operands[index]) / 16.0
                                  : 0;
   };
   if (opcode == LoadInput && shader.stage != "ps") {
-    give(shader.inputs, shader.stage == "vs" ? lane : getVertex());
+    give(shader.inputs,
+         shader.stage == "vs" ? lane : getVertex(own.inputVertices));
   } else if (is_contained(
                  {LoadInput, EvalSnapped, EvalSampleIndex, EvalCentroid},
                  opcode)) {
@@ -75,7 +83,7 @@ bool Stage::answerInput(Call &call) {
   } else if (opcode == AttributeAtVertex) {
     give(shader.inputs, call.operands[3]);
   } else if (opcode == LoadOutputControlPoint) {
-    give(shader.outputs, ~getVertex());
+    give(shader.outputs, ~getVertex(own.outputVertices));
   } else if (opcode == LoadPatchConstant) {
     give(shader.shared, lane);
   } else if (opcode == DomainLocation) {

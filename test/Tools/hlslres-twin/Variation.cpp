@@ -10,6 +10,7 @@ using namespace twin;
 
 namespace {
 enum Opcode {
+  LoadInput = 4,
   Cos = 12,
   Sin,
   Frac = 22,
@@ -19,12 +20,20 @@ enum Opcode {
   Dot2 = 54,
   Dot4 = 56,
   Sample = 60,
-  SampleCompareLevelZero = 65
+  SampleCompareLevelZero = 65,
+  DerivativeX = 83,
+  DerivativeY,
+  EvalSnapped = 87,
+  EvalCentroid = 89,
+  PackHalf = 130
 };
 } // namespace
 
 /// These may be off even where the exact result is a float.
-static bool isApproximate(uint32_t opcode) {
+static bool isApproximate(const Call &call) {
+  uint32_t opcode = call.site.operation->opcode;
+  if (opcode == LoadInput)
+    return call.getShader().stage == "ps";
   return (opcode >= Cos && opcode <= ReciprocalSqrt && opcode != Frac) ||
          (opcode >= Sample && opcode <= SampleCompareLevelZero) ||
          opcode == FirstInstruction + Instruction::FDiv;
@@ -36,7 +45,10 @@ static double getMagnitude(const Call &call, double exact) {
   double magnitude = std::abs(exact);
   if (is_contained({Cos, Sin}, opcode))
     return std::fmax(std::abs(call.getReal(0)), 1);
-  if (opcode == Log)
+  // Interpolation sums numbers of about that size.
+  if (opcode == Log || opcode == LoadInput ||
+      (opcode >= Sample && opcode <= SampleCompareLevelZero) ||
+      (opcode >= EvalSnapped && opcode <= EvalCentroid))
     return std::fmax(magnitude, 1);
   unsigned products = opcode == MultiplyAdd              ? 1
                       : opcode >= Dot2 && opcode <= Dot4 ? opcode - Dot2 + 2
@@ -58,16 +70,36 @@ double Variation::approximate(const Call &call, double exact) {
     return replacesNonFinite
                ? std::ldexp(random.getReal(-1, 1), int(random.choose(12)) - 4)
                : exact;
-  if (rounded == exact && !isApproximate(call.site.operation->opcode))
+  if (rounded == exact && !isApproximate(call))
     return exact;
   // A half has few bits to spare.
   double share = type.bits == 16   ? std::fmin(error, 2) * 0x1p-10
                  : type.bits == 32 ? error * 0x1p-23
                                    : error * 0x1p-52;
-  return exact + random.getReal(-share, share) * getMagnitude(call, exact);
+  double leastNormal = type.bits == 16 ? 0x1p-14 : 0;
+  return exact + random.getReal(-share, share) *
+                     std::fmax(getMagnitude(call, exact), leastNormal);
 }
 
-double Variation::getLevelError() {
+bool Variation::answerAsVulkan(Call &call) {
+  uint32_t opcode = call.site.operation->opcode;
+  if (!isLikeVulkan)
+    return false;
+  if (opcode == PackHalf) {
+    call.results[0] = Scalar{Scalar::Float, 16}.fromDouble(call.getReal(0));
+    return true;
+  }
+  if (opcode == DerivativeX || opcode == DerivativeY) {
+    call.setReal(call.getDerivative(0, opcode - DerivativeX, /*isFine=*/true));
+    return true;
+  }
+  // These take their level of detail from gradients.
+  if (!is_contained({60u, 61u, 63u, 64u, 81u, 254u, 255u}, opcode))
+    return false;
   random = random + 1;
-  return isLikeVulkan ? random.getReal(-1, 1) * std::fmin(error / 32, 0.5) : 0;
+  float &bias = call.getResource(1).sampler.bias;
+  bias = random.getReal(-1, 1) * std::fmin(error / 32, 0.5);
+  call.site.operation->run(call);
+  bias = 0;
+  return true;
 }

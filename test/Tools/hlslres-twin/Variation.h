@@ -13,8 +13,10 @@ struct Variation {
   /// What an operation gives where `exact` is right. Each call differs.
   double approximate(const runner::Call &call, double exact);
 
-  /// How far a driver's estimate of the level of detail is off this time.
-  double getLevelError();
+  /// Runs an operation in which Vulkan leaves a driver a choice, as lavapipe
+  /// does: it rounds halves to the nearest, takes fine derivatives, and only
+  /// estimates a level of detail. Returns false for any other.
+  bool answerAsVulkan(runner::Call &call);
 
   /// How far an inexact result may be off, in units of its last place.
   double error = 0;

@@ -173,6 +173,10 @@ void Verdict::add(const Pair &pair) {
   credit("rounding");
   dropDisputed(pair, open);
   credit("second witness");
+  // Arrays lie differently in the two, so such an index may reach anything.
+  if (pair.expected.leavesBounds)
+    open.clear();
+  credit("index out of bounds");
 
   constexpr size_t mostReports = 4;
   for (const Difference &own : ArrayRef(open).take_front(mostReports))

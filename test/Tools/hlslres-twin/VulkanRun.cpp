@@ -80,9 +80,25 @@ addResources(const Reflection &reflection, const Contents &contents,
   return declarations;
 }
 
-Outcome VulkanShader::run(const Contents &contents, const Shader &container,
+/// For Direct3D, a specialization constant is a member of `$Globals`.
+static void specialize(const ShaderFile &file, const Reflection &direct3D,
+                       const Contents &contents, Job &job) {
+  const Declaration *globals = direct3D.find("$Globals");
+  if (!globals)
+    return;
+  std::string data = contents.make(*globals, 0).data;
+  for (const auto &[id, name] : findSpecializations(file))
+    for (const Leaf &leaf : globals->leaves)
+      if (leaf.path == name)
+        job.specializations.emplace_back(
+            id, data.substr(leaf.offset, leaf.type.getBytes()));
+}
+
+Outcome VulkanShader::run(const Contents &contents, const Container &witness,
                           const Outcome &like) const {
+  const Shader &container = *witness.shader;
   Job job;
+  specialize(file, witness.reflection, contents, job);
   job.groups = getGroups(container);
   std::vector<const Declaration *> declarations =
       addResources(reflection, contents, like, job);

@@ -13,10 +13,6 @@ using namespace runner;
 /// What a thread group of either stage leaves behind.
 struct runner::MeshGroup {
   std::array<uint32_t, 3> launched{};
-  /// The host's vectors may need more room and alignment than DXIL's.
-  struct alignas(32) Payload {
-    char bytes[1 << 15];
-  };
   std::shared_ptr<Payload> payload = std::make_shared<Payload>();
 
   std::vector<Registers> vertices, attributes;

@@ -227,10 +227,10 @@ private:
     Value *address = access.getOperand(operand);
     Value *variable = getUnderlyingObject(address, /*MaxLookup=*/0);
     const DataLayout &layout = module.getDataLayout();
-    // A payload, whose size the code does not tell.
-    if (isa<Argument, IntToPtrInst>(variable))
-      return;
-    std::optional<uint64_t> size = getSize(variable);
+    // The code does not tell the size of a payload.
+    std::optional<uint64_t> size = isa<Argument, IntToPtrInst>(variable)
+                                       ? sizeof(Payload)
+                                       : getSize(variable);
     if (!size)
       shader.fail("a pointer does not lead back to one variable");
     bool isShared =

@@ -219,6 +219,21 @@ private:
   }
 
   Color fetch(const Position &position, uint32_t mip) const {
+    // Only three texels meet at the corner of a cube.
+    int64_t last = texture.getExtent(0, mip) - 1;
+    auto [x, y, z] = position;
+    int64_t innerX = std::clamp<int64_t>(x, 0, last),
+            innerY = std::clamp<int64_t>(y, 0, last);
+    if (!texture.shape.isCube || x == innerX || y == innerY)
+      return fetchOne(position, mip);
+    Color mean{};
+    for (Position near : {Position{x, innerY}, {innerX, y}, {innerX, innerY}})
+      for (auto [sum, value] : zip_equal(mean, fetchOne(near, mip)))
+        sum += value / 3;
+    return mean;
+  }
+
+  Color fetchOne(const Position &position, uint32_t mip) const {
     const char *texel = findTexel(texture, getAddress(position, mip));
     Scalar type = texture.format.scalar;
     Color color{0, 0, 0, 1};
