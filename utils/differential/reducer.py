@@ -1,19 +1,20 @@
 """Shrinks a failing program."""
-from typing import Callable
-
-from program import Program
+from typing import Any, Callable, Iterable, Protocol
 
 
-def reduce(program: Program, still_fails: Callable[[Program], bool]) -> None:
-    """Leaves out statements for as long as the program fails."""
+class HasStatements(Protocol):
+    statements: list[Any]
+
+
+def reduce(blocks: Callable[[], Iterable[HasStatements]], still_fails: Callable[[], bool]) -> None:
+    """Leaves out statements of the program's blocks for as long as it fails."""
     has_shrunk = True
     while has_shrunk:
         has_shrunk = False
-        for function in reversed(program.functions):
-            for block in function.body.walk():
-                for index in reversed(range(len(block.statements))):
-                    statement = block.statements.pop(index)
-                    if still_fails(program):
-                        has_shrunk = True
-                    else:
-                        block.statements.insert(index, statement)
+        for block in blocks():
+            for index in reversed(range(len(block.statements))):
+                statement = block.statements.pop(index)
+                if still_fails():
+                    has_shrunk = True
+                else:
+                    block.statements.insert(index, statement)

@@ -4,8 +4,8 @@ import random
 from dataclasses import dataclass, field
 from typing import Any, Callable, Optional
 
-from datatypes import UINT, WORD, Array, Matrix, Scalar, Struct, Type, Vector, parts, signed
-from program import Expression, State
+from .datatypes import UINT, WORD, Array, Matrix, Scalar, Struct, Type, Vector, parts, signed
+from .program import Expression, State
 
 # The elements that each thread owns in a writable buffer.
 SLOTS = 2

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Iterator, Optional
 
-from jobs import Failure, write_job
-from program import Program
+from .jobs import Failure, write_job
+from .program import Program
 
-PRELUDE = Path(__file__).resolve().parents[2] / "share" / "hlslres"
+PRELUDE = Path(__file__).resolve().parents[3] / "share" / "hlslres"
 SPIRV_FLAGS = ["-spirv", "-fspv-target-env=vulkan1.3"]
 RUNNERS = {"d3d12": "hlslres-dxil-run", "vulkan": "hlslres-vulkan-run"}
 # The compiler is given the source, or clang's IR for a triple at a level.

@@ -4,13 +4,12 @@ import random
 from dataclasses import dataclass, replace
 from typing import Optional
 
-import datatypes
-from datatypes import (FLOAT, INT, UINT, Array, Matrix, Struct, Type, Vector, declare,
-                       initializer, random_value)
-from expressions import SLOTS, Family, Place, Scope, constant, named, variable
-from layouts import DIRECT3D, VULKAN
-from program import Block, Buffer, Expression, Function, Program, Resource
-from statements import Callee, Writer, assign, bind, jump, observe
+from . import datatypes
+from .datatypes import FLOAT, INT, UINT, Array, Matrix, Struct, Type, Vector, declare, initializer, random_value
+from .expressions import SLOTS, Family, Place, Scope, constant, named, variable
+from .layouts import DIRECT3D, VULKAN
+from .program import Block, Buffer, Expression, Function, Program, Resource
+from .statements import Callee, Writer, assign, bind, jump, observe
 
 FIRST_COUNT = 100000
 # Direct3D allows no larger element in a structured buffer.

@@ -2,7 +2,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, Iterator
 
-from datatypes import Matrix, Scalar, Struct, Type, Vector, parts
+from .datatypes import Matrix, Scalar, Struct, Type, Vector, parts
 
 ROW = 16
 

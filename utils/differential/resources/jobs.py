@@ -1,9 +1,9 @@
 """Writes the job that runs a compiled program and checks every buffer that it may write."""
 from typing import Any
 
-from datatypes import Array, Scalar, Vector
-from layouts import CLANG, DIRECT3D, VULKAN
-from program import Program, Resource
+from .datatypes import Array, Scalar, Vector
+from .layouts import CLANG, DIRECT3D, VULKAN
+from .program import Program, Resource
 
 
 class Failure(Exception):

@@ -4,9 +4,9 @@ import operator
 from dataclasses import dataclass, field, replace
 from typing import Any, Callable, Optional
 
-from datatypes import UINT, WORD, Array, Matrix, Scalar, Vector
-from expressions import BINARY, Family, Place, Scope, combine, constant, named, variable
-from program import Block, Expression, Function, Jump, State, Statement
+from .datatypes import UINT, WORD, Array, Matrix, Scalar, Vector
+from .expressions import BINARY, Family, Place, Scope, combine, constant, named, variable
+from .program import Block, Expression, Function, Jump, State, Statement
 
 ATOMICS: dict[str, Callable[[int, int], int]] = {
     "Add": operator.add, "Xor": operator.xor, "Min": min, "Exchange": lambda old, new: new}

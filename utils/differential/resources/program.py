@@ -3,7 +3,7 @@ import copy
 from dataclasses import dataclass, field
 from typing import Any, Callable, Iterator, Optional
 
-from datatypes import Type
+from .datatypes import Type
 
 
 @dataclass
@@ -113,6 +113,9 @@ class Program:
     resources: list[Resource] = field(default_factory=list)
     statics: dict[str, Any] = field(default_factory=dict)
     functions: list[Function] = field(default_factory=list)
+
+    def blocks(self) -> Iterator[Block]:
+        return (block for function in reversed(self.functions) for block in function.body.walk())
 
     def source(self) -> str:
         lines = [f"// Seed {self.seed}: {' '.join(self.flags)} {self.vulkan_layout}".rstrip()]

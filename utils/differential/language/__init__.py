@@ -1,0 +1,1 @@
+"""Random programs about the language: types, operators, calls and control flow."""

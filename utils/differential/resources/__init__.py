@@ -1,0 +1,1 @@
+"""Random programs about resources: layouts, handles, counters and bindings."""
