@@ -40,7 +40,7 @@ class Row:
     @property
     def vulkan_flags(self) -> list[str]:
         layouts = re.findall(r"-fvk-use-\w+-layout", self.args) if "-spirv" in self.args else ["-fvk-use-dx-layout"]
-        return ["-spirv", "-fspv-target-env=vulkan1.3", "-fspv-use-unknown-image-format", *layouts]
+        return ["-spirv", "-fspv-target-env=vulkan1.3", *layouts]
 
     def __str__(self) -> str:
         return f"{self.number} {self.root.name}/{self.path} {self.profile} {self.entry}"

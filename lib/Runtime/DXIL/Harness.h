@@ -15,6 +15,8 @@ public:
   virtual void perform(Call &call) = 0;
   /// Whether the lane first waits for the others of its wave.
   virtual bool waits(const Call &call) const = 0;
+  /// Hears that only some threads of a group have come to a barrier.
+  virtual void notePartialBarrier() = 0;
   virtual Resource &getResource(const Handle &handle) = 0;
   /// What an operation gives, before rounding, where `exact` is right.
   virtual double approximate(const Call &call, double exact) = 0;

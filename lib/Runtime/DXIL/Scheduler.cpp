@@ -127,15 +127,22 @@ static void runWave(MutableArrayRef<Lane> lanes, uint32_t waveSize,
 
 /// Lets the lanes past their barrier. Returns false if all have finished.
 static bool passBarrier(MutableArrayRef<Lane> lanes) {
+  Harness *harness = lanes.front().execution->shader.harness;
   std::optional<Progress> barrier;
+  size_t together = 0;
   for (Lane &lane : lanes) {
     Call *call = std::exchange(lane.pending, nullptr);
     if (!call)
       continue;
-    if (barrier && *barrier != getProgress(*call) && !call->getShader().harness)
+    if (!barrier)
+      barrier = getProgress(*call);
+    if (*barrier == getProgress(*call))
+      ++together;
+    else if (!harness)
       call->fail("the threads of a group do not reach the same barrier");
-    barrier = getProgress(*call);
   }
+  if (harness && barrier && together < lanes.size())
+    harness->notePartialBarrier();
   return barrier.has_value();
 }
 

@@ -48,10 +48,12 @@ static std::vector<Row> getRows(ArrayRef<StageVariable> variables,
       return StringRef(own.name).equals_insensitive(variable.semantic) &&
              own.semanticIndex == variable.semanticIndex;
     });
-    if (element == signature.end())
-      fail("the container has no " + variable.semantic);
-    if (!variable.location && element->semantic != Element::Position)
+    bool isFound = element != signature.end();
+    if (!variable.location &&
+        !(isFound && element->semantic == Element::Position))
       continue;
+    if (!isFound)
+      fail("the container has no " + variable.semantic);
     for (uint32_t index : seq(variable.type.elements)) {
       Row row{*element, variable.type, index,
               variable.type.width != element->columns, variable.location};

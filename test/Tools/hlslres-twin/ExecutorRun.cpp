@@ -81,6 +81,8 @@ public:
     std::longjmp(abandoned, 1);
   }
 
+  void notePartialBarrier() override { outcome.hasPartialBarrier = true; }
+
   double approximate(const Call &call, double exact) override {
     return variation.approximate(call, exact);
   }

@@ -38,6 +38,8 @@ struct Outcome {
   std::string complaint;
   /// Whether it has indexed outside a local or groupshared array.
   bool leavesBounds = false;
+  /// Direct3D lets threads end while others wait for them; Vulkan does not.
+  bool hasPartialBarrier = false;
   /// The greatest element that it used of each declaration.
   std::map<std::string, uint32_t> lastElements;
 };

@@ -27,7 +27,7 @@ struct Container {
   llvm::DenseSet<const Site *> reached;
 };
 
-/// Whether Vulkan can bind what the run has used.
+/// Whether Vulkan can bind what the run has used, and defines what it has done.
 bool fitsVulkan(const Outcome &outcome);
 
 /// A compute, vertex or pixel shader in SPIR-V.

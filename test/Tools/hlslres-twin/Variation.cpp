@@ -85,7 +85,8 @@ bool Variation::answerAsVulkan(Call &call) {
   uint32_t opcode = call.site.operation->opcode;
   if (!isLikeVulkan)
     return false;
-  if (opcode == PackHalf) {
+  random = random + 1;
+  if (opcode == PackHalf && (error == 0 || random.choose(2))) {
     call.results[0] = Scalar{Scalar::Float, 16}.fromDouble(call.getReal(0));
     return true;
   }
@@ -96,7 +97,6 @@ bool Variation::answerAsVulkan(Call &call) {
   // These take their level of detail from gradients.
   if (!is_contained({60u, 61u, 63u, 64u, 81u, 254u, 255u}, opcode))
     return false;
-  random = random + 1;
   float &bias = call.getResource(1).sampler.bias;
   bias = random.getReal(-1, 1) * std::fmin(error / 32, 0.5);
   call.site.operation->run(call);

@@ -14,8 +14,8 @@ struct Variation {
   double approximate(const runner::Call &call, double exact);
 
   /// Runs an operation in which Vulkan leaves a driver a choice, as lavapipe
-  /// does: it rounds halves to the nearest, takes fine derivatives, and only
-  /// estimates a level of detail. Returns false for any other.
+  /// does: it mostly rounds halves to the nearest, takes fine derivatives, and
+  /// only estimates a level of detail. Returns false for any other.
   bool answerAsVulkan(runner::Call &call);
 
   /// How far an inexact result may be off, in units of its last place.

@@ -15,7 +15,8 @@ using namespace twin;
 
 bool twin::fitsVulkan(const Outcome &outcome) {
   constexpr uint32_t mostElements = 128;
-  return all_of(make_second_range(outcome.lastElements),
+  return !outcome.hasPartialBarrier &&
+         all_of(make_second_range(outcome.lastElements),
                 [](uint32_t last) { return last < mostElements; });
 }
 
