@@ -31,6 +31,7 @@
 // RUN: %{compile} -spirv -E narrow -fspv-use-unknown-image-format --describe | grep VK_FORMAT_R16G16B16A16_SFLOAT
 // RUN: %{compile} -spirv -E narrowArray && spirv-dis %t.out | grep Rgba16f
 // RUN: %{refuse} -E narrow -D FORMAT='"r32i"' | grep "the format 'r32i' holds another kind of number"
+// RUN: %{refuse} -E doubles | grep "the format 'rgba32f' holds another kind of number"
 // RUN: %{refuse} -E narrow -D FORMAT='"rgb9"' | grep "'rgb9' is no image format"
 // RUN: %{compile} -spirv -E mixed && %{spirv-val} %t.out && spirv-dis %t.out | grep -c OpTypeImage | grep -x 2
 
@@ -58,6 +59,8 @@ float4 decorated() : SV_Target { return Decorated[0]; }
 float4 decoratedConstants() : SV_Target { return Constant; }
 float4 numbered() : SV_Target { [[vk::unheard_of(3)]] float local = 1; return local; }
 float4 narrow() : SV_Target { return Narrow[uint2(0, 0)]; }
+[[vk::image_format("rgba32f")]] RWTexture2D<double2> Doubles;
+float4 doubles() : SV_Target { return Doubles[uint2(0, 0)].x; }
 float4 narrowArray() : SV_Target { return NarrowArray[1][uint2(0, 0)]; }
 float4 fitting() : SV_Target { return Fitting[uint2(0, 0)].x + Normalized[uint2(0, 0)] + Any[uint2(0, 0)]; }
 float4 mixed(float x : X) : SV_Target {

@@ -7,6 +7,15 @@
 
 namespace mlir::hlslres::frontend {
 
+static bool canHaveFormat(ResourceType image, ImageFormat format) {
+  Type element = image.getElementType(), scalar = getInnermostScalar(element);
+  // Doubles and vectors of 64 bits are stored as words, which no format of
+  // their own kind describes.
+  bool isSplit = scalar.getIntOrFloatBitWidth() == 64 && !element.isInteger();
+  return format == ImageFormat::Unknown ||
+         (!isSplit && fitsFormat(scalar, image.getFlags(), format));
+}
+
 /// What the resources of one global share.
 struct Lowering::ResourceWalk {
   const Variable &global;
@@ -67,8 +76,7 @@ ResourceOp Lowering::declareResource(TypePtr type, const std::string &name,
     else if (!isa<TextureType, TypedBufferType>(plain))
       error(written->at,
             "'" + name + "' must be an image to have a 'vk::image_format'");
-    else if (!(isUnfit = !fitsFormat(getInnermostScalar(plain.getElementType()),
-                                     plain.getFlags(), *known)))
+    else if (!(isUnfit = !canHaveFormat(plain, *known)))
       format = *known;
   }
   if (++numResources > limits::resources)
