@@ -46,7 +46,10 @@ public:
     for (Block *block : blocks)
       dropEdgeOperands(block);
     for (Block *block : blocks)
-      block->eraseArguments([&](BlockArgument own) { return isDead(own); });
+      block->eraseArguments([&](BlockArgument own) {
+        assert((!isDead(own) || own.use_empty()) && "a dead argument is used");
+        return isDead(own);
+      });
     for (Operation *op : ops)
       op->erase();
     return true;
