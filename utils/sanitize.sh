@@ -17,3 +17,9 @@ cmake -S . -B "build-$1" -G Ninja -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEB
   -DHLSLRES_SANITIZE=$sanitizers
 cmake --build "build-$1" -j "$(nproc)" --target $targets
 /usr/lib/llvm-22/bin/lit -sv "build-$1/test" --filter "$tests"
+if [ "$1" = thread ]; then
+  # Python is not built with the sanitizer, so it must load the runtime first.
+  python=$(python3 -c 'import sys; print(sys.executable)')
+  LD_PRELOAD=$(clang-22 -print-file-name="libclang_rt.tsan-$(uname -m).so") \
+    "$python" -B utils/repeat-compilations.py build-thread --count 20 --threads 4 --megabytes 1000
+fi
