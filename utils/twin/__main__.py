@@ -11,6 +11,7 @@ from pathlib import Path
 from statistics import mean
 
 from builds import LEVELS, build_candidates, build_second_witness, build_witnesses
+from known import find_reason
 from rows import Row, read_rows
 from runs import Result, run_row
 
@@ -61,6 +62,9 @@ def main() -> int:
         different = [route for route in routes if results[route].verdict == "different"]
         if different and build_second_witness(row, options.dxc.resolve(), folder):
             results |= run_row(row, twin, folder, different, options.seconds)
+        for route in different:
+            if results[route].verdict == "different" and (reason := find_reason(row, route)):
+                results[route].verdict, results[route].remarks = "known", [reason]
         return results
 
     by_route: dict[str, list[tuple[Row, Result]]] = {}

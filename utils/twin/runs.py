@@ -24,7 +24,7 @@ class Result:
 
     @property
     def is_compared(self) -> bool:
-        return self.verdict in ("same", "different")
+        return self.verdict in ("same", "known", "different")
 
 
 def _cap_memory() -> None:

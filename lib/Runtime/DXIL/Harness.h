@@ -21,7 +21,7 @@ public:
   /// What an operation gives, before rounding, where `exact` is right.
   virtual double approximate(const Call &call, double exact) = 0;
   /// Hears that the operation being performed has no defined result.
-  [[noreturn]] virtual void abandon(const llvm::Twine &why) = 0;
+  [[noreturn]] virtual void abandon() = 0;
 };
 
 } // namespace runner

@@ -42,13 +42,12 @@ void runner::perform(Lane &lane, const Site &site, const uint64_t *operands,
 }
 
 void Call::fail(const Twine &why) const {
-  uint32_t opcode = site.operation->opcode;
-  std::string message =
-      (opcode < BoundsCheck ? "operation " + Twine(opcode) + ": " + why : why)
-          .str();
   if (Harness *harness = getShader().harness)
-    harness->abandon(message);
-  getShader().fail(message);
+    harness->abandon();
+  uint32_t opcode = site.operation->opcode;
+  if (opcode >= BoundsCheck)
+    getShader().fail(why);
+  getShader().fail("operation " + Twine(opcode) + ": " + why);
 }
 
 void Call::setReal(double value, unsigned index) {

@@ -62,6 +62,7 @@ struct Element {
     Position = 3,
     PrimitiveId = 10,
     IsFrontFace = 13,
+    Coverage = 14,
     Target = 16,
     TessFactor = 25,
     InsideTessFactor = 26,

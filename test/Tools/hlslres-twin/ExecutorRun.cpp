@@ -75,9 +75,8 @@ public:
       call.site.operation->run(call);
   }
 
-  void abandon(const Twine &why) override {
-    if (outcome.complaint.empty())
-      outcome.complaint = why.str();
+  void abandon() override {
+    outcome.hasInvalidOperation = true;
     std::longjmp(abandoned, 1);
   }
 

@@ -81,7 +81,8 @@ public:
       Variation usual = trial.getVariation(), other = usual;
       other.undefined = 0x3C;
       Outcome actual = candidate.run(trial.contents, other);
-      if (!actual.isSound() && !witness.run(trial.contents, other).isSound()) {
+      if (!actual.isFinished &&
+          !witness.run(trial.contents, other).isFinished) {
         other = usual;
         actual = candidate.run(trial.contents, usual);
       }
@@ -106,7 +107,7 @@ public:
     auto sorted = to_vector(make_pointer_range(trials));
     stable_sort(sorted, [](const Trial *first, const Trial *second) {
       auto getRank = [](const Outcome &own) {
-        return std::tuple(!own.cells.empty(), own.complaint.empty(),
+        return std::tuple(!own.cells.empty(), !own.hasInvalidOperation,
                           own.cells.size());
       };
       return getRank(first->expected) > getRank(second->expected);
@@ -162,8 +163,9 @@ private:
         secondWitness.emplace(load(secondWitnessPath));
       return secondWitness->run(trial.contents, other);
     };
-    verdict.add({trial.contents.seed.number, variation, expected, actual,
-                 rerunWitness, rerunCandidate,
+    verdict.add({trial.contents.seed.number,
+                 witness.shader->hasMinimumPrecision, variation, expected,
+                 actual, rerunWitness, rerunCandidate,
                  secondWitnessPath.empty() ? Rerun() : runSecondWitness});
   }
 

@@ -26,16 +26,14 @@ struct Outcome {
     return found == cells.end() ? like.before : found->second.bits;
   }
 
-  bool isSound() const { return isFinished && complaint.empty(); }
-
   /// By a name that says where each is.
   std::map<std::string, Cell> cells;
   /// Vulkan shows only some of the stage's outputs.
   bool hasAllOutputs = true;
   bool isFinished = true;
   uint64_t calls = 0;
-  /// The first thing that it did whose result is not defined.
-  std::string complaint;
+  /// Whether it has done something whose result is not defined.
+  bool hasInvalidOperation = false;
   /// Whether it has indexed outside a local or groupshared array.
   bool leavesBounds = false;
   /// Direct3D lets threads end while others wait for them; Vulkan does not.

@@ -22,7 +22,7 @@ NumericType NumericType::parse(StringRef text) {
       {"int16_t", "i16"},   {"int64_t", "i64"},    {"int", "i32"},
       {"min16int", "i32"},  {"min12int", "i32"},   {"uint16_t", "u16"},
       {"uint64_t", "u64"},  {"uint", "u32"},       {"min16uint", "u32"},
-      {"bool", "u32"}};
+      {"bool", "u32"},      {"i32x", "u32"}};
   for (auto [name, scalar] : names) {
     StringRef shape = text;
     if (!shape.consume_front(name) ||

@@ -101,6 +101,11 @@ void Stage::launchLanes(Job &job, StringRef routine) {
   }
   Execution execution{shader, job, job.waveSize, routine};
   runLanes(execution, lanes);
+  // The one sample of Vulkan's target may not be covered.
+  for (const Element &output : shader.outputs)
+    if (output.semantic == Element::Coverage && inputs.isLikeVulkan)
+      for (Lane &lane : lanes)
+        lane.isHelper |= uint64_t(lane.outputs[output.getRegister()]) % 2 == 0;
   for (auto [number, lane] : enumerate(lanes))
     if (!lane.isHelper && shader.stage != "gs")
       keepRegisters(lane.outputs,

@@ -32,6 +32,9 @@ enum Opcode {
 /// These may be off even where the exact result is a float.
 static bool isApproximate(const Call &call) {
   uint32_t opcode = call.site.operation->opcode;
+  // Another compiler may keep 32 bits.
+  if (call.site.resultType.bits == 16 && call.getShader().hasMinimumPrecision)
+    return true;
   if (opcode == LoadInput)
     return call.getShader().stage == "ps";
   return (opcode >= Cos && opcode <= ReciprocalSqrt && opcode != Frac) ||

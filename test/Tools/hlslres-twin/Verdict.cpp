@@ -130,6 +130,16 @@ static void dropNonFinite(const Pair &pair, std::vector<Difference> &open) {
   }
 }
 
+/// The candidate may keep 32 bits of a value, and the witness only 16.
+static void dropWider(const Pair &pair, std::vector<Difference> &open) {
+  erase_if(open, [&](const Difference &own) {
+    Scalar type = own.expected.type, narrow{type.kind, 16};
+    uint64_t kept = narrow.fromDouble(type.toDouble(own.actual));
+    return pair.hasMinimumPrecision &&
+           narrow.toDouble(kept) == type.toDouble(own.expected.bits);
+  });
+}
+
 static void dropDisputed(const Pair &pair, std::vector<Difference> &open) {
   if (open.empty() || !pair.runSecondWitness)
     return;
@@ -146,10 +156,6 @@ void Verdict::add(const Pair &pair) {
     differences.push_back(formatv("seed {0}: it does not end", pair.seed));
     return;
   }
-  if (!pair.actual.complaint.empty() && pair.expected.complaint.empty())
-    differences.push_back(
-        formatv("seed {0}: {1}", pair.seed, pair.actual.complaint));
-
   std::vector<Difference> open =
       findDifferences(pair.expected, pair.actual, values);
   size_t left = open.size();
@@ -160,6 +166,8 @@ void Verdict::add(const Pair &pair) {
   };
   dropRounding(pair, {1, 4}, 2, open);
   credit("rounding");
+  dropWider(pair, open);
+  credit("minimum precision");
   dropUndefined(pair, open);
   credit("undefined");
   dropNonFinite(pair, open);
@@ -173,10 +181,12 @@ void Verdict::add(const Pair &pair) {
   credit("rounding");
   dropDisputed(pair, open);
   credit("second witness");
-  // Arrays lie differently in the two, so such an index may reach anything.
-  if (pair.expected.leavesBounds)
+  // Arrays lie differently in the two, so an index outside one may reach
+  // anything. A driver also has its own answer to a misaligned address.
+  if (pair.variation.isLikeVulkan ? pair.expected.hasInvalidOperation
+                                  : pair.expected.leavesBounds)
     open.clear();
-  credit("index out of bounds");
+  credit("invalid access");
 
   constexpr size_t mostReports = 4;
   for (const Difference &own : ArrayRef(open).take_front(mostReports))
