@@ -101,11 +101,24 @@ void ModuleState::scanQuery(Operation *op) {
   }
 }
 
+/// From shader model 6.6, a quad is a square of a group's threads. Vulkan takes
+/// four in a row, unless the entry point asks for the quads of derivatives.
+static bool needsSquareQuads(Operation *op, EntryPointOp entry,
+                             ProfileAttr profile) {
+  if (!isa<QuadReadAcrossOp, QuadReadLaneOp>(op) || !entry ||
+      !entry.getThreads() ||
+      profile.getShaderModel() < llvm::VersionTuple(6, 6))
+    return false;
+  ArrayRef<int32_t> threads = *entry.getThreads();
+  return threads[0] > 2 && threads[0] % 2 == 0 && threads[1] % 2 == 0;
+}
+
 void ModuleState::scanOperation(Operation *op) {
   if (!isa_and_nonnull<HLSLResDialect>(op->getDialect()))
     return;
   EntryState &entry = getEntry(op);
-  if (takesDerivative(op) && !entry.firstDerivative)
+  if (!entry.firstDerivative &&
+      (takesDerivative(op) || needsSquareQuads(op, entry.op, profile)))
     entry.firstDerivative = op->getLoc();
   entry.usesRasterizerOrder |= isRasterizerOrdered(op);
   usesAddresses |= isa<HandleFromAddressOp>(op);
