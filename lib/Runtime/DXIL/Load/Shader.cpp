@@ -2,11 +2,13 @@
 
 #include "Runtime/DXIL/Shader.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/ExecutionEngine/Orc/LLJIT.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Object/DXContainer.h"
+#include "llvm/Support/MD5.h"
 #include "llvm/Support/SourceMgr.h"
 
 using namespace llvm;
@@ -50,6 +52,13 @@ static std::unique_ptr<Module> readContainer(const Shader &shader,
   auto [header, start] = *container.getDXIL();
   if (header.Bitcode.Size > bytes.data() + bytes.size() - start)
     shader.fail("the bitcode runs past the end of the container");
+  // LLVM's reader may crash on damaged bitcode. A flag says that the hash also
+  // covers the sources.
+  if (std::optional<dxbc::ShaderHash> hash = container.getShaderHash();
+      hash && !hash->Flags &&
+      !equal(hash->Digest, MD5::hash(arrayRefFromStringRef(
+                               StringRef(start, header.Bitcode.Size)))))
+    shader.fail("the container is damaged: its program does not have its hash");
 
   // LLVM no longer accepts DXIL's data layout.
   ParserCallbacks callbacks(
