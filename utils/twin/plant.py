@@ -33,7 +33,7 @@ class Fault(NamedTuple):
 FAULTS = [
     Fault("an unsigned right shift keeps the sign", "dxil.O3", "Frontend/Lower/Values.cpp",
           ": make<arith::ShRUIOp>(left, right)", ": make<arith::ShRSIOp>(left, right)"),
-    Fault("a method does not write to its object", "dxil.O3", "Frontend/Lower/Calls.cpp", "? callee.self->isModified", "? false"),
+    Fault("continue leaves the loop", "dxil.O3", "Frontend/Lower/Statements.cpp", "continueTarget, latch", "continueTarget, after"),
     Fault("a vector cannot end a row of a cbuffer", "dxil.O3", "Analysis/Layout.cpp",
           "offset % row + layout.size > row ?", "offset % row + layout.size >= row ?"),
     Fault("smoothstep is off by a thousandth", "dxil.O3", "Utils/Formulas.cpp", "b.sub(b.real(3), ", "b.sub(b.real(3.003), "),

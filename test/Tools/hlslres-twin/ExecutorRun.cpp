@@ -62,8 +62,9 @@ public:
       container.reached.insert(&call.site);
     if (setjmp(abandoned)) {
       // An access outside a variable reads garbage and writes nothing.
-      if (call.site.operation->opcode == BoundsCheck) {
-        outcome.leavesBounds = true;
+      constexpr uint32_t loadInput = 4;
+      outcome.leavesBounds |= opcode == BoundsCheck || opcode == loadInput;
+      if (opcode == BoundsCheck) {
         std::memset(outside, variation.undefined, sizeof outside);
         call.results[0] = reinterpret_cast<uintptr_t>(outside);
       }

@@ -163,9 +163,8 @@ private:
         secondWitness.emplace(load(secondWitnessPath));
       return secondWitness->run(trial.contents, other);
     };
-    verdict.add({trial.contents.seed.number,
-                 witness.shader->hasMinimumPrecision, variation, expected,
-                 actual, rerunWitness, rerunCandidate,
+    verdict.add({trial.contents.seed.number, *witness.shader, variation,
+                 expected, actual, rerunWitness, rerunCandidate,
                  secondWitnessPath.empty() ? Rerun() : runSecondWitness});
   }
 

@@ -34,7 +34,7 @@ struct Outcome {
   uint64_t calls = 0;
   /// Whether it has done something whose result is not defined.
   bool hasInvalidOperation = false;
-  /// Whether it has indexed outside a local or groupshared array.
+  /// Whether it has indexed outside a variable or an array of inputs.
   bool leavesBounds = false;
   /// Direct3D lets threads end while others wait for them; Vulkan does not.
   bool hasPartialBarrier = false;

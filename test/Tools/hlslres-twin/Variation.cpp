@@ -35,7 +35,7 @@ static bool isApproximate(const Call &call) {
   // Another compiler may keep 32 bits.
   if (call.site.resultType.bits == 16 && call.getShader().hasMinimumPrecision)
     return true;
-  if (opcode == LoadInput)
+  if (opcode == LoadInput || (opcode >= EvalSnapped && opcode <= EvalCentroid))
     return call.getShader().stage == "ps";
   return (opcode >= Cos && opcode <= ReciprocalSqrt && opcode != Frac) ||
          (opcode >= Sample && opcode <= SampleCompareLevelZero) ||

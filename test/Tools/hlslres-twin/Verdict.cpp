@@ -119,6 +119,11 @@ static void dropRaces(const Pair &pair, std::vector<Difference> &open) {
       variation.isLockstep = isLockstep;
       dropUnstable(pair.rerunWitness, variation, open);
     }
+  // A driver chooses which pixels share a wave.
+  variation = pair.variation;
+  variation.waveSize = 4;
+  if (variation.isLikeVulkan && pair.witness.stage == "ps")
+    dropUnstable(pair.rerunWitness, variation, open);
 }
 
 static void dropNonFinite(const Pair &pair, std::vector<Difference> &open) {
@@ -135,7 +140,7 @@ static void dropWider(const Pair &pair, std::vector<Difference> &open) {
   erase_if(open, [&](const Difference &own) {
     Scalar type = own.expected.type, narrow{type.kind, 16};
     uint64_t kept = narrow.fromDouble(type.toDouble(own.actual));
-    return pair.hasMinimumPrecision &&
+    return pair.witness.hasMinimumPrecision &&
            narrow.toDouble(kept) == type.toDouble(own.expected.bits);
   });
 }

@@ -15,7 +15,7 @@ using Rerun = llvm::function_ref<Outcome(const Variation &)>;
 /// Two runs on the data of one seed, and the means to vary them.
 struct Pair {
   unsigned seed;
-  bool hasMinimumPrecision;
+  const runner::Shader &witness;
   Variation variation;
   const Outcome &expected, &actual;
   Rerun rerunWitness;
