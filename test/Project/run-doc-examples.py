@@ -4,6 +4,7 @@ An `mlir` block must verify. A block whose first line is a comment that holds ju
 saved under that name. Each `$ command` of a `console` block must succeed and print the lines that
 follow it, in that order; `...` stands for any text. A `cpp` or `tablegen` block of the tutorial must
 be part of its example, and one of the page on extending part of the project, so that CI builds both.
+Each link must lead to a file of the project, and to a heading of it if it names one.
 """
 import re
 import shutil
@@ -28,8 +29,25 @@ def check_command(command, expected, folder):
     return None
 
 
+def prose_of(page):
+    return re.sub(r"^ *```.*?^ *```$", "", page.read_text(), flags=re.M | re.S)
+
+
+def check_links(page):
+    for link in re.findall(r"\]\(([^):]+)\)", re.sub(r"`[^`\n]*`", "", prose_of(page))):
+        path, _, anchor = link.partition("#")
+        target = page.parent / (path or page.name)
+        if not target.exists():
+            yield f"the link '{link}' leads to no file"
+        elif anchor and anchor not in (re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-")
+                                       for title in re.findall(r"^#+ (.*)", prose_of(target), re.M)):
+            yield f"the link '{link}' leads to no heading"
+
+
 def check_page(page, folder):
-    (folder / "examples").symlink_to(ROOT / "examples")
+    yield from check_links(page)
+    for name in ("examples", "share"):
+        (folder / name).symlink_to(ROOT / name)
     (folder / "build").symlink_to(Path(shutil.which("hlslres-opt")).parents[1])
     for language, text in re.findall(r"^ *```(\w*)\n(.*?)^ *```$", page.read_text(), re.M | re.S):
         text = textwrap.dedent(text)
