@@ -9,6 +9,7 @@ import random
 import shlex
 import subprocess
 import sys
+import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -30,27 +31,6 @@ class Fault(NamedTuple):
     wrong: str
 
 
-FAULTS = [
-    Fault("an unsigned right shift keeps the sign", "dxil.O3", "Frontend/Lower/Values.cpp",
-          ": make<arith::ShRUIOp>(left, right)", ": make<arith::ShRSIOp>(left, right)"),
-    Fault("continue leaves the loop", "dxil.O3", "Frontend/Lower/Statements.cpp", "continueTarget, latch", "continueTarget, after"),
-    Fault("a vector cannot end a row of a cbuffer", "dxil.O3", "Analysis/Layout.cpp",
-          "offset % row + layout.size > row ?", "offset % row + layout.size >= row ?"),
-    Fault("smoothstep is off by a thousandth", "dxil.O3", "Utils/Formulas.cpp", "b.sub(b.real(3), ", "b.sub(b.real(3.003), "),
-    Fault("a load is forwarded across a join", "dxil.O3", "Transforms/Optimize/ForwardLoads.cpp", "llvm::for_each(storage, place);", ""),
-    Fault("a select of a negated condition keeps its arms", "dxil.O3", "Transforms/Optimize/LogicPeepholes.cpp",
-          "b.select(opposite, b[2], b[1])", "b.select(opposite, b[1], b[2])"),
-    Fault("ddx and ddy change places", "dxil.Od", "Conversion/HLSLResToDXIL/Patterns/StagePatterns.cpp",
-          "op.getAxis() == Axis::X", "op.getAxis() != Axis::X"),
-    Fault("a sample loses its offset", "dxil.Od", "Conversion/HLSLResToDXIL/Patterns/TexturePatterns.cpp",
-          "if (offset.empty() && !texture.isCube())", "if (!texture.isCube())"),
-    Fault("a prefix sum includes its own lane", "spirv.O3", "Conversion/HLSLResToSPIRV/Patterns/WavePatterns.cpp",
-          "GroupOperation::ExclusiveScan", "GroupOperation::InclusiveScan"),
-    Fault("an int becomes a float without its sign", "spirv.O3", "Conversion/HLSLResToSPIRV/Patterns/ArithPatterns.cpp",
-          "integerToFloat<spirv::ConvertSToFOp, true>", "integerToFloat<spirv::ConvertUToFOp, true>"),
-]
-
-
 def build_compiler(fault: Fault, build: Path, scratch: Path) -> Path:
     """The linker takes the changed file's definitions, since they come first."""
     source = ROOT / "lib" / fault.file
@@ -59,12 +39,15 @@ def build_compiler(fault: Fault, build: Path, scratch: Path) -> Path:
         sys.exit(f"{source} no longer holds '{fault.right}'")
     changed, program = scratch / source.name, scratch / "hlslres-compile"
     changed.write_text(text.replace(fault.right, fault.wrong))
-    unit = next(entry for entry in json.loads((build / "compile_commands.json").read_text()) if str(source) in
-                entry["file"] + Path(entry["file"]).read_text())
+    units = json.loads((build / "compile_commands.json").read_text())
+    unit = next(own for own in units if str(source) in own["file"] + Path(own["file"]).read_text())
     words = shlex.split(unit["command"])
-    subprocess.run([*words[:words.index("-o")], "-w", f"-I{source.parent}", "-c", changed, "-o", f"{changed}.o"], cwd=build, check=True)
-    link = subprocess.check_output(["ninja", "-t", "commands", "-s", "bin/hlslres-compile"], cwd=build, text=True).split("&&")[1].split()
-    subprocess.run([link[0], f"{changed}.o", "-Wl,--allow-multiple-definition", *link[1:], "-o", program], cwd=build, check=True)
+    subprocess.run([*words[:words.index("-o")], "-w", f"-I{source.parent}", "-c", changed, "-o", f"{changed}.o"],
+                   cwd=build, check=True)
+    listed = subprocess.check_output(["ninja", "-t", "commands", "-s", "bin/hlslres-compile"], cwd=build, text=True)
+    linker, *flags = listed.split("&&")[1].split()
+    subprocess.run([linker, f"{changed}.o", "-Wl,--allow-multiple-definition", *flags, "-o", program],
+                   cwd=build, check=True)
     return program
 
 
@@ -84,12 +67,14 @@ def is_found(fault: Fault, rows: list[Row], build: Path, folder: Path, scratch: 
     for witness in folder.glob("*.dxc.*"):
         (scratch / witness.name).symlink_to(witness)
     compilers = [build / "bin/hlslres-compile", build_compiler(fault, build, scratch)]
+    count = 0
     for count, row in enumerate(find_changed_rows(rows, fault.route, compilers, [folder, scratch]), 1):
-        verdicts = (run_row(row, [str(build / "bin/hlslres-twin")], place, [fault.route], 60)[fault.route].verdict for place in (scratch, folder))
+        verdicts = (run_row(row, [str(build / "bin/hlslres-twin")], place, [fault.route], 60)[fault.route].verdict
+                    for place in (scratch, folder))
         if next(verdicts) == "different" and next(verdicts) == "same":
             print(f"{fault.name}: found by changed shader {count}, {row}", flush=True)
             return True
-    print(f"{fault.name}: NOT FOUND", flush=True)
+    print(f"{fault.name}: NOT FOUND in {count} changed shaders", flush=True)
     return False
 
 
@@ -103,7 +88,8 @@ def main() -> int:
     rows = read_rows(options.list, options.repositories)
     random.Random(0).shuffle(rows)
     found = []
-    for fault in (fault for fault in FAULTS if options.only in fault.name):
+    records = tomllib.loads(Path(__file__).with_name("faults.toml").read_text())["fault"]
+    for fault in (Fault(**record) for record in records if options.only in record["name"]):
         with TemporaryDirectory() as scratch:
             found.append(is_found(fault, rows, options.build.resolve(), options.folder.resolve(), Path(scratch)))
     print(f"{sum(found)} of {len(found)} faults found")

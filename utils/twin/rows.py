@@ -8,7 +8,8 @@ from pathlib import Path
 AS_DXC = ["--binding-policy=dxc", "-no-warnings"]
 # Flags that only Vulkan has, with the number of words that follow each.
 VULKAN_FLAGS = {r"-fvk-[bstu]-shift|-fvk-bind-(globals|\w+-heap)": 2, "-fvk-bind-register": 4,
-                "-fspv-(target-env|extension|entrypoint-name|max-id|debug)|-fvk-stage-io-order": 1, "-spirv|-fspv-.*|-fvk-.*": 0}
+                "-fspv-(target-env|extension|entrypoint-name|max-id|debug)|-fvk-stage-io-order": 1,
+                "-spirv|-fspv-.*|-fvk-.*": 0}
 
 
 @dataclass(frozen=True)

@@ -36,14 +36,16 @@ def _judge(command: list[str], candidates: dict[str, Path], seconds: int) -> dic
     results: dict[str, Result] = {}
     while rest := [name for name in candidates if name not in results]:
         try:
-            ended = subprocess.run([*command, *(str(candidates[name]) for name in rest)], capture_output=True, timeout=seconds,
-                                   env=LAVAPIPE | os.environ, preexec_fn=_cap_memory, check=False)
-            output, why = ended.stdout, ended.stderr.decode(errors="replace").strip() or f"exit status {ended.returncode}"
+            ended = subprocess.run([*command, *(str(candidates[name]) for name in rest)], capture_output=True,
+                                   timeout=seconds, env=LAVAPIPE | os.environ, preexec_fn=_cap_memory, check=False)
+            output = ended.stdout
+            why = ended.stderr.decode(errors="replace").strip() or f"exit status {ended.returncode}"
         except subprocess.TimeoutExpired as timeout:
             output, why = timeout.stdout or b"", "it takes too long"
         lines = [json.loads(line) for line in output.splitlines()]
         for name, line in zip(rest, lines):
-            results[name] = Result(line["verdict"], line["values"], line["reachedPercent"], line["explained"], line["differences"])
+            results[name] = Result(line["verdict"], line["values"], line["reachedPercent"], line["explained"],
+                                   line["differences"])
         if len(lines) < len(rest):
             results[rest[len(lines)]] = Result("not run", remarks=why.splitlines()[:1])
     return results
@@ -54,10 +56,12 @@ def run_row(row: Row, twin: list[str], folder: Path, routes: list[str], seconds:
     witnesses = [path for level in LEVELS if (path := folder / f"{row.number}.dxc.{level}").exists()]
     candidates = {route: path for route in routes if (path := folder / f"{row.number}.ours.{route}").exists()}
     results = {route: Result("not compiled") for route in routes}
-    reflections = [path for level in reversed(LEVELS) if (path := folder / f"{row.number}.ours.dxil.{level}.json").exists()]
+    reflections = [path for level in reversed(LEVELS)
+                   if (path := folder / f"{row.number}.ours.dxil.{level}.json").exists()]
     if not witnesses:
         return {route: Result("no witness") for route in routes}
     if not reflections:
         return results
-    command = [*twin, f"--reflection={reflections[0]}", *(f"--second-witness={path}" for path in witnesses[1:]), str(witnesses[0])]
+    command = [*twin, f"--reflection={reflections[0]}", str(witnesses[0]),
+               *(f"--second-witness={path}" for path in witnesses[1:])]
     return results | _judge(command, candidates, seconds)
