@@ -90,14 +90,42 @@ static std::optional<double> foldLiteralCall(StringRef name,
   return function ? std::optional(function(arguments)) : std::nullopt;
 }
 
+/// Literals must be folded here, while they still have 64 bits.
+static std::optional<Constant> foldIntegerCall(const Expr &call,
+                                               unsigned lane) {
+  StringRef name = call.builtin->name;
+  Scalar scalar = call.type->scalar;
+  auto get = [&](unsigned index) {
+    return call.operands[index]->constants[lane];
+  };
+  auto compute = [&](Operator op, Constant a, Constant b) {
+    return apply(op, scalar, a, b).value_or(Constant{});
+  };
+  auto min = [&](Constant a, Constant b) {
+    return compute(Operator::Less, a, b).bits ? a : b;
+  };
+  auto max = [&](Constant a, Constant b) {
+    return compute(Operator::Less, a, b).bits ? b : a;
+  };
+  if (name == "min" || name == "max")
+    return name == "min" ? min(get(0), get(1)) : max(get(0), get(1));
+  if (scalar != Scalar::LiteralInt)
+    return std::nullopt;
+  if (name == "abs")
+    return max(get(0), compute(Operator::Negate, get(0), get(0)));
+  if (name == "clamp")
+    return min(max(get(0), get(1)), get(2));
+  if (name == "mad")
+    return compute(Operator::Add, compute(Operator::Multiply, get(0), get(1)),
+                   get(2));
+  return std::nullopt;
+}
+
 static std::optional<Constant> foldCall(const Expr &call, unsigned lane) {
   StringRef name = call.builtin->name;
   Scalar scalar = call.type->scalar;
-  if (isInteger(scalar) && (name == "min" || name == "max")) {
-    Constant a = call.operands[0]->constants[lane],
-             b = call.operands[1]->constants[lane];
-    return apply(Operator::Less, scalar, a, b)->bits == (name == "min") ? a : b;
-  }
+  if (isInteger(scalar))
+    return foldIntegerCall(call, lane);
   SmallVector<double, 3> arguments;
   for (const Expr *operand : call.operands) {
     // `sqrt(2)` is a `float`.

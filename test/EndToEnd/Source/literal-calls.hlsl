@@ -1,5 +1,5 @@
 // An intrinsic of literal floats is a literal float. One of literal integers is
-// a `float`.
+// a `float` if it takes only floats, and otherwise computes in 64 bits.
 // RUN: %{run-both} -enable-16bit-types
 
 #include "../Inputs/expect.h"
@@ -19,7 +19,12 @@
   EXPECT(sizeof(small * sqrt(2)) == 4);
   EXPECT(rcp(3) * one == 0.333333333f);
   EXPECT(rcp(3.0) * one == 1.0 / 3);
+
+  uint word = ZERO + 1;
+  EXPECT(abs(4294967295) * word == 4294967295u);
+  EXPECT((mad(65536, 65536, 3) >> 1) * word == 2147483649u);
+  EXPECT(clamp(4294967296, -1, 7) * word == 7);
 }
 
 // JOB: RWStructuredBuffer Out u0 : 0 0 0
-// JOB: expect Out : 0 12 0
+// JOB: expect Out : 0 15 0
