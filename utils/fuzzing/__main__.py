@@ -35,6 +35,12 @@ def check(options: argparse.Namespace) -> int:
         source = sources.derive_program(random)
         return mutate(source, random) if random.random() < 0.2 else source
 
+    def keep(kind: str, source: str) -> Path:
+        path: Path = options.folder / f"{zlib.crc32(kind.encode()):08x}.hlsl"
+        path.write_text(source)
+        return path
+
+    options.folder.mkdir(parents=True, exist_ok=True)
     judge = Judge(options.checks)
     counts: Counter[str] = Counter()
     smallest: dict[str, str] = {}
@@ -46,15 +52,14 @@ def check(options: argparse.Namespace) -> int:
                 kind = get_kind(fault)
                 counts[kind] += 1
                 smallest[kind] = min(smallest.get(kind, source), source, key=len)
-    print(", ".join(f"{count} {what}" for what, count in sorted(judge.counts.items())) + f"; {counts.total()} faults")
-    options.folder.mkdir(parents=True, exist_ok=True)
+                keep(kind, smallest[kind])
+        print(*(f"{count} {what}," for what, count in sorted(judge.counts.items())), counts.total(), "faults",
+              flush=True)
     if options.reduce:
         # Each trial of a crash may take all the time or memory that it is given.
         smallest |= reduce_all({kind: source for kind, source in smallest.items() if "crash" not in kind}, judge)
     for kind, source in sorted(smallest.items()):
-        path = options.folder / f"{zlib.crc32(kind.encode()):08x}.hlsl"
-        path.write_text(source)
-        print(f"{path}: {counts[kind]} times {kind}")
+        print(f"{keep(kind, source)}: {counts[kind]} times {kind}")
     return bool(counts)
 
 

@@ -1,10 +1,13 @@
 """Runs many jobs in one process of the compiler, and finds the ones that end it."""
+import os
 import re
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
-MEMORY_KIB, CPU_SECONDS = 2 << 20, 20
+# The address sanitizer cannot start under a cap on memory.
+MEMORY_KIB = "unlimited" if "ASAN_OPTIONS" in os.environ else 2 << 20
+CPU_SECONDS = 20
 
 # The flags, of which the last takes the output.
 Job = tuple[list[str], Path]
