@@ -9,7 +9,7 @@ from pathlib import Path
 from reducer import reduce
 
 from .datatypes import Unusable
-from .generator import Generator
+from .generator import generate
 from .program import Program
 from .toolchain import ROUTES, Toolchain, Trial
 
@@ -47,7 +47,7 @@ def _shrink(tools: Toolchain, failed: Trial) -> None:
 def _check_batch(tools: Toolchain, seeds: range, routes: list[str]) -> list[list[Trial]]:
     """Gives the trials of each program that takes a route. Only the files of those that fail stay."""
     sources = [tools.work / f"{seed}.hlsl" for seed in seeds]
-    programs = [_write(*Generator(seed).generate(), source, routes) for seed, source in zip(seeds, sources)]
+    programs = [_write(*generate(seed), source, routes) for seed, source in zip(seeds, sources)]
     tools.check([trial for trials in programs for trial in trials])
     for source, trials in zip(sources, programs):
         if all(trial.stage == "done" for trial in trials):

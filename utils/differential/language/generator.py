@@ -48,8 +48,8 @@ def _random_inputs(rng: random.Random) -> dict[str, Value]:
 
 
 class Generator:
-    def __init__(self, seed: int) -> None:
-        self.rng = rng = random.Random(seed)
+    def __init__(self, seed: int, rng: random.Random) -> None:
+        self.rng = rng
         dialect, has_waves = _random_dialect(rng), rng.random() < 0.25
         flags = ["-T", f"cs_6_{rng.choice([2, 6, 8] if dialect.has_16_bits else [0, 2, 6, 8])}", "-HV", dialect.version,
                  *["-enable-16bit-types"] * dialect.has_16_bits, *["-Zpr"] * (rng.random() < 0.2)]
@@ -196,7 +196,6 @@ class Generator:
         self.scope.add(place)
 
     def generate(self) -> tuple[Program, list[int]]:
-        """Gives the program, and the hashes that it stores."""
         rng, scope = self.rng, self.scope
         for _ in range(rng.choice([0, 0, 1, 2])):
             self._add_aggregate()
@@ -228,3 +227,9 @@ class Generator:
             self.program.body.statements.append(self._keep(make))
             hashes += [lane.variables["hash"][0] for lane in self.lanes]
         return self.program, hashes
+
+
+def generate(seed: int) -> tuple[Program, list[int]]:
+    """Gives a program, and the hashes that it stores. It starts again if, rarely, no value suits some variable."""
+    rng = random.Random(seed)
+    return retry(lambda: Generator(seed, rng).generate(), 10)

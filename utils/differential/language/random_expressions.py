@@ -128,8 +128,8 @@ class Expressions:
         """An enumeration takes the type of the other operand, as a `bool` does."""
         other = self.number(shape, depth)
         scalar = operator_scalar("+", BOOL, other.kind.scalar)
-        return binary(self.rng.choice(["+", "*", "<", "=="]),
-                      with_scalar(self.rng.choice(self.scope.enumerators), scalar), other)
+        return self._fit(binary(self.rng.choice(["+", "*", "<", "=="]),
+                                with_scalar(self.rng.choice(self.scope.enumerators), scalar), other), shape)
 
     def _comparison(self, shape: Shape, depth: int) -> Number:
         return binary(self.rng.choice(list(COMPARISONS)), *self._pair(shape, depth))

@@ -77,7 +77,7 @@ def common_shape(a: Shape, b: Shape) -> Shape:
     if a == b or b.rank == 0:
         return a
     if a.rank == 0:
-        return b
+        return b if b.size > 1 else a
     if a.rank != b.rank:
         raise Unusable
     small, large = sorted((a, b), key=lambda shape: shape.size)
