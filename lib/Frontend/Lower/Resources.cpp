@@ -48,6 +48,17 @@ static BindingAttr takeRegister(MLIRContext *context,
   return number || space ? BindingAttr::get(context, number, space) : nullptr;
 }
 
+/// What the type of a resource's handle does not say of its elements.
+static std::optional<ScalarFlags> getElementFlags(TypePtr resource) {
+  if (!resource->element)
+    return std::nullopt;
+  ScalarFlags flags = MemoryTypes::getScalarFlags(resource->element);
+  // An image's type has the sign already.
+  if (resource->object->family != ObjectClass::StructuredBuffer)
+    flags = flags & (ScalarFlags::Bool | ScalarFlags::Min16);
+  return flags == ScalarFlags::None ? std::nullopt : std::optional(flags);
+}
+
 ResourceOp Lowering::declareResource(TypePtr type, const std::string &name,
                                      uint64_t count, ResourceWalk &walk) {
   MLIRContext *context = b.getContext();
@@ -95,14 +106,7 @@ ResourceOp Lowering::declareResource(TypePtr type, const std::string &name,
   if (isUnfit)
     unfitFormats[resource] = written;
   resource.setRole(object.role);
-  if (type->element) {
-    ScalarFlags scalar = MemoryTypes::getScalarFlags(type->element);
-    // An image's type has the sign already.
-    if (object.family != ObjectClass::StructuredBuffer)
-      scalar = scalar & (ScalarFlags::Bool | ScalarFlags::Min16);
-    if (scalar != ScalarFlags::None)
-      resource.setScalar(scalar);
-  }
+  resource.setScalar(getElementFlags(type));
   if (object.family == ObjectClass::SubpassInput) {
     const SourceAttribute *index =
         walk.owner->findAttribute("vk::input_attachment_index");
@@ -303,6 +307,10 @@ RValue Lowering::lowerHeapElement(const Expr &expr) {
     view = ResourceOp::create(builder, b.getLoc(), claimName(name), type,
                               ResourceOp::unbounded);
     view.setRole(ResourceRole::Heap);
+    view.setScalar(getElementFlags(expr.type));
+  } else if (view.getScalar() != getElementFlags(expr.type)) {
+    // It serves both `int` and `uint`, say.
+    view.setScalar(std::nullopt);
   }
   return {expr.type, {makeHandle(view, index)}};
 }
