@@ -22,6 +22,9 @@ Value updateDestination(C c, AtomicKind kind, Value value, Value compare) {
   auto path = place.cells.empty()
                   ? place.path
                   : c.lowering.getCellPath(place, place.cells[0]);
+  // Even a matrix of one number holds it in a vector.
+  if (place.cells.empty() && place.type->is(SourceType::Matrix))
+    path.push_back(b.getIndexAttr(0));
   if (!place.isInVariable())
     return BufferAtomicOp::create(b, kind, place.root, path, value, compare);
   if (cast<RefType>(place.root.getType()).getSpace() !=
