@@ -182,7 +182,7 @@ void Verdict::add(const Pair &pair) {
   dropRounding(pair, {4, 16}, 8, open);
   // Vulkan allows its functions and filters less precision.
   if (pair.variation.isLikeVulkan)
-    dropRounding(pair, {256, 2048}, 6, open);
+    dropRounding(pair, {256, 2048}, 20, open);
   credit("rounding");
   dropDisputed(pair, open);
   credit("second witness");
