@@ -15,10 +15,11 @@ FastMathFlags hlslres::getFastMath(Operation *op) {
                       FastMathFlags::arcp | FastMathFlags::contract |
                       FastMathFlags::afn;
   // The commonest go without a search for their interface.
-  if (auto own = TypeSwitch<Operation *, arith::FastMathFlagsAttr>(op)
-                     .Case<arith::MulFOp, arith::AddFOp, arith::SubFOp>(
-                         [](auto real) { return real.getFastmathAttr(); })
-                     .Default(nullptr))
+  if (auto own =
+          TypeSwitch<Operation *, arith::FastMathFlagsAttr>(op)
+              .Case<arith::MulFOp, arith::AddFOp, arith::SubFOp, arith::DivFOp>(
+                  [](auto real) { return real.getFastmathAttr(); })
+              .Default(nullptr))
     return own.getValue() & all;
   if (op->getPropertiesStorageSize() == 0)
     return all;
