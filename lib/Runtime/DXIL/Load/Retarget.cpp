@@ -68,10 +68,14 @@ private:
         builder.getInt64(reinterpret_cast<uintptr_t>(address)), type);
   }
   Value *getGarbage(Type *type) {
+    Value *&value = garbageOfType[type];
     IRBuilder<> atStart(undefined->getNextNode());
-    return atStart.CreateBitOrPointerCast(
-        atStart.CreateTrunc(undefined, atStart.getIntNTy(getScalar(type).bits)),
-        type);
+    if (!value)
+      value = atStart.CreateBitOrPointerCast(
+          atStart.CreateTrunc(undefined,
+                              atStart.getIntNTy(getScalar(type).bits)),
+          type);
+    return value;
   }
   /// The host would take whatever a register holds.
   void defineOperands(Instruction &instruction) {
@@ -357,6 +361,7 @@ private:
   uint32_t rank = 0;
   Value *operands = nullptr, *results = nullptr;
   Instruction *undefined = nullptr;
+  DenseMap<Type *, Value *> garbageOfType;
 };
 
 } // namespace
