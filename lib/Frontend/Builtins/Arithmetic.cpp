@@ -1,5 +1,6 @@
 // The intrinsics that work on each number by itself.
 
+#include "Frontend/Sema/Rules.h"
 #include "Invocation.h"
 #include "Utils/Formulas.h"
 #include "Utils/OpFacts.h"
@@ -43,13 +44,14 @@ Value raise(C c, Value base, Value exponent) {
   return c.b.make<math::PowFOp>(base, exponent);
 }
 
-/// As FXC did, HLSL 2016 multiplies for a whole exponent, so that the base may
-/// be negative.
+/// A product, unlike a power, allows a negative base.
 Value lowerPow(C c) {
   constexpr double mostExponent = 1024;
   auto known = getUniformConstant<FloatAttr>(c.y);
   double exponent = known ? known.getValueAsDouble() : 0;
-  if (c.lowering.options.languageVersion > 2016 || exponent == 0 ||
+  const FrontEndOptions &options = c.lowering.options;
+  LanguageRules rules(options.languageVersion, options.isBackwardCompatible);
+  if (!rules.multipliesForPowers || exponent == 0 ||
       exponent != std::trunc(exponent) || std::abs(exponent) > mostExponent)
     return raise(c, c.x, c.y);
   Value product, square = c.x;

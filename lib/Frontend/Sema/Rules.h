@@ -17,6 +17,8 @@ struct LanguageRules {
         tellsStructsApart(version >= 2021), hasLiteralTypes(version <= 2021),
         choosesAsC(version > 2021), hasArrayLength(version <= 2016),
         roundsConstantsAway(version <= 2016),
+        multipliesForPowers(version <= 2016),
+        endsAtUnrollCount(version <= 2021),
         writesUniforms(version <= 2016 && isBackwardCompatible) {}
 
   bool hasEnums, hasBitFields, overloadsOperators;
@@ -32,6 +34,10 @@ struct LanguageRules {
   bool hasArrayLength;
   /// As in FXC, `round` of a constant takes a half away from zero.
   bool roundsConstantsAway;
+  /// As in FXC, `pow` multiplies for a whole constant exponent.
+  bool multipliesForPowers;
+  /// `[unroll(n)]` ends a loop after n rounds, and is not just a hint.
+  bool endsAtUnrollCount;
   bool writesUniforms;
 };
 

@@ -32,7 +32,7 @@ void Sema::readHints(const syntax::Stmt &written, Stmt &statement) {
       statement.unrollCount =
           attribute.numbers.empty() ? 0 : attribute.numbers[0];
       statement.endsAtUnrollCount =
-          statement.unrollCount && options.languageVersion <= 2021;
+          statement.unrollCount && rules.endsAtUnrollCount;
     }
   }
 }
