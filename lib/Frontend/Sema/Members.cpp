@@ -172,9 +172,7 @@ Expr *Sema::checkSubscript(Position at, Expr *whole, Expr *index) {
   bool isMatrix = type->is(SourceType::Matrix);
   index = convert(
       index,
-      types.get(isSigned(index->type->scalar) || isFloat(index->type->scalar)
-                    ? Scalar::Int
-                    : Scalar::UInt),
+      types.get(isSigned(index->type->scalar) ? Scalar::Int : Scalar::UInt),
       /*isExplicit=*/index->type->numLeaves == 1);
   // In a template's instance, such code may stand behind a constant condition.
   if (type->is(SourceType::Vector) && !instantiation && index->isConstant() &&
