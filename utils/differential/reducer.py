@@ -1,12 +1,10 @@
 """Shrinks a failing program."""
-from typing import Any, Callable, Iterable, Protocol
+from typing import Callable, Iterable
+
+from nesting import NestingBlock
 
 
-class HasStatements(Protocol):
-    statements: list[Any]
-
-
-def reduce(blocks: Callable[[], Iterable[HasStatements]], still_fails: Callable[[], bool]) -> None:
+def reduce(blocks: Callable[[], Iterable[NestingBlock]], still_fails: Callable[[], bool]) -> None:
     """Leaves out statements of the program's blocks for as long as it fails."""
     has_shrunk = True
     while has_shrunk:

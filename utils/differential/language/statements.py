@@ -3,7 +3,9 @@
 Lanes that a statement parts meet again where it ends, which decides what a wave intrinsic sees.
 """
 from dataclasses import dataclass, field
-from typing import Callable, Iterator, Sequence
+from typing import Callable, Sequence
+
+from nesting import NestingBlock, NestingStatement
 
 from .arithmetic import operation
 from .datatypes import Numeric, Type, Value, declare, numeric
@@ -16,37 +18,22 @@ Exits = dict[str, Lanes]
 
 
 @dataclass
-class Statement:
+class Statement(NestingStatement):
     """`texts` has the text before each block and after the last."""
     texts: list[str]
     run: Callable[[Lanes, Exits], Lanes]
     blocks: list["Block"] = field(default_factory=list)
 
-    def lines(self) -> Iterator[str]:
-        for text, block in zip(self.texts, self.blocks):
-            yield text
-            yield from block.lines()
-        yield self.texts[-1]
-
 
 @dataclass
-class Block:
+class Block(NestingBlock):
     statements: list[Statement]
-
-    def lines(self) -> Iterator[str]:
-        return ("  " + line for statement in self.statements for line in statement.lines())
 
     def run(self, lanes: Lanes, exits: Exits) -> Lanes:
         for statement in self.statements:
             if lanes:
                 lanes = statement.run(lanes, exits)
         return lanes
-
-    def walk(self) -> Iterator["Block"]:
-        yield self
-        for statement in self.statements:
-            for block in statement.blocks:
-                yield from block.walk()
 
 
 def _meet(lanes: Lanes) -> Lanes:

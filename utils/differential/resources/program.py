@@ -3,6 +3,8 @@ import copy
 from dataclasses import dataclass, field
 from typing import Any, Callable, Iterator, Optional
 
+from nesting import NestingBlock, NestingStatement
+
 from .datatypes import Type
 
 
@@ -48,7 +50,7 @@ class Jump:
 
 
 @dataclass
-class Statement:
+class Statement(NestingStatement):
     """`texts` has the text before each block and after the last.
 
     Variables are declared ahead of all statements, so any statement can be left out.
@@ -57,31 +59,16 @@ class Statement:
     run: Callable[[State], Optional[Jump]]
     blocks: list["Block"] = field(default_factory=list)
 
-    def lines(self) -> Iterator[str]:
-        for text, block in zip(self.texts, self.blocks):
-            yield text
-            yield from block.lines()
-        yield self.texts[-1]
-
 
 @dataclass
-class Block:
+class Block(NestingBlock):
     statements: list[Statement]
-
-    def lines(self) -> Iterator[str]:
-        return ("  " + line for statement in self.statements for line in statement.lines())
 
     def run(self, state: State) -> Optional[Jump]:
         for statement in self.statements:
             if jump := statement.run(state):
                 return jump
         return None
-
-    def walk(self) -> Iterator["Block"]:
-        yield self
-        for statement in self.statements:
-            for block in statement.blocks:
-                yield from block.walk()
 
 
 @dataclass
