@@ -69,7 +69,7 @@ def main() -> int:
 
     def run(row: Row) -> dict[str, Result]:
         routes = [f"{target}.{level}" for target in targets for level in LEVELS
-                  if target == "dxil" or row.stage in ("cs", "vs", "ps")]
+                  if target == "dxil" or row.runs_on_vulkan]
         results = run_row(row, twin, folder, routes, options.seconds)
         different = [route for route in routes if results[route].verdict == "different"]
         if different and build_second_witness(row, options.dxc.resolve(), folder):

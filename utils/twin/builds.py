@@ -21,7 +21,8 @@ def build_witnesses(rows: list[Row], dxc: Path, folder: Path) -> None:
     """DXC is slow and does not change, so what it has tried stays."""
     for root, group in groupby(rows, lambda row: row.root):
         new = [row for row in group if not (folder / f"{row.number}.tried").exists()]
-        _run_batch([str(dxc)], [[row.path, *row.flags, "-Vd", "-Fo", f"{folder}/{row.number}.dxc.O3"] for row in new], root, folder)
+        lines = [[row.path, *row.flags, "-Vd", "-Fo", f"{folder}/{row.number}.dxc.O3"] for row in new]
+        _run_batch([str(dxc)], lines, root, folder)
         for row in new:
             (folder / f"{row.number}.tried").touch()
 
@@ -31,8 +32,8 @@ def build_second_witness(row: Row, dxc: Path, folder: Path) -> bool:
     output = folder / f"{row.number}.dxc.Od"
     if output.exists():
         return False
-    subprocess.run(["timeout", "-s", "KILL", "60", dxc, row.path, *row.flags, "-Od", "-Vd", "-Fo", output], cwd=row.root,
-                   capture_output=True, check=False)
+    subprocess.run(["timeout", "-s", "KILL", "60", dxc, row.path, *row.flags, "-Od", "-Vd", "-Fo", output],
+                   cwd=row.root, capture_output=True, check=False)
     return output.exists()
 
 
@@ -48,7 +49,7 @@ def build_candidates(rows: list[Row], compiler: Path, folder: Path, has_vulkan: 
             for level in LEVELS:
                 dxil, spirv = f"{stem}.ours.dxil.{level}", f"{stem}.ours.spirv.{level}"
                 first.append([row.path, *row.flags, *AS_DXC, f"-{level}", "-Fo", dxil, "-Fre", f"{dxil}.json"])
-                if has_vulkan and row.stage in ("cs", "vs", "ps"):
+                if has_vulkan and row.runs_on_vulkan:
                     second.append([f"{stem}.ours.hlsl", *row.flags, *row.vulkan_flags, *AS_DXC, f"-{level}",
                                    "-Fo", spirv, "-Fre", f"{spirv}.json"])
             if has_vulkan:

@@ -26,6 +26,10 @@ class Row:
         return self.profile.split("_")[0]
 
     @property
+    def runs_on_vulkan(self) -> bool:
+        return self.stage in ("cs", "vs", "ps")
+
+    @property
     def flags(self) -> list[str]:
         """Those for Direct3D, less the level of optimisation."""
         words, kept = shlex.split(self.args), ["-T", self.profile, *(["-E", self.entry] if self.entry else [])]
