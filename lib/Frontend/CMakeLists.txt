@@ -1,30 +1,39 @@
 hlslres_add_library(HLSLResFrontend
   Frontend.cpp
-  Lex/DiskFiles.cpp Lex/Files.cpp Lex/IdleBodies.cpp Lex/Lexer.cpp Lex/Literals.cpp Lex/Macros.cpp Lex/Source.cpp
-  Lex/TokenPrinter.cpp Lex/Words.cpp
+  Lex/DiskFiles.cpp Lex/Files.cpp Lex/IdleBodies.cpp Lex/Lexer.cpp
+  Lex/Literals.cpp Lex/Macros.cpp Lex/Source.cpp Lex/TokenPrinter.cpp
+  Lex/Words.cpp
   AST/Constant.cpp AST/Types.cpp
   Parse/Annotations.cpp Parse/Declarations.cpp Parse/Expressions.cpp
   Parse/Names.cpp Parse/Parser.cpp Parse/Statements.cpp Parse/Types.cpp
-  Sema/Attributes.cpp Sema/BuiltinCalls.cpp Sema/Calls.cpp Sema/Conversions.cpp
-  Sema/Declarations.cpp Sema/Deduction.cpp Sema/Expressions.cpp Sema/Flow.cpp
-  Sema/Folding.cpp Sema/Functions.cpp Sema/Instances.cpp Sema/Lookup.cpp
-  Sema/Members.cpp Sema/Operators.cpp Sema/Records.cpp Sema/Roots.cpp
-  Sema/Rules.cpp Sema/Sema.cpp Sema/Stages.cpp Sema/StateObjects.cpp
-  Sema/Statements.cpp Sema/Templates.cpp Sema/TypeNames.cpp Sema/Variables.cpp
-  Sema/VulkanTypes.cpp
+  Sema/Flow.cpp Sema/Lookup.cpp Sema/Roots.cpp Sema/Sema.cpp Sema/Stages.cpp
+  Sema/StateObjects.cpp Sema/Statements.cpp
+  Sema/Declarations/Attributes.cpp Sema/Declarations/Declarations.cpp
+  Sema/Declarations/Functions.cpp Sema/Declarations/Records.cpp
+  Sema/Declarations/TypeNames.cpp Sema/Declarations/Variables.cpp
+  Sema/Declarations/VulkanTypes.cpp
+  Sema/Expressions/BuiltinCalls.cpp Sema/Expressions/Calls.cpp
+  Sema/Expressions/Conversions.cpp Sema/Expressions/Expressions.cpp
+  Sema/Expressions/Folding.cpp Sema/Expressions/Members.cpp
+  Sema/Expressions/Operators.cpp Sema/Expressions/Rules.cpp
+  Sema/Templates/Deduction.cpp Sema/Templates/Instances.cpp
+  Sema/Templates/Templates.cpp
   Builtins/Arithmetic.cpp Builtins/Atomics.cpp Builtins/Bits.cpp
   Builtins/Buffers.cpp Builtins/Builtin.cpp Builtins/Geometry.cpp
   Builtins/Invocation.cpp Builtins/Objects.cpp Builtins/Primitives.cpp
   Builtins/Rays.cpp Builtins/Reference.cpp Builtins/Stages.cpp
   Builtins/Textures.cpp Builtins/Unlowered.cpp Builtins/Vulkan.cpp
   Builtins/Waves.cpp
-  Lower/Accesses.cpp Lower/Aggregates.cpp Lower/Calls.cpp
-  Lower/DebugValues.cpp Lower/Declarations.cpp Lower/EmptyRows.cpp
-  Lower/EntryPoints.cpp Lower/Expressions.cpp Lower/InlineSPIRV.cpp
-  Lower/Libraries.cpp Lower/Mangling.cpp Lower/MemoryTypes.cpp
-  Lower/MinimumPrecision.cpp Lower/Module.cpp Lower/Places.cpp
-  Lower/ResourceOrder.cpp Lower/Resources.cpp Lower/Signatures.cpp
-  Lower/StageViews.cpp Lower/Statements.cpp Lower/Values.cpp Lower/Variables.cpp
+  Lower/InlineSPIRV.cpp Lower/Module.cpp
+  Lower/Code/Accesses.cpp Lower/Code/Aggregates.cpp Lower/Code/Calls.cpp
+  Lower/Code/DebugValues.cpp Lower/Code/Expressions.cpp Lower/Code/Places.cpp
+  Lower/Code/Statements.cpp Lower/Code/Values.cpp Lower/Code/Variables.cpp
+  Lower/Resources/Declarations.cpp Lower/Resources/EmptyRows.cpp
+  Lower/Resources/MemoryTypes.cpp Lower/Resources/MinimumPrecision.cpp
+  Lower/Resources/ResourceOrder.cpp Lower/Resources/Resources.cpp
+  Lower/Stages/EntryPoints.cpp Lower/Stages/Libraries.cpp
+  Lower/Stages/Mangling.cpp Lower/Stages/Signatures.cpp
+  Lower/Stages/StageViews.cpp
   LINK HLSLResRootSignature HLSLResSupport HLSLResUtils
     ${HLSLRES_CLANG_LIBRARIES}
   UPSTREAM MLIRControlFlowDialect MLIRFuncDialect MLIRMathDialect

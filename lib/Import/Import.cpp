@@ -6,7 +6,7 @@
 #include "Import/Prepare/Operations.h"
 #include "Import/Translate/ModuleImporter.h"
 #include "Steps.h"
-#include "Utils/Anchors.h"
+#include "Utils/Flow/Anchors.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/Math/IR/Math.h"

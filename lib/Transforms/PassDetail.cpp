@@ -2,7 +2,7 @@
 
 #include "PassDetail.h"
 
-#include "Utils/SweepRules.h"
+#include "Utils/Simplify/SweepRules.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 
 using namespace mlir;

@@ -1,8 +1,9 @@
 hlslres_add_library(HLSLResUtils
-  Anchors.cpp Cell.cpp Computations.cpp ConstantTables.cpp ControlFlow.cpp
-  ConversionShortcuts.cpp DeadCode.cpp
-  Formulas.cpp Integers.cpp MathBuilder.cpp Reducible.cpp ReplaceTypes.cpp
-  Slots.cpp Sweep.cpp SweepRules.cpp WaveMatrices.cpp
+  Flow/Anchors.cpp Flow/ControlFlow.cpp Flow/Reducible.cpp Flow/Slots.cpp
+  Cell.cpp ConstantTables.cpp ConversionShortcuts.cpp ReplaceTypes.cpp
+  Simplify/Computations.cpp Simplify/DeadCode.cpp Simplify/Sweep.cpp
+  Simplify/SweepRules.cpp
+  Math/Formulas.cpp Math/Integers.cpp Math/MathBuilder.cpp Math/WaveMatrices.cpp
   LINK HLSLResAnalysis
   UPSTREAM MLIRControlFlowDialect MLIRMathDialect MLIRRewrite MLIRTransformUtils
     MLIRVectorDialect)

@@ -1,6 +1,6 @@
 #include "Cell.h"
 
-#include "Integers.h"
+#include "Utils/Math/Integers.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/TypeUtilities.h"
 

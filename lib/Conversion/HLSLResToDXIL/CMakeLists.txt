@@ -4,14 +4,14 @@ hlslres_add_library(HLSLResToDXIL
   Finish/MergeBufferAccesses.cpp Finish/OperandRules.cpp Finish/ShaderFlags.cpp
   Finish/ShaderFlagsPasses.cpp Finish/StageRules.cpp Finish/VerifyProfile.cpp
   Patterns/ArithmeticPatterns.cpp Patterns/BufferPatterns.cpp
-  Patterns/BufferVariables.cpp Patterns/ControlFlowPatterns.cpp
-  Patterns/Emitter.cpp
+  Patterns/ControlFlowPatterns.cpp Patterns/Emitter.cpp
   Patterns/FunctionPatterns.cpp Patterns/HandlePatterns.cpp
-  Patterns/MemoryTypes.cpp Patterns/ModuleInfo.cpp Patterns/RayPatterns.cpp
-  Patterns/RegisterPacker.cpp Patterns/Signature.cpp
+  Patterns/MemoryTypes.cpp Patterns/RayPatterns.cpp
   Patterns/SignaturePatterns.cpp Patterns/StagePatterns.cpp
   Patterns/TexturePatterns.cpp Patterns/VariablePatterns.cpp
   Patterns/VectorPatterns.cpp Patterns/WavePatterns.cpp
+  Interface/BufferVariables.cpp Interface/ModuleInfo.cpp
+  Interface/RegisterPacker.cpp Interface/Signature.cpp
   Prepare/ExpandDoubles.cpp Prepare/ExpandMath.cpp Prepare/FlattenVariables.cpp
   Prepare/HoistConstantArrays.cpp Prepare/KeepWavesInLoops.cpp
   Prepare/MakeLoopsReducible.cpp Prepare/RemoveUndef.cpp

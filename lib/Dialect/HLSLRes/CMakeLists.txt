@@ -1,9 +1,10 @@
 hlslres_add_library(HLSLResDialect
-  AggregateOps.cpp Attributes.cpp BufferOps.cpp Bytecode.cpp Canonicalize.cpp
-  Dialect.cpp HandleOps.cpp Interfaces.cpp Locals.cpp MemoryOps.cpp Ops.cpp
-  Paths.cpp PatternSet.cpp PrimitiveOps.cpp RayOps.cpp RayProperties.cpp
-  StageOps.cpp SystemValues.cpp TextureOps.cpp Types.cpp VulkanOps.cpp
-  WaveMatrixOps.cpp WaveOps.cpp
+  Ops/AggregateOps.cpp Ops/BufferOps.cpp Ops/HandleOps.cpp Ops/Locals.cpp
+  Ops/MemoryOps.cpp Ops/Ops.cpp Ops/Paths.cpp Ops/PrimitiveOps.cpp
+  Ops/RayOps.cpp Ops/StageOps.cpp Ops/TextureOps.cpp Ops/VulkanOps.cpp
+  Ops/WaveMatrixOps.cpp Ops/WaveOps.cpp
+  Attributes.cpp Bytecode.cpp Canonicalize.cpp Dialect.cpp Interfaces.cpp
+  PatternSet.cpp RayProperties.cpp SystemValues.cpp Types.cpp
   UPSTREAM MLIRArithDialect MLIRDialectUtils MLIRFunctionInterfaces MLIRIR
     MLIRInferTypeOpInterface MLIRMemorySlotInterfaces MLIRSideEffectInterfaces
     MLIRTransformUtils MLIRUBDialect MLIRViewLikeInterface)

@@ -2,8 +2,8 @@
 
 #include "HLSLRes/Dialect/HLSLRes/Types.h"
 
+#include "Dialect/HLSLRes/Ops/Verification.h"
 #include "HLSLRes/Dialect/HLSLRes/Dialect.h"
-#include "Verification.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/TypeSwitch.h"

@@ -1,9 +1,9 @@
 // The intrinsics that work on each number by itself.
 
-#include "Frontend/Sema/Rules.h"
+#include "Frontend/Sema/Expressions/Rules.h"
 #include "Invocation.h"
-#include "Utils/Formulas.h"
-#include "Utils/OpFacts.h"
+#include "Utils/Math/Formulas.h"
+#include "Utils/Simplify/OpFacts.h"
 
 namespace mlir::hlslres::frontend {
 namespace {

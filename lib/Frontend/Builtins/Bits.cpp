@@ -1,7 +1,7 @@
 // The intrinsics on bools and bits, and those that reinterpret or pack.
 
 #include "Invocation.h"
-#include "Utils/Formulas.h"
+#include "Utils/Math/Formulas.h"
 
 namespace mlir::hlslres::frontend {
 namespace {

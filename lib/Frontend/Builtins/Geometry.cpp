@@ -1,7 +1,7 @@
 // The intrinsics on whole vectors and matrices.
 
 #include "Invocation.h"
-#include "Utils/Formulas.h"
+#include "Utils/Math/Formulas.h"
 
 namespace mlir::hlslres::frontend {
 namespace {

@@ -3,11 +3,11 @@
 #ifndef HLSLRES_LIB_FRONTEND_LOWER_LOWERING_H
 #define HLSLRES_LIB_FRONTEND_LOWER_LOWERING_H
 
-#include "Declarations.h"
 #include "Frontend/AST/Limits.h"
+#include "Frontend/Lower/Resources/Declarations.h"
+#include "Frontend/Lower/Resources/ResourceOrder.h"
+#include "Frontend/Lower/Stages/StageView.h"
 #include "HLSLRes/Analysis/Layout.h"
-#include "ResourceOrder.h"
-#include "StageView.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "llvm/ADT/MapVector.h"

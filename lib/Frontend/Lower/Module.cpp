@@ -2,8 +2,8 @@
 
 #include "Lowering.h"
 
-#include "Utils/Anchors.h"
-#include "Utils/ControlFlow.h"
+#include "Utils/Flow/Anchors.h"
+#include "Utils/Flow/ControlFlow.h"
 
 namespace mlir::hlslres::frontend {
 

@@ -5,7 +5,7 @@
 
 #include "Frontend/AST/Limits.h"
 #include "Frontend/Builtins/Builtin.h"
-#include "Rules.h"
+#include "Frontend/Sema/Expressions/Rules.h"
 #include "Scope.h"
 #include "llvm/Support/SaveAndRestore.h"
 

@@ -2,7 +2,7 @@
 
 #include "FunctionImporter.h"
 
-#include "Utils/ControlFlow.h"
+#include "Utils/Flow/ControlFlow.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "llvm/ADT/PostOrderIterator.h"

@@ -4,7 +4,7 @@
 #define HLSLRES_LIB_IMPORT_TRANSLATE_FORMULA_H
 
 #include "FunctionImporter.h"
-#include "Utils/Formulas.h"
+#include "Utils/Math/Formulas.h"
 
 namespace mlir::hlslres::importer {
 

@@ -1,11 +1,11 @@
 hlslres_add_library(HLSLResTargetDXIL
   Dependencies.cpp Shader.cpp
-  Bitcode/Assembly.cpp Bitcode/Bitcode.cpp Bitcode/Blocks.cpp
-  Bitcode/Calls.cpp Bitcode/Constants.cpp
-  Bitcode/Function.cpp Bitcode/LLVMIR.cpp Bitcode/Metadata.cpp
-  Bitcode/Numbering.cpp Bitcode/Operators.cpp Bitcode/Pointers.cpp
-  Bitcode/Program.cpp Bitcode/RecordStream.cpp Bitcode/Resources.cpp
-  Bitcode/Summary.cpp Bitcode/Symbols.cpp
+  Bitcode/Assembly.cpp Bitcode/Bitcode.cpp Bitcode/LLVMIR.cpp
+  Bitcode/Numbering.cpp Bitcode/Program.cpp Bitcode/RecordStream.cpp
+  Bitcode/Summary.cpp
+  Translate/Blocks.cpp Translate/Calls.cpp Translate/Constants.cpp
+  Translate/Function.cpp Translate/Metadata.cpp Translate/Operators.cpp
+  Translate/Pointers.cpp Translate/Resources.cpp Translate/Symbols.cpp
   Container/Container.cpp Container/ContainerParts.cpp Container/Digest.cpp
   Container/PipelineState.cpp Container/RuntimeData.cpp Container/Signature.cpp
   Debug/DebugInfo.cpp Debug/DebugTypes.cpp Debug/PDB.cpp Debug/SourceParts.cpp

@@ -4,7 +4,7 @@
 #define HLSLRES_LIB_TARGET_DXIL_TRANSLATE_H
 
 #include "Shader.h"
-#include "Target/DXIL/Bitcode/Constants.h"
+#include "Target/DXIL/Translate/Constants.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace mlir::hlslres::dxil {

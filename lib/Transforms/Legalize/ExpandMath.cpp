@@ -1,7 +1,7 @@
 // Spells out the functions of the math dialect that neither target has.
 
 #include "Transforms/PassDetail.h"
-#include "Utils/Formulas.h"
+#include "Utils/Math/Formulas.h"
 
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/Math/Transforms/Passes.h"

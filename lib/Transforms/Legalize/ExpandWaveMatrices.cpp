@@ -1,7 +1,7 @@
 // Spells out wave matrices in ordinary arithmetic.
 
 #include "Transforms/PassDetail.h"
-#include "Utils/WaveMatrices.h"
+#include "Utils/Math/WaveMatrices.h"
 
 namespace mlir::hlslres {
 #define GEN_PASS_DEF_EXPANDWAVEMATRICESPASS

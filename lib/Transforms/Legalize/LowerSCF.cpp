@@ -3,7 +3,7 @@
 
 #include "LowerSCF.h"
 
-#include "Utils/ControlFlow.h"
+#include "Utils/Flow/ControlFlow.h"
 #include "mlir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Rewrite/PatternApplicator.h"

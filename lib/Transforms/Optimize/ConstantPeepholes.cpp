@@ -2,7 +2,7 @@
 // with it, and folds the functions that MLIR does not.
 
 #include "Optimize.h"
-#include "Utils/Formulas.h"
+#include "Utils/Math/Formulas.h"
 
 #include "llvm/ADT/APSInt.h"
 

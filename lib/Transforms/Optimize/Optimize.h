@@ -4,7 +4,7 @@
 #define HLSLRES_LIB_TRANSFORMS_OPTIMIZE_OPTIMIZE_H
 
 #include "Transforms/PassDetail.h"
-#include "Utils/MathBuilder.h"
+#include "Utils/Math/MathBuilder.h"
 #include "mlir/Analysis/CFGLoopInfo.h"
 
 namespace mlir::hlslres {

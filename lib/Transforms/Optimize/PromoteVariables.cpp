@@ -2,7 +2,7 @@
 
 #include "Optimize.h"
 #include "Transforms/HandleChoices.h"
-#include "Utils/Slots.h"
+#include "Utils/Flow/Slots.h"
 
 #include <map>
 #include <set>

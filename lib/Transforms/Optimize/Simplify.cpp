@@ -1,7 +1,7 @@
 // Folds, applies the peepholes, merges equal operations and erases dead code.
 
 #include "Optimize.h"
-#include "Utils/Sweep.h"
+#include "Utils/Simplify/Sweep.h"
 
 namespace mlir::hlslres {
 #define GEN_PASS_DEF_SIMPLIFYPASS

@@ -2,7 +2,7 @@
 // one gains by it.
 
 #include "Optimize.h"
-#include "Utils/Slots.h"
+#include "Utils/Flow/Slots.h"
 
 namespace mlir::hlslres {
 #define GEN_PASS_DEF_UNROLLLOOPSPASS

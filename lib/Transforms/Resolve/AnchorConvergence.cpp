@@ -1,7 +1,7 @@
 // Adds anchors before passes that do not know of convergence, and removes them.
 
 #include "Transforms/PassDetail.h"
-#include "Utils/Anchors.h"
+#include "Utils/Flow/Anchors.h"
 
 namespace mlir::hlslres {
 #define GEN_PASS_DEF_ANCHORCONVERGENCEPASS

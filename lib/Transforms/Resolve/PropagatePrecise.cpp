@@ -1,7 +1,7 @@
 // Takes the fast math out of all that a `precise` value is computed from.
 
 #include "Transforms/PassDetail.h"
-#include "Utils/MathBuilder.h"
+#include "Utils/Math/MathBuilder.h"
 
 #include "mlir/Interfaces/CallInterfaces.h"
 

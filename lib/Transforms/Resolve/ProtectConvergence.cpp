@@ -1,7 +1,7 @@
 // Prepares a module for each pass that does not know of convergence.
 
 #include "Transforms/PassDetail.h"
-#include "Utils/Anchors.h"
+#include "Utils/Flow/Anchors.h"
 
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"

@@ -1,7 +1,7 @@
 // Reads an input again where a shader asks for its value at another point.
 
 #include "Transforms/PassDetail.h"
-#include "Utils/MathBuilder.h"
+#include "Utils/Math/MathBuilder.h"
 #include "mlir/IR/IRMapping.h"
 
 namespace mlir::hlslres {

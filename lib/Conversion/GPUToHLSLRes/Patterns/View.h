@@ -5,7 +5,7 @@
 
 #include "HLSLRes/Dialect/HLSLRes/Ops.h"
 #include "Utils/Cell.h"
-#include "Utils/Integers.h"
+#include "Utils/Math/Integers.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/Builders.h"
 

@@ -1,6 +1,6 @@
 #include "BFloat16.h"
 
-#include "Utils/MathBuilder.h"
+#include "Utils/Math/MathBuilder.h"
 #include "Utils/ReplaceTypes.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"

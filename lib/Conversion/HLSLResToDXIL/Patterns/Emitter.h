@@ -3,8 +3,8 @@
 #ifndef HLSLRES_LIB_CONVERSION_HLSLRESTODXIL_PATTERNS_EMITTER_H
 #define HLSLRES_LIB_CONVERSION_HLSLRESTODXIL_PATTERNS_EMITTER_H
 
+#include "Conversion/HLSLResToDXIL/Interface/ModuleInfo.h"
 #include "HLSLRes/Conversion/HLSLResToDXIL/HLSLResToDXIL.h"
-#include "ModuleInfo.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
 namespace mlir::hlslres::to_dxil {

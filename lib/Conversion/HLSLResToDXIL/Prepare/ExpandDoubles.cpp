@@ -3,7 +3,7 @@
 
 #include "ExpandDoubles.h"
 
-#include "Utils/Formulas.h"
+#include "Utils/Math/Formulas.h"
 
 namespace mlir::hlslres::to_dxil {
 

@@ -3,7 +3,7 @@
 #ifndef HLSLRES_LIB_CONVERSION_HLSLRESTODXIL_PREPARE_EXPANDDOUBLES_H
 #define HLSLRES_LIB_CONVERSION_HLSLRESTODXIL_PREPARE_EXPANDDOUBLES_H
 
-#include "Utils/MathBuilder.h"
+#include "Utils/Math/MathBuilder.h"
 
 namespace mlir::hlslres::to_dxil {
 

@@ -4,7 +4,7 @@
 #include "HLSLRes/Conversion/HLSLResToDXIL/Passes.h"
 #include "HLSLRes/Dialect/HLSLRes/Ops.h"
 #include "Utils/CachedPatterns.h"
-#include "Utils/Formulas.h"
+#include "Utils/Math/Formulas.h"
 #include "mlir/Transforms/WalkPatternRewriteDriver.h"
 #include "llvm/Support/MathExtras.h"
 

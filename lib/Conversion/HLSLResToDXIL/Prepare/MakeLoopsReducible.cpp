@@ -1,7 +1,7 @@
 // The validator refuses a loop that can be entered at more than one block.
 
 #include "HLSLRes/Conversion/HLSLResToDXIL/Passes.h"
-#include "Utils/ControlFlow.h"
+#include "Utils/Flow/ControlFlow.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"

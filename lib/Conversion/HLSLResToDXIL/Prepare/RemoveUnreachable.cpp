@@ -2,7 +2,7 @@
 
 #include "HLSLRes/Conversion/HLSLResToDXIL/Passes.h"
 #include "HLSLRes/Dialect/HLSLRes/Ops.h"
-#include "Utils/ControlFlow.h"
+#include "Utils/Flow/ControlFlow.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"

@@ -3,7 +3,7 @@
 #ifndef HLSLRES_LIB_CONVERSION_HLSLRESTOSPIRV_FINISH_CONTROLFLOWGRAPH_H
 #define HLSLRES_LIB_CONVERSION_HLSLRESTOSPIRV_FINISH_CONTROLFLOWGRAPH_H
 
-#include "Utils/ControlFlow.h"
+#include "Utils/Flow/ControlFlow.h"
 
 namespace mlir::hlslres::spirv_lowering {
 

@@ -5,7 +5,7 @@
 #include "HLSLRes/Dialect/SPIRVExt/Ops.h"
 #include "Utils/CachedPatterns.h"
 #include "Utils/Labels.h"
-#include "Utils/Sweep.h"
+#include "Utils/Simplify/Sweep.h"
 
 namespace mlir::hlslres::spirv_lowering {
 

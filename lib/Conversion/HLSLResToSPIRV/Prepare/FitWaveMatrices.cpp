@@ -5,7 +5,7 @@
 #include "HLSLRes/Conversion/HLSLResToSPIRV/Passes.h"
 #include "TargetEnv.h"
 #include "Utils/Cell.h"
-#include "Utils/WaveMatrices.h"
+#include "Utils/Math/WaveMatrices.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 

@@ -1,0 +1,72 @@
+// Walks and edits of a control flow graph, in any dialect.
+
+#ifndef HLSLRES_LIB_UTILS_FLOW_CONTROLFLOW_H
+#define HLSLRES_LIB_UTILS_FLOW_CONTROLFLOW_H
+
+#include "HLSLRes/Dialect/HLSLRes/Hints.h"
+#include "mlir/IR/Builders.h"
+#include "mlir/IR/Dominance.h"
+#include "mlir/Interfaces/ControlFlowInterfaces.h"
+
+namespace mlir::hlslres {
+
+/// The reachable blocks, each before its forward successors.
+SmallVector<Block *> getBlocksInOrder(Region &region);
+
+/// Returns the blocks that are left, in order.
+SmallVector<Block *> eraseUnreachableBlocks(Region &region);
+
+/// The blocks that an edge leads back to. `blocks` are a region's, in order.
+DenseSet<Block *> findLoopHeaders(ArrayRef<Block *> blocks);
+
+/// What a branch passes along `edge`.
+OperandRange getEdgeOperands(BlockOperand &edge);
+MutableOperandRange getMutableEdgeOperands(BlockOperand &edge);
+
+/// Calls `visit` with each edge's branch and the value it passes to `argument`.
+void forEachIncoming(BlockArgument argument,
+                     function_ref<void(Operation *, Value)> visit);
+
+/// Puts `hint` on the jump of a back edge, which gets a block of its own if its
+/// branch has others.
+void hintBackEdge(BlockOperand &edge, LoopHintAttr hint);
+
+/// Walks the dominator tree so that a block comes after all that branch forward
+/// to it. `leave` follows the blocks that one dominates. Both may remove edges.
+void walkDominators(Region &region, DominanceInfo &dominance,
+                    function_ref<void(Block *)> enter,
+                    function_ref<void(Block *)> leave = nullptr);
+
+/// Finds where paths meet. Every block of the region must be reachable.
+class Joins {
+public:
+  Joins(Region &region, DominanceInfo &dominance);
+
+  /// The blocks where a path through one of `sources` meets one that need not
+  /// pass it. The search ends at those that are not `isWanted`.
+  SmallVector<Block *> find(ArrayRef<Block *> sources,
+                            function_ref<bool(Block *)> isWanted) const;
+
+private:
+  DenseMap<Block *, SmallVector<Block *, 1>> frontiers;
+};
+
+/// How a dialect spells what makeReducible adds.
+struct DispatchBuilder {
+  Value (*createNumber)(OpBuilder &, Location, int32_t);
+  Value (*createUndefined)(OpBuilder &, Location, Type);
+  /// Goes to target `selector`.
+  void (*createSwitch)(OpBuilder &, Location, Value selector,
+                       ArrayRef<Block *> targets, ArrayRef<ValueRange> passed);
+};
+
+/// Gives each cycle one entry. Returns the number of headers that it added.
+unsigned makeReducible(Region &body, const DispatchBuilder &dialect);
+
+/// Erases the operations and block arguments that no effect depends on, cycles
+/// included. `blocks` are all of a function's, in order.
+void eraseDeadCode(ArrayRef<Block *> blocks);
+
+} // namespace mlir::hlslres
+
+#endif // HLSLRES_LIB_UTILS_FLOW_CONTROLFLOW_H

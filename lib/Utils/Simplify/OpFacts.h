@@ -1,0 +1,63 @@
+// Quick answers to what the optimiser asks of every operation. MLIR's own
+// search an operation's traits and interfaces each time, which would be most of
+// a sweep's work.
+
+#ifndef HLSLRES_LIB_UTILS_SIMPLIFY_OPFACTS_H
+#define HLSLRES_LIB_UTILS_SIMPLIFY_OPFACTS_H
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/IR/Matchers.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
+
+namespace mlir::hlslres {
+
+/// Null unless the value is a constant, which poison is too.
+inline Attribute getConstantValue(Value value) {
+  Operation *op = value.getDefiningOp();
+  if (!op || op->getNumOperands() != 0)
+    return {};
+  if (auto constant = dyn_cast<arith::ConstantOp>(op))
+    return constant.getProperties().value;
+  Attribute known;
+  return matchPattern(op, m_Constant(&known)) ? known : Attribute();
+}
+
+/// The lane of a constant whose lanes are all equal, if it is an `AttrT`.
+template <typename AttrT>
+AttrT getUniformConstant(Value value) {
+  Attribute known = getConstantValue(value);
+  if (auto lanes = dyn_cast_if_present<SplatElementsAttr>(known))
+    known = lanes.getSplatValue<Attribute>();
+  return dyn_cast_if_present<AttrT>(known);
+}
+
+/// Remembers the kinds of operation that never have an effect.
+class PureKinds {
+public:
+  bool contains(Operation *op) {
+    auto [entry, isNew] = known.try_emplace(op->getName().getAsOpaquePointer());
+    if (isNew)
+      entry->second = isAlwaysPure(op);
+    return entry->second;
+  }
+
+  /// Whether the op may go once nothing uses it.
+  bool isRemovable(Operation *op) {
+    return contains(op) || wouldOpBeTriviallyDead(op);
+  }
+
+  /// `op` stands for its kind.
+  static bool isAlwaysPure(Operation *op) {
+    return op->getNumResults() != 0 && op->getNumRegions() == 0 &&
+           op->getNumSuccessors() == 0 &&
+           op->hasTrait<OpTrait::AlwaysSpeculatableImplTrait>() &&
+           isMemoryEffectFree(op);
+  }
+
+private:
+  llvm::SmallDenseMap<const void *, bool, 64> known;
+};
+
+} // namespace mlir::hlslres
+
+#endif // HLSLRES_LIB_UTILS_SIMPLIFY_OPFACTS_H

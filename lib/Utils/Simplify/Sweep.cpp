@@ -1,0 +1,165 @@
+// Numbers values, folds and applies patterns in one walk.
+
+#include "Sweep.h"
+
+#include "OpFacts.h"
+#include "Utils/Flow/ControlFlow.h"
+
+using namespace mlir;
+using namespace mlir::hlslres;
+
+/// How often one operation may lead to another rewrite. It keeps time linear.
+static constexpr unsigned maxRewriteDepth = 8;
+
+/// A large function does not fit the processor's cache, and its operations lie
+/// anywhere. One's results are before it, and its operands after it.
+static void prefetch(const Operation *op) {
+  if (!op)
+    return;
+  for (int offset : {-16, 48, 112, 176})
+    LLVM_PREFETCH(reinterpret_cast<const char *>(op) + offset, 0, 3);
+}
+
+Sweep::Sweep(Region &body, SweepRules &rules)
+    : body(body), rules(rules), rewriter(body.getContext()),
+      folder(body.getContext(), this) {
+  rewriter.setListener(this);
+}
+
+void Sweep::notifyOperationInserted(Operation *op, OpBuilder::InsertPoint) {
+  made.push_back(op);
+}
+
+void Sweep::notifyOperationErased(Operation *op) {
+  llvm::replace(made, op, static_cast<Operation *>(nullptr));
+  orphans.remove(op);
+  if (rules.get(op).isConstant)
+    folder.notifyRemoval(op);
+  for (Value operand : op->getOperands())
+    if (Operation *definition = operand.getDefiningOp();
+        definition && definition->getNumOperands() != 0)
+      orphans.insert(definition);
+}
+
+void Sweep::eraseOrphans() {
+  while (!orphans.empty()) {
+    Operation *op = orphans.pop_back_val();
+    const Kind &kind = rules.get(op);
+    if (op->getNumRegions() != 0 || !op->use_empty() ||
+        !(kind.isPure || wouldOpBeTriviallyDead(op)))
+      continue;
+    if (Operation *&known = latest.find({op, kind}).op; known == op)
+      known = nullptr;
+    rewriter.eraseOp(op);
+  }
+}
+
+Value Sweep::getConstant(TypedAttr value) {
+  Value constant = folder.getOrCreateConstant(
+      &body.front(), body.getContext()->getLoadedDialect<arith::ArithDialect>(),
+      value, value.getType());
+  made.clear();
+  return constant;
+}
+
+/// As OperationFolder::tryToFold, which is slow to find nothing.
+bool Sweep::fold(Operation *op, const Kind &kind) {
+  SmallVector<Attribute, 4> operands;
+  bool hasConstant = false;
+  for (OpOperand &use : op->getOpOperands())
+    hasConstant |= bool(operands.emplace_back(getConstantValue(use.get())));
+  SmallVector<OpFoldResult, 2> results;
+  if ((hasConstant ? !mayFoldConstants(op) : kind.foldsOnlyConstants) ||
+      failed(op->fold(operands, results)))
+    return false;
+  SmallVector<Value, 2> values;
+  for (auto [result, type] : llvm::zip(results, op->getResultTypes())) {
+    values.push_back(isa<Value>(result) ? cast<Value>(result)
+                                        : folder.getOrCreateConstant(
+                                              op->getBlock(), op->getDialect(),
+                                              cast<Attribute>(result), type));
+    if (!values.back())
+      return false;
+  }
+  if (!results.empty())
+    rewriter.replaceOp(op, values);
+  return true;
+}
+
+bool Sweep::reuse(const Computations::Key &key, Reach reach) {
+  const Computations::Entry &known = latest.find(key);
+  if (!known.op || (reach <= Reach::Path && known.stretch != stretch))
+    return false;
+  Operation *op = key.op, *earlier = known.op;
+  if (Block *block = earlier->getBlock();
+      block != op->getBlock() &&
+      (reach == Reach::Stretch || !dominance.dominates(block, op->getBlock())))
+    return false;
+  op->replaceAllUsesWith(earlier);
+  orphans.remove(op);
+  op->erase();
+  return true;
+}
+
+void Sweep::remember(const Computations::Key &key, Reach reach) {
+  latest.add(key, stretch);
+  Operation *op = key.op;
+  if (reach == Reach::Function && op->getParentRegion() == &body &&
+      !op->getBlock()->isEntryBlock())
+    op->moveBefore(&body.front().back());
+}
+
+void Sweep::visit(Operation *op, unsigned depth) {
+  if (op->getNumRegions() != 0 && !op->hasTrait<OpTrait::IsIsolatedFromAbove>())
+    for (Region &region : op->getRegions())
+      visit(region);
+  const Kind &kind = rules.get(op);
+  if (Attribute constant = folds && kind.isConstant
+                               ? getConstantValue(op->getResult(0))
+                               : Attribute()) {
+    folder.insertKnownConstant(op, constant);
+    return;
+  }
+  Reach reach = op->getNumResults() && !op->getNumRegions() ? getReach(op, kind)
+                                                            : Reach::Nowhere;
+  std::optional<Computations::Key> computation;
+  if (reach != Reach::Nowhere && reuse(computation.emplace(op, kind), reach))
+    return;
+
+  // The operation stands first among what its rewrite makes, until it is
+  // erased.
+  size_t first = made.size();
+  made.push_back(op);
+  bool isChanged = depth < maxRewriteDepth &&
+                   ((folds && fold(op, kind)) || kind.rewrite(op, rewriter));
+  for (size_t next = first + 1, end = made.size(); next < end; ++next)
+    if (Operation *added = std::exchange(made[next], nullptr))
+      visit(added, depth + 1);
+  bool isLeft = made[first];
+  made.truncate(first);
+  if (isChanged) {
+    if (isLeft)
+      visit(op, depth + 1);
+  } else if (computation) {
+    remember(*computation, reach);
+  } else if (endsStretch(op)) {
+    stretch = ++numStretches;
+  }
+}
+
+void Sweep::visit(Region &region) {
+  walkDominators(region, dominance, [&](Block *block) {
+    if (!enter(block))
+      return;
+    auto before = lastStretches.find(block->getSinglePredecessor());
+    stretch = before == lastStretches.end() ? ++numStretches : before->second;
+    for (Operation &op : llvm::make_early_inc_range(*block)) {
+      prefetch(op.getNextNode());
+      prepare(&op);
+      visit(&op, 0);
+      eraseOrphans();
+    }
+    lastStretches[block] = stretch;
+    leave(block);
+  });
+}
