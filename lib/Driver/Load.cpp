@@ -9,17 +9,9 @@
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Parser/Parser.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/Path.h"
 
 using namespace mlir;
 using namespace mlir::hlslres;
-namespace path = llvm::sys::path;
-
-static bool hasExtension(StringRef name, StringRef text, StringRef binary) {
-  StringRef extension = path::extension(name);
-  return extension.equals_insensitive(text) ||
-         extension.equals_insensitive(binary);
-}
 
 void Job::noteFile(StringRef path, StringRef text, unsigned depth,
                    BindingModel model) {
@@ -177,7 +169,7 @@ LogicalResult Job::load() {
   if (options.hasHLSL())
     return loadHLSL(*buffer);
   units[0].module =
-      hasExtension(options.input, ".mlir", ".mlirbc")
+      options.getLanguage() == InputLanguage::MLIR
           ? loadKernelsOrShader(*buffer)
           : importLLVMIR(*buffer, &context,
                          {options.pipeline.entryPoint.name, options.triple});

@@ -2,6 +2,7 @@
 
 #include "Options.h"
 
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Path.h"
 
 using namespace mlir;
@@ -9,9 +10,16 @@ using namespace mlir::hlslres;
 using llvm::Error;
 namespace paths = llvm::sys::path;
 
-bool Options::hasHLSL() const {
-  return !llvm::is_contained<StringRef>({".ll", ".bc", ".mlir", ".mlirbc"},
-                                        paths::extension(input).lower());
+void Options::addProfileFlag(ProfileFlags flag) {
+  std::string &flags = pipeline.profile.flags;
+  flags += (flags.empty() ? "" : "|") + stringifyEnum(flag);
+}
+
+InputLanguage Options::getLanguage() const {
+  return llvm::StringSwitch<InputLanguage>(paths::extension(input))
+      .CasesLower({".ll", ".bc"}, InputLanguage::LLVM)
+      .CasesLower({".mlir", ".mlirbc"}, InputLanguage::MLIR)
+      .Default(InputLanguage::HLSL);
 }
 
 static std::string replaceExtension(StringRef path, StringRef extension) {
@@ -152,8 +160,7 @@ Error hlslres::completeOptions(Options &options) {
   FrontEndOptions &frontEnd = options.frontEnd;
   if (options.isLibrary) {
     pipeline.entryPoint = {};
-    pipeline.profile.flags +=
-        pipeline.profile.flags.empty() ? "library" : "|library";
+    options.addProfileFlag(ProfileFlags::Library);
   } else if (!frontEnd.exports.empty() || frontEnd.exportsOnlyShaders) {
     return makeError(
         "-exports and -export-shaders-only need a profile such as lib_6_5");

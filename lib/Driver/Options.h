@@ -13,6 +13,8 @@
 
 namespace mlir::hlslres {
 
+enum class InputLanguage { HLSL, LLVM, MLIR };
+
 /// Where --emit stops.
 enum class Emit { Binary, HLSLRes, SPIRV, DXIL, LLVM };
 
@@ -97,13 +99,17 @@ struct Options {
   bool help = false;
   bool version = false;
 
+  void addProfileFlag(ProfileFlags flag);
+
   /// Empty if none is written.
   std::string getDepfile() const;
   /// Empty unless the action is to preprocess.
   std::string getPreprocessedFile() const;
   /// The files that the flags name, with empty names among them.
   std::vector<std::string> getOutputFiles() const;
-  bool hasHLSL() const;
+  /// The input's extension tells its language.
+  InputLanguage getLanguage() const;
+  bool hasHLSL() const { return getLanguage() == InputLanguage::HLSL; }
   bool describesShaders() const {
     return describe || !reflection.empty() || !rootSignature.empty();
   }

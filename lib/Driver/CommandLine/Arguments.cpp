@@ -120,15 +120,6 @@ static bool isPathRatherThanFlag(StringRef argument) {
          llvm::sys::fs::exists(argument);
 }
 
-/// Whether debug information records the flag. Where the files go must not
-/// change their bytes.
-static bool isRecorded(const Flag &flag) {
-  if (flag.spelling == "-ftime-report")
-    return false;
-  return !llvm::is_contained({"FILE", "N", "MODE"}, flag.values) ||
-         flag.spelling == "-denorm";
-}
-
 /// `-P OUTPUT INPUT` is DXC's older form of `-P -Fi OUTPUT INPUT`.
 static Error setInput(ArrayRef<StringRef> words, StringRef afterP,
                       Options &options) {
@@ -199,7 +190,7 @@ Error hlslres::parseArguments(ArrayRef<std::string> arguments,
                        match.flag->values);
     if (Error error = match.flag->apply(options, values))
       return error;
-    if (isRecorded(*match.flag))
+    if (match.flag->isRecorded())
       options.arguments.push_back(
           {match.flag->getName().str(), {values.begin(), values.end()}});
   }

@@ -9,13 +9,8 @@ using namespace mlir;
 using namespace mlir::hlslres;
 using llvm::Error;
 
-static void addProfileFlag(Options &options, ProfileFlags flag) {
-  std::string &flags = options.pipeline.profile.flags;
-  flags += (flags.empty() ? "" : "|") + stringifyEnum(flag);
-}
-
 static auto setProfileFlag(ProfileFlags flag) {
-  return always([flag](Options &options) { addProfileFlag(options, flag); });
+  return always([flag](Options &options) { options.addProfileFlag(flag); });
 }
 
 static auto setOptimize(bool optimize) {
@@ -199,12 +194,12 @@ static std::vector<Flag> createFlags() {
       {"-enable-16bit-types", "", "Makes half and int16_t 16 bits wide",
        always([](Options &o) {
          o.frontEnd.has16BitTypes = true;
-         addProfileFlag(o, ProfileFlags::Native16Bit);
+         o.addProfileFlag(ProfileFlags::Native16Bit);
        })},
       {"-Od", "", "Does not optimise, but still removes dead resources",
        always([](Options &o) {
          o.pipeline.optimize = false;
-         addProfileFlag(o, ProfileFlags::DisableOptimizations);
+         o.addProfileFlag(ProfileFlags::DisableOptimizations);
        })},
       {"-O0", "", "Does not optimise", setOptimize(false)},
       {"-O1", "", "As -O3", setOptimize(true)},
@@ -215,7 +210,7 @@ static std::vector<Flag> createFlags() {
       {"-Zpc", "", "Stores them column by column (default)",
        always([](Options &o) { o.frontEnd.packsRows = false; })},
       {"-Gis", "", "Makes all arithmetic precise",
-       always([](Options &o) { o.frontEnd.isPrecise = true; })},
+       store(&FrontEndOptions::isPrecise)},
       {"-denorm", "MODE", "Denormal 32-bit floats: any, preserve or ftz",
        setDenorm},
       {"-fno-finite-math-only", "", "As -Gis",
@@ -289,20 +284,21 @@ static std::vector<Flag> createFlags() {
        setLayout(LayoutOption::Scalar)},
 
       {"--driver-mode", "MODE", "dxc gives the defaults of hlslres-dxc",
-       setDriverMode},
+       setDriverMode, Flag::Run},
       {"--keep-dead-resources", "", "Binds and emits unused resources too",
        always([](Options &o) { o.pipeline.keepDeadResources = true; })},
       {"--remarks", "", "Says what becomes of each resource, and why",
        always([](Options &o) { o.pipeline.remarks = true; })},
       {"-ftime-report", "", "Shows the CPU time of each step and pass",
-       store(&Options::reportsTimes)},
+       store(&Options::reportsTimes), Flag::Run},
       {"--reproducer", "FILE",
        "If a pass crashes or fails, saves its input and pipeline for "
        "hlslres-opt",
        store(&Options::reproducer)},
       {"--batch", "FILE", "Compiles one command line for each line of FILE",
        store(&Options::batch)},
-      {"-j", "N", "Threads for --batch (default: all cores)", setThreads},
+      {"-j", "N", "Threads for --batch (default: all cores)", setThreads,
+       Flag::Run},
       {"--help", "", "Shows this text", store(&Options::help)},
       {"--version", "", "Shows the version", store(&Options::version)},
   };
