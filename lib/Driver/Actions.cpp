@@ -34,21 +34,24 @@ LogicalResult Job::preprocess(llvm::MemoryBufferRef input) {
   return success();
 }
 
+static void setRootSignature(ContainerParts &parts, ArrayRef<int32_t> words) {
+  parts.set(part_names::rootSignature,
+            {reinterpret_cast<const char *>(words.data()),
+             words.size() * sizeof(int32_t)});
+}
+
 LogicalResult Job::compileRootSignature(llvm::MemoryBufferRef input) {
   FailureOr<SmallVector<int32_t>> words = importRootSignature(
       input, &context, getFrontEndOptions(BindingModel::D3D12), &dependencies);
   if (failed(words))
     return failure();
   ContainerParts parts;
-  parts.set(
-      part_names::rootSignature,
-      {reinterpret_cast<const char *>(words->data()), words->size_in_bytes()});
-  if (!options.listing.empty() || showsListing()) {
+  setRootSignature(parts, *words);
+  if (StringRef listing = getListingFile(); !listing.empty()) {
     std::string text;
     llvm::raw_string_ostream stream(text);
     RootSignature::read(*words, UnknownLoc::get(&context), "")->print(stream);
-    add(OutputKind::Listing, showsListing() ? "-" : options.listing,
-        text + "\n");
+    add(OutputKind::Listing, listing, text + "\n");
   }
   return addContainer(std::move(parts));
 }
@@ -60,9 +63,9 @@ LogicalResult Job::dumpBinary(StringRef binary) {
       return fail("cannot read the binary: " + toString(std::move(error)));
     binary = pdb.container;
   }
-  if (!options.listing.empty() || showsListing())
-    if (failed(addDisassembly(binary, showsListing() ? "-" : options.listing)))
-      return failure();
+  if (StringRef listing = getListingFile();
+      !listing.empty() && failed(addDisassembly(binary, listing)))
+    return failure();
   if (binary.starts_with(spirvMagic)) {
     options.spirv = true;
     if (llvm::Error error = completeOptions(options))
@@ -76,9 +79,7 @@ LogicalResult Job::dumpBinary(StringRef binary) {
     FailureOr<SmallVector<int32_t>> words = readNewRootSignature();
     if (failed(words))
       return failure();
-    parts->set(part_names::rootSignature,
-               {reinterpret_cast<const char *>(words->data()),
-                words->size_in_bytes()});
+    setRootSignature(*parts, *words);
   }
   return addContainer(std::move(*parts));
 }

@@ -137,6 +137,8 @@ private:
   DXILDebugOptions getDebugOptions() const;
   /// Whether no flag takes any of the results, so that they are shown.
   bool showsListing() const;
+  /// Where the listing goes; empty if none is wanted.
+  StringRef getListingFile() const;
 
   const DriverHost &host;
   MLIRContext &context;

@@ -22,6 +22,11 @@ bool Job::showsListing() const {
                       [](const std::string &path) { return path.empty(); });
 }
 
+StringRef Job::getListingFile() const {
+  // As DXC does, show the result if no file takes anything.
+  return showsListing() ? "-" : StringRef(options.listing);
+}
+
 LogicalResult Job::addBinary(std::string bytes) {
   if (!options.header.empty()) {
     StringRef entry = options.pipeline.entryPoint.name;
@@ -70,8 +75,7 @@ LogicalResult Job::addText(Unit &unit, OutputKind kind, StringRef path) {
 }
 
 LogicalResult Job::addResults(Unit &unit, bool isFirst) {
-  // As DXC does, show the result if no file takes anything.
-  std::string listing = showsListing() ? "-" : options.listing;
+  StringRef listing = getListingFile();
   if (isFirst && options.emit != Emit::Binary) {
     if ((build || !options.output.empty()) &&
         failed(addText(unit, OutputKind::Binary, options.output)))
