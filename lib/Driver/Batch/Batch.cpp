@@ -14,12 +14,13 @@ using llvm::Error;
 
 Message Batch::at(size_t index, DiagnosticSeverity severity,
                   const Twine &text) const {
-  return {severity, common.batch, lines[index].number, 1, text.str()};
+  Message message{severity, common.batch, lines[index].number, 1, text.str()};
+  message.format = common.messageFormat;
+  return message;
 }
 
 void Batch::report(const Message &message) const {
-  if (host.report)
-    host.report(message);
+  hlslres::report(host, message);
 }
 
 LogicalResult Batch::read() {

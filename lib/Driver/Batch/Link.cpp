@@ -206,8 +206,7 @@ LogicalResult LinkedBatch::run() {
   for (auto [index, entry] : llvm::enumerate(entries))
     batch.conclude(index, failure(entry.hasFailed),
                    entry.job ? entry.job->messages : entry.messages);
-  if (host.report)
-    llvm::for_each(linker.messages, host.report);
+  report(host, linker.messages);
   return success(succeeded(batch.summarize()) && linked);
 }
 
