@@ -6,23 +6,25 @@ using namespace mlir;
 using namespace mlir::hlslres;
 
 void Message::print(raw_ostream &stream) const {
-  stream << includers << (file.empty() ? "hlslres-compile" : file);
+  stream << includers << file;
   if (line != 0 && format == Format::MSVC)
     stream << '(' << line << ',' << column << ')';
   else if (line != 0)
     stream << (format == Format::Vi ? " +" : ":") << line << ':' << column;
+  if (!file.empty() || line != 0)
+    stream << ": ";
   switch (severity) {
   case DiagnosticSeverity::Error:
-    stream << ": error: ";
+    stream << "error: ";
     break;
   case DiagnosticSeverity::Warning:
-    stream << ": warning: ";
+    stream << "warning: ";
     break;
   case DiagnosticSeverity::Remark:
-    stream << ": remark: ";
+    stream << "remark: ";
     break;
   case DiagnosticSeverity::Note:
-    stream << ": note: ";
+    stream << "note: ";
     break;
   }
   stream << text << '\n' << excerpt;

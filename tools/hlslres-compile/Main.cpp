@@ -8,19 +8,23 @@
 
 using namespace mlir;
 
+/// The name that the program is called by. It starts each message that is about
+/// no file.
+static StringRef programName;
+
 /// LLVM gives up through this hook, on damaged bitcode for one. Outputs are
 /// written last and atomically, so there is nothing to undo.
 [[noreturn]] static void giveUp(void *, const char *reason, bool) {
-  hlslres::platform::exitWithMessage(
-      {"hlslres-compile: error: ", reason, "\n"});
+  hlslres::platform::exitWithMessage({programName, ": error: ", reason, "\n"});
 }
 
-static bool isCalledDXC(StringRef program) {
-  StringRef name = llvm::sys::path::stem(program);
-  return name.equals_insensitive("dxc") || name.ends_with_insensitive("-dxc");
+static bool isCalledDXC() {
+  return programName.equals_insensitive("dxc") ||
+         programName.ends_with_insensitive("-dxc");
 }
 
 int main(int argc, char **argv) {
+  programName = llvm::sys::path::stem(argv[0]);
   hlslres::platform::prepareProcess(hlslres::DriverHost::stackSize);
   llvm::install_fatal_error_handler(giveUp);
   llvm::install_bad_alloc_error_handler([](void *, const char *, bool) {
@@ -36,6 +40,8 @@ int main(int argc, char **argv) {
   host.report = [&](const hlslres::Message &message) {
     std::string text(std::exchange(showsProgress, false) ? eraseLine : "");
     llvm::raw_string_ostream stream(text);
+    if (message.file.empty())
+      stream << programName << ": ";
     message.print(stream);
     llvm::errs() << text;
   };
@@ -47,7 +53,7 @@ int main(int argc, char **argv) {
         llvm::errs() << '[' << done << '/' << total << ']';
     };
   std::vector<std::string> arguments(argv + 1, argv + argc);
-  if (isCalledDXC(argv[0]))
+  if (isCalledDXC())
     arguments.insert(arguments.begin(), "--driver-mode=dxc");
   return failed(hlslres::runCompiler(arguments, host));
 }
