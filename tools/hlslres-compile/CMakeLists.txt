@@ -14,7 +14,3 @@ if(mimalloc_FOUND AND NOT HLSLRES_SANITIZE)
   target_sources(hlslres-compile PRIVATE Allocator.cpp)
   target_link_libraries(hlslres-compile PRIVATE mimalloc)
 endif()
-
-# The build tree has the layout of an installed one.
-configure_file(${PROJECT_SOURCE_DIR}/share/hlslres/hlsl.h
-  ${PROJECT_BINARY_DIR}/share/hlslres/hlsl.h COPYONLY)
