@@ -1,13 +1,10 @@
 // mlir-opt with the dialects and passes of HLSLRes.
 
-#include "HLSLRes/InitAll.h"
+#include "../Registration.h"
 #include "HLSLRes/Offload/Passes.h"
 #include "HLSLRes/TransformOps/Extension.h"
 #include "HLSLRes/Transforms/Passes.h"
 #include "Support/OutputFiles.h"
-#include "mlir/InitAllDialects.h"
-#include "mlir/InitAllExtensions.h"
-#include "mlir/InitAllPasses.h"
 #include "mlir/Support/FileUtilities.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
 #include "llvm/Support/CommandLine.h"
@@ -40,13 +37,8 @@ static LogicalResult optimize(StringRef input, StringRef output,
 
 int main(int argc, char **argv) {
   DialectRegistry registry;
-  registerAllDialects(registry);
-  registerAllExtensions(registry);
-  registerAllPasses();
-  hlslres::registerDialects(registry);
-  hlslres::registerPatternSets(registry);
+  hlslres::registerWithUpstream(registry);
   hlslres::registerTransformOps(registry);
-  hlslres::registerPasses();
   hlslres::registerGPUTarget(registry);
   hlslres::registerOffloadPasses();
   hlslres::registerOffloadPipelines();
