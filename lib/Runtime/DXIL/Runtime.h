@@ -40,9 +40,6 @@ struct Execution {
   std::deque<Handle> handles;
 };
 
-/// Stage inputs or outputs, by their packed row and column.
-using Registers = std::map<std::pair<uint32_t, uint32_t>, double>;
-
 struct Lane {
   Execution *execution = nullptr;
   /// Its place in its wave.
@@ -177,10 +174,6 @@ void forEachGroup(
 void dispatch(Job &job, Shader &shader);
 void draw(Job &job, llvm::ArrayRef<std::unique_ptr<Shader>> shaders);
 void traceRays(Job &job, Shader &library);
-
-/// A register that nothing has written holds garbage.
-double readRegister(const Registers &registers,
-                    std::pair<uint32_t, uint32_t> place);
 
 /// x, y and z, a layer, a level and a sample.
 struct TexelAddress {

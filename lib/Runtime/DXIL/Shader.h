@@ -154,7 +154,8 @@ struct Site {
   llvm::SmallVector<uint32_t> ranks;
 };
 
-constexpr uint64_t garbage = 0xCDCDCDCDCDCDCDCD;
+/// Stage inputs or outputs, by their packed row and column.
+using Registers = std::map<std::pair<uint32_t, uint32_t>, double>;
 
 struct Shader {
   std::string path, stage;
@@ -180,9 +181,12 @@ struct Shader {
 
   /// What memory holds before it is written, and an `undef` operand. All its
   /// bytes are the same.
-  uint64_t undefined = garbage;
+  uint64_t undefined = 0xCDCDCDCDCDCDCDCD;
   Harness *harness = nullptr;
 
+  /// A register that nothing has written holds `undefined`.
+  double readRegister(const Registers &registers,
+                      std::pair<uint32_t, uint32_t> place) const;
   [[noreturn]] void fail(const llvm::Twine &why) const {
     runner::fail(path + ": " + why);
   }

@@ -31,7 +31,7 @@ static void assemble(const Shader &shader, const MeshGroup &group,
   const Element *cull = findElement(shader.shared, Element::CullPrimitive);
   for (auto [attributes, indices] :
        zip_equal(group.attributes, group.indices)) {
-    if (cull && readRegister(attributes, cull->getRegister()) != 0)
+    if (cull && shader.readRegister(attributes, cull->getRegister()) != 0)
       continue;
     Primitive primitive{{}, uint32_t(made.size()), attributes};
     for (uint32_t index :
@@ -71,7 +71,8 @@ static void setMeshOutputCounts(Call &call) {
   MeshGroup &group = call.require(call.lane.mesh);
   group.vertices.resize(call.getIndex(0, properties.outputVertices + 1));
   group.attributes.resize(call.getIndex(1, properties.outputPrimitives + 1));
-  group.indices.resize(call.operands[1], {uint32_t(garbage)});
+  group.indices.resize(call.operands[1],
+                       {uint32_t(call.getShader().undefined)});
 }
 
 static void emitIndices(Call &call) {

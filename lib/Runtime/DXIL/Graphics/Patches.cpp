@@ -42,7 +42,8 @@ static SmallVector<double> getFactors(const Shader &hull, const Patch &patch,
   if ((element ? element->rows : 0) != count)
     hull.fail("the tessellation factors do not fit the domain");
   for (uint32_t row : seq(count))
-    factors.push_back(readRegister(patch.constants, element->getRegister(row)));
+    factors.push_back(
+        hull.readRegister(patch.constants, element->getRegister(row)));
   return factors;
 }
 
@@ -83,13 +84,15 @@ Primitives runner::shadePatches(Job &job, Shader &hull, Shader &domain,
 
 static void loadOutputControlPoint(Call &call) {
   ArrayRef<Registers> points = call.require(call.lane.patch).controlPoints;
-  call.setReal(readRegister(points[call.getIndex(3, points.size())],
-                            call.getRegister(call.getShader().outputs)));
+  const Shader &shader = call.getShader();
+  call.setReal(shader.readRegister(points[call.getIndex(3, points.size())],
+                                   call.getRegister(shader.outputs)));
 }
 
 static void loadPatchConstant(Call &call) {
-  call.setReal(readRegister(call.require(call.lane.patch).constants,
-                            call.getRegister(call.getShader().shared)));
+  const Shader &shader = call.getShader();
+  call.setReal(shader.readRegister(call.require(call.lane.patch).constants,
+                                   call.getRegister(shader.shared)));
 }
 
 static void domainLocation(Call &call) {

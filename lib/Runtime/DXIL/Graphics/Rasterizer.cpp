@@ -62,15 +62,15 @@ struct runner::Fragment {
 
 std::optional<double> Fragment::read(const Element &input, uint32_t row,
                                      uint32_t column, unsigned corner) const {
+  const Shader &source = figure->source;
   auto readFrom = [&](ArrayRef<Element> outputs,
                       const Registers &registers) -> std::optional<double> {
     for (const Element &output : outputs)
       if (StringRef(output.name).equals_insensitive(input.name) &&
           output.semanticIndex == input.semanticIndex && output.stream == 0)
-        return readRegister(registers, output.getRegister(row, column));
+        return source.readRegister(registers, output.getRegister(row, column));
     return std::nullopt;
   };
-  const Shader &source = figure->source;
   std::optional<double> value =
       readFrom(source.outputs, figure->primitive.vertices[corner]);
   return value || source.stage != "ms"
@@ -169,7 +169,7 @@ void runner::rasterize(Job &job, const Shader &source, Shader &pixelShader,
     Figure figure{source, primitive};
     for (const Registers &vertex : primitive.vertices) {
       auto get = [&](uint32_t axis) {
-        return readRegister(vertex, position->getRegister(0, axis));
+        return source.readRegister(vertex, position->getRegister(0, axis));
       };
       double w = get(3);
       figure.corners.push_back({(1 + get(0) / w) * target->size[0] / 2,

@@ -42,19 +42,19 @@ Call::getRegister(ArrayRef<Element> signature) const {
   return signature[id].getRegister(row, column);
 }
 
-double runner::readRegister(const Registers &registers,
-                            std::pair<uint32_t, uint32_t> place) {
+double Shader::readRegister(const Registers &registers,
+                            std::pair<uint32_t, uint32_t> place) const {
   auto found = registers.find(place);
-  return found == registers.end() ? uint32_t(garbage) : found->second;
+  return found == registers.end() ? uint32_t(undefined) : found->second;
 }
 
 static void loadInput(Call &call) {
   const Lane &lane = call.lane;
-  call.setReal(
-      readRegister(lane.vertices.empty()
-                       ? lane.inputs
-                       : lane.vertices[call.getIndex(3, lane.vertices.size())],
-                   call.getRegister(call.getShader().inputs)));
+  call.setReal(call.getShader().readRegister(
+      lane.vertices.empty()
+          ? lane.inputs
+          : lane.vertices[call.getIndex(3, lane.vertices.size())],
+      call.getRegister(call.getShader().inputs)));
 }
 
 static void storeOutput(Call &call) {
