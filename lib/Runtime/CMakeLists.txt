@@ -28,7 +28,7 @@ hlslres_add_runtime_part(HLSLResJob
 llvm_map_components_to_libnames(host_back_end nativecodegen)
 hlslres_add_runtime_part(HLSLResRuntimeDXIL
   DXIL/Load/Fields.cpp DXIL/Load/LibraryHandles.cpp DXIL/Load/Metadata.cpp
-  DXIL/Load/Retarget.cpp DXIL/Load/Shader.cpp
+  DXIL/Load/Retarget.cpp DXIL/Load/Shader.cpp DXIL/Load/UndefinedValues.cpp
   DXIL/Operations/BitFieldOps.cpp DXIL/Operations/BufferOps.cpp
   DXIL/Operations/HandleOps.cpp DXIL/Operations/MathOps.cpp
   DXIL/Operations/SampleOps.cpp DXIL/Operations/StageOps.cpp

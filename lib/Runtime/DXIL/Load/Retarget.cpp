@@ -1,6 +1,7 @@
 // Rewrites a DXIL function so that the host can run it, one lane per call.
 
 #include "Runtime/DXIL/Runtime.h"
+#include "UndefinedValues.h"
 
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/CFG.h"
@@ -35,9 +36,8 @@ public:
     builder.SetInsertPoint(function.getEntryBlock().begin());
     operands = createWords(maxOperands + function.size());
     results = createWords(maxResults);
-    undefined =
-        builder.CreateLoad(builder.getInt64Ty(),
-                           getAddress(&shader.undefined, builder.getPtrTy()));
+    undefined.emplace(builder,
+                      getAddress(&shader.undefined, builder.getPtrTy()));
     for (Instruction *instruction : instructions) {
       BasicBlock *block = instruction->getParent();
       if (headerRanks.try_emplace(block, rank).second &&
@@ -67,35 +67,11 @@ private:
     return ConstantExpr::getIntToPtr(
         builder.getInt64(reinterpret_cast<uintptr_t>(address)), type);
   }
-  Value *getGarbage(Type *type) {
-    Value *&value = garbageOfType[type];
-    IRBuilder<> atStart(undefined->getNextNode());
-    if (!value)
-      value = atStart.CreateBitOrPointerCast(
-          atStart.CreateTrunc(undefined,
-                              atStart.getIntNTy(getScalar(type).bits)),
-          type);
-    return value;
-  }
-  /// The host would take whatever a register holds.
-  void defineOperands(Instruction &instruction) {
-    for (Use &operand : instruction.operands())
-      if (Type *type = operand->getType();
-          isa<UndefValue>(operand) &&
-          (type->isIntegerTy() || type->isFloatingPointTy()))
-        operand = getGarbage(type);
-  }
-  void addLocal(AllocaInst &local) {
-    uint64_t size = *local.getAllocationSize(module.getDataLayout());
-    shader.localBytes += size;
-    builder.SetInsertPoint(local.getNextNode());
-    builder.CreateMemSet(&local, getGarbage(builder.getInt8Ty()), size, {});
-  }
 
   Value *toWord(Value *value) {
     Type *bits = builder.getIntNTy(getScalar(value->getType()).bits);
     if (isa<UndefValue>(value))
-      value = getGarbage(bits);
+      value = undefined->getGarbage(bits);
     return builder.CreateZExt(builder.CreateBitOrPointerCast(value, bits),
                               builder.getInt64Ty());
   }
@@ -248,39 +224,6 @@ private:
     access.setOperand(operand, loadResult(address->getType(), 0));
   }
 
-  /// The host would trap where Direct3D gives all ones, or wraps around.
-  Value *rewriteDivision(BinaryOperator &division) {
-    Value *divisor = division.getOperand(1);
-    Type *type = division.getType();
-    Constant *ones = Constant::getAllOnesValue(type);
-    Value *isZero = builder.CreateIsNull(divisor), *traps = isZero;
-    if (is_contained({Instruction::SDiv, Instruction::SRem},
-                     division.getOpcode())) {
-      APInt least = APInt::getSignedMinValue(type->getIntegerBitWidth());
-      traps = builder.CreateOr(
-          traps,
-          builder.CreateAnd(builder.CreateICmpEQ(divisor, ones),
-                            builder.CreateICmpEQ(division.getOperand(0),
-                                                 builder.getInt(least))));
-    }
-    Value *safe = builder.CreateBinOp(
-        division.getOpcode(), division.getOperand(0),
-        builder.CreateSelect(traps, ConstantInt::get(type, 1), divisor));
-    return builder.CreateSelect(isZero, ones, safe);
-  }
-
-  /// The host would hide a shift whose amount was not masked.
-  Value *rewriteShift(BinaryOperator &shift) {
-    Type *type = shift.getType();
-    Value *amount = shift.getOperand(1);
-    Value *fits = builder.CreateICmpULT(
-        amount, ConstantInt::get(type, type->getIntegerBitWidth()));
-    return builder.CreateSelect(
-        fits,
-        builder.CreateBinOp(shift.getOpcode(), shift.getOperand(0), amount),
-        getGarbage(type));
-  }
-
   Value *rewriteArithmetic(Instruction &arithmetic) {
     callRuntime(*findOperation(FirstInstruction + arithmetic.getOpcode()),
                 to_vector(arithmetic.operand_values()))
@@ -289,31 +232,14 @@ private:
   }
 
   void rewrite(Instruction &instruction) {
-    instruction.dropPoisonGeneratingFlags();
-    if (isa<FPMathOperator>(instruction))
-      instruction.copyFastMathFlags(FastMathFlags());
-
-    if (!isa<CallInst>(instruction))
-      defineOperands(instruction);
-
-    Value *replacement = nullptr;
+    Value *replacement = undefined->define(instruction);
     if (auto *call = dyn_cast<CallInst>(&instruction))
       replacement = rewriteCall(*call);
-    else if (instruction.isIntDivRem())
-      replacement = rewriteDivision(cast<BinaryOperator>(instruction));
-    else if (instruction.isShift())
-      replacement = rewriteShift(cast<BinaryOperator>(instruction));
     else if (isa<BinaryOperator, FPTruncInst>(instruction) &&
              instruction.getType()->isFloatingPointTy())
       replacement = rewriteArithmetic(instruction);
-    else if (isa<FPToSIInst, FPToUIInst>(instruction))
-      replacement = builder.CreateIntrinsic(instruction.getType(),
-                                            isa<FPToSIInst>(instruction)
-                                                ? Intrinsic::fptosi_sat
-                                                : Intrinsic::fptoui_sat,
-                                            instruction.getOperand(0));
     else if (auto *local = dyn_cast<AllocaInst>(&instruction))
-      addLocal(*local);
+      shader.localBytes += *getSize(local);
     else if (isa<LoadInst, StoreInst>(instruction))
       checkBounds(instruction, isa<StoreInst>(instruction),
                   getLoadStoreType(&instruction));
@@ -360,8 +286,7 @@ private:
   DenseMap<const BasicBlock *, uint32_t> headerRanks;
   uint32_t rank = 0;
   Value *operands = nullptr, *results = nullptr;
-  Instruction *undefined = nullptr;
-  DenseMap<Type *, Value *> garbageOfType;
+  std::optional<UndefinedValues> undefined;
 };
 
 } // namespace
