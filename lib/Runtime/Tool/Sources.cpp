@@ -8,6 +8,14 @@
 using namespace llvm;
 using namespace runner;
 
+std::string runner::findCompiler(const char *argv0) {
+  SmallString<128> path(sys::fs::getMainExecutable(
+      argv0, reinterpret_cast<void *>(&findCompiler)));
+  sys::path::remove_filename(path);
+  sys::path::append(path, "hlslres-compile");
+  return path.str().str();
+}
+
 /// Returns the binary, or nothing after the compiler has said why.
 static std::optional<std::string> compile(std::vector<StringRef> command) {
   SmallString<64> output;

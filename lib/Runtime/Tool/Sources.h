@@ -18,6 +18,9 @@ struct ShaderSources {
   bool isForVulkan;
 };
 
+/// The path of the hlslres-compile that lies beside this program.
+std::string findCompiler(const char *argv0);
+
 } // namespace runner
 
 #endif // HLSLRES_LIB_RUNTIME_TOOL_SOURCES_H

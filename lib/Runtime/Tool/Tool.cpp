@@ -6,7 +6,6 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/TargetSelect.h"
 
 #include <chrono>
 
@@ -107,8 +106,6 @@ static std::unique_ptr<Device> openDevice(const ToolOptions &options) {
 static double runOnCPU(Job &job, ArrayRef<ShaderFile> files) {
   if (!isPowerOf2_32(job.waveSize) || job.waveSize < 4 || job.waveSize > 128)
     fail("a wave has 4, 8, 16, 32, 64 or 128 lanes");
-  InitializeNativeTarget();
-  InitializeNativeTargetAsmPrinter();
   std::vector<std::unique_ptr<Shader>> shaders;
   for (auto [file, stage] : zip_equal(files, job.stages)) {
     const Shader &shader = *shaders.emplace_back(loadShader(file));
@@ -143,11 +140,7 @@ int runner::runTool(int argc, char **argv) {
   }
   ToolOptions options(arguments, sys::path::filename(argv[0]));
   bool isVulkan = options.backEnd == "vulkan";
-  SmallString<128> compiler(
-      sys::fs::getMainExecutable(argv[0], reinterpret_cast<void *>(&runTool)));
-  sys::path::remove_filename(compiler);
-  sys::path::append(compiler, "hlslres-compile");
-  ShaderSources sources{compiler.str().str(), options.compilerFlags, isVulkan};
+  ShaderSources sources{findCompiler(argv[0]), options.compilerFlags, isVulkan};
 
   std::unique_ptr<Device> device;
   auto run = [&](Job &job, ArrayRef<StringRef> names) {

@@ -6,9 +6,6 @@
 
 #include "Runtime/Vulkan/Device.h"
 #include "llvm/Support/CommandLine.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
-#include "llvm/Support/TargetSelect.h"
 
 using namespace llvm;
 using namespace twin;
@@ -185,13 +182,8 @@ int main(int argc, char **argv) {
       argc, argv,
       "Compares what each CANDIDATE, a container or SPIR-V, writes with what "
       "the container WITNESS writes.\n");
-  InitializeNativeTarget();
-  InitializeNativeTargetAsmPrinter();
-  SmallString<128> compiler(sys::fs::getMainExecutable(argv[0], &own));
-  sys::path::remove_filename(compiler);
-  sys::path::append(compiler, "hlslres-compile");
 
-  Judge judge(compiler.str().str());
+  Judge judge(findCompiler(argv[0]));
   bool differs = false;
   for (const std::string &path : candidatePaths) {
     Verdict verdict = ShaderFile{path, readFile(path)}.isSPIRV()

@@ -10,6 +10,7 @@
 #include "llvm/Object/DXContainer.h"
 #include "llvm/Support/MD5.h"
 #include "llvm/Support/SourceMgr.h"
+#include "llvm/Support/TargetSelect.h"
 
 using namespace llvm;
 using namespace runner;
@@ -68,6 +69,8 @@ static std::unique_ptr<Module> readContainer(const Shader &shader,
 }
 
 std::unique_ptr<Shader> runner::loadShader(const ShaderFile &file) {
+  InitializeNativeTarget();
+  InitializeNativeTargetAsmPrinter();
   auto shader = std::make_unique<Shader>();
   shader->path = file.name;
 
