@@ -1,5 +1,6 @@
 // Runs a container in the CPU executor.
 
+#include "Opcodes.h"
 #include "Runs.h"
 #include "Stage.h"
 
@@ -44,7 +45,9 @@ public:
     if (operation.scope != Scope::Memory)
       // Where a compiler makes a handle must not change the order of lanes.
       return operation.scope != Scope::Lane &&
-             !is_contained({57u, 217u, 218u}, operation.opcode);
+             !is_contained(
+                 {CreateHandle, CreateHandleFromBinding, CreateHandleFromHeap},
+                 operation.opcode);
     return variation.isLockstep &&
            (operation.opcode == BoundsCheck
                 ? call.operands[4] != 0
@@ -62,15 +65,14 @@ public:
       container.reached.insert(&call.site);
     if (setjmp(abandoned)) {
       // An access outside a variable reads garbage and writes nothing.
-      constexpr uint32_t loadInput = 4;
-      outcome.leavesBounds |= opcode == BoundsCheck || opcode == loadInput;
+      outcome.leavesBounds |= opcode == BoundsCheck || opcode == LoadInput;
       if (opcode == BoundsCheck) {
         std::memset(outside, variation.undefined, sizeof outside);
         call.results[0] = reinterpret_cast<uintptr_t>(outside);
       }
       return;
     }
-    if (settlesTypes && is_contained({68u, 139u}, opcode))
+    if (settlesTypes && is_contained({BufferLoad, RawBufferLoad}, opcode))
       settleTypes(call);
     if (!variation.answerAsVulkan(call) && !stage.answer(call))
       call.site.operation->run(call);

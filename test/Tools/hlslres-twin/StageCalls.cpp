@@ -1,5 +1,6 @@
 // Answers the operations by which a shader talks to the pipeline.
 
+#include "Opcodes.h"
 #include "Stage.h"
 
 #include "llvm/ADT/Sequence.h"
@@ -48,16 +49,6 @@ static Component getComponent(const Call &call, ArrayRef<Element> signature) {
 }
 
 bool Stage::answerInput(Call &call) {
-  enum {
-    LoadInput = 4,
-    EvalSnapped = 87,
-    EvalSampleIndex,
-    EvalCentroid,
-    LoadOutputControlPoint = 103,
-    LoadPatchConstant,
-    DomainLocation,
-    AttributeAtVertex = 137
-  };
   uint32_t opcode = call.site.operation->opcode, lane = call.lane.thread[0];
   auto give = [&](ArrayRef<Element> signature, uint32_t item) {
     call.setReal(inputs.get(getComponent(call, signature), item));
@@ -101,18 +92,6 @@ void Stage::emit(Call &call) {
 }
 
 bool Stage::answerPrimitives(Call &call) {
-  enum {
-    Emit = 97,
-    Cut,
-    EmitThenCut,
-    StorePatchConstant = 106,
-    SetMeshOutputCounts = 168,
-    EmitIndices,
-    GetMeshPayload,
-    StoreVertexOutput,
-    StorePrimitiveOutput,
-    DispatchMesh
-  };
   auto store = [&](MutableArrayRef<Registers> all,
                    ArrayRef<Element> signature) {
     all[call.getIndex(4, all.size())][call.getRegister(signature)] =
@@ -162,19 +141,6 @@ bool Stage::answerPrimitives(Call &call) {
 }
 
 bool Stage::answerRays(Call &call) {
-  enum {
-    InstanceId = 141,
-    RaysIndex = 145,
-    RaysDimensions,
-    CurrentDistance = 154,
-    IgnoreHit,
-    AcceptHit,
-    TraceRay,
-    ReportHit,
-    CallShader,
-    PrimitiveIndex = 161,
-    GeometryIndex = 213
-  };
   uint32_t opcode = call.site.operation->opcode, lane = call.lane.thread[0];
   unsigned count = call.site.operandTypes.size();
   if (opcode == RaysIndex || opcode == RaysDimensions) {

@@ -1,5 +1,7 @@
 #include "Variation.h"
 
+#include "Opcodes.h"
+
 #include "llvm/IR/Instruction.h"
 
 #include <cmath>
@@ -7,27 +9,6 @@
 using namespace llvm;
 using namespace runner;
 using namespace twin;
-
-namespace {
-enum Opcode {
-  LoadInput = 4,
-  Cos = 12,
-  Sin,
-  Frac = 22,
-  Log,
-  ReciprocalSqrt = 25,
-  MultiplyAdd = 46,
-  Dot2 = 54,
-  Dot4 = 56,
-  Sample = 60,
-  SampleCompareLevelZero = 65,
-  DerivativeX = 83,
-  DerivativeY,
-  EvalSnapped = 87,
-  EvalCentroid = 89,
-  PackHalf = 130
-};
-} // namespace
 
 /// These may be off even where the exact result is a float.
 static bool isApproximate(const Call &call) {
@@ -98,7 +79,9 @@ bool Variation::answerAsVulkan(Call &call) {
     return true;
   }
   // These take their level of detail from gradients.
-  if (!is_contained({60u, 61u, 63u, 64u, 81u, 254u, 255u}, opcode))
+  if (!is_contained({Sample, SampleBias, SampleGradient, SampleCompare,
+                     CalculateLod, SampleCompareGradient, SampleCompareBias},
+                    opcode))
     return false;
   float &bias = call.getResource(1).sampler.bias;
   bias = random.getReal(-1, 1) * std::fmin(error / 32, 0.5);
