@@ -31,9 +31,6 @@ class FromIR:
                 "-fspv-target-env=vulkan1.3", "-I", ROOT / "share/hlslres", "-Xclang", "-emit-llvm",
                 source, "-Fc", output]
 
-    def parse(self, source: Path) -> Command:
-        return [LLVM / "llvm-as", "-disable-output", "-disable-verify", source]
-
     def generate(self, name: str, *numbers: int) -> Path:
         # In another process, because a child's peak memory starts at its parent's.
         path = self.scratch / f"{name}-{numbers[0]}.ll"

@@ -15,23 +15,23 @@ def _handle(i: int, space: int = 0, binding: int | None = None) -> str:
     return f"  %h{i} = call {BUFFER} @llvm.spv.resource.{call}, i32 1, i32 0, ptr @.n{i})\n"
 
 
-def _pointer(name: str, buffer: int, index: int | str) -> str:
+def _pointer(name: str, buffer: int, index: int) -> str:
     return (f"  %{name}.at = call ptr addrspace(11) "
             f"@llvm.spv.resource.getpointer({BUFFER} %h{buffer}, i32 {index})\n")
 
 
-def _load(name: str, buffer: int, index: int | str) -> str:
+def _load(name: str, buffer: int, index: int) -> str:
     return _pointer(name, buffer, index) + f"  %{name} = load i32, ptr addrspace(11) %{name}.at\n"
 
 
-def _store(name: str, buffer: int, index: int | str) -> str:
+def _store(name: str, buffer: int, index: int) -> str:
     return _pointer(f"{name}.to", buffer, index) + f"  store i32 %{name}, ptr addrspace(11) %{name}.to.at\n"
 
 
-def _module(buffers: int, body: Iterable[str], functions: str = "") -> str:
+def _module(buffers: int, body: Iterable[str]) -> str:
     names = "".join(f'@.n{i} = private unnamed_addr constant [{len(str(i)) + 2} x i8] c"b{i}\\00", align 1\n'
                     for i in range(buffers))
-    return (f'target triple = "spirv1.6-unknown-vulkan1.3-compute"\n{names}\n{functions}'
+    return (f'target triple = "spirv1.6-unknown-vulkan1.3-compute"\n{names}\n'
             f'define void @main() #0 {{\nentry:\n{"".join(body)}  ret void\n}}\n\n'
             'attributes #0 = { "hlsl.numthreads"="1,1,1" "hlsl.shader"="compute" }\n')
 
@@ -51,41 +51,12 @@ def branches(n: int) -> str:
         for i in range(n))])
 
 
-def loops(n: int) -> str:
-    """n loops in a row, each as long as a buffer says."""
-    return _module(2, [_handle(0), _handle(1), *(
-        _load(f"n{i}", 0, i) + f"  br label %l{i}\nl{i}:\n"
-        f"  %i{i} = phi i32 [0, %{f'e{i - 1}' if i else 'entry'}], [%j{i}, %l{i}]\n"
-        f"  %j{i} = add i32 %i{i}, 1\n" + _store(f"j{i}", 1, f"%i{i}")
-        + f"  %c{i} = icmp ult i32 %j{i}, %n{i}\n  br i1 %c{i}, label %l{i}, label %e{i}\ne{i}:\n"
-        for i in range(n))])
-
-
-def functions(n: int) -> str:
-    """Calls n functions, each with a branch of its own."""
-    definitions = "".join(
-        f"define internal spir_func i32 @f{i}(i32 %x) {{\nentry:\n  %c = icmp ugt i32 %x, {i}\n"
-        "  br i1 %c, label %large, label %end\nlarge:\n"
-        + _handle(0) + _load("v", 0, "%x") + "  br label %end\nend:\n"
-        "  %r = phi i32 [%x, %entry], [%v, %large]\n  ret i32 %r\n}\n\n" for i in range(n))
-    calls = (f"  %v{i + 1} = call spir_func i32 @f{i}(i32 %v{i})\n" for i in range(n))
-    return _module(1, [_handle(0), _load("v0", 0, 0), *calls, _store(f"v{n}", 0, 1)], definitions)
-
-
-def returns(n: int) -> str:
-    """n tests in a row, each of which may store and return."""
-    return _module(2, [_handle(0), _handle(1), *(
-        _load(f"v{i}", 0, i) + f"  %c{i} = icmp eq i32 %v{i}, {i}\n  br i1 %c{i}, label %t{i}, label %e{i}\n"
-        f"t{i}:\n" + _store(f"v{i}", 1, i) + f"  br label %end\ne{i}:\n" for i in range(n)),
-        "  br label %end\nend:\n"])
-
-
 def far(space: int, binding: int) -> str:
     """One explicit binding at (space, binding) and one implicit binding in the same space."""
     return _module(2, [_handle(0, space, binding), _handle(1, space), _load("v", 0, 0), _store("v", 1, 0)])
 
 
-GENERATORS: list[Callable[..., str]] = [resources, branches, loops, functions, returns, far]
+GENERATORS: list[Callable[..., str]] = [resources, branches, far]
 
 if __name__ == "__main__":
     generate = {generator.__name__: generator for generator in GENERATORS}[sys.argv[1]]
