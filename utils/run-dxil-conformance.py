@@ -11,7 +11,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from conformance_jobs import Row, Suite, Verdict, find_reason_to_leave_out, make_parser
+from conformance_suite import Row, Suite, Verdict, find_reason_to_leave_out, make_parser
 
 DXC_IS_EXPECTED_TO_FAIL = re.compile(r"XFAIL: DXC( && DirectX)?\s*$", re.MULTILINE)
 # DXC leaves the non-uniform mark off an index that differs between lanes. The buffers are still judged.

@@ -8,7 +8,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from conformance_jobs import Row, Suite, make_parser
+from conformance_suite import Row, Suite, make_parser
 
 
 def main() -> int:
