@@ -18,7 +18,6 @@ if [ -n "${CLANG_TIDY:-}" ]; then
   "$CLANG_TIDY" --quiet --config-file="$source/.clang-tidy" -p build tally/*.cpp
 fi
 
-# Only the programs that run shaders come from the build tree.
-export PATH=$scratch/prefix/bin:$build/bin:/usr/lib/llvm-22/bin:$PATH
+export PATH=$scratch/prefix/bin:/usr/lib/llvm-22/bin:$PATH
 drivers=(/usr/share/vulkan/icd.d/lvp_icd*.json)
 VK_ICD_FILENAMES=${LAVAPIPE_ICD:-${drivers[0]}} lit -sv tally/test -Dbuild=build

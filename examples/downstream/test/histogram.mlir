@@ -11,8 +11,8 @@
 // RUN: tally-compile dxil %s > %t.dxil
 // RUN: tally-compile spirv %s > %t.spv
 // RUN: spirv-val %t.spv
-// RUN: hlslres-dxil-run %s %t.dxil
-// RUN: hlslres-vulkan-run %s %t.spv
+// RUN: hlslres-run %s %t.dxil
+// RUN: hlslres-run %s %t.spv
 // JOB: RWStructuredBuffer Even u0 : u32 0 0
 // JOB: RWStructuredBuffer Odd u1 : u32 0 0
 // JOB: expect Even : u32 2 10

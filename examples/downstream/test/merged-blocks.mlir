@@ -2,7 +2,7 @@
 // index. The executor stops at such an index unless it has been marked.
 // RUN: tally-compile dxil %s > %t.dxil 2> %t.messages
 // RUN: FileCheck %s < %t.messages
-// RUN: hlslres-dxil-run %s %t.dxil
+// RUN: hlslres-run %s %t.dxil
 // CHECK: the index into 'Bins' may differ between lanes, so it is marked
 // JOB: RWStructuredBuffer Bins[0] u0 : u32 0
 // JOB: RWStructuredBuffer Bins[1] u0 : u32 0
