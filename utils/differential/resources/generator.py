@@ -44,7 +44,7 @@ class Generator:
         if choice < 0.4:
             kind = Vector(rng.choice(self.scalars), rng.randint(2, 4))
         elif choice < 0.5 and not self.limits.uses_clang22:
-            # Optimised IR has misread a constant matrix of bools.
+            # Clang's optimised IR misreads a constant matrix of bools.
             numbers = [scalar for scalar in self.scalars if scalar != datatypes.BOOL]
             kind = Matrix(Vector(rng.choice([FLOAT, rng.choice(numbers)]), rng.randint(2, 4)),
                           rng.randint(2, 4))
