@@ -17,7 +17,7 @@ def run_pipeline(module: str | bytes, pipeline: str, *, name: str = "module.mlir
     return text.decode()
 
 
-def apply_pattern(module: str | bytes, label: str, *, expect: Literal["fire", "decline"] | None = None,
+def apply_pattern(module: str | bytes, label: str, *, expect: Literal["fire", "decline", "each"] | None = None,
                   name: str = "module.mlir") -> str:
     """Applies one pattern or family, with no folding. It is an error if `expect` does not hold."""
     options = f"label={json.dumps(label)}" + (f" expect={expect}" if expect else "")
