@@ -4,7 +4,10 @@
 
 #include "RegisterPacker.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
+
+#include <set>
 
 namespace mlir::hlslres::to_dxil {
 
@@ -25,6 +28,11 @@ namespace {
 using Role = SemanticRole;
 
 constexpr size_t maxSemanticLength = 64;
+
+/// The validator orders a signature's rows by register and name with
+/// `std::sort`, and compares the bytes. Up to this many rows, the `std::sort`
+/// of every common library leaves equal ones in their order.
+constexpr unsigned maxRowsWithTies = 16;
 
 /// Adds one variable after the other to a signature.
 class SignatureBuilder {
@@ -60,7 +68,11 @@ private:
   LogicalResult claimIndices(StageVariableOp variable, const SemanticInfo &rule,
                              Role role);
   SmallVector<std::optional<Place>> place(bool isOptimized);
-  void addElements(StageVariableOp variable, Role role, Place at);
+  bool mustAvoidTies() const;
+  FailureOr<StringAttr> spellApart(StageVariableOp variable, Role role,
+                                   Place at);
+  void addElements(StageVariableOp variable, Role role, StringAttr name,
+                   Place at);
 
   Signature &signature;
   Stage stage;
@@ -71,6 +83,8 @@ private:
   SmallVector<std::pair<StageVariableOp, Role>> unplaced;
   StageVariableOp viewId;
   llvm::StringMap<StageVariableOp> claimed;
+  /// The stream, register and name of each row that `spellApart` has seen.
+  std::set<std::tuple<uint32_t, int, std::string>> sortKeys;
 };
 
 } // namespace
@@ -274,8 +288,67 @@ LogicalResult SignatureBuilder::add(StageVariableOp variable) {
   return success();
 }
 
+static StringAttr getElementName(StageVariableOp variable, Role role) {
+  return role == Role::User
+             ? variable.getSemanticNameAttr()
+             : StringAttr::get(variable.getContext(),
+                               getSemanticInfo(variable.getSemantic()).name);
+}
+
+/// Counts up in the cases of the letters, the last one lowest. Returns false on
+/// coming back to `first`.
+static bool advanceSpelling(std::string &name, StringRef first) {
+  for (size_t index : llvm::reverse(llvm::seq(name.size()))) {
+    char &letter = name[index];
+    letter =
+        llvm::isUpper(letter) ? llvm::toLower(letter) : llvm::toUpper(letter);
+    if (letter != first[index])
+      return true;
+  }
+  return false;
+}
+
+bool SignatureBuilder::mustAvoidTies() const {
+  unsigned rows = 0;
+  for (StageVariableOp variable : llvm::make_first_range(unplaced))
+    rows += variable.getNumRows();
+  return isPacked() && rows > maxRowsWithTies;
+}
+
+/// A name that no earlier element in the variable's registers has. Direct3D
+/// ignores the case of a semantic and the validator's sort does not, so the
+/// registers can stay those that DXC would choose.
+FailureOr<StringAttr> SignatureBuilder::spellApart(StageVariableOp variable,
+                                                   Role role, Place at) {
+  StringAttr written = getElementName(variable, role);
+  // Older validators tell user semantics apart by their elements.
+  if (role == Role::User &&
+      ProfileAttr::lookup(variable).getValidator() < llvm::VersionTuple(1, 7))
+    return written;
+  std::string name = written.str();
+  auto getKey = [&](int row) {
+    return std::tuple(variable.getStream().value_or(0), at.row + row, name);
+  };
+  auto rows = llvm::seq<int>(variable.getNumRows());
+  auto isTaken = [&](int row) { return sortKeys.count(getKey(row)) != 0; };
+  while (llvm::any_of(rows, isTaken)) {
+    // The validator has its own spelling of a system value.
+    if (role != Role::User || !advanceSpelling(name, written.getValue()))
+      return error(variable)
+             << "has the register and name of another element, which the "
+                "validator may refuse in a signature of more than "
+             << maxRowsWithTies << " rows"
+             << (role == Role::User       ? "; give it a longer name"
+                 : role == Role::Distance ? "; make them one vector"
+                                          : "");
+  }
+  for (int row : rows)
+    sortKeys.insert(getKey(row));
+  return StringAttr::get(variable.getContext(), name);
+}
+
 void SignatureBuilder::addElements(StageVariableOp variable, Role role,
-                                   Place at) {
+                                   StringAttr name, Place at) {
   MLIRContext *context = variable.getContext();
   const SemanticInfo &rule = getSemanticInfo(variable.getSemantic());
   Signature::Variable &known = signature.variables[variable.getSymNameAttr()];
@@ -296,10 +369,7 @@ void SignatureBuilder::addElements(StageVariableOp variable, Role role,
   unsigned rows = isTarget ? 1 : variable.getNumRows();
   for (unsigned row = 0; row < variable.getNumRows(); row += rows)
     signature.elements.push_back(dxil::SignatureElementAttr::get(
-        context,
-        role == Role::User ? variable.getSemanticNameAttr()
-                           : StringAttr::get(context, rule.name),
-        variable.getRowIndex(row),
+        context, name, variable.getRowIndex(row),
         role == Role::User ? SemanticKind::Arbitrary
                            : SemanticKind(rule.dxilKind),
         type, getMode(variable, role), rows, getNumColumns(variable),
@@ -310,10 +380,18 @@ void SignatureBuilder::addElements(StageVariableOp variable, Role role,
 }
 
 LogicalResult SignatureBuilder::finish(bool isOptimized) {
-  for (auto [pair, at] : llvm::zip_equal(unplaced, place(isOptimized))) {
+  SmallVector<std::optional<Place>> places = place(isOptimized);
+  for (auto [pair, at] : llvm::zip_equal(unplaced, places))
     if (!at)
       return error(pair.first) << "does not fit the signature's registers";
-    addElements(pair.first, pair.second, *at);
+  bool avoidsTies = mustAvoidTies();
+  for (auto [pair, at] : llvm::zip_equal(unplaced, places)) {
+    auto [variable, role] = pair;
+    FailureOr<StringAttr> name = avoidsTies ? spellApart(variable, role, *at)
+                                            : getElementName(variable, role);
+    if (failed(name))
+      return failure();
+    addElements(variable, role, *name, *at);
   }
   // A driver passes SV_ViewID to a pixel shader in a column that is left.
   if (viewId && stage == Stage::Pixel && packers[0] &&

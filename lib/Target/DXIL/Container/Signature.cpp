@@ -123,6 +123,8 @@ Bytes encodeSignature(const Shader &shader, SignatureKind kind) {
       record.Register += takesRegister(element);
     }
   }
+  // The validator's sort is unstable, so the conversion leaves no two equal
+  // keys in a long signature.
   llvm::stable_sort(records, [](const auto &a, const auto &b) {
     return std::tie(a.Stream, a.Register, a.NameOffset) <
            std::tie(b.Stream, b.Register, b.NameOffset);
