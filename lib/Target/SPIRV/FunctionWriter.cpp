@@ -1,7 +1,5 @@
 #include "FunctionWriter.h"
 
-#include "llvm/ADT/TypeSwitch.h"
-
 namespace mlir::hlslres::spirv_writer {
 
 static constexpr unsigned maxNesting = 1023;

@@ -64,16 +64,20 @@ private:
   /// keeps apart what only decorations tell apart.
   std::pair<Id, bool> intern(Opcode opcode, Id type,
                              ArrayRef<uint32_t> operands, uint32_t scope = 0);
-  Id declareType(Type type, unsigned depth);
-  Id declareArray(Opcode opcode, ArrayRef<uint32_t> operands, uint32_t stride);
-  Id declareInlineType(ArrayAttr declaration, unsigned depth);
-  Id declareStruct(spirv::StructType type, unsigned depth);
-  Id declareConstant(Type type, Attribute value);
-  Id declareComposite(spirv::CompositeType type, Attribute value);
   void addWrittenDecoration(Id id, Attribute written);
   void appendDecorationValue(Words &words, spirv::Decoration decoration,
                              Attribute value);
   void writeHeader(Section &header);
+
+  // ModuleTypes.cpp
+  Id declareType(Type type, unsigned depth);
+  Id declareArray(Opcode opcode, ArrayRef<uint32_t> operands, uint32_t stride);
+  Id declareInlineType(ArrayAttr declaration, unsigned depth);
+  Id declareStruct(spirv::StructType type, unsigned depth);
+
+  // ModuleConstants.cpp
+  Id declareConstant(Type type, Attribute value);
+  Id declareComposite(spirv::CompositeType type, Attribute value);
 
   spirv::ModuleOp module;
   DictionaryAttr structNames, inlineTypes;
