@@ -1,5 +1,5 @@
 hlslres_add_library(HLSLResTargetDXIL
-  Dependencies.cpp Shader.cpp
+  Dependencies.cpp Shader.cpp Translate.cpp
   Bitcode/Assembly.cpp Bitcode/Bitcode.cpp Bitcode/LLVMIR.cpp
   Bitcode/Numbering.cpp Bitcode/Program.cpp Bitcode/RecordStream.cpp
   Bitcode/Summary.cpp

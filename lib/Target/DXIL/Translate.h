@@ -60,6 +60,9 @@ LogicalResult translateMetadata(Translation &translation);
 LogicalResult translateProgram(const Shader &shader, typed::Program &program,
                                Purpose purpose = Purpose::Code);
 
+/// Gathers the module's shader, and translates its code.
+FailureOr<Shader> translateModule(ModuleOp module, typed::Program &program);
+
 /// Adds `!dx.counters`, which counts the instructions of `code`.
 void addCounters(const typed::Program &code, typed::Program &reflection);
 

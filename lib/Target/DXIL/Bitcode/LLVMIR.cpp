@@ -29,8 +29,7 @@ static llvm::Error printBitcode(StringRef bitcode, raw_ostream &os) {
 
 LogicalResult hlslres::printDXILAsLLVMIR(ModuleOp module, raw_ostream &os) {
   typed::Program program;
-  FailureOr<dxil::Shader> shader = dxil::Shader::gather(module);
-  if (failed(shader) || failed(dxil::translateProgram(*shader, program)))
+  if (failed(dxil::translateModule(module, program)))
     return failure();
   SmallVector<char, 0> bitcode;
   typed::writeBitcode(program, bitcode);

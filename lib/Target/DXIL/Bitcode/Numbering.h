@@ -25,7 +25,8 @@ public:
   /// The wrappers of instructions and parameters, which each body numbers anew.
   DenseMap<const Function *, std::vector<const Metadata *>> localMetadata;
   SmallVector<Effects, numEffects> attributes;
-  /// Those of initializers and metadata, and those that only the code has.
+  /// The constants of initializers and metadata, and those that only the code
+  /// of a shader's one function has.
   std::vector<const Constant *> moduleConstants, functionConstants;
 
 private:

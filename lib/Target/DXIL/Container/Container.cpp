@@ -12,28 +12,6 @@ namespace mlir::hlslres::dxil {
 
 using namespace llvm::dxbc;
 
-LogicalResult translateProgram(const Shader &shader, typed::Program &program,
-                               Purpose purpose) {
-  Translation translation(shader, program, purpose);
-  if (failed(translateFunctions(translation)) ||
-      failed(translateMetadata(translation)))
-    return failure();
-  program.dataLayout =
-      shader.hasNative16BitTypes
-          ? "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-"
-            "f64:64-n8:16:32:64"
-          : "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-"
-            "f64:64-n8:16:32:64";
-  return success();
-}
-
-static FailureOr<Shader> translate(ModuleOp module, typed::Program &program) {
-  FailureOr<Shader> shader = Shader::gather(module);
-  if (failed(shader) || failed(translateProgram(*shader, program)))
-    return failure();
-  return shader;
-}
-
 uint64_t getFeatures(ShaderFlags flags) {
   constexpr std::pair<int, int> featureAndFlagBits[] = {
 #define SHADER_FEATURE_FLAG(feature, flag, name, text) {feature, flag},
@@ -151,7 +129,7 @@ FailureOr<ContainerParts> makeDXILContainer(ModuleOp module,
                                             const DXILDebugOptions &debug) {
   using namespace dxil;
   typed::Program program;
-  FailureOr<Shader> shader = translate(module, program);
+  FailureOr<Shader> shader = translateModule(module, program);
   if (failed(shader))
     return failure();
   if (shader->isLibrary && (shader->shaderModel < 3 || shader->validator != 8))
@@ -191,7 +169,7 @@ LogicalResult writeDXILContainer(ModuleOp module,
 LogicalResult writeDXILBitcode(ModuleOp module,
                                SmallVectorImpl<char> &bitcode) {
   typed::Program program;
-  if (failed(dxil::translate(module, program)))
+  if (failed(dxil::translateModule(module, program)))
     return failure();
   writeBitcode(program, bitcode);
   return success();
@@ -199,7 +177,7 @@ LogicalResult writeDXILBitcode(ModuleOp module,
 
 LogicalResult printDXIL(ModuleOp module, raw_ostream &os) {
   typed::Program program;
-  FailureOr<dxil::Shader> shader = dxil::translate(module, program);
+  FailureOr<dxil::Shader> shader = dxil::translateModule(module, program);
   if (failed(shader))
     return failure();
   printSummary(*shader, os);

@@ -45,7 +45,8 @@ inline void padToWords(Bytes &bytes) {
 /// ISG1, OSG1 and PSG1.
 Bytes encodeSignature(const Shader &shader, SignatureKind kind);
 
-/// The number that those have for a system value; 0 for an unknown one.
+/// The number that the signature parts have for a system value; 0 for an
+/// unknown one.
 uint32_t getContainerKind(SemanticKind kind);
 
 /// PSV0.

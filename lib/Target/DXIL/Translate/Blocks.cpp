@@ -52,22 +52,19 @@ LogicalResult FunctionTranslator::addBlocks(Block *entry) {
 
 static void attachHint(Operation *op, typed::Instruction &branch,
                        typed::Program &program) {
-  auto number = [&](uint32_t value) {
-    return program.wrap(program.getI32(value));
-  };
   if (std::optional<BranchHint> hint = getBranchHint(op);
       hint && op->getNumSuccessors() > 1) {
-    program.attach(
-        branch, typed::Attachment::ControlFlowHint,
-        program.addDistinct({program.getString("dx.controlflow.hints"),
-                             number(hint == BranchHint::Branch ? 1 : 2)}));
+    program.attach(branch, typed::Attachment::ControlFlowHint,
+                   program.addDistinct(
+                       {program.getString("dx.controlflow.hints"),
+                        program.getWord(hint == BranchHint::Branch ? 1 : 2)}));
   } else if (LoopHintAttr loop = getLoopHint(op)) {
     SmallVector<const typed::Metadata *> request{program.getString(
         loop.getKind() == LoopHint::Loop ? "llvm.loop.unroll.disable"
         : loop.getCount()                ? "llvm.loop.unroll.count"
                                          : "llvm.loop.unroll.full")};
     if (loop.getCount())
-      request.push_back(number(loop.getCount()));
+      request.push_back(program.getWord(loop.getCount()));
     program.attach(branch, typed::Attachment::Loop,
                    program.addDistinct(program.getTuple(request)));
   }

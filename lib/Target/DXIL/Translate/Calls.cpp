@@ -32,7 +32,7 @@ const typed::Value *FunctionTranslator::loadResource(CreateHandleForLibOp op) {
                                program.getPointer(type), operands);
     if (!isNonUniform.isZero())
       program.attach(step, typed::Attachment::NonUniform,
-                     program.getTuple(program.wrap(program.getI32(1))));
+                     program.getTuple(program.getWord(1)));
     pointer = &step;
   }
   Instruction &load =

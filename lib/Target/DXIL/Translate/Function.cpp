@@ -49,7 +49,7 @@ typed::Instruction &FunctionTranslator::emit(
     values[op->getResult(0)] = &instruction;
   if (op->hasAttr(DXILDialect::preciseAttrName))
     program.attach(instruction, typed::Attachment::Precise,
-                   program.getTuple(program.wrap(program.getI32(1))));
+                   program.getTuple(program.getWord(1)));
   // DXIL knows fast and precise arithmetic, and nothing between them.
   else if (auto math = dyn_cast<LLVM::FastmathFlagsInterface>(op))
     instruction.isFast = bitEnumContainsAny(math.getFastmathAttr().getValue(),
