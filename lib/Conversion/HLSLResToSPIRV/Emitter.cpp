@@ -202,6 +202,15 @@ Value Emitter::variable(Type type) {
                                    storage, Value());
 }
 
+void Emitter::returnUndefined(spirv::FuncOp function) {
+  if (function.getNumResults())
+    spirv::ReturnValueOp::create(
+        builder, location,
+        emit<spirv::UndefOp>(function.getResultTypes()[0], {}));
+  else
+    spirv::ReturnOp::create(builder, location);
+}
+
 void Emitter::when(Value condition, function_ref<void()> build) {
   OpBuilder::InsertionGuard guard(builder);
   auto selection = spirv::SelectionOp::create(builder, location,

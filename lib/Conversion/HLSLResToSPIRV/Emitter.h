@@ -83,6 +83,8 @@ public:
   Value addressOf(StringAttr symbol, Type pointerType);
   /// A `Function` variable, at the start of the function's entry block.
   Value variable(Type type);
+  /// Returns from `function`, with an undefined value if it has a result.
+  void returnUndefined(spirv::FuncOp function);
   /// Runs what `build` makes if the condition holds. That may end the shader.
   void when(Value condition, function_ref<void()> build);
   /// Runs what `build` makes, and again while the value that it returns holds.

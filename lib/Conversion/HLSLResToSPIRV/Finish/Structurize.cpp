@@ -238,15 +238,8 @@ static void replaceFinalUnreachable(Region &region) {
   if (!last)
     return;
   OpBuilder builder(last);
-  Location location = last.getLoc();
-  ArrayRef<Type> results =
-      cast<spirv::FuncOp>(region.getParentOp()).getResultTypes();
-  if (results.empty())
-    spirv::ReturnOp::create(builder, location);
-  else
-    spirv::ReturnValueOp::create(
-        builder, location,
-        spirv::UndefOp::create(builder, location, results[0]));
+  Emitter(builder, last.getLoc())
+      .returnUndefined(cast<spirv::FuncOp>(region.getParentOp()));
   last.erase();
 }
 

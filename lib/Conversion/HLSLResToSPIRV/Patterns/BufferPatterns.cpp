@@ -73,10 +73,9 @@ static LogicalResult lowerBufferAtomic(Lowering &l, BufferAtomicOp op) {
 
 static LogicalResult lowerSize(Lowering &l, BufferSizeOp op) {
   Value buffer = l.operands[0];
-  if (isa<TypedBufferType>(op.getBuffer().getType())) {
-    Value image = setNonUniform(l.load(buffer), isNonUniform(buffer));
-    return l.replace(l.emit<spirv::ImageQuerySizeOp>(l.resultType, image));
-  }
+  if (isa<TypedBufferType>(op.getBuffer().getType()))
+    return l.replace(l.emit<spirv::ImageQuerySizeOp>(
+        l.resultType, loadDescriptor(l, buffer)));
   Value length = l.emit<spirv_ext::ArrayLengthOp>(
       l.resultType, buffer,
       l.builder.getNamedAttr("member", l.builder.getI32IntegerAttr(0)));

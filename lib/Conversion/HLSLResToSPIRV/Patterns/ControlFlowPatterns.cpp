@@ -74,12 +74,7 @@ static LogicalResult lowerUnreachable(Lowering &l, ub::UnreachableOp op) {
   auto function = dyn_cast<spirv::FuncOp>(op->getParentOp());
   if (!function)
     return l.refuse("its function was not converted");
-  if (function.getNumResults())
-    spirv::ReturnValueOp::create(
-        l.builder, l.location,
-        l.emit<spirv::UndefOp>(function.getResultTypes()[0], {}));
-  else
-    spirv::ReturnOp::create(l.builder, l.location);
+  l.returnUndefined(function);
   return l.erase();
 }
 

@@ -84,9 +84,12 @@ getPrimitiveModes(Stage stage, StageStateAttr state) {
   using P = Primitive;
   SmallVector<M> modes;
   auto choose = [&](P primitive, ArrayRef<std::pair<P, M>> choices) {
-    for (auto [own, mode] : choices)
-      if (own == primitive)
-        return modes.push_back(mode), true;
+    for (auto [own, mode] : choices) {
+      if (own == primitive) {
+        modes.push_back(mode);
+        return true;
+      }
+    }
     return false;
   };
   auto chooseDomain = [&] {

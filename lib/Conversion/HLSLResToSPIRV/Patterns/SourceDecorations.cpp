@@ -27,7 +27,7 @@ static void addSourceDecoration(Lowering &l, spirv::GlobalVariableOp variable,
   variable->setDiscardableAttr(spirv_ext::decorationsAttrName,
                                l.builder.getArrayAttr(listed));
 
-  // It brings the instructions that all three decorations are written with.
+  // This extension brings the instructions that write these decorations.
   if (l.state.version < spirv::Version::V_1_4)
     requireExtensionBefore(l, variable, "SPV_GOOGLE_hlsl_functionality1");
   if (decoration == spirv::Decoration::UserTypeGOOGLE)

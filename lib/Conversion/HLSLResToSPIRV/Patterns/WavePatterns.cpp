@@ -34,9 +34,13 @@ static Value emitAllEqual(Lowering &l) {
   });
 }
 
+static Value emitBallot(Emitter &e, Value condition) {
+  return emitInWave(e, TypeID::get<spirv::GroupNonUniformBallotOp>(),
+                    getVectorOf(e.builder.getI32Type(), 4), condition);
+}
+
 static LogicalResult lowerCountBits(Lowering &l, WaveCountBitsOp op) {
-  Value ballot = emitInWave(l, TypeID::get<spirv::GroupNonUniformBallotOp>(),
-                            getVectorOf(l.resultType, 4), l.operands);
+  Value ballot = emitBallot(l, l.operands[0]);
   return l.replace(
       emitInWave(l, TypeID::get<spirv::GroupNonUniformBallotBitCountOp>(),
                  l.resultType, ballot, op.getPrefix()));
@@ -100,11 +104,6 @@ static Value emitQuadReadLane(Lowering &l) {
     result = l.select(isMeant, read(lane), result);
   }
   return result;
-}
-
-static Value emitBallot(Emitter &e, Value condition) {
-  return emitInWave(e, TypeID::get<spirv::GroupNonUniformBallotOp>(),
-                    getVectorOf(e.builder.getI32Type(), 4), condition);
 }
 
 /// Takes the lanes in groups with equal integers in `key`. All lanes run
