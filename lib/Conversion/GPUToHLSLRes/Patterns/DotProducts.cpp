@@ -14,7 +14,7 @@ using namespace mlir::hlslres::from_gpu;
 
 namespace {
 
-/// A vector of `i8` that is extended, in so many words or by a contraction.
+/// A vector of `i8` that an operation of arith, or a contraction, extends.
 struct Bytes {
   static std::optional<Bytes> match(Value factor) {
     Operation *source = factor.getDefiningOp();

@@ -105,7 +105,7 @@ struct Matrices {
     return SmallVector<Value>();
   }
 
-  /// Its marks of transposition only repeat those of the loads.
+  /// The operation's marks of transposition only repeat those of the loads.
   static Replacement convertOp(Builder b, gpu::SubgroupMmaComputeOp op) {
     auto isFloat = [](Value matrix) {
       return getWaveType(matrix).getElementType().isFloat();

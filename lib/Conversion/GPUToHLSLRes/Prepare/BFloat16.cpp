@@ -66,7 +66,7 @@ private:
 
 } // namespace
 
-/// The others only move bits.
+/// Whether `op` computes with its numbers, instead of only moving their bits.
 static bool computes(Operation *op) {
   if (isa<arith::ArithDialect, math::MathDialect>(op->getDialect()))
     return !isa<arith::BitcastOp, arith::ConstantOp, arith::SelectOp>(op);

@@ -1,6 +1,6 @@
 // Finds out what is done to a memref, which decides the type of its root.
 
-#include "Conversion/GPUToHLSLRes/Patterns/View.h"
+#include "View.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"

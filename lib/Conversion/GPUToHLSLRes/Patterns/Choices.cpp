@@ -1,7 +1,7 @@
 // Splits a memref that a select or a branch chooses into the numbers of its
 // view, and the number of its root among those that it may have.
 
-#include "Conversion/GPUToHLSLRes/Patterns/Patterns.h"
+#include "Patterns.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/Dominance.h"
