@@ -138,7 +138,8 @@ LogicalResult Verifier::verifyType(Operation *op, Type type) {
   if (!type.isIntOrFloat())
     return success();
   unsigned width = type.getIntOrFloatBitWidth();
-  // In IR for DXIL, that is what 16 bits mean without `dx.nativelowprec`.
+  // Without native types, 16 bits mean minimum precision: in LLVM IR that was
+  // made for DXIL, and in a shader whose signature has such an element.
   bool hasMinimumPrecision =
       profile.has(ProfileFlags::D3D12BindingsOnly) ||
       (entry &&
