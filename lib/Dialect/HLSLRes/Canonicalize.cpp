@@ -8,7 +8,7 @@ using namespace mlir;
 using namespace mlir::hlslres;
 
 /// How many operations of a block one match may look at. This keeps
-/// canonicalization linear; CSE and hlslres-resolve-handles have no such bound.
+/// canonicalization linear; CSE and the passes have no such bound.
 static constexpr unsigned searchLimit = 128;
 
 namespace {
@@ -107,6 +107,19 @@ struct ForwardStoredHandle : OpRewritePattern<LoadOp> {
     return ref.getDefiningOp<VariableOp>().getOperation();
   }
 
+  /// An op of this dialect can do so only through a reference, as a copy does.
+  static bool mayWriteHandle(Operation *op) {
+    auto refersToHandle = [](Type type) {
+      auto ref = dyn_cast<RefType>(type);
+      return ref && containsHandle(ref.getPointeeType());
+    };
+    if (isa_and_present<HLSLResDialect>(op->getDialect()) &&
+        (isa<LoadOp>(op) ||
+         llvm::none_of(op->getOperandTypes(), refersToHandle)))
+      return false;
+    return !isMemoryEffectFree(op);
+  }
+
   static bool areDisjoint(ArrayRef<int64_t> lhs, ArrayRef<int64_t> rhs) {
     for (auto [left, right] : llvm::zip(lhs, rhs))
       if (left != right && ShapedType::isStatic(left) &&
@@ -126,10 +139,9 @@ struct ForwardStoredHandle : OpRewritePattern<LoadOp> {
          ++count, op = op->getPrevNode()) {
       auto store = dyn_cast<StoreOp>(op);
       if (!store) {
-        // No other op of this dialect writes a handle.
-        if (op->getDialect() == load->getDialect() || isMemoryEffectFree(op))
-          continue;
-        break;
+        if (mayWriteHandle(op))
+          break;
+        continue;
       }
       const void *target = identify(store.getRoot());
       if (target == variable && store.getPath() == load.getPath()) {

@@ -97,3 +97,11 @@ func.func @overwritten(%a: !R, %b: !R, %alias: !Home) -> (!R, !R, !R) {
   %2 = hlslres.load %home[] : !Home -> !R
   return %0, %1, %2 : !R, !R, !R
 }
+
+func.func @copied_over(%a: !R, %other: !Home) -> !R {
+  %home = hlslres.address_of @home : !Home
+  hlslres.store %a, %home[] : !R, !Home
+  hlslres.copy %other to %home : !Home to !Home
+  %0 = hlslres.load %home[] : !Home -> !R
+  return %0 : !R
+}
