@@ -171,7 +171,9 @@ bool BindingOptions::assignsLike(const BindingOptions &other) const {
 
 Error BindingOptions::applyFlags(StringRef flags) {
   SmallVector<StringRef> words;
-  llvm::SplitString(flags, words, " =");
+  // An `=` sets off a value, unless it is part of a flag's own name.
+  for (StringRef word : llvm::split(flags, ' '))
+    llvm::SplitString(word, words, findFlag(word.ltrim('-')) ? "" : "=");
   for (Values rest = words; !rest.empty();) {
     StringRef word = rest.consume_front();
     const BindingFlag *flag = findFlag(word.ltrim('-'));

@@ -71,3 +71,6 @@ hlslres.resource @"$Globals" : !hlslres.constant_buffer<!hlslres.struct<"G" {x: 
 // REGISTER: error: -fvk-bind-register: 'x0' is not a register such as t0
 // RUN: not %{opt}='flags=-fvk-x-shift' 2>&1 | FileCheck %s --check-prefix=UNKNOWN
 // UNKNOWN: error: unknown binding flag '-fvk-x-shift'
+
+// A flag's own name may have an `=`.
+// RUN: %{opt}='flags="-Werror=layout-mismatch --binding-policy=dxc"' -o /dev/null
