@@ -14,6 +14,7 @@
 using namespace mlir;
 using namespace mlir::hlslres;
 
+/// Whether lanes may get different results from the same operands.
 static bool isSource(Operation *op) {
   if (auto value = dyn_cast<SystemValueOp>(op))
     return !llvm::is_contained({SystemValue::GroupId, SystemValue::LaneCount,
@@ -23,8 +24,17 @@ static bool isSource(Operation *op) {
     return reduce.getPrefix();
   if (auto count = dyn_cast<WaveCountBitsOp>(op))
     return count.getPrefix();
-  return isa<InputLoadOp, AtomicOp, BufferAtomicOp, TextureAtomicOp,
-             BufferUpdateCounterOp, WaveIsFirstLaneOp, WaveMatrixExtractOp>(op);
+  if (auto ray = dyn_cast<RayValueOp>(op))
+    return ray.getProperty() != RayProperty::LaunchSize;
+  if (auto load = dyn_cast<LoadOp>(op))
+    return llvm::is_contained({MemorySpace::RayPayload, MemorySpace::CallData,
+                               MemorySpace::HitAttributes, MemorySpace::Input},
+                              load.getRoot().getType().getSpace());
+  return isa<InputLoadOp, InputLoadAtOp, InputEvaluateOp, OutputLoadAtOp,
+             SubpassLoadOp, IsHelperLaneOp, AtomicOp, BufferAtomicOp,
+             TextureAtomicOp, BufferUpdateCounterOp, WaveIsFirstLaneOp,
+             WaveLaneIndexOp, WaveMultiPrefixOp, WaveMatrixExtractOp,
+             RayReportHitOp, QueryProceedOp, QueryGetOp>(op);
 }
 
 /// Whether all lanes get one result, whatever each passes as this operand.
@@ -58,12 +68,20 @@ public:
            llvm::ReversePostOrderTraversal<Block *>(&body.front()))
         order.try_emplace(block, order.size());
     }
+    // Other shaders write to these.
+    SmallVector<Value> payloads;
     body.walk([&](Operation *op) {
       if (auto load = dyn_cast<LoadOp>(op))
         loads[getLaneMemory(load.getRoot())].push_back(load);
+      else if (auto trace = dyn_cast<RayTraceOp>(op))
+        payloads.push_back(trace.getPayload());
+      else if (auto call = dyn_cast<RayCallOp>(op))
+        payloads.push_back(call.getData());
       if (isSource(op))
         markValues(op->getResults());
     });
+    for (Value payload : payloads)
+      markMemory(payload);
     while (!pending.empty())
       visit(*pending.pop_back_val());
   }
@@ -81,8 +99,8 @@ private:
           markUse(use);
   }
 
-  void markStore(StoreOp store) {
-    if (const void *memory = getLaneMemory(store.getRoot()))
+  void markMemory(Value ref) {
+    if (const void *memory = getLaneMemory(ref))
       markValues(std::exchange(loads[memory], {}));
   }
 
@@ -95,7 +113,7 @@ private:
       else if (order.contains(op->getBlock()))
         split(op->getBlock());
     } else if (auto store = dyn_cast<StoreOp>(op)) {
-      markStore(store);
+      markMemory(store.getRoot());
     } else if (!evensOut(use)) {
       markValues(op->getResults());
     }
@@ -118,7 +136,7 @@ private:
   /// Only some lanes run this block.
   void runApart(Block *block) {
     if (blocksRunApart.insert(block).second)
-      block->walk([&](StoreOp store) { markStore(store); });
+      block->walk([&](StoreOp store) { markMemory(store.getRoot()); });
   }
 
   /// Lanes leave this loop in different iterations.

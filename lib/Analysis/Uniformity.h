@@ -7,8 +7,8 @@
 
 namespace mlir::hlslres {
 
-/// Follows thread ids, stage inputs and atomics through data, variables and
-/// branches. It expects an inlined function in `cf` form, and takes the
+/// Follows thread ids, stage inputs, rays and atomics through data, variables
+/// and branches. It expects an inlined function in `cf` form, and takes the
 /// function's parameters to be uniform.
 class Uniformity {
 public:
