@@ -3,6 +3,7 @@
 #include "FunctionImporter.h"
 
 #include "Import/Prepare/Operations.h"
+#include "Utils/Math/Integers.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -29,14 +30,8 @@ Value FunctionImporter::getIndex(llvm::Value *index, bool isSigned) {
   if (isa<llvm::ZExtInst, llvm::SExtInst>(index) &&
       cast<llvm::User>(index)->getOperand(0)->getType()->isIntegerTy(32))
     return get(cast<llvm::User>(index)->getOperand(0));
-  unsigned width = index->getType()->getIntegerBitWidth();
-  if (width < 32 && !isSigned)
-    return arith::ExtUIOp::create(builder, builder.getI32Type(), get(index));
-  if (width < 32)
-    return arith::ExtSIOp::create(builder, builder.getI32Type(), get(index));
-  return width == 32 ? get(index)
-                     : arith::TruncIOp::create(builder, builder.getI32Type(),
-                                               get(index));
+  return extendOrTruncate(builder, builder.getLoc(), get(index),
+                          builder.getI32Type(), isSigned);
 }
 
 static TypedAttr convertScalar(llvm::Constant *constant, Type type) {
@@ -294,7 +289,7 @@ FailureOr<Values> FunctionImporter::translate(llvm::Instruction &instruction,
 /// Whether the instruction only advises the optimiser.
 static bool isHint(const llvm::Instruction &instruction) {
   auto *call = dyn_cast<llvm::IntrinsicInst>(&instruction);
-  return call && (call->getType()->isVoidTy()) &&
+  return call && call->getType()->isVoidTy() &&
          (call->isAssumeLikeIntrinsic() ||
           call->getIntrinsicID() == llvm::Intrinsic::donothing);
 }

@@ -53,17 +53,10 @@ static Attribute narrowConstant(Attribute value) {
 /// Replaces an index cast whose index side has become i32.
 static void replaceCast(Operation *cast) {
   OpBuilder builder(cast);
-  Value value = cast->getOperand(0);
-  Type type = cast->getResult(0).getType();
-  unsigned from = getElementTypeOrSelf(value).getIntOrFloatBitWidth();
-  unsigned to = getElementTypeOrSelf(type).getIntOrFloatBitWidth();
-  if (from > to)
-    value = arith::TruncIOp::create(builder, cast->getLoc(), type, value);
-  else if (from < to && isa<arith::IndexCastOp>(cast))
-    value = arith::ExtSIOp::create(builder, cast->getLoc(), type, value);
-  else if (from < to)
-    value = arith::ExtUIOp::create(builder, cast->getLoc(), type, value);
-  cast->getResult(0).replaceAllUsesWith(value);
+  Value result = cast->getResult(0);
+  result.replaceAllUsesWith(
+      extendOrTruncate(builder, cast->getLoc(), cast->getOperand(0),
+                       result.getType(), isa<arith::IndexCastOp>(cast)));
   cast->erase();
 }
 

@@ -206,8 +206,7 @@ struct SplitLaneMove : SplitPattern {
   static LogicalResult split(vector::BroadcastOp op,
                              PatternRewriter &rewriter) {
     Lanes lanes = getLanes(rewriter, op.getLoc(), op.getSource());
-    lanes.resize(op.getType().getNumElements(),
-                 lanes.empty() ? op.getSource() : Value(lanes.front()));
+    lanes.resize(op.getType().getNumElements(), Value(lanes.front()));
     return replaceWithLanes(rewriter, op, lanes);
   }
 

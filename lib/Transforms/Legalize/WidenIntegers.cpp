@@ -52,15 +52,7 @@ static Value createInteger(OpBuilder &builder, Location loc,
 
 static Value resize(OpBuilder &builder, Location loc, Value value, Type type,
                     HighBits bits = HighBits::Zero) {
-  unsigned from = getElementTypeOrSelf(value).getIntOrFloatBitWidth();
-  unsigned to = getElementTypeOrSelf(type).getIntOrFloatBitWidth();
-  if (from == to)
-    return value;
-  if (from > to)
-    return arith::TruncIOp::create(builder, loc, type, value);
-  if (bits == HighBits::Sign)
-    return arith::ExtSIOp::create(builder, loc, type, value);
-  return arith::ExtUIOp::create(builder, loc, type, value);
+  return extendOrTruncate(builder, loc, value, type, bits == HighBits::Sign);
 }
 
 static Value widen(OpBuilder &builder, Value value, HighBits bits) {

@@ -154,10 +154,9 @@ static Value spellOutPower(MathBuilder &b, math::PowFOp op) {
 
 /// A bool that becomes a float is one of two constants.
 static Value convertBool(MathBuilder &b, Operation *op) {
-  auto word = b[0].getDefiningOp<arith::ExtUIOp>();
-  if (!word || getScalarBits(word.getIn().getType()) != 1)
-    return {};
-  return b.convert<arith::UIToFPOp>(op->getResult(0).getType(), word.getIn());
+  Value flag = getWidenedBool(b[0]);
+  return flag ? b.convert<arith::UIToFPOp>(op->getResult(0).getType(), flag)
+              : Value();
 }
 
 static Value passOnNaN(MathBuilder &b) {

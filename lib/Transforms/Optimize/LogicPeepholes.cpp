@@ -6,10 +6,6 @@ using namespace mlir;
 using namespace mlir::hlslres;
 using arith::CmpIPredicate;
 
-static bool holdsBools(Value value) {
-  return getElementTypeOrSelf(value).isInteger(1);
-}
-
 /// `x` if `value` is `!x`.
 static Value getInverted(Value value) {
   auto inversion = value.getDefiningOp<arith::XOrIOp>();
@@ -67,11 +63,6 @@ static Value compareWithZero(MathBuilder &b, arith::CmpIOp op) {
   return b.compare(op.getPredicate() == isZero ? CmpIPredicate::eq
                                                : CmpIPredicate::ne,
                    b[0], b.integer(b[0], 0));
-}
-
-static Value getWidenedBool(Value value) {
-  auto word = value.getDefiningOp<arith::ExtUIOp>();
-  return word && holdsBools(word.getIn()) ? word.getIn() : Value();
 }
 
 static Value combineBools(MathBuilder &b, Operation *op) {

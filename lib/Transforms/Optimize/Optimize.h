@@ -9,7 +9,7 @@
 
 namespace mlir::hlslres {
 
-// Branches.cpp. Each returns whether it changed anything.
+// Each step that returns a bool tells whether it changed anything.
 
 /// Replaces the arguments to which every edge passes one value.
 bool forwardArguments(Block *block, DominanceInfo &dominance);
@@ -87,6 +87,16 @@ inline std::optional<APInt> getInteger(Value value) {
 }
 
 inline bool isConstant(Value value) { return bool(getConstantValue(value)); }
+
+inline bool holdsBools(Value value) {
+  return getElementTypeOrSelf(value).isInteger(1);
+}
+
+/// `x` if `value` is the bool `x` as 0 or 1.
+inline Value getWidenedBool(Value value) {
+  auto word = value.getDefiningOp<arith::ExtUIOp>();
+  return word && holdsBools(word.getIn()) ? word.getIn() : Value();
+}
 
 /// The op that defines `value`, if nothing else uses it.
 template <typename OpT>

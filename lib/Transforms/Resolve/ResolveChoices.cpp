@@ -25,12 +25,7 @@ static bool mustResolve(OpOperand &operand) {
 
 /// A derivative is undefined where neighbouring lanes took another branch.
 static bool needsNeighbours(Operation *op) {
-  auto effects = dyn_cast<MemoryEffectOpInterface>(op);
-  if (!effects || effects.hasEffect<MemoryEffects::Write>())
-    return false;
-  SmallVector<MemoryEffects::EffectInstance> onLanes;
-  effects.getEffectsOnResource(ActiveLanes::get(), onLanes);
-  return !onLanes.empty();
+  return isConvergent(op) && !hasEffect<MemoryEffects::Write>(op);
 }
 
 namespace {

@@ -13,6 +13,10 @@ inline Value createWord(ImplicitLocOpBuilder &builder, uint32_t value) {
   return createWord(builder, builder.getLoc(), value);
 }
 
+/// Gives an integer, or each lane, the width of `type`, unless it has it.
+Value extendOrTruncate(OpBuilder &builder, Location loc, Value value, Type type,
+                       bool isSigned = false);
+
 /// Converts between integers and `index` of any width, without sign.
 Value castInteger(ImplicitLocOpBuilder &builder, Value value, Type type);
 

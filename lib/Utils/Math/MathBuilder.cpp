@@ -9,18 +9,22 @@ using namespace mlir;
 using namespace mlir::hlslres;
 using arith::FastMathFlags;
 
+/// Where the commonest float operations keep their flags, which saves a search
+/// for their interface. Null for any other.
+static arith::FastMathFlagsAttr *findCommonFlags(Operation *op) {
+  return TypeSwitch<Operation *, arith::FastMathFlagsAttr *>(op)
+      .Case<arith::MulFOp, arith::AddFOp, arith::SubFOp, arith::DivFOp>(
+          [](auto real) { return &real.getProperties().fastmath; })
+      .Default(nullptr);
+}
+
 FastMathFlags hlslres::getFastMath(Operation *op) {
   // Shaders rely on NaN and infinity, whatever the flags say.
   FastMathFlags all = FastMathFlags::reassoc | FastMathFlags::nsz |
                       FastMathFlags::arcp | FastMathFlags::contract |
                       FastMathFlags::afn;
-  // The commonest go without a search for their interface.
-  if (auto own =
-          TypeSwitch<Operation *, arith::FastMathFlagsAttr>(op)
-              .Case<arith::MulFOp, arith::AddFOp, arith::SubFOp, arith::DivFOp>(
-                  [](auto real) { return real.getFastmathAttr(); })
-              .Default(nullptr))
-    return own.getValue() & all;
+  if (arith::FastMathFlagsAttr *own = findCommonFlags(op); own && *own)
+    return own->getValue() & all;
   if (op->getPropertiesStorageSize() == 0)
     return all;
   if (auto function = dyn_cast<CompoundMathOpInterface>(op))
@@ -89,11 +93,10 @@ Value MathBuilder::make(OperationName name, Type type, ValueRange operands) {
     return op->getResult(0);
   if (!flagsAttr || flagsAttr.getValue() != flags)
     flagsAttr = arith::FastMathFlagsAttr::get(getContext(), flags);
-  // The commonest go without a search for their interface.
-  TypeSwitch<Operation *>(op)
-      .Case<arith::MulFOp, arith::AddFOp, arith::SubFOp, arith::DivFOp>(
-          [&](auto real) { real.setFastmathAttr(flagsAttr); })
-      .Default([&](Operation *) { setFastMath(op, flags); });
+  if (arith::FastMathFlagsAttr *own = findCommonFlags(op))
+    *own = flagsAttr;
+  else
+    setFastMath(op, flags);
   return op->getResult(0);
 }
 

@@ -42,8 +42,10 @@ public:
   }
 
   /// Whether the op may go once nothing uses it.
-  bool isRemovable(Operation *op) {
-    return contains(op) || wouldOpBeTriviallyDead(op);
+  bool isRemovable(Operation *op) { return isRemovable(op, contains(op)); }
+  /// For a caller that has looked up the kind in a table of its own.
+  static bool isRemovable(Operation *op, bool isKindPure) {
+    return isKindPure || wouldOpBeTriviallyDead(op);
   }
 
   /// `op` stands for its kind.

@@ -46,7 +46,7 @@ void Sweep::eraseOrphans() {
     Operation *op = orphans.pop_back_val();
     const Kind &kind = rules.get(op);
     if (op->getNumRegions() != 0 || !op->use_empty() ||
-        !(kind.isPure || wouldOpBeTriviallyDead(op)))
+        !PureKinds::isRemovable(op, kind.isPure))
       continue;
     if (Operation *&known = latest.find({op, kind}).op; known == op)
       known = nullptr;

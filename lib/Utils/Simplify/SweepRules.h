@@ -17,7 +17,9 @@ public:
     bool rewrite(Operation *op, PatternRewriter &rewriter) const;
 
     SmallVector<const RewritePattern *, 8> patterns;
-    bool isPure, isConstant, commutes;
+    /// What PureKinds would say, without a second lookup for each operation.
+    bool isPure;
+    bool isConstant, commutes;
     /// Whether its folder does nothing without a constant operand.
     bool foldsOnlyConstants;
     /// Whether many operations may differ in nothing but their properties.
