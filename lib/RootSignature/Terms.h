@@ -12,9 +12,6 @@ constexpr uint32_t unboundedCount = ~0u, appendOffset = ~0u;
 /// Direct3D keeps the spaces from here on for itself.
 constexpr uint32_t firstReservedSpace = 0xFFFFFFF0;
 
-SmallVector<int32_t>
-encodeRootSignature(llvm::mcdxbc::RootSignatureDesc placed);
-
 inline llvm::dxil::ResourceClass getRangeType(ResourceOp resource) {
   // Both enumerations have Direct3D's values.
   return llvm::dxil::ResourceClass(resource.getType().getResourceClass());

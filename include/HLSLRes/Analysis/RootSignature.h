@@ -17,6 +17,11 @@ llvm::Expected<SmallVector<int32_t>>
 parseRootSignature(StringRef text, bool isLocal = false,
                    unsigned minorVersion = 1);
 
+/// The value for a `root_signature` attribute, from LLVM's description, whose
+/// offsets need not be set.
+SmallVector<int32_t>
+encodeRootSignature(llvm::mcdxbc::RootSignatureDesc placed);
+
 class RootSignature {
 public:
   /// Decodes the `root_signature` that `entryPoint` has.

@@ -2,6 +2,7 @@
 
 #include "ModuleImporter.h"
 
+#include "HLSLRes/Analysis/RootSignature.h"
 #include "Import/Memory/Address.h"
 #include "Import/Read/ScalarFlags.h"
 
@@ -9,7 +10,6 @@
 #include "llvm/Frontend/HLSL/RootSignatureMetadata.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Support/Endian.h"
 
 namespace mlir::hlslres::importer {
 namespace {
@@ -230,16 +230,9 @@ LogicalResult ModuleImporter::importRootSignature(llvm::Function &function,
       return entry.emitError("the root signature is invalid: ")
              << llvm::toString(signature.takeError());
     dropDefaultFlags(signature->ParametersContainer);
-    signature->RootParameterOffset = signature->computeRootParametersOffset();
-    signature->StaticSamplersOffset = signature->computeStaticSamplersOffset();
     signature->NumStaticSamplers = signature->StaticSamplers.size();
-    std::string bytes;
-    llvm::raw_string_ostream stream(bytes);
-    signature->write(stream);
-    SmallVector<int32_t> words;
-    for (size_t at = 0; at + 4 <= bytes.size(); at += 4)
-      words.push_back(llvm::support::endian::read32le(&bytes[at]));
-    entry.setRootSignature(ArrayRef(words));
+    entry.setRootSignature(
+        ArrayRef<int32_t>(encodeRootSignature(std::move(*signature))));
   }
   return success();
 }
