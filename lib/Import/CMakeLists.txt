@@ -10,9 +10,9 @@ hlslres_add_library(HLSLResImport
   Read/CheckText.cpp Read/CheckTypes.cpp Read/Clang23.cpp Read/DebugTypes.cpp
   Read/ReadInput.cpp Read/ScalarFlags.cpp Read/SourceError.cpp
   Read/Undeclared.cpp
-  Repair/Bools.cpp Repair/ConstantBuffers.cpp Repair/CopyLoops.cpp
-  Repair/MatrixOrder.cpp Repair/PaddedMatrices.cpp Repair/ResourceStructs.cpp
-  Repair/Signatures.cpp
+  Repair/Bools.cpp Repair/ConstantBuffers.cpp Repair/CopyLengths.cpp
+  Repair/CopyLoops.cpp Repair/LiteralAtan2.cpp Repair/MatrixOrder.cpp
+  Repair/PaddedMatrices.cpp Repair/ResourceStructs.cpp Repair/Signatures.cpp
   Translate/Arithmetic.cpp Translate/Blocks.cpp Translate/Calls.cpp
   Translate/Declarations.cpp Translate/EntryPoints.cpp Translate/Formulas.cpp
   Translate/FunctionImporter.cpp Translate/HandleClasses.cpp

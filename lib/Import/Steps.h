@@ -1,5 +1,5 @@
-// The steps that bring clang's LLVM IR into the form that is translated. They
-// are declared in the order in which they run.
+// The steps that bring clang's LLVM IR into the form that is translated.
+// ReadInput.cpp and Import.cpp put them in order.
 
 #ifndef HLSLRES_LIB_IMPORT_STEPS_H
 #define HLSLRES_LIB_IMPORT_STEPS_H

@@ -120,16 +120,8 @@ bool isWaveOperation(StringRef name) {
          name.starts_with("quad.");
 }
 
-static bool takesDerivatives(StringRef name) {
-  return name.starts_with("ddx") || name.starts_with("ddy") ||
-         name == "fwidth" || name.starts_with("resource.calculate.lod") ||
-         is_contained(
-             {"resource.sample", "resource.samplebias", "resource.samplecmp"},
-             name.ends_with(".clamp") ? name.drop_back(6) : name);
-}
-
-/// Clang's own attributes let LLVM move a sample into a branch, and keep it
-/// from merging plain arithmetic.
+/// LLVM's inliner drops an unused call that has no effect, and the translation
+/// skips such a call if it gives a pointer.
 static void setEffects(Function &function, StringRef name) {
   // What may have effects must survive, if only to be reported as unknown.
   bool isDoubtful =
@@ -145,18 +137,12 @@ static void setEffects(Function &function, StringRef name) {
   function.setAttributes({});
   function.setDoesNotThrow();
   function.setWillReturn();
-  if (isDoubtful || name == "resource.updatecounter") {
-    function.setConvergent();
+  if (isDoubtful || name == "resource.updatecounter")
     return;
-  }
   if (name.starts_with("resource.load"))
     function.setOnlyReadsMemory();
   else
     function.setDoesNotAccessMemory();
-  if (isWaveOperation(name) || takesDerivatives(name))
-    function.setConvergent();
-  else if (!name.starts_with("resource."))
-    function.setSpeculatable();
 }
 
 void nameOperation(Function &function) {

@@ -51,6 +51,15 @@ Value *toWord(IRBuilderBase &builder, Value *index) {
   return builder.CreateSExtOrTrunc(index, builder.getInt32Ty());
 }
 
+/// Adds the bytes that the indices of `address` stand for.
+Value *addTerms(IRBuilderBase &builder, Value *bytes, const Address &address) {
+  for (auto [index, scale] : address.terms)
+    bytes =
+        builder.CreateAdd(bytes, builder.CreateMul(toWord(builder, index),
+                                                   builder.getInt32(scale)));
+  return bytes;
+}
+
 Value *addOffset(IRBuilderBase &builder, Value *pointer,
                  const Address &address) {
   GEPNoWrapFlags flags = address.isOffsetInBounds ? GEPNoWrapFlags::inBounds()
@@ -127,10 +136,7 @@ SmallVector<Value *> Web::getSlotValues(Use &alternative) {
     Value *&bytes = values[BytesSlot];
     if (address.offset)
       bytes = builder.CreateAdd(bytes, builder.getInt32(address.offset));
-    for (auto [index, scale] : address.terms)
-      bytes =
-          builder.CreateAdd(bytes, builder.CreateMul(toWord(builder, index),
-                                                     builder.getInt32(scale)));
+    bytes = addTerms(builder, bytes, address);
     return values;
   }
   for (Type *type : slotTypes)
@@ -250,12 +256,7 @@ void compareOffsets(ICmpInst *test, const Address &left, const Address &right) {
   IRBuilder<> builder(test);
   for (auto [operand, address] :
        zip(test->operands(), std::array{&left, &right})) {
-    Value *bytes = builder.getInt32(address->offset);
-    for (auto [index, scale] : address->terms)
-      bytes =
-          builder.CreateAdd(bytes, builder.CreateMul(toWord(builder, index),
-                                                     builder.getInt32(scale)));
-    operand.set(bytes);
+    operand.set(addTerms(builder, builder.getInt32(address->offset), *address));
   }
 }
 

@@ -1,4 +1,5 @@
-// The resources that a module declares, gathered before anything is optimised.
+// The resources that a module declares, gathered from the calls that make their
+// handles.
 
 #ifndef HLSLRES_LIB_IMPORT_TRANSLATE_DECLARATIONS_H
 #define HLSLRES_LIB_IMPORT_TRANSLATE_DECLARATIONS_H
