@@ -9,11 +9,15 @@ namespace mlir::hlslres::spirv_ext {
 
 using spirv::StorageClass;
 
-Type getDescriptor(spirv::PointerType variable) {
-  Type type = variable.getPointeeType();
+Type getArrayElement(Type type) {
   if (isa<spirv::ArrayType, spirv::RuntimeArrayType>(type))
     return cast<spirv::CompositeType>(type).getElementType(0);
-  return type;
+  return {};
+}
+
+Type getDescriptor(spirv::PointerType variable) {
+  Type element = getArrayElement(variable.getPointeeType());
+  return element ? element : variable.getPointeeType();
 }
 
 StorageClass getEffectiveStorage(spirv::PointerType pointer) {

@@ -7,6 +7,9 @@
 
 namespace mlir::hlslres::spirv_ext {
 
+/// Null unless the type is an array.
+Type getArrayElement(Type type);
+
 /// The type of a descriptor variable's one resource, or of each in its array.
 Type getDescriptor(spirv::PointerType variable);
 

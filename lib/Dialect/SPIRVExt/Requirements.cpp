@@ -15,13 +15,6 @@ static spirv::PointerType getPointerType(Value value) {
   return cast<spirv::PointerType>(value.getType());
 }
 
-/// Null unless the type is an array.
-static Type getArrayElement(Type type) {
-  if (isa<spirv::ArrayType, spirv::RuntimeArrayType>(type))
-    return cast<spirv::CompositeType>(type).getElementType(0);
-  return {};
-}
-
 static bool holdsDescriptors(StorageClass storage) {
   return storage == StorageClass::UniformConstant ||
          storage == StorageClass::Uniform ||

@@ -68,6 +68,20 @@ public:
         texture);
   }
 
+  /// The operands that choose the level of detail.
+  template <typename OpT>
+  Checks &level(OpT access) {
+    int numChoices = bool(access.getBias()) + bool(access.getLevel()) +
+                     bool(access.getDdx());
+    return require(bool(access.getDdx()) == bool(access.getDdy()),
+                   "needs both gradients, but has one")
+        .require(numChoices <= 1,
+                 "takes at most one of 'bias', 'level' and 'gradients', not ",
+                 numChoices)
+        .require(!access.getLevel() || !access.getClamp(),
+                 "takes no 'clamp' with 'level'");
+  }
+
   Checks &multisampled() {
     return require(texture.isMultisampled(),
                    "needs a multisampled texture, not ", texture);
@@ -114,18 +128,12 @@ LogicalResult TextureAtomicOp::verify() {
 
 LogicalResult TextureSampleOp::verify() {
   TextureType texture = getTexture().getType();
-  int numChoices = bool(getBias()) + bool(getLevel()) + bool(getDdx());
   Checks checks = check(this);
   checks.sampled()
       .position(getCoordinates(), getOffset())
-      .require(bool(getDdx()) == bool(getDdy()),
-               "needs both gradients, but has one")
+      .level(*this)
       .components("gradients", getDdx(), texture.getNumDimensions())
-      .components("gradients", getDdy(), texture.getNumDimensions())
-      .require(numChoices <= 1,
-               "takes at most one of 'bias', 'level' and 'gradients', not ",
-               numChoices)
-      .require(!getLevel() || !getClamp(), "takes no 'clamp' with 'level'");
+      .components("gradients", getDdy(), texture.getNumDimensions());
   if (getType().isInteger(1))
     return checks;
   if (getCompare())
@@ -166,18 +174,12 @@ LogicalResult TextureGatherRawOp::verify() {
 
 LogicalResult FeedbackWriteOp::verify() {
   TextureKind kind = getFeedback().getType().getKind();
-  int numChoices = bool(getBias()) + bool(getLevel()) + bool(getDdx());
   return check(this)
       .sampled()
       .require(getTexture().getType().getKind() == kind, "needs a ",
                stringifyEnum(kind), ", not ", getTexture().getType())
       .position(getCoordinates(), {})
-      .require(bool(getDdx()) == bool(getDdy()),
-               "needs both gradients, but has one")
-      .require(numChoices <= 1,
-               "takes at most one of 'bias', 'level' and 'gradients', not ",
-               numChoices)
-      .require(!getLevel() || !getClamp(), "takes no 'clamp' with 'level'");
+      .level(*this);
 }
 
 LogicalResult FeedbackSizeOp::verify() {
