@@ -104,7 +104,6 @@ static DenseMap<Operation *, unsigned> findCounterUses(ModuleOp module) {
   return ranks;
 }
 
-/// Modules may belong to different contexts, so they are compared as text.
 /// Signs change no layout, and IR without debug info lacks them. Locks hold
 /// hashes of types without them.
 static Type dropScalarFlags(Type type) {
@@ -116,6 +115,7 @@ static Type dropScalarFlags(Type type) {
   });
 }
 
+/// Modules may belong to different contexts, so they are compared as text.
 static std::string describeType(ResourceOp resource) {
   std::string text = llvm::to_string(dropScalarFlags(resource.getType()));
   if (std::optional<ResourceRole> role = resource.getRole())

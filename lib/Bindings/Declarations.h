@@ -50,7 +50,7 @@ struct Occurrence {
   uint32_t order = 0;
   /// The rank of the first step of the counter, if there is one.
   std::optional<unsigned> counterUse;
-  /// Whether the module has no entry point.
+  /// Whether the module has no entry point, or its profile says `library`.
   bool isInLibrary = false;
 };
 
