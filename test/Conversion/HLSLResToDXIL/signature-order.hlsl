@@ -1,19 +1,19 @@
-// The validator sorts rows by register and name, and its sort is unstable for more than 16 of them.
-// RUN: hlslres-compile %s -T vs_6_8 -DROWS=13 -Fo %t.short -Fc - | FileCheck %s --check-prefix=KEPT
-// RUN: hlslres-compile %s -T vs_6_6 -DROWS=14 -validator-version 1.6 -Fo %t.old -Fc - | FileCheck %s --check-prefix=KEPT
+// The validator sorts rows by register and name, and its sort is unstable for more than 32 of them.
+// RUN: hlslres-compile %s -T vs_6_8 -DROWS=29 -Fo %t.short -Fc - | FileCheck %s --check-prefix=KEPT
+// RUN: hlslres-compile %s -T vs_6_6 -DROWS=30 -validator-version 1.6 -Fo %t.old -Fc - | FileCheck %s --check-prefix=KEPT
 // KEPT:      ; UV 0 1 xy--
 // KEPT-NEXT: ; UV 1 1 --zw
 
-// RUN: hlslres-compile %s -T vs_6_8 -DROWS=14 -Fo %t.long -Fc - | FileCheck %s --check-prefix=APART
+// RUN: hlslres-compile %s -T vs_6_8 -DROWS=30 -Fo %t.long -Fc - | FileCheck %s --check-prefix=APART
 // APART:      ; UV 0 1 xy--
 // APART-NEXT: ; Uv 1 1 --zw
 // APART-NEXT: ; REST 0 2 xyzw
 
-// RUN: not hlslres-compile %s -T vs_6_8 -DROWS=14 -DLETTER -Fo %t.none 2>&1 | FileCheck %s --check-prefix=LETTER
+// RUN: not hlslres-compile %s -T vs_6_8 -DROWS=29 -DLETTER -Fo %t.none 2>&1 | FileCheck %s --check-prefix=LETTER
 // LETTER: hlsl:{{.*}} error: vertex output A2 has the register and name of another element{{.*}}; give it a longer name
 
-// RUN: hlslres-compile %s -T vs_6_8 -DROWS=11 -DCLIP -Fo %t.clip
-// RUN: not hlslres-compile %s -T vs_6_8 -DROWS=12 -DCLIP -Fo %t.none 2>&1 | FileCheck %s --check-prefix=CLIP
+// RUN: hlslres-compile %s -T vs_6_8 -DROWS=27 -DCLIP -Fo %t.clip
+// RUN: not hlslres-compile %s -T vs_6_8 -DROWS=28 -DCLIP -Fo %t.none 2>&1 | FileCheck %s --check-prefix=CLIP
 // CLIP: hlsl:{{.*}} error: vertex output SV_ClipDistance1 has the register and name of another{{.*}}; make them one vector
 
 #ifdef ROWS

@@ -30,9 +30,9 @@ using Role = SemanticRole;
 constexpr size_t maxSemanticLength = 64;
 
 /// The validator orders a signature's rows by register and name with
-/// `std::sort`, and compares the bytes. Up to this many rows, the `std::sort`
-/// of every common library leaves equal ones in their order.
-constexpr unsigned maxRowsWithTies = 16;
+/// `std::sort`, and compares the bytes. Up to this many rows, its build for
+/// Windows leaves equal ones in their order.
+constexpr unsigned maxRowsWithTies = 32;
 
 /// Adds one variable after the other to a signature.
 class SignatureBuilder {
