@@ -178,13 +178,15 @@ struct Subgroup {
     if (kind != Reduction::MINIMUMF && kind != Reduction::MAXIMUMF)
       return replaceWith(result);
     // HLSL skips NaN, where these return it. A sum keeps it.
-    Value isNaN =
-        arith::CmpFOp::create(builder, arith::CmpFPredicate::UNO, value, value);
+    auto takeNaN = [&](Value tested, Value otherwise) -> Value {
+      Value isNaN = arith::CmpFOp::create(builder, arith::CmpFPredicate::UNO,
+                                          tested, tested);
+      return arith::SelectOp::create(builder, isNaN, tested, otherwise);
+    };
     Value zero = arith::ConstantOp::create(builder, builder.getZeroAttr(type));
-    Value poisoned = WaveReduceOp::create(
-        builder, type, WaveReduction::Sum,
-        arith::SelectOp::create(builder, isNaN, value, zero));
-    return replaceWith(arith::AddFOp::create(builder, result, poisoned));
+    Value poisoned = WaveReduceOp::create(builder, type, WaveReduction::Sum,
+                                          takeNaN(value, zero));
+    return replaceWith(takeNaN(poisoned, result));
   }
 
   static Replacement rewrite(ImplicitLocOpBuilder &builder,
