@@ -34,7 +34,8 @@ static bool isSource(Operation *op) {
              SubpassLoadOp, IsHelperLaneOp, AtomicOp, BufferAtomicOp,
              TextureAtomicOp, BufferUpdateCounterOp, WaveIsFirstLaneOp,
              WaveLaneIndexOp, WaveMultiPrefixOp, WaveMatrixExtractOp,
-             RayReportHitOp, QueryProceedOp, QueryGetOp>(op);
+             RayReportHitOp, QueryProceedOp, QueryGetOp, SPIRVInstructionOp>(
+      op);
 }
 
 /// Whether all lanes get one result, whatever each passes as this operand.
