@@ -23,10 +23,13 @@ def compile_all(compiler: Path, shaders: list[Path], threads: int | None) -> Out
         (folder / "out").mkdir()
         jobs: list[list[str]] = []
         for index, shader in enumerate(shaders):
-            shutil.copy(shader, folder / f"{index}.ll")
+            if shader.suffix == ".hlsl":
+                source = [str(shader.resolve()), "-Tcs_6_6"]
+            else:
+                source = [Path(shutil.copy(shader, folder / f"{index}.ll")).name]
             for suffix, flags in TARGETS.items():
                 output = f"out/{index}.{suffix}"
-                jobs.append([f"{index}.ll", *flags, "-Fo", output, "-Fre", f"{output}.json"])
+                jobs.append([*source, *flags, "-Fo", output, "-Fre", f"{output}.json"])
         (folder / "jobs").write_text("".join(shlex.join(job) + "\n" for job in jobs))
         runs: list[list[str]] = [["--batch=jobs", f"-j{threads}"]] if threads else jobs
         for arguments in runs:
@@ -40,9 +43,11 @@ def compile_all(compiler: Path, shaders: list[Path], threads: int | None) -> Out
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("compilers", type=Path, nargs="+")
-    parser.add_argument("--ir", type=Path, nargs="+", required=True, help="folders of .ll files")
+    parser.add_argument("--ir", type=Path, nargs="+", default=[], help="folders of .ll files")
+    parser.add_argument("--hlsl", type=Path, nargs="+", default=[], help="folders of compute shaders")
     args = parser.parse_args()
     shaders = sorted(path for folder in args.ir for path in folder.rglob("*.ll"))
+    shaders += sorted(path for folder in args.hlsl for path in folder.rglob("*.hlsl"))
     first, *others = args.compilers
     expected = compile_all(first, shaders, None)
     differences = 0
