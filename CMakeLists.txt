@@ -12,7 +12,7 @@ if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR
 endif()
 
 project(HLSLRes VERSION 0.1.0 LANGUAGES C CXX
-  DESCRIPTION "HLSL resources in MLIR, compiled to SPIR-V and DXIL")
+  DESCRIPTION "A compiler from HLSL and MLIR to SPIR-V and DXIL")
 
 option(HLSLRES_INCLUDE_TESTS "Build the test tools" ${PROJECT_IS_TOP_LEVEL})
 option(HLSLRES_INSTALL "Make install rules" ${PROJECT_IS_TOP_LEVEL})
