@@ -163,12 +163,12 @@ Place Lowering::lowerBuiltinCall(const Expr &expr) {
   call.arguments.resize(written.size());
   for (size_t index : llvm::reverse(llvm::seq(written.size()))) {
     const BuiltinParameter &parameter = signature.parameters[index];
+    // As in DXC, a struct or an array is not copied, so the builtin sees what
+    // the other arguments write to it, and a payload stays `groupshared`.
     call.arguments[index] = {
-        parameter,
-        parameter.isOut || parameter.isReference
-            ? lowerPlace(*written[index])
-            : lowerOperand(*written[index],
-                           /*mayChange=*/index != 0 && written[0]->hasEffects)};
+        parameter, parameter.isOut || parameter.isReference
+                       ? lowerPlace(*written[index])
+                       : lowerOperand(*written[index], /*mayChange=*/false)};
   }
   locate(position = expr.at);
   if (!builtin.lower)
