@@ -3,6 +3,7 @@
 #include "Source.h"
 
 #include "ClangFiles.h"
+#include "Files.h"
 #include "mlir/IR/BuiltinAttributes.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/Support/Unicode.h"
@@ -74,8 +75,8 @@ static std::string quoteLine(StringRef text, size_t offset, unsigned number) {
   StringRef after = text.substr(offset, reach);
   after = after.take_front(after.find_first_of("\r\n"));
   auto show = [](StringRef part) {
-    std::string shown =
-        llvm::json::isUTF8(part) ? part.str() : llvm::json::fixUTF8(part);
+    std::string shown = splitInfinities(
+        llvm::json::isUTF8(part) ? part.str() : llvm::json::fixUTF8(part));
     std::replace_if(
         shown.begin(), shown.end(),
         [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');

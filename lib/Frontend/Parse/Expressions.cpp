@@ -3,6 +3,7 @@
 #include "Parser.h"
 
 #include "Frontend/Builtins/Objects.h"
+#include "Frontend/Lex/Files.h"
 #include "Frontend/Lex/Literals.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -225,7 +226,7 @@ const syntax::Expr *Parser::parsePrimary() {
     while (at(tok::string_literal))
       text += unquote(source.tokens[advance()].word->text);
     result->kind = ExprKind::String;
-    result->word = source.words.get(text);
+    result->word = source.words.get(splitInfinities(text));
     return result;
   }
   if (at(tok::numeric_constant))
