@@ -8,13 +8,16 @@ hlslres_add_library(HLSLResFrontend
   Parse/Names.cpp Parse/Parser.cpp Parse/Statements.cpp Parse/Types.cpp
   Sema/Flow.cpp Sema/Lookup.cpp Sema/Roots.cpp Sema/Sema.cpp Sema/Stages.cpp
   Sema/StateObjects.cpp Sema/Statements.cpp
-  Sema/Declarations/Attributes.cpp Sema/Declarations/Declarations.cpp
+  Sema/Declarations/Annotations.cpp Sema/Declarations/Attributes.cpp
+  Sema/Declarations/BuiltinTypes.cpp Sema/Declarations/Declarations.cpp
+  Sema/Declarations/Enumerations.cpp
   Sema/Declarations/Functions.cpp Sema/Declarations/Records.cpp
   Sema/Declarations/TypeNames.cpp Sema/Declarations/Variables.cpp
   Sema/Declarations/VulkanTypes.cpp
   Sema/Expressions/BuiltinCalls.cpp Sema/Expressions/Calls.cpp
   Sema/Expressions/Conversions.cpp Sema/Expressions/Expressions.cpp
-  Sema/Expressions/Folding.cpp Sema/Expressions/Members.cpp
+  Sema/Expressions/Folding.cpp Sema/Expressions/LiteralWidths.cpp
+  Sema/Expressions/Members.cpp
   Sema/Expressions/Operators.cpp Sema/Expressions/Rules.cpp
   Sema/Templates/Deduction.cpp Sema/Templates/Instances.cpp
   Sema/Templates/Templates.cpp
@@ -28,12 +31,12 @@ hlslres_add_library(HLSLResFrontend
   Lower/Code/Accesses.cpp Lower/Code/Aggregates.cpp Lower/Code/Calls.cpp
   Lower/Code/DebugValues.cpp Lower/Code/Expressions.cpp Lower/Code/Places.cpp
   Lower/Code/Statements.cpp Lower/Code/Values.cpp Lower/Code/Variables.cpp
-  Lower/Resources/Declarations.cpp Lower/Resources/EmptyRows.cpp
-  Lower/Resources/MemoryTypes.cpp Lower/Resources/MinimumPrecision.cpp
+  Lower/Resources/ConstantRows.cpp Lower/Resources/Declarations.cpp
+  Lower/Resources/MemoryTypes.cpp
   Lower/Resources/ResourceOrder.cpp Lower/Resources/Resources.cpp
   Lower/Stages/EntryPoints.cpp Lower/Stages/Libraries.cpp
-  Lower/Stages/Mangling.cpp Lower/Stages/Signatures.cpp
-  Lower/Stages/StageViews.cpp
+  Lower/Stages/Mangling.cpp Lower/Stages/Signature.cpp
+  Lower/Stages/StageView.cpp
   LINK HLSLResRootSignature HLSLResSupport HLSLResUtils
     ${HLSLRES_CLANG_LIBRARIES}
   UPSTREAM MLIRControlFlowDialect MLIRFuncDialect MLIRMathDialect

@@ -3,12 +3,12 @@
 #include "HLSLRes/Frontend/Frontend.h"
 
 #include "HLSLRes/Analysis/RootSignature.h"
+#include "Lex/Profiles.h"
 #include "Lex/SourceCache.h"
 #include "Lower/Lowering.h"
 #include "Parse/Parser.h"
 #include "Sema/Sema.h"
 #include "mlir/IR/Verifier.h"
-#include "llvm/ADT/StringSwitch.h"
 
 using namespace mlir;
 using namespace mlir::hlslres;
@@ -20,20 +20,16 @@ std::shared_ptr<SourceCache> hlslres::makeSourceCache() {
 LogicalResult hlslres::parseProfile(StringRef profile,
                                     FrontEndOptions &options) {
   auto [kind, model] = profile.split('_');
-  options.stage = llvm::StringSwitch<std::optional<Stage>>(kind)
-                      .Case("cs", Stage::Compute)
-                      .Case("vs", Stage::Vertex)
-                      .Case("ps", Stage::Pixel)
-                      .Case("gs", Stage::Geometry)
-                      .Case("hs", Stage::Hull)
-                      .Case("ds", Stage::Domain)
-                      .Case("ms", Stage::Mesh)
-                      .Case("as", Stage::Amplification)
-                      .Default(std::nullopt);
+  const auto *known =
+      llvm::find_if(frontend::profiles, [kind = kind](const auto &own) {
+        return own.prefix == kind;
+      });
+  if (known == std::end(frontend::profiles))
+    return failure();
+  options.stage = known->stage;
   if (kind == "lib" && model == "6_x")
     model = "6_8";
-  return success((options.stage || kind == "lib") &&
-                 model.consume_front("6_") && model.size() == 1 &&
+  return success(model.consume_front("6_") && model.size() == 1 &&
                  !model.getAsInteger(10, options.minorModel));
 }
 

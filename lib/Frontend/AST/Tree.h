@@ -39,6 +39,8 @@ struct Entity {
   /// the loop that a variable has outlived.
   Scope *scope = nullptr;
   ArrayRef<SourceAttribute> attributes;
+  /// Set in a type's name whose variables are all `const`.
+  bool isConstAlias = false;
 
   StringRef getName() const { return name ? name->text : ""; }
   const SourceAttribute *findAttribute(StringRef wanted) const {
@@ -236,6 +238,8 @@ struct Expr {
   bool hasEffects = false;
   /// An assignment or an update is written in its turn, so it gives its target.
   bool givesTarget = false;
+  /// Tells a `Flatten` that converts from one that lists.
+  bool isCast = false;
   /// One for each scalar, row by row, if all are known.
   ArrayRef<Constant> constants;
 

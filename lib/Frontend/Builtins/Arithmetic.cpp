@@ -1,6 +1,5 @@
 // The intrinsics that work on each number by itself.
 
-#include "Frontend/Sema/Expressions/Rules.h"
 #include "Invocation.h"
 #include "Utils/Math/Formulas.h"
 #include "Utils/Simplify/OpFacts.h"
@@ -49,9 +48,7 @@ Value lowerPow(C c) {
   constexpr double mostExponent = 1024;
   auto known = getUniformConstant<FloatAttr>(c.y);
   double exponent = known ? known.getValueAsDouble() : 0;
-  const FrontEndOptions &options = c.lowering.options;
-  LanguageRules rules(options.languageVersion, options.isBackwardCompatible);
-  if (!rules.multipliesForPowers || exponent == 0 ||
+  if (!c.lowering.rules.multipliesForPowers || exponent == 0 ||
       exponent != std::trunc(exponent) || std::abs(exponent) > mostExponent)
     return raise(c, c.x, c.y);
   Value product, square = c.x;

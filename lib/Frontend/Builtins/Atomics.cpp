@@ -19,12 +19,8 @@ Value updateDestination(C c, AtomicKind kind, Value value, Value compare) {
   if (isa<TextureType>(place.root.getType()))
     return TextureAtomicOp::create(b, kind, place.root,
                                    cast<Value>(place.path[0]), value, compare);
-  auto path = place.cells.empty()
-                  ? place.path
-                  : c.lowering.getCellPath(place, place.cells[0]);
-  // Even a matrix of one number holds it in a vector.
-  if (place.cells.empty() && place.type->is(SourceType::Matrix))
-    path.push_back(b.getIndexAttr(0));
+  Place scalar = c.lowering.selectCells(place, place.type, Lane{0, 0});
+  auto path = c.lowering.getCellPath(scalar, scalar.cells[0]);
   if (!place.isInVariable())
     return BufferAtomicOp::create(b, kind, place.root, path, value, compare);
   if (cast<RefType>(place.root.getType()).getSpace() !=

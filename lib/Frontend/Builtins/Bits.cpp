@@ -106,7 +106,7 @@ constexpr Builtin bitBuiltins[] = {
    [](C c) -> Value { return FirstBitHighOp::create(c.b, c.x, isSigned(c.scalar)); }},
   {"firstbitlow", "uint* (T* x)", integers,
    [](C c) -> Value { return FirstBitLowOp::create(c.b, c.x); }},
-  {"reversebits", "T* (T* x)", integers, [](C c) { return c.unary<ReverseBitsOp>(); }},
+  {"reversebits", "T* (T* x)", integers, [](C c) { return c.unary<ReverseBitsOp>(); }, Traits::ExactWidth},
   {"AddUint64", "uintN (uintN x, uintN y)", anyScalar, addPairsOfWords},
   {"msad4", "uint4 (uint reference, uint2 source, uint4 sums)", anyScalar, sumMaskedDifferences},
   {"asfloat", "float* (T* x)", Scalars::Bits32, reinterpret},

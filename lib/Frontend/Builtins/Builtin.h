@@ -26,7 +26,7 @@ enum class Scalars : uint8_t {
   Bits32,
 };
 
-enum class Traits : uint8_t {
+enum class Traits : uint16_t {
   None = 0,
   /// It writes something, so it must run even if its result is not used.
   Effects = 1 << 0,
@@ -39,7 +39,13 @@ enum class Traits : uint8_t {
   PixelOnly = 1 << 4,
   /// Its shapes follow a rule that no signature can say.
   MatrixRule = 1 << 5,
-  LLVM_MARK_AS_BITMASK_ENUM(MatrixRule)
+  StepsCounter = 1 << 6,
+  /// Its argument must come straight from an input of the stage.
+  EvaluatesInput = 1 << 7,
+  /// Minimum precision would let the device decide its result, so that is
+  /// widened to `int`.
+  ExactWidth = 1 << 8,
+  LLVM_MARK_AS_BITMASK_ENUM(ExactWidth)
 };
 
 /// A result or a parameter, such as `out T* sine`.

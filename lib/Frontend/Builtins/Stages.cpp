@@ -88,7 +88,8 @@ constexpr BarrierFlags group = BarrierFlags::GroupMemory,
 constexpr DerivativePrecision coarse = DerivativePrecision::Coarse,
                               fine = DerivativePrecision::Fine;
 constexpr StringLiteral slope = "T* (T* x)";
-constexpr Traits ofNeighbours = Traits::Derivative, effects = Traits::Effects;
+constexpr Traits ofNeighbours = Traits::Derivative, effects = Traits::Effects,
+                 ofInputs = Traits::PixelOnly | Traits::EvaluatesInput;
 
 // clang-format off
 constexpr Builtin stageBuiltins[] = {
@@ -103,13 +104,13 @@ constexpr Builtin stageBuiltins[] = {
      Value across = c.b.abs(derive<Axis::X>(c));
      return c.b.add(across, c.b.abs(derive<Axis::Y>(c))); }, ofNeighbours},
   {"EvaluateAttributeCentroid", "T* (T* value)", Scalars::Numbers,
-   evaluateInput<EvaluationPoint::Centroid>, Traits::PixelOnly},
+   evaluateInput<EvaluationPoint::Centroid>, ofInputs},
   {"EvaluateAttributeAtSample", "T* (T* value, uint sample)", Scalars::Numbers,
-   evaluateInput<EvaluationPoint::Sample>, Traits::PixelOnly},
+   evaluateInput<EvaluationPoint::Sample>, ofInputs},
   {"EvaluateAttributeSnapped", "T* (T* value, int2 offset)", Scalars::Numbers,
-   evaluateInput<EvaluationPoint::Offset>, Traits::PixelOnly},
+   evaluateInput<EvaluationPoint::Offset>, ofInputs},
   {"GetAttributeAtVertex", "T* (T* value, uint vertex)", Scalars::Any,
-   evaluateInput<EvaluationPoint::Vertex>, Traits::PixelOnly, 1},
+   evaluateInput<EvaluationPoint::Vertex>, ofInputs, 1},
   {"IsHelperLane", "bool ()", Scalars::Any, [](C c) -> Value { return IsHelperLaneOp::create(c.b); }},
   {"GetRenderTargetSampleCount", "uint ()", Scalars::Any, [](C c) -> Value {
     return SystemValueOp::create(c.b, SystemValue::TargetSampleCount); }, Traits::PixelOnly},

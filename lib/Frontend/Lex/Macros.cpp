@@ -3,23 +3,11 @@
 #include "Macros.h"
 
 #include "Files.h"
+#include "Profiles.h"
 #include "clang/Lex/MacroInfo.h"
 #include "clang/Lex/Preprocessor.h"
 
 namespace mlir::hlslres::frontend {
-
-/// Direct3D's number for a kind of shader.
-static unsigned getStageNumber(std::optional<Stage> stage) {
-  constexpr std::pair<Stage, unsigned> numbers[] = {
-      {Stage::Pixel, 0}, {Stage::Vertex, 1},        {Stage::Geometry, 2},
-      {Stage::Hull, 3},  {Stage::Domain, 4},        {Stage::Compute, 5},
-      {Stage::Mesh, 13}, {Stage::Amplification, 14}};
-  constexpr unsigned library = 6;
-  for (auto [known, number] : numbers)
-    if (stage == known)
-      return number;
-  return library;
-}
 
 std::string getPredefinedMacros(const FrontEndOptions &options) {
   std::string text;
@@ -36,13 +24,12 @@ std::string getPredefinedMacros(const FrontEndOptions &options) {
   define("__HLSL_VERSION", Twine(options.languageVersion));
   define("__SHADER_TARGET_MAJOR", "6");
   define("__SHADER_TARGET_MINOR", Twine(options.minorModel));
-  define("__SHADER_TARGET_STAGE", Twine(getStageNumber(options.stage)));
-  define("__SHADER_STAGE_LIBRARY", Twine(getStageNumber(std::nullopt)));
-  for (Stage stage :
-       {Stage::Pixel, Stage::Vertex, Stage::Geometry, Stage::Hull,
-        Stage::Domain, Stage::Compute, Stage::Mesh, Stage::Amplification})
-    define("__SHADER_STAGE_" + stringifyEnum(stage).upper(),
-           Twine(getStageNumber(stage)));
+  define("__SHADER_TARGET_STAGE", Twine(getProfile(options.stage).number));
+  for (const Profile &profile : profiles)
+    define("__SHADER_STAGE_" + (profile.stage
+                                    ? stringifyEnum(*profile.stage).upper()
+                                    : "LIBRARY"),
+           Twine(profile.number));
   if (options.has16BitTypes)
     define("__HLSL_ENABLE_16_BIT", "1");
   if (options.forVulkan)

@@ -3,6 +3,7 @@
 #ifndef HLSLRES_LIB_FRONTEND_LOWER_LOWERING_H
 #define HLSLRES_LIB_FRONTEND_LOWER_LOWERING_H
 
+#include "Frontend/AST/LanguageRules.h"
 #include "Frontend/AST/Limits.h"
 #include "Frontend/Lower/Resources/Declarations.h"
 #include "Frontend/Lower/Resources/ResourceOrder.h"
@@ -38,6 +39,7 @@ public:
   ResourceDeclarations declarations{memory};
   TypeTable &types;
   const FrontEndOptions &options;
+  LanguageRules rules{options.languageVersion, options.isBackwardCompatible};
   Source &source;
   /// The one that is being lowered.
   const Root *root = nullptr;
@@ -54,6 +56,8 @@ public:
   Place getAddressed(Value address, TypePtr type, uint32_t alignment);
   /// Of an array or a struct.
   Place getPart(Place place, OpFoldResult index);
+  /// Of a scalar, a vector or a matrix.
+  Place selectCells(Place place, TypePtr type, ArrayRef<Lane> lanes);
   /// Calls `use` with a whole local variable that holds the struct.
   void passWhole(const Place &place, bool isWritten,
                  function_ref<void(Value)> use);
@@ -191,7 +195,8 @@ private:
 
   // Places.cpp
   Place getField(Place place, const Variable &field);
-  Place selectCells(Place place, TypePtr type, ArrayRef<Lane> lanes);
+  /// The word that holds a bit field. Any other place stays as it is.
+  Place getWord(Place place);
   Place selectRow(Place place, TypePtr type, OpFoldResult index);
   OpFoldResult chooseIndex(ArrayRef<OpFoldResult> choices, OpFoldResult index);
   Place moveBytes(Place place, OpFoldResult index);
@@ -263,7 +268,7 @@ private:
   StageStateAttr getStageState(FlatSymbolRefAttr patchFunction);
   void addRootSignature(EntryPointOp entry);
 
-  // StageViews.cpp
+  // StageView.cpp
   /// `vertex` and `row` are null where the element has none.
   Value loadInput(StageVariableOp element, Value vertex, Value row);
   void storeOutput(StageVariableOp element, Value vertex, Value row,

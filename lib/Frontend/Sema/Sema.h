@@ -82,13 +82,17 @@ private:
   void reportUnknown(const syntax::Name &name, StringRef what,
                      const Scope *within = nullptr);
 
-  // TypeNames.cpp
+  // BuiltinTypes.cpp
   TypePtr resolveBuiltinType(StringRef name, const syntax::NamePart &part);
   TypePtr resolveShape(StringRef name, const syntax::NamePart &part);
   TypePtr resolveObject(const ObjectClass &object,
                         const syntax::NamePart &part);
   TypePtr getBuiltinStruct(StringRef name);
+
+  // TypeNames.cpp
   TypePtr resolveType(const syntax::Type &written);
+  /// Those that are written, and the `const` of an alias.
+  Specifiers getSpecifiers(const syntax::Type &written);
   TypePtr resolveType(const syntax::TemplateArgument &argument);
   TypePtr applySpecifiers(TypePtr type, const syntax::Type &written);
   TypePtr applyDimensions(TypePtr type, ArrayRef<const syntax::Expr *> sizes,
@@ -96,6 +100,8 @@ private:
   TypePtr checkLimits(TypePtr type, Position at);
   /// Instantiates a struct that is only named so far.
   bool complete(TypePtr type, Position at);
+  std::optional<int64_t> requireInteger(const Expr &value, Position at,
+                                        StringRef what);
   std::optional<int64_t> evaluateInteger(const syntax::Expr &written,
                                          StringRef what);
 
@@ -116,6 +122,8 @@ private:
   };
   ArrayRef<SourceAttribute> checkAttributes(ArrayRef<syntax::Attribute> written,
                                             unsigned subject);
+
+  // Annotations.cpp
   void checkAnnotations(Variable &variable,
                         const syntax::Declarator &declarator);
   void checkRegister(Variable &variable, const syntax::Annotation &annotation);
@@ -130,7 +138,8 @@ private:
   void checkNamespace(const syntax::Decl &declaration);
   void checkUsing(const syntax::Decl &declaration);
   void checkStaticAssert(const syntax::Decl &declaration);
-  void declareAlias(const syntax::NamePart &name, TypePtr type);
+  void declareAlias(const syntax::NamePart &name, TypePtr type,
+                    const syntax::Type &written);
 
   // Variables.cpp
   Variable *makeVariable(const syntax::Decl &declaration,
@@ -152,6 +161,10 @@ private:
   void addField(Record &record, Variable &field);
   void declareField(const syntax::Decl &declaration,
                     const syntax::Declarator &declarator, TypePtr base);
+
+  // Enumerations.cpp
+  SmallVector<Entity *> declareEnumerators(const syntax::Decl &declaration,
+                                           TypePtr stored);
   TypePtr checkEnum(const syntax::Decl &declaration);
 
   // Functions.cpp
@@ -378,6 +391,8 @@ private:
       builtins;
   /// Pointers and inline SPIR-V, by their template's arguments.
   std::map<std::vector<TemplateValue>, TypePtr> pointerTypes, inlineTypes;
+  /// Few shaders have one, so the others need not look their types up twice.
+  bool hasConstAliases = false;
   /// Set while errors are only counted.
   unsigned *quietErrors = nullptr;
 };

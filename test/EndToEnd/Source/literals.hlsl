@@ -17,6 +17,7 @@
   EXPECT(one - 2 > 0);
   EXPECT(((int64_t)minus * one) >> 63 == 1);
   EXPECT(010 + 0x10 + 'a' == 121);
+  EXPECT(one - 'a' > 0 && sizeof('a') == 4 && '\x80' == 0xFFFFFF80u);
   EXPECT(1.#INF > 3e38 * one);
   EXPECT(5 / 2 * 1.0 == 2);
   EXPECT(one << 33 == 2);
@@ -24,4 +25,4 @@
 }
 
 // JOB: RWStructuredBuffer Out u0 : 0 0 0
-// JOB: expect Out : 0 14 0
+// JOB: expect Out : 0 15 0

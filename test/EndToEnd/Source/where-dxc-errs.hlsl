@@ -3,6 +3,7 @@
 
 #include "../Inputs/expect.h"
 
+enum Kind { Large = 0x1000001 };
 void bump(inout int value) { ++value; }
 template <typename T> T count() { static T calls; return ++calls; }
 
@@ -17,7 +18,9 @@ template <typename T> T count() { static T calls; return ++calls; }
   m *= 1.5;
   EXPECT(m == int2x2(3, 6, 9, 1));
   EXPECT(count<int>() + count<int>() + count<uint>() == 4);
+  Kind kind = (Kind)(Large + ZERO);
+  EXPECT(max(kind, kind) == 0x1000001 && abs(kind) % 2 == 1);
 }
 
 // JOB: RWStructuredBuffer Out u0 : 0 0 0
-// JOB: expect Out : 0 4 0
+// JOB: expect Out : 0 5 0

@@ -2,9 +2,8 @@
 
 #include "MemoryTypes.h"
 
-#include "EmptyRows.h"
+#include "ConstantRows.h"
 #include "Frontend/Builtins/Objects.h"
-#include "MinimumPrecision.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace mlir::hlslres::frontend {

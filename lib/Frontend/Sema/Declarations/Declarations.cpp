@@ -23,7 +23,7 @@ void Sema::checkDeclaration(const syntax::Decl &declaration,
           checkAttributes(declaration.attributes, OnVariable);
       program.hasTypeAttributes = true;
     }
-    return declareAlias(declaration.name.last(), type);
+    return declareAlias(declaration.name.last(), type, *declaration.type);
   }
   case syntax::Decl::UsingName:
   case syntax::Decl::UsingNamespace:
@@ -56,7 +56,8 @@ void Sema::checkSimple(const syntax::Decl &declaration,
       if (base->record && base->record->fullName.empty())
         base->record->fullName = declarator.name.last().word->text;
       declareAlias(declarator.name.last(),
-                   applyDimensions(base, declarator.dimensions, declarator.at));
+                   applyDimensions(base, declarator.dimensions, declarator.at),
+                   written);
     } else if (declarator.isFunction) {
       if (written.definition)
         error(written.at, "a type cannot be defined as a function's result");
@@ -78,12 +79,16 @@ void Sema::checkSimple(const syntax::Decl &declaration,
   }
 }
 
-void Sema::declareAlias(const syntax::NamePart &name, TypePtr type) {
+void Sema::declareAlias(const syntax::NamePart &name, TypePtr type,
+                        const syntax::Type &written) {
   // A name may be given twice to one type.
   for (const Entity *known : scope->names.lookup(name.word))
     if (known->kind == Entity::Type && isSame(known->type, type))
       return;
-  declare(makeTypeName(name.word, name.at, type));
+  Entity *alias = makeTypeName(name.word, name.at, type);
+  alias->isConstAlias = hasAny(getSpecifiers(written), Specifiers::Const);
+  hasConstAliases |= alias->isConstAlias;
+  declare(alias);
 }
 
 void Sema::checkNamespace(const syntax::Decl &declaration) {

@@ -1,4 +1,4 @@
-// Checks structs and enumerations.
+// Checks structs and their fields.
 
 #include "Frontend/Sema/Sema.h"
 
@@ -141,55 +141,6 @@ void Sema::declareField(const syntax::Decl &declaration,
       field->bitOffset = last->bitOffset + last->bitWidth;
   }
   addField(record, *field);
-}
-
-TypePtr Sema::checkEnum(const syntax::Decl &declaration) {
-  if (!rules.hasEnums)
-    return failType(declaration.at, "enumerations need HLSL 2017");
-  const Word *name =
-      declaration.name.empty() ? nullptr : declaration.name.last().word;
-  TypePtr stored = declaration.type ? resolveType(*declaration.type)
-                                    : types.get(Scalar::Int);
-  if (stored == errorType)
-    return stored;
-  if (!stored->is(SourceType::Number) || isFloat(stored->scalar))
-    return failType(declaration.at,
-                    "an enumeration cannot be stored as " + quote(stored));
-
-  TypePtr type = nullptr;
-  // One that has only been announced gets its enumerators now.
-  for (const Entity *known : scope->names.lookup(name))
-    if (known->kind == Entity::Type && known->type->enumeration &&
-        (known->type->enumeration->scope->names.empty() ||
-         !declaration.hasBody))
-      type = known->type;
-  if (!type) {
-    SourceType *created = types.createUnique(SourceType::Enum);
-    created->scalar = stored->scalar;
-    created->enumeration = arena.make<Enumeration>(
-        (scope->prefix + (name ? name->text : "(unnamed enum)")).str(),
-        makeScope(scope, name), declaration.keyword == Keyword::Class);
-    declare(makeTypeName(name, declaration.at, type = created));
-  }
-
-  Scope &outer = *scope;
-  auto inside = enter(type->enumeration->scope);
-  uint64_t next = 0;
-  SmallVector<Entity *> enumerators;
-  for (const syntax::Declarator &written : declaration.declarators) {
-    if (written.initializer)
-      next = evaluateInteger(*written.initializer, "an enumerator").value_or(0);
-    // It is a plain integer to the enumerators that follow it.
-    auto *enumerator = enumerators.emplace_back(arena.make<Entity>(
-        Entity::Value, written.name.last().word, written.at, stored,
-        makeLiteral(written.at, stored, fit({next++}, stored->scalar))));
-    declare(enumerator);
-    if (!type->enumeration->isScoped)
-      declare(enumerator, outer);
-  }
-  for (Entity *enumerator : enumerators)
-    enumerator->type = type;
-  return type;
 }
 
 } // namespace mlir::hlslres::frontend

@@ -13,7 +13,7 @@ Variable *Sema::makeVariable(const syntax::Decl &declaration,
              declarator.at,
              base ? applyDimensions(base, declarator.dimensions, declarator.at)
                   : nullptr});
-  variable->specifiers = declaration.type->specifiers;
+  variable->specifiers = getSpecifiers(*declaration.type);
   variable->attributes =
       checkAttributes(llvm::to_vector(llvm::concat<const syntax::Attribute>(
                           declaration.attributes, declarator.attributes)),

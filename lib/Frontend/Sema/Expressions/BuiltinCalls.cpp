@@ -1,7 +1,7 @@
 // Gives the letters of a builtin's signature their types.
 
-#include "Folding.h"
 #include "Frontend/Sema/Sema.h"
+#include "LiteralWidths.h"
 
 #include <cmath>
 
@@ -143,8 +143,7 @@ std::string Sema::findLetters(const Builtin &builtin,
   if (!letters.scalar)
     return "";
   Scalar given = *letters.scalar;
-  // Which bits are reversed must not depend on the device.
-  letters.scalar = builtin.name == "reversebits" && isMinimum(given)
+  letters.scalar = builtin.has(Traits::ExactWidth) && isMinimum(given)
                        ? Scalar::Int
                        : restrict(given, builtin.scalars);
   if (!letters.scalar ||
@@ -278,9 +277,9 @@ Expr *Sema::finishBuiltinCall(Expr *call, const Candidate &chosen) {
   if (call->isInvalid())
     return call;
   const Builtin &builtin = *call->builtin;
-  if (builtin.name.ends_with("crementCounter"))
+  if (builtin.has(Traits::StepsCounter))
     mentionCounter(*call->operands[0]);
-  if (builtin.name.contains("Attribute")) {
+  if (builtin.has(Traits::EvaluatesInput)) {
     program.evaluatesInputs = true;
     ++source.numTraces;
   }

@@ -1,7 +1,7 @@
 // Makes the nodes that convert a value, and checks initializers.
 
-#include "Folding.h"
 #include "Frontend/Sema/Sema.h"
+#include "LiteralWidths.h"
 
 namespace mlir::hlslres::frontend {
 
@@ -81,7 +81,9 @@ Expr *Sema::convert(Expr *value, TypePtr to, bool isExplicit) {
       return fail(at, "an element of a descriptor heap needs its type at once");
     return makeExpr(Expr::HeapElement, at, to, value->operands);
   case Conversion::Flatten:
-    return finish(makeExpr(Expr::Flatten, at, to, value));
+    value = makeExpr(Expr::Flatten, at, to, value);
+    value->isCast = true;
+    return finish(value);
   case Conversion::Fill:
     return finish(makeExpr(Expr::Fill, at, to, value));
   }

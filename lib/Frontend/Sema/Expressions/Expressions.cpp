@@ -198,7 +198,10 @@ Expr *Sema::checkExpr(const syntax::Expr &written) {
     uint64_t code = 0;
     for (unsigned char letter : unquote(written.word->text))
       code = code << 8 | letter;
-    return makeLiteral(at, types.get(Scalar::LiteralInt), {code});
+    // As in DXC, it is a `uint` that a lone byte's sign fills.
+    if (llvm::isUInt<8>(code))
+      code = llvm::SignExtend64<8>(code);
+    return makeLiteral(at, types.get(Scalar::UInt), fit({code}, Scalar::UInt));
   }
   case Kind::String: {
     Expr *string = makeExpr(Expr::String, at, types.get(SourceType::String));

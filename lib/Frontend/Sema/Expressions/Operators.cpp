@@ -1,7 +1,7 @@
 // Checks operators.
 
-#include "Folding.h"
 #include "Frontend/Sema/Sema.h"
+#include "LiteralWidths.h"
 
 namespace mlir::hlslres::frontend {
 
@@ -40,7 +40,8 @@ static bool takesBools(Operator op) {
 static Scalar chooseScalar(Operator op, TypePtr left, TypePtr right) {
   Scalar scalar = isShift(op) ? left->scalar : combineScalars(left, right);
   if (isShift(op) && isLiteral(scalar) && !right->hasLiterals())
-    return right->scalar == Scalar::UInt ? Scalar::UInt : Scalar::Int;
+    return right->scalar == Scalar::UInt && !right->enumeration ? Scalar::UInt
+                                                                : Scalar::Int;
   return scalar == Scalar::Bool && !takesBools(op) ? Scalar::Int : scalar;
 }
 
@@ -97,16 +98,21 @@ Expr *Sema::checkPrefix(const syntax::Expr &written) {
                                                 : Operator::Negate,
                      operand))
     return makeInvalid(at);
-  Scalar scalar = operand->type->scalar;
-  operand = convertScalar(operand, written.sign == tok::exclaim ? Scalar::Bool
-                                   : scalar == Scalar::Bool     ? Scalar::Int
-                                                                : scalar);
-  if (written.sign == tok::plus)
-    return finish(makeExpr(Expr::Convert, at, operand->type->plain, operand));
-  Expr *result = makeExpr(Expr::Unary, at, operand->type->plain, operand);
+  TypePtr given = operand->type;
+  bool isLogical = written.sign == tok::exclaim;
+  operand =
+      convertScalar(operand, isLogical                       ? Scalar::Bool
+                             : given->scalar == Scalar::Bool ? Scalar::Int
+                                                             : given->scalar);
+  Expr *result =
+      makeExpr(written.sign == tok::plus ? Expr::Convert : Expr::Unary, at,
+               operand->type->plain, operand);
   result->op =
       written.sign == tok::minus ? Operator::Negate : Operator::Complement;
-  return finish(result);
+  finish(result);
+  return given->enumeration && !isLogical
+             ? convert(result, given, /*isExplicit=*/true)
+             : result;
 }
 
 Expr *Sema::checkStep(const syntax::Expr &written, Expr *target) {

@@ -307,19 +307,13 @@ void Lowering::Signature::add(const Variable &variable, ArrayRef<Leaf> same,
     for (const Variable *field : type->record->fields) {
       if (!takesMemory(*field))
         continue;
-      Variable whole = *field;
-      if (field->bitWidth && field->type->scalar == Scalar::Bool)
-        whole.type = lowering.types.get(Scalar::UInt);
       SmallVector<Leaf, 0> parts;
-      for (const Leaf &leaf : rest.take_front(together)) {
-        Place &place =
-            parts
-                .emplace_back(Leaf{lowering.getField(leaf.place, *field),
-                                   leaf.index + rows})
-                .place;
-        place.bitField = nullptr;
-        place.type = whole.type;
-      }
+      for (const Leaf &leaf : rest.take_front(together))
+        parts.push_back(
+            {lowering.getWord(lowering.getField(leaf.place, *field)),
+             leaf.index + rows});
+      Variable whole = *field;
+      whole.type = parts.front().place.type;
       add(whole, parts, outer);
       rows += countRows(field->type);
     }
