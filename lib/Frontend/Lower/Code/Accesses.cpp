@@ -303,9 +303,8 @@ void Lowering::copy(const Place &from, const Place &to) {
         !views.contains(target.root)) {
       if (field->bitOffset != 0)
         return;
-      part.bitField = target.bitField = nullptr;
-      if (part.type->scalar == Scalar::Bool)
-        part.type = target.type = types.get(Scalar::UInt);
+      part = getWord(part);
+      target = getWord(target);
     }
     copy(part, target);
   });

@@ -37,7 +37,10 @@ void Lowering::forEachPart(TypePtr type,
 /// Hands out the items of a list, and splits them only as far as it must.
 class Lowering::Scalars {
 public:
-  Scalars(Lowering &lowering, ArrayRef<Place> items) : lowering(lowering) {
+  /// As in DXC, a bit field stands for its whole word in a cast. So a cast to
+  /// or from a scalar packs or unpacks.
+  Scalars(Lowering &lowering, ArrayRef<Place> items, bool isCast)
+      : lowering(lowering), isCast(isCast) {
     for (const Place &item : llvm::reverse(items))
       pending.push_back({item, 0});
   }
@@ -76,10 +79,15 @@ public:
       return lowering.copy(pending.pop_back_val().place, target);
     for (uint32_t index = 0; index < type->getNumParts() && !lowering.hasFailed;
          ++index)
-      fill(lowering.getPart(target, lowering.b.getIndexAttr(index)));
+      fill(getPart(target, index));
   }
 
 private:
+  Place getPart(const Place &whole, uint32_t index) {
+    Place part = lowering.getPart(whole, lowering.b.getIndexAttr(index));
+    return isCast ? lowering.getWord(part) : part;
+  }
+
   /// Splits the next item until it is no aggregate, or no larger than `wanted`.
   const Place &open(TypePtr wanted) {
     for (;;) {
@@ -92,9 +100,7 @@ private:
       if (type->numLeaves == 0 || item.next == type->getNumParts())
         pending.pop_back();
       else
-        pending.push_back(
-            {lowering.getPart(item.place, lowering.b.getIndexAttr(item.next++)),
-             0});
+        pending.push_back({getPart(item.place, item.next++), 0});
     }
   }
 
@@ -104,6 +110,7 @@ private:
     uint32_t next;
   };
   Lowering &lowering;
+  bool isCast;
   /// In both, the next one is the last.
   SmallVector<Item, 0> pending;
   SmallVector<Value, 16> scalars;
@@ -119,7 +126,7 @@ Place Lowering::flatten(const Expr &expr, const Place *target) {
     items.push_back(lowerOperand(*operand, /*mayChange=*/numWithEffects != 0));
   }
   locate(expr.at);
-  Scalars scalars(*this, items);
+  Scalars scalars(*this, items, expr.isCast);
   if (!expr.type->isAggregate())
     return Place::of(hasFailed ? makePoison(expr.type)
                                : scalars.takeValue(expr.type));
@@ -130,17 +137,13 @@ Place Lowering::flatten(const Expr &expr, const Place *target) {
 }
 
 void Lowering::copyScalars(const Place &from, const Place &to) {
-  Scalars(*this, from).fill(to);
+  Scalars(*this, from, /*isCast=*/true).fill(to);
 }
 
 void Lowering::fill(const Place &target, const RValue &scalar) {
   if (!target.type->isAggregate()) {
-    // The first bit field of a word must not keep what was there.
-    if (target.bitField && target.bitField->bitOffset == 0)
-      write(target, target.path,
-            b.constant(b.getIntegerType(getBits(target.type->scalar)),
-                       APInt::getZero(getBits(target.type->scalar))));
-    return store(target, b.convertValue(scalar, target.type));
+    Place word = getWord(target);
+    return store(word, b.convertValue(scalar, word.type));
   }
   forEachPart(target.type, [&](OpFoldResult index) {
     fill(getPart(target, index), scalar);

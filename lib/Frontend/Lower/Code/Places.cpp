@@ -93,6 +93,13 @@ Place Lowering::getField(Place place, const Variable &field) {
   return place;
 }
 
+Place Lowering::getWord(Place place) {
+  if (std::exchange(place.bitField, nullptr) &&
+      place.type->scalar == Scalar::Bool)
+    place.type = types.get(Scalar::UInt);
+  return place;
+}
+
 Place Lowering::getPart(Place place, OpFoldResult index) {
   if (Record *record = place.type->record)
     return getField(std::move(place),
