@@ -4,6 +4,8 @@
 
 #include "../Inputs/expect.h"
 
+struct Bits { uint few : 7; uint all : 32; uint64_t wide : 7; };
+
 [numthreads(1, 1, 1)] void main() {
   bool yes = ZERO + 1;
   int64_t wide = ZERO - 1;
@@ -14,7 +16,10 @@
   EXPECT(sizeof(yes ? narrow : narrow) == 2);
   EXPECT((yes ? wide.xx : 1u) > 0);
   EXPECT(wide + 0u > 0);
+  Bits bits = (Bits)0;
+  EXPECT((yes ? ZERO - 1 : bits.few) < 0 && (yes ? ZERO - 1 : bits.wide) < 0);
+  EXPECT((yes ? ZERO - 1 : bits.all) > 0 && (yes ? bits.few : bits.few) - 1 > 0);
 }
 
 // JOB: RWStructuredBuffer Out u0 : 0 0 0
-// JOB: expect Out : 0 6 0
+// JOB: expect Out : 0 8 0

@@ -22,7 +22,14 @@ bool effect(bool value) { ++effects; return value; }
   EXPECT(i == 4);
   A a = {1, depths.y};
   EXPECT(second(a) == 2);
+  // But a constant that chooses between scalars leaves the other one out.
+  const int count = 2;
+  both = count > 1 ? true : effect(true);
+  EXPECT(effects == 3);
+  bool2 pair = count > 1 ? true : effect(true).xx;
+  both = int2(1, 0).x ? true : effect(true);
+  EXPECT(effects == 5);
 }
 
 // JOB: RWStructuredBuffer Out u0 : 0 0 0
-// JOB: expect Out : 0 5 0
+// JOB: expect Out : 0 7 0

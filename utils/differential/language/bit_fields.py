@@ -1,10 +1,10 @@
 """A static struct of bit fields. Each field is a variable of its own, which keeps only its bits."""
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .arithmetic import wrap
 from .datatypes import INT, SCALAR, UINT, Numeric, Scalar, Value, numeric
-from .values import Lanes, Place
+from .values import Lanes, Number, Place
 
 
 @dataclass
@@ -14,6 +14,9 @@ class BitField(Place[Numeric]):
     def store(self, lanes: Lanes, values: list[Value], located: list[Value] | None = None) -> None:
         kept = Scalar("", self.width, is_unsigned=self.kind.scalar.is_unsigned)
         super().store(lanes, [(wrap(kept, value),) for value, in values], located)
+
+    def read(self) -> Number:
+        return replace(super().read(), is_narrow_bit_field=self.width < 32)
 
 
 def random_bit_fields(rng: random.Random) -> tuple[str, list[BitField]]:

@@ -1,4 +1,5 @@
 """Gives conversions and operators their types and values."""
+import re
 from dataclasses import replace
 from itertools import chain
 from typing import Any, Callable, Sequence
@@ -9,6 +10,8 @@ from .rules import common_scalar, common_scalar_of_c, common_shape, operator_sca
 from .values import Expression, Lanes, Number, U, apply, call_text
 
 CONDITION = numeric(BOOL, SCALAR)
+
+_HAS_CALL = re.compile(r"\b(f\d+|pick)\(")
 
 
 def conversion(source: Type, target: Type) -> Callable[[Value], Value]:
@@ -127,7 +130,13 @@ def choice(dialect: Dialect, condition: Number, if_true: Number, if_false: Numbe
         shape = vector(shape.columns) if shape.columns > 1 else SCALAR
     is_of_c = dialect.has_typed_literals and not is_call and all(arm.shape == SCALAR for arm in arms)
     a, b = (arm.scalar for arm in arms)
+    if is_of_c and a is not b:
+        a, b = (INT if arm.is_narrow_bit_field else arm.kind.scalar for arm in (if_true, if_false))
     kind = rebuilt(common_scalar_of_c(a, b) if is_of_c else common_scalar(a, b), shape)
+    # Whether such a call runs depends on how the constant is spelled, which the model does not know.
+    may_be_constant = condition.is_constant or "fixed" in condition.text
+    if not dialect.is_modern and may_be_constant and _HAS_CALL.search(if_true.text + if_false.text):
+        raise Unusable
     text = f"({condition.text} ? {if_true.text} : {if_false.text})"
     if_true, if_false = convert(if_true, kind), convert(if_false, kind)
     operands = [convert(condition, numeric(BOOL, kind.shape)), if_true, if_false]

@@ -26,6 +26,7 @@ class Expression(Generic[T]):
     evaluate: Callable[[Lanes], list[Value]]
     sample: Value
     is_constant: bool = False
+    is_narrow_bit_field: bool = False
 
 
 Number = Expression[Numeric]

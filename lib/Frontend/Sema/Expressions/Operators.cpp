@@ -247,6 +247,25 @@ Expr *Sema::checkBinary(const syntax::Expr &written) {
              : result;
 }
 
+/// Whether it is a constant by the rules of C, which knows no vectors.
+static bool isScalarConstant(const Expr &expr) {
+  return expr.isConstant() && !expr.isPart() &&
+         (expr.type->is(SourceType::Number) || expr.type->enumeration) &&
+         (expr.kind != Expr::BuiltinCall || !isFloat(expr.type->scalar)) &&
+         llvm::all_of(expr.operands, [](const Expr *operand) {
+           return isScalarConstant(*operand);
+         });
+}
+
+/// As in C, a bit field is an `int` if that holds all its values.
+static Scalar promoteBitField(const Expr &expr) {
+  unsigned width = expr.kind == Expr::Field ? expr.variable->bitWidth : 0;
+  if (width == 0 || width > 32)
+    return expr.type->scalar;
+  return width == 32 && isUnsigned(expr.type->scalar) ? Scalar::UInt
+                                                      : Scalar::Int;
+}
+
 /// `skips` says that only the chosen operand runs.
 Expr *Sema::makeChoice(Position at, Expr *condition, Expr *ifTrue,
                        Expr *ifFalse, bool skips) {
@@ -273,10 +292,11 @@ Expr *Sema::makeChoice(Position at, Expr *condition, Expr *ifTrue,
   if (!shape || (hasLanes && !fitsShape(chooser, shape)))
     return fail(at, "the shapes of " + quote(chooser) + ", " + quote(a) +
                         " and " + quote(b) + " do not fit");
-  Scalar scalar = rules.choosesAsC && a->is(SourceType::Number) &&
-                          b->is(SourceType::Number) && a->scalar != b->scalar
-                      ? combineAsC(a->scalar, b->scalar)
-                      : combineScalars(a, b);
+  Scalar scalar =
+      rules.choosesAsC && a->is(SourceType::Number) &&
+              b->is(SourceType::Number) && a->scalar != b->scalar
+          ? combineAsC(promoteBitField(*ifTrue), promoteBitField(*ifFalse))
+          : combineScalars(a, b);
   // As in DXC, a single row gives a vector, and a single lane a scalar.
   if (shape->rows == 1)
     shape = types.getLanes(shape->scalar, shape->columns);
@@ -285,6 +305,8 @@ Expr *Sema::makeChoice(Position at, Expr *condition, Expr *ifTrue,
                      : types.withScalar(shape, scalar);
   if (type->numLeaves > 1)
     type = types.withScalar(type, getLaneScalar(type->scalar));
+  // In every version, DXC leaves out the arm that such a condition rules out.
+  skips |= type->numLeaves == 1 && isScalarConstant(*condition);
   condition = hasLanes
                   ? convert(condition, types.withScalar(type, Scalar::Bool))
                   : convertCondition(condition);

@@ -11,7 +11,7 @@ namespace mlir::hlslres::frontend {
 
 /// The scalar in which an operator computes with both.
 Scalar combine(Scalar a, Scalar b);
-/// The same by C's usual arithmetic conversions, for two different scalars.
+/// The same by C's usual arithmetic conversions.
 Scalar combineAsC(Scalar a, Scalar b);
 /// The scalar of a vector or matrix type that an operation makes. As in DXC, a
 /// `half` of 32 bits becomes a `float` there, which only overloads can tell.
