@@ -88,8 +88,9 @@ struct FrontEndOptions {
   /// a loose global, each resource of an array in a struct or a `cbuffer` is
   /// bound by itself, and resources are declared in DXC's order.
   bool bindsAsDXC = false;
-  /// As DXC does, gives a matrix that is a structured buffer's whole element
-  /// the order of `-Zpr` or `-Zpc`, whatever the source says.
+  /// As DXC does, gives a matrix that is a structured buffer's whole element,
+  /// or that a template's parameters decide, the order of `-Zpr` or `-Zpc`,
+  /// whatever the source says.
   bool ignoresElementOrder = false;
 
   /// The module goes straight to `buildResolvePipeline`. It then needs no

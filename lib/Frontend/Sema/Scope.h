@@ -23,6 +23,7 @@ struct Scope {
       decltype(names)();
   /// The namespaces of `using namespace`.
   llvm::TinyPtrVector<Scope *> opened;
+  bool holdsTemplateParameters = false;
 };
 
 /// A `template<...>` declaration, and where it stands.

@@ -187,6 +187,8 @@ private:
                             Pattern pattern);
   Scope *bind(const Pattern &pattern,
               ArrayRef<std::optional<TemplateValue>> values, Scope *parent);
+  /// Whether it names a template's parameter, or has one as an argument.
+  bool isDependent(const syntax::Name &name);
   bool readArguments(const Pattern &pattern,
                      ArrayRef<syntax::TemplateArgument> written, Position at,
                      Bindings &bindings);

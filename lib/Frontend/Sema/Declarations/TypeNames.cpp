@@ -44,7 +44,9 @@ TypePtr Sema::applySpecifiers(TypePtr type, const syntax::Type &written) {
   Orientation orientation = has(S::RowMajor)      ? Orientation::Rows
                             : has(S::ColumnMajor) ? Orientation::Columns
                                                   : inner->orientation;
-  if (orientation == Orientation::Unset && inner->is(SourceType::Matrix))
+  if (orientation == Orientation::Unset && inner->is(SourceType::Matrix) &&
+      !(options.ignoresElementOrder && instantiation &&
+        isDependent(written.name)))
     orientation = source.getOrientation(written.at);
   if (type == errorType ||
       (orientation == inner->orientation &&

@@ -176,6 +176,10 @@ void Sema::checkBuffer(const syntax::Decl &declaration) {
   record->buffer->attributes =
       checkAttributes(declaration.attributes, OnVariable);
   checkAnnotations(*record->buffer, declaration.declarators.front());
+  // DXC numbers the blocks in the order in which they end.
+  if (openBuffer && options.bindsAsDXC && !source.isForVulkan())
+    std::rotate(llvm::find(program.globals, openBuffer->buffer),
+                program.globals.end() - 1, program.globals.end());
   llvm::SaveAndRestore inside(openBuffer, record);
   for (const syntax::Decl *member : declaration.members)
     checkDeclaration(*member);

@@ -102,6 +102,7 @@ Scope *Sema::bind(const Pattern &pattern,
                   ArrayRef<std::optional<TemplateValue>> values,
                   Scope *parent) {
   auto inside = enter(makeScope(parent));
+  scope->holdsTemplateParameters = true;
   for (auto [parameter, value] : llvm::zip(pattern.getParameters(), values)) {
     if (!value)
       continue;
@@ -123,6 +124,21 @@ Scope *Sema::bind(const Pattern &pattern,
   return scope;
 }
 
+bool Sema::isDependent(const syntax::Name &name) {
+  if (name.empty())
+    return false;
+  const Scope *home = scope;
+  while (home && !home->names.contains(name.parts.front().word))
+    home = home->parent;
+  return (home && home->holdsTemplateParameters) ||
+         llvm::any_of(name.last().arguments,
+                      [&](const syntax::TemplateArgument &argument) {
+                        return isDependent(argument.type
+                                               ? argument.type->name
+                                               : argument.value->name);
+                      });
+}
+
 /// Adds the written arguments behind those in `bindings`.
 bool Sema::readArguments(const Pattern &pattern,
                          ArrayRef<syntax::TemplateArgument> written,
@@ -136,6 +152,9 @@ bool Sema::readArguments(const Pattern &pattern,
     if (!parameter.valueType) {
       if ((value.type = resolveType(argument)) == errorType)
         return false;
+      if (options.ignoresElementOrder &&
+          value.type->getInnermost()->is(SourceType::Matrix))
+        value.type = value.type->plain;
     } else if (!argument.value) {
       return error(argument.type->at,
                    "this template argument must be a number"),
