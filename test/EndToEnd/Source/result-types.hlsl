@@ -35,7 +35,8 @@ Kind kind(double x) { return Double; }
   EXPECT(kind(h.x) == Float && kind(v.yx[0]) == Float && kind(m._11_22[0]) == Float);
   EXPECT(kind(normalize(v)[0]) == Float && kind(mul(v, m)[0]) == Float);
   EXPECT(kind((yes ? v : v)[0]) == Float && kind((h * yes.xx)[0]) == Float);
+  EXPECT(kind((yes.xx - v)[0]) == Float && kind((v - yes.xx)[0]) == Half && kind((yes * v)[0]) == Half);
 }
 
 // JOB: RWStructuredBuffer Out u0 : 0 0 0
-// JOB: expect Out : 0 11 0
+// JOB: expect Out : 0 12 0

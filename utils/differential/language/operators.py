@@ -85,7 +85,7 @@ def unary(sign: str, operand: Number) -> Number:
 def binary(sign: str, left: Number, right: Number) -> Number:
     scalar = operator_scalar(sign, left.kind.scalar, right.kind.scalar)
     kind = numeric(scalar, common_shape(left.kind.shape, right.kind.shape))
-    if kind not in (left.kind, right.kind):
+    if kind not in (left.kind, right.kind) or left.kind == numeric(BOOL, kind.shape):
         kind = rebuilt(scalar, kind.shape)
     if sign in ("<<", ">>") and scalar.is_literal and not (left.is_constant and right.is_constant):
         raise Unusable
@@ -135,7 +135,7 @@ def choice(dialect: Dialect, condition: Number, if_true: Number, if_false: Numbe
     kind = rebuilt(common_scalar_of_c(a, b) if is_of_c else common_scalar(a, b), shape)
     # Whether such a call runs depends on how the constant is spelled, which the model does not know.
     may_be_constant = condition.is_constant or "fixed" in condition.text
-    if not dialect.is_modern and may_be_constant and _HAS_CALL.search(if_true.text + if_false.text):
+    if not dialect.is_modern and may_be_constant and _HAS_CALL.search(f"{if_true.text} {if_false.text}"):
         raise Unusable
     text = f"({condition.text} ? {if_true.text} : {if_false.text})"
     if_true, if_false = convert(if_true, kind), convert(if_false, kind)

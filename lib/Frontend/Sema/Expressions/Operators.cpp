@@ -144,7 +144,11 @@ Expr *Sema::makeArithmetic(Position at, Operator op, Expr *left, Expr *right) {
                  })))
     return fail(at, "cannot convert from " + quote(b) + " to " + quote(a));
   TypePtr type = types.withScalar(shape, chooseScalar(op, a, b));
-  if (!type->is(SourceType::Number) && !isSame(type, a) && !isSame(type, b))
+  // DXC makes a new type unless an operand has it, and also after a `bool` of
+  // its shape.
+  bool isNew = (!isSame(type, a) && !isSame(type, b)) ||
+               isSame(a, types.withScalar(type, Scalar::Bool));
+  if (isNew && !type->is(SourceType::Number))
     type = types.withScalar(type, getLaneScalar(type->scalar));
   if (op == Operator::Remainder && type->scalar == Scalar::Double)
     return fail(at, "'%' does not take a 'double'");
