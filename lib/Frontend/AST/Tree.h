@@ -111,12 +111,16 @@ struct Variable : Entity {
 struct TemplateValue {
   TypePtr type = nullptr;
   int64_t number = 0;
+  /// Of a type.
+  bool isConst = false;
 
   bool operator==(const TemplateValue &other) const {
-    return type == other.type && number == other.number;
+    return type == other.type && number == other.number &&
+           isConst == other.isConst;
   }
   bool operator<(const TemplateValue &other) const {
-    return std::tie(type, number) < std::tie(other.type, other.number);
+    return std::tie(type, number, isConst) <
+           std::tie(other.type, other.number, other.isConst);
   }
 };
 

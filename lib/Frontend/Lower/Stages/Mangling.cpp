@@ -110,7 +110,8 @@ private:
     for (TemplateValue argument : arguments)
       text += !argument.type ? "$0" + mangleNumber(argument.number)
               : takesScalar  ? mangleScalar(argument.type->scalar).str()
-                             : inner.addType(argument.type);
+                             : (argument.isConst ? "$$CB" : "") +
+                                   inner.addType(argument.type);
     return tag.str() + addQualified(text, full);
   }
 

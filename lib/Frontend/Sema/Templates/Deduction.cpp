@@ -4,6 +4,11 @@
 
 namespace mlir::hlslres::frontend {
 
+static bool isSameArgument(TemplateValue a, TemplateValue b) {
+  return a.type ? b.type && isSame(a.type, b.type) && a.isConst == b.isConst
+                : a.number == b.number;
+}
+
 /// Walks a written type beside a real one. What it cannot follow it leaves
 /// alone: the caller compares or converts the results in the end.
 class Sema::Deduction {
@@ -15,7 +20,7 @@ public:
   }
 
   void match(const syntax::Type &written, ArrayRef<const syntax::Expr *> sizes,
-             TypePtr actual) {
+             TypePtr actual, bool isConst = false) {
     for (const syntax::Expr *size :
          llvm::concat<const syntax::Expr *const>(sizes, written.dimensions)) {
       if (!actual->is(SourceType::Array))
@@ -24,12 +29,14 @@ public:
         match({nullptr, size}, TemplateValue{nullptr, actual->size});
       actual = actual->element;
     }
-    match(written.name, TemplateValue{actual, 0});
+    match(written.name, TemplateValue{actual, 0,
+                                      isConst && !hasAny(written.specifiers,
+                                                         Specifiers::Const)});
   }
 
   void match(const syntax::TemplateArgument &written, TemplateValue actual) {
     if (written.type && actual.type)
-      match(*written.type, {}, actual.type);
+      match(*written.type, {}, actual.type, actual.isConst);
     else if (written.value && written.value->kind == syntax::Expr::Named)
       match(written.value->name, actual);
   }
@@ -47,8 +54,7 @@ private:
       std::optional<TemplateValue> &bound = bindings[index];
       if (!bound)
         bound = actual;
-      hasConflict |= actual.type ? !isSame(bound->type, actual.type)
-                                 : bound->number != actual.number;
+      hasConflict |= !isSameArgument(*bound, actual);
     }
     if (name.last().hasArguments && actual.type)
       for (auto [written, own] :
@@ -137,10 +143,7 @@ Sema::matchSpecialization(const Template &origin, const Pattern &pattern,
                       spelled))
       own = addDefaults(origin.first, spelled, origin.at);
   });
-  bool fits =
-      own && llvm::equal(*own, values, [](TemplateValue a, TemplateValue b) {
-        return a.type ? b.type && isSame(a.type, b.type) : a.number == b.number;
-      });
+  bool fits = own && llvm::equal(*own, values, isSameArgument);
   return fits ? std::optional(bindings) : std::nullopt;
 }
 
@@ -161,7 +164,8 @@ struct SpecificityCounter {
   }
   void add(const syntax::TemplateArgument &argument) {
     if (argument.type) {
-      count += argument.type->dimensions.size();
+      count += argument.type->dimensions.size() +
+               hasAny(argument.type->specifiers, Specifiers::Const);
       add(argument.type->name);
     } else {
       add(argument.value->name);

@@ -107,8 +107,10 @@ Scope *Sema::bind(const Pattern &pattern,
     if (!value)
       continue;
     if (!parameter.valueType) {
-      declare(makeTypeName(parameter.name, parameter.at,
-                           value->type ? value->type : errorType));
+      Entity *alias = makeTypeName(parameter.name, parameter.at,
+                                   value->type ? value->type : errorType);
+      hasConstAliases |= alias->isConstAlias = value->isConst;
+      declare(alias);
       continue;
     }
     TypePtr type = resolveType(*parameter.valueType);
@@ -152,6 +154,11 @@ bool Sema::readArguments(const Pattern &pattern,
     if (!parameter.valueType) {
       if ((value.type = resolveType(argument)) == errorType)
         return false;
+      value.isConst = hasAny(
+          getSpecifiers(argument.type ? *argument.type
+                                      : syntax::Type{at, Specifiers::None,
+                                                     argument.value->name}),
+          Specifiers::Const);
       if (options.ignoresElementOrder &&
           value.type->getInnermost()->is(SourceType::Matrix))
         value.type = value.type->plain;
@@ -213,14 +220,14 @@ const Instantiation *Sema::makeInstantiation(Template &origin,
 static std::string spellArguments(ArrayRef<TemplateValue> values) {
   // A name can double with each level of nesting.
   constexpr size_t maxLength = 200;
-  std::string text =
-      llvm::join(llvm::map_range(values,
-                                 [](TemplateValue value) {
-                                   return value.type
-                                              ? value.type->str()
-                                              : std::to_string(value.number);
-                                 }),
-                 ", ");
+  std::string text = llvm::join(
+      llvm::map_range(values,
+                      [](TemplateValue value) {
+                        return value.type ? (value.isConst ? "const " : "") +
+                                                value.type->str()
+                                          : std::to_string(value.number);
+                      }),
+      ", ");
   return "<" + (text.size() > maxLength ? "..." : text) + ">";
 }
 
