@@ -14,6 +14,14 @@ Entity *Sema::makeTypeName(const Word *name, Position at, TypePtr type) {
   return arena.make<Entity>(Entity::Type, name, at, type);
 }
 
+Entity *Sema::makeAlias(const Word *name, Position at, TypePtr type,
+                        bool isConst) {
+  Entity *alias = makeTypeName(name, at, type);
+  alias->isConstAlias = isConst;
+  hasConstAliases |= isConst;
+  return alias;
+}
+
 static bool isCallable(const Entity *entity) {
   const auto *pattern = dyn_cast<Template>(entity);
   return isa<Function>(entity) ||
@@ -113,13 +121,16 @@ Sema::Meaning Sema::resolvePart(const syntax::Name &name, size_t index,
         first->type->record && first->type->record->instantiation)
       origin = const_cast<Template *>(
           cast<Template>(first->type->record->instantiation->origin));
-    if (origin)
-      meaning.type = instantiateType(*origin, part);
-    else if (part.hasArguments)
+    const Entity *named = origin ? instantiateType(*origin, part) : first;
+    if (!named) {
+      meaning.type = errorType;
+    } else if (!origin && part.hasArguments) {
       meaning.type =
           failType(part.at, "'" + part.word->text + "' is no template");
-    else if (first->kind == Entity::Type)
-      meaning.type = first->type;
+    } else if (named->kind == Entity::Type) {
+      meaning.type = named->type;
+      meaning.isConst = named->isConstAlias;
+    }
   }
   meaning.isInvalid = meaning.type == errorType;
   return meaning;

@@ -36,6 +36,8 @@ private:
     StringRef builtinName;
     /// An error has been reported.
     bool isInvalid = false;
+    /// It is an alias of a `const` type.
+    bool isConst = false;
   };
 
   /// What a function's body is being checked in.
@@ -71,6 +73,7 @@ private:
   void declare(Entity *entity) { declare(entity, *scope); }
   void declare(Entity *entity, Scope &where);
   Entity *makeTypeName(const Word *name, Position at, TypePtr type);
+  Entity *makeAlias(const Word *name, Position at, TypePtr type, bool isConst);
   Entities lookUpIn(Scope &where, const Word *name, bool wantsType);
   Entities lookUp(const Word *name, bool wantsType);
   Meaning resolvePart(const syntax::Name &name, size_t index, Scope *within,
@@ -91,8 +94,8 @@ private:
 
   // TypeNames.cpp
   TypePtr resolveType(const syntax::Type &written);
-  /// Those that are written, and the `const` of an alias.
-  Specifiers getSpecifiers(const syntax::Type &written);
+  /// As written or through an alias. The type must have been resolved before.
+  bool isConst(const syntax::Type &written);
   TypePtr resolveType(const syntax::TemplateArgument &argument);
   TypePtr applySpecifiers(TypePtr type, const syntax::Type &written);
   TypePtr applyDimensions(TypePtr type, ArrayRef<const syntax::Expr *> sizes,
@@ -197,7 +200,8 @@ private:
   const Instantiation *makeInstantiation(Template &origin,
                                          ArrayRef<TemplateValue> values,
                                          Position at);
-  TypePtr instantiateType(Template &origin, const syntax::NamePart &name);
+  /// The instance's name, or null after an error.
+  Entity *instantiateType(Template &origin, const syntax::NamePart &name);
   void instantiateRecord(Record &record, Position at);
   void defineOuterMembers(Record &record);
   Function *instantiateFunction(Template &origin, const syntax::NamePart &name,

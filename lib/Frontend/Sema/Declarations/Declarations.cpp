@@ -85,10 +85,7 @@ void Sema::declareAlias(const syntax::NamePart &name, TypePtr type,
   for (const Entity *known : scope->names.lookup(name.word))
     if (known->kind == Entity::Type && isSame(known->type, type))
       return;
-  Entity *alias = makeTypeName(name.word, name.at, type);
-  alias->isConstAlias = hasAny(getSpecifiers(written), Specifiers::Const);
-  hasConstAliases |= alias->isConstAlias;
-  declare(alias);
+  declare(makeAlias(name.word, name.at, type, isConst(written)));
 }
 
 void Sema::checkNamespace(const syntax::Decl &declaration) {

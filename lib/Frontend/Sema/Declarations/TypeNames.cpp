@@ -107,14 +107,12 @@ TypePtr Sema::resolveType(const syntax::Type &written) {
                          written.at);
 }
 
-Specifiers Sema::getSpecifiers(const syntax::Type &written) {
-  Entities named;
-  if (hasConstAliases && !written.name.empty())
+bool Sema::isConst(const syntax::Type &written) {
+  bool result = hasAny(written.specifiers, Specifiers::Const);
+  if (!result && hasConstAliases && !written.name.empty())
     tryQuietly(
-        [&] { named = resolve(written.name, /*wantsType=*/true).entities; });
-  return !named.empty() && named.front()->isConstAlias
-             ? written.specifiers | Specifiers::Const
-             : written.specifiers;
+        [&] { result = resolve(written.name, /*wantsType=*/true).isConst; });
+  return result;
 }
 
 TypePtr Sema::checkLimits(TypePtr type, Position at) {

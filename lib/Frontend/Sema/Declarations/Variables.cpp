@@ -13,7 +13,9 @@ Variable *Sema::makeVariable(const syntax::Decl &declaration,
              declarator.at,
              base ? applyDimensions(base, declarator.dimensions, declarator.at)
                   : nullptr});
-  variable->specifiers = getSpecifiers(*declaration.type);
+  variable->specifiers = declaration.type->specifiers;
+  if (isConst(*declaration.type))
+    variable->specifiers |= Specifiers::Const;
   variable->attributes =
       checkAttributes(llvm::to_vector(llvm::concat<const syntax::Attribute>(
                           declaration.attributes, declarator.attributes)),

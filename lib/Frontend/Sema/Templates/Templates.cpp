@@ -107,10 +107,8 @@ Scope *Sema::bind(const Pattern &pattern,
     if (!value)
       continue;
     if (!parameter.valueType) {
-      Entity *alias = makeTypeName(parameter.name, parameter.at,
-                                   value->type ? value->type : errorType);
-      hasConstAliases |= alias->isConstAlias = value->isConst;
-      declare(alias);
+      declare(makeAlias(parameter.name, parameter.at,
+                        value->type ? value->type : errorType, value->isConst));
       continue;
     }
     TypePtr type = resolveType(*parameter.valueType);
@@ -154,11 +152,10 @@ bool Sema::readArguments(const Pattern &pattern,
     if (!parameter.valueType) {
       if ((value.type = resolveType(argument)) == errorType)
         return false;
-      value.isConst = hasAny(
-          getSpecifiers(argument.type ? *argument.type
-                                      : syntax::Type{at, Specifiers::None,
-                                                     argument.value->name}),
-          Specifiers::Const);
+      value.isConst =
+          isConst(argument.type ? *argument.type
+                                : syntax::Type{at, Specifiers::None,
+                                               argument.value->name});
       if (options.ignoresElementOrder &&
           value.type->getInnermost()->is(SourceType::Matrix))
         value.type = value.type->plain;
@@ -231,40 +228,41 @@ static std::string spellArguments(ArrayRef<TemplateValue> values) {
   return "<" + (text.size() > maxLength ? "..." : text) + ">";
 }
 
-TypePtr Sema::instantiateType(Template &origin, const syntax::NamePart &name) {
+Entity *Sema::instantiateType(Template &origin, const syntax::NamePart &name) {
   ++source.numTraces;
   if (!name.hasArguments)
-    return failType(name.at,
-                    "'" + name.word->text + "' needs template arguments");
+    return error(name.at, "'" + name.word->text + "' needs template arguments"),
+           nullptr;
   Bindings bindings;
   if (!readArguments(origin.first, name.arguments, name.at, bindings))
-    return errorType;
+    return nullptr;
   std::optional<Values> values = addDefaults(origin.first, bindings, name.at);
   if (!values)
-    return errorType;
+    return nullptr;
   if (auto known = origin.instances.find(*values);
       known != origin.instances.end())
-    return known->second->type;
+    return known->second;
   const Instantiation *made = makeInstantiation(origin, *values, name.at);
   if (!made)
-    return errorType;
+    return nullptr;
 
-  TypePtr type = nullptr;
   if (origin.makes == Template::Aliases) {
     llvm::SaveAndRestore inInstance(instantiation, made);
     auto inside = enter(bind(origin.last, asBindings(*values), origin.scope));
-    if ((type = resolveType(*origin.last.getInner().type)) == errorType)
-      return type;
-  } else {
-    auto outside = enter(origin.scope);
-    Record *record = makeRecord(
-        source.words.get((origin.getName() + spellArguments(*values)).str()),
-        origin.at);
-    record->instantiation = made;
-    type = record->type;
+    const syntax::Type &written = *origin.last.getInner().type;
+    TypePtr type = resolveType(written);
+    if (type == errorType)
+      return nullptr;
+    return origin.instances[*values] =
+               makeAlias(origin.name, origin.at, type, isConst(written));
   }
-  origin.instances[*values] = makeTypeName(origin.name, origin.at, type);
-  return type;
+  auto outside = enter(origin.scope);
+  Record *record = makeRecord(
+      source.words.get((origin.getName() + spellArguments(*values)).str()),
+      origin.at);
+  record->instantiation = made;
+  return origin.instances[*values] =
+             makeTypeName(origin.name, origin.at, record->type);
 }
 
 void Sema::instantiateRecord(Record &record, Position at) {
