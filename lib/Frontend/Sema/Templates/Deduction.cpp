@@ -56,11 +56,48 @@ private:
         bound = actual;
       hasConflict |= !isSameArgument(*bound, actual);
     }
-    if (name.last().hasArguments && actual.type)
-      for (auto [written, own] :
-           llvm::zip(name.last().arguments,
-                     getArguments(name.last().word, actual.type)))
-        match(written, own);
+    if (!name.last().hasArguments || !actual.type)
+      return;
+    if (const Template *alias = findAlias(name))
+      return matchThrough(alias->last, name.last().arguments, actual);
+    for (auto [written, own] :
+         llvm::zip(name.last().arguments,
+                   getArguments(name.last().word, actual.type)))
+      match(written, own);
+  }
+
+  const Template *findAlias(const syntax::Name &name) {
+    if (llvm::any_of(name.parts.drop_back(), [](const syntax::NamePart &part) {
+          return part.hasArguments;
+        }))
+      return nullptr;
+    auto inside = sema.enter(pattern.scope);
+    Entities found;
+    if (!name.isQualified())
+      found = sema.lookUp(name.last().word, /*wantsType=*/true);
+    else
+      sema.tryQuietly([&] {
+        if (Scope *within = sema.resolveQualifiers(name))
+          found = sema.lookUpIn(*within, name.last().word, /*wantsType=*/true);
+      });
+    auto *origin = found.empty() ? nullptr : dyn_cast<Template>(found.front());
+    return origin && origin->makes == Template::Aliases ? origin : nullptr;
+  }
+
+  void matchThrough(const Pattern &alias,
+                    ArrayRef<syntax::TemplateArgument> arguments,
+                    TemplateValue actual) {
+    if (numAliasesLeft == 0)
+      return;
+    Bindings found;
+    Deduction inner(sema, alias, found);
+    inner.numAliasesLeft = numAliasesLeft - 1;
+    inner.match(*alias.getInner().type, {}, actual.type, actual.isConst);
+    numAliasesLeft = inner.numAliasesLeft;
+    hasConflict |= inner.hasConflict;
+    for (auto [written, own] : llvm::zip(arguments, found))
+      if (own)
+        match(written, *own);
   }
 
   /// The arguments of `type`, if it is an instance of the template so named.
@@ -91,6 +128,8 @@ private:
   const Pattern &pattern;
   Bindings &bindings;
   size_t numWritten;
+  /// An alias may name itself, or double with each level.
+  unsigned numAliasesLeft = limits::templateDepth;
 };
 
 bool Sema::deduceFromCall(const Pattern &pattern, ArrayRef<TypePtr> arguments,
