@@ -60,6 +60,8 @@ struct Type {
   const Decl *definition = nullptr;
   /// Of a type without a declarator. A null one is `[]`.
   ArrayRef<const Expr *> dimensions;
+  /// The operand of `__decltype`, in place of a name.
+  const Expr *operand = nullptr;
 };
 
 /// What follows a colon.

@@ -18,7 +18,7 @@ using Position = uint32_t;
 
 // clang-format off
 enum class Keyword : uint8_t {
-  None, Break, Case, CBuffer, Class, Continue, Default, Discard, Do, Else, Enum,
+  None, Break, Case, CBuffer, Class, Continue, Decltype, Default, Discard, Do, Else, Enum,
   False, For, If, Interface, Namespace, Operator, PackOffset, Register, Return,
   SamplerBlock, Sizeof, StaticAssert, Struct, Switch, TBuffer, Technique,
   Template, This, True, Typename, Using, While,

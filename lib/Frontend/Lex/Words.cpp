@@ -15,6 +15,7 @@ static Keyword findKeyword(StringRef text) {
   return llvm::StringSwitch<K>(text)
       .Case("break", K::Break).Case("case", K::Case).Case("cbuffer", K::CBuffer)
       .Case("class", K::Class).Case("continue", K::Continue)
+      .Case("__decltype", K::Decltype)
       .Case("default", K::Default).Case("discard", K::Discard).Case("do", K::Do)
       .Case("else", K::Else).Case("enum", K::Enum).Case("false", K::False)
       .Case("for", K::For).Case("if", K::If).Case("interface", K::Interface)

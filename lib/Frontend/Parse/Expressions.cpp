@@ -118,7 +118,7 @@ bool Parser::atCast() const {
   std::optional<unsigned> type = scanType(1);
   auto [end, word] = scanName(1);
   if (type && !word)
-    return true;
+    return !at(tok::l_paren, *type);
   if (type && at(tok::l_square, *type))
     return !names.lookUp(word, word != peek(1).word).isValue;
   end = type.value_or(end);
@@ -216,7 +216,8 @@ const syntax::Expr *Parser::parsePrimary() {
     result->name = parseName(/*isType=*/false);
     return result;
   }
-  if (at(Keyword::Typename) || at(Keyword::Specifier)) {
+  if (at(Keyword::Typename) || at(Keyword::Specifier) ||
+      at(Keyword::Decltype)) {
     // Such as `unsigned int(x)`.
     result->type = parseType();
     return result;

@@ -55,6 +55,7 @@ private:
   /// Where the name that starts `ahead` tokens on ends, with its last word.
   std::pair<unsigned, const Word *> scanName(unsigned ahead) const;
   std::optional<unsigned> scanTemplateArguments(unsigned ahead) const;
+  std::optional<unsigned> scanParentheses(unsigned ahead) const;
   bool opensTemplateArguments(unsigned ahead, bool isScoped) const;
   bool atSpecifier(unsigned ahead = 0) const;
   /// Where the type that starts `ahead` tokens on ends, if one is known to.
@@ -63,6 +64,7 @@ private:
   syntax::Name parseName(bool isType, bool isMember = false);
   const Word *parseOperatorName();
   syntax::TemplateArgument parseTemplateArgument();
+  const syntax::Expr *parseDecltypeOperand();
   syntax::Type *parseType();
   const syntax::Type *parseTypeWithDimensions();
   ArrayRef<const syntax::Expr *> parseDimensions();

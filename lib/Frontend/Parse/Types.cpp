@@ -6,9 +6,10 @@
 
 namespace mlir::hlslres::frontend {
 
+/// A limit on looking ahead keeps a long run of comparisons linear.
+static constexpr unsigned reach = 1024;
+
 std::optional<unsigned> Parser::scanTemplateArguments(unsigned ahead) const {
-  // A limit keeps a long run of comparisons linear.
-  constexpr unsigned reach = 1024;
   int angles = 0, brackets = 0;
   for (unsigned end = ahead + reach; ahead < end; ++ahead) {
     switch (peek(ahead).kind) {
@@ -38,6 +39,14 @@ std::optional<unsigned> Parser::scanTemplateArguments(unsigned ahead) const {
       break;
     }
   }
+  return std::nullopt;
+}
+
+std::optional<unsigned> Parser::scanParentheses(unsigned ahead) const {
+  int depth = 0;
+  for (unsigned end = ahead + reach; ahead < end; ++ahead)
+    if ((depth += at(tok::l_paren, ahead) - at(tok::r_paren, ahead)) <= 0)
+      return ahead + 1;
   return std::nullopt;
 }
 
@@ -91,6 +100,8 @@ std::optional<unsigned> Parser::scanType(unsigned ahead) const {
          at(Keyword::Enum, ahead) || at(Keyword::Interface, ahead);
        ++ahead)
     isSure = true;
+  if (at(Keyword::Decltype, ahead))
+    return scanParentheses(ahead + 1);
   auto [end, word] = scanName(ahead);
   if (!word)
     return isSure ? std::optional(ahead) : std::nullopt;
@@ -182,6 +193,22 @@ syntax::Name Parser::parseName(bool isType, bool isMember) {
   return name;
 }
 
+const syntax::Expr *Parser::parseDecltypeOperand() {
+  auto level = nest();
+  llvm::SaveAndRestore inAngles(isInAngles, false);
+  expect(tok::l_paren);
+  bool isEnclosed =
+      at(tok::l_paren) && at(tok::r_paren, scanParentheses(0).value_or(0));
+  const syntax::Expr *operand = parseExpression();
+  if (isEnclosed && (operand->kind == syntax::Expr::Named ||
+                     operand->kind == syntax::Expr::Member))
+    fail(operand->at, "'__decltype' of a name in parentheses is not supported");
+  expect(tok::r_paren);
+  if (at(tok::coloncolon))
+    fail("'::' after '__decltype' is not supported");
+  return operand;
+}
+
 syntax::Type *Parser::parseType() {
   auto *type = arena.make<syntax::Type>(position);
   while (atSpecifier())
@@ -202,6 +229,8 @@ syntax::Type *Parser::parseType() {
     }
   } else if (accept(Keyword::Typename) || atName() || at(tok::coloncolon)) {
     type->name = parseName(/*isType=*/true);
+  } else if (accept(Keyword::Decltype)) {
+    type->operand = parseDecltypeOperand();
   } else {
     fail("expected a type");
   }

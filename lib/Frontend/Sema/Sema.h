@@ -93,10 +93,19 @@ private:
   TypePtr getBuiltinStruct(StringRef name);
 
   // TypeNames.cpp
-  TypePtr resolveType(const syntax::Type &written);
-  /// As written or through an alias. The type must have been resolved before.
+  TypePtr resolveType(const syntax::Type &written) {
+    return resolveWithConst(written).type;
+  }
+  TypePtr resolveType(const syntax::TemplateArgument &argument) {
+    return resolveWithConst(argument).type;
+  }
+  TemplateValue resolveWithConst(const syntax::Type &written);
+  TemplateValue resolveWithConst(const syntax::TemplateArgument &argument);
+  TemplateValue resolveTypeName(const syntax::Type &written);
+  TemplateValue resolveDecltype(const syntax::Expr &operand);
+  /// For a declaration whose type has been resolved. It may resolve it again,
+  /// so in what nests it would take exponential time.
   bool isConst(const syntax::Type &written);
-  TypePtr resolveType(const syntax::TemplateArgument &argument);
   TypePtr applySpecifiers(TypePtr type, const syntax::Type &written);
   TypePtr applyDimensions(TypePtr type, ArrayRef<const syntax::Expr *> sizes,
                           Position at);
@@ -261,6 +270,8 @@ private:
   Expr *checkName(const syntax::Name &name, const Meaning &meaning);
   Expr *checkBuiltinName(const syntax::Name &name, StringRef text);
   Expr *getThis(Position at);
+  Expr *checkUnevaluated(function_ref<Expr *()> check);
+  TypePtr resolveMeasured(const syntax::Expr &operand);
   Expr *checkSizeof(const syntax::Expr &written);
 
   // Conversions.cpp

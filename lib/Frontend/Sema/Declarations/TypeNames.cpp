@@ -19,13 +19,13 @@ std::optional<int64_t> Sema::evaluateInteger(const syntax::Expr &written,
   return requireInteger(*checkExpr(written), written.at, what);
 }
 
-TypePtr Sema::resolveType(const syntax::TemplateArgument &argument) {
+TemplateValue Sema::resolveWithConst(const syntax::TemplateArgument &argument) {
   if (argument.type)
-    return resolveType(*argument.type);
+    return resolveWithConst(*argument.type);
   if (argument.value->kind != syntax::Expr::Named || argument.value->type)
-    return failType(argument.value->at,
-                    "this template argument must be a type");
-  return resolveType(
+    return {
+        failType(argument.value->at, "this template argument must be a type")};
+  return resolveWithConst(
       syntax::Type{argument.value->at, Specifiers::None, argument.value->name});
 }
 
@@ -80,15 +80,30 @@ TypePtr Sema::applySpecifiers(TypePtr type, const syntax::Type &written) {
   });
 }
 
-TypePtr Sema::resolveType(const syntax::Type &written) {
-  auto level = nest(written.at);
-  if (source.hasGivenUp())
-    return errorType;
-  source.numTraces += written.definition != nullptr;
-  if (written.definition)
-    return written.definition->kind == syntax::Decl::Enum
-               ? checkEnum(*written.definition)
-               : checkRecord(*written.definition);
+TemplateValue Sema::resolveDecltype(const syntax::Expr &operand) {
+  const Expr &value = *checkUnevaluated([&] { return checkExpr(operand); });
+  const Variable *named =
+      value.kind == Expr::Reference || value.kind == Expr::Field
+          ? value.variable
+          : nullptr;
+  bool isName =
+      operand.kind == syntax::Expr::Named ||
+      (operand.kind == syntax::Expr::Member && value.kind == Expr::Field);
+  bool isMemory = value.kind >= Expr::Reference && value.kind <= Expr::Contents;
+  if (isName ? named && named->has(Specifiers::Out) : isMemory)
+    return {failType(
+        operand.at,
+        "'__decltype' gives a reference here, and HLSL has no references")};
+  if (value.type->hasLiterals())
+    return {
+        failType(operand.at,
+                 "'__decltype' of a number without a suffix is not supported")};
+  return {value.type, 0,
+          named && (named->has(Specifiers::Const) ||
+                    named->storage == Variable::Uniform)};
+}
+
+TemplateValue Sema::resolveTypeName(const syntax::Type &written) {
   Meaning meaning = resolve(written.name, /*wantsType=*/true);
   // `struct Later` declares it.
   if (!meaning.type && !meaning.isInvalid && written.name.getPlainWord() &&
@@ -101,17 +116,34 @@ TypePtr Sema::resolveType(const syntax::Type &written) {
   if (written.tag != Keyword::None && type != errorType &&
       !type->is(written.tag == Keyword::Enum ? SourceType::Enum
                                              : SourceType::Struct))
-    return failType(written.at,
+    type = failType(written.at,
                     quote(type) + " is not declared with this keyword");
-  return applyDimensions(applySpecifiers(type, written), written.dimensions,
-                         written.at);
+  return {type, 0, meaning.isConst};
+}
+
+TemplateValue Sema::resolveWithConst(const syntax::Type &written) {
+  auto level = nest(written.at);
+  if (source.hasGivenUp())
+    return {errorType};
+  bool isConst = hasAny(written.specifiers, Specifiers::Const);
+  source.numTraces += written.definition != nullptr;
+  if (written.definition)
+    return {written.definition->kind == syntax::Decl::Enum
+                ? checkEnum(*written.definition)
+                : checkRecord(*written.definition),
+            0, isConst};
+  TemplateValue named = written.operand ? resolveDecltype(*written.operand)
+                                        : resolveTypeName(written);
+  return {applyDimensions(applySpecifiers(named.type, written),
+                          written.dimensions, written.at),
+          0, isConst || named.isConst};
 }
 
 bool Sema::isConst(const syntax::Type &written) {
   bool result = hasAny(written.specifiers, Specifiers::Const);
-  if (!result && hasConstAliases && !written.name.empty())
-    tryQuietly(
-        [&] { result = resolve(written.name, /*wantsType=*/true).isConst; });
+  if (!result &&
+      (written.operand || (hasConstAliases && !written.name.empty())))
+    tryQuietly([&] { result = resolveWithConst(written).isConst; });
   return result;
 }
 

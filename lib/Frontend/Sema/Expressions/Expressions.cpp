@@ -155,20 +155,28 @@ Expr *Sema::checkName(const syntax::Name &name, const Meaning &meaning) {
   return makeReference(*variable, at);
 }
 
+Expr *Sema::checkUnevaluated(function_ref<Expr *()> check) {
+  // What it calls is not called.
+  Function unevaluated{};
+  unevaluated.self = body.function->self;
+  llvm::SaveAndRestore aside(body.function, &unevaluated);
+  return check();
+}
+
+/// The type that `operand` has or names.
+TypePtr Sema::resolveMeasured(const syntax::Expr &operand) {
+  if (operand.kind != syntax::Expr::Named || operand.type)
+    return checkUnevaluated([&] { return checkExpr(operand); })->type;
+  Meaning meaning = resolve(operand.name, /*wantsType=*/false);
+  return meaning.type ? meaning.type
+                      : checkUnevaluated([&] {
+                          return checkName(operand.name, meaning);
+                        })->type;
+}
+
 Expr *Sema::checkSizeof(const syntax::Expr &written) {
-  TypePtr type = written.type ? resolveType(*written.type) : nullptr;
-  if (!type) {
-    const syntax::Expr &operand = *written.operands[0];
-    if (operand.kind == syntax::Expr::Named && !operand.type)
-      tryQuietly(
-          [&] { type = resolve(operand.name, /*wantsType=*/false).type; });
-    // What the operand calls is not called.
-    Function unevaluated{};
-    unevaluated.self = body.function->self;
-    llvm::SaveAndRestore aside(body.function, &unevaluated);
-    if (!type || type == errorType)
-      type = checkExpr(operand)->type;
-  }
+  TypePtr type = written.type ? resolveType(*written.type)
+                              : resolveMeasured(*written.operands[0]);
   if (!complete(type, written.at))
     return makeInvalid(written.at);
   if (!type->holdsOnlyNumbers() || type->hasLiterals() || type->isUnbounded() ||

@@ -150,12 +150,9 @@ bool Sema::readArguments(const Pattern &pattern,
   for (auto [argument, parameter] : llvm::zip(written, parameters)) {
     TemplateValue value;
     if (!parameter.valueType) {
-      if ((value.type = resolveType(argument)) == errorType)
+      value = resolveWithConst(argument);
+      if (value.type == errorType)
         return false;
-      value.isConst =
-          isConst(argument.type ? *argument.type
-                                : syntax::Type{at, Specifiers::None,
-                                               argument.value->name});
       if (options.ignoresElementOrder &&
           value.type->getInnermost()->is(SourceType::Matrix))
         value.type = value.type->plain;
@@ -249,12 +246,11 @@ Entity *Sema::instantiateType(Template &origin, const syntax::NamePart &name) {
   if (origin.makes == Template::Aliases) {
     llvm::SaveAndRestore inInstance(instantiation, made);
     auto inside = enter(bind(origin.last, asBindings(*values), origin.scope));
-    const syntax::Type &written = *origin.last.getInner().type;
-    TypePtr type = resolveType(written);
-    if (type == errorType)
+    TemplateValue meant = resolveWithConst(*origin.last.getInner().type);
+    if (meant.type == errorType)
       return nullptr;
     return origin.instances[*values] =
-               makeAlias(origin.name, origin.at, type, isConst(written));
+               makeAlias(origin.name, origin.at, meant.type, meant.isConst);
   }
   auto outside = enter(origin.scope);
   Record *record = makeRecord(
