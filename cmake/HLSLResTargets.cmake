@@ -72,13 +72,18 @@ function(hlslres_add_library name)
   set_property(GLOBAL APPEND PROPERTY HLSLRES_LIBRARIES ${name})
 endfunction()
 
-# hlslres_add_tool takes the same arguments and builds into bin/.
-function(hlslres_add_tool name)
+# hlslres_add_program takes the same arguments and builds into bin/.
+function(hlslres_add_program name)
   add_executable(${name})
   # -fPIC rather than -fPIE, which the precompiled header would not match.
   set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
   target_compile_options(${name} PRIVATE -fPIC)
   _hlslres_configure(${name} PRIVATE ${ARGN})
+endfunction()
+
+# A tool is a program that is installed.
+function(hlslres_add_tool name)
+  hlslres_add_program(${name} ${ARGN})
   set_property(GLOBAL APPEND PROPERTY HLSLRES_TOOLS ${name})
 endfunction()
 

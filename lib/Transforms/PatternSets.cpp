@@ -66,7 +66,7 @@ static void addOptimizerSets(DialectRegistry &registry) {
     populatePeepholePatterns(patterns);
     populateLaneNarrowingPatterns(patterns);
     addWhole<Function>(patterns, "skip-idle-loops", [](Function function) {
-      return skipIdleLoops(eraseUnreachableBlocks(function.getFunctionBody()));
+      return skipIdleLoops(FlowGraph::prune(function.getFunctionBody()));
     });
     addWhole<Function>(
         patterns, "fold-constant-arguments", [](Function function) {
@@ -77,7 +77,7 @@ static void addOptimizerSets(DialectRegistry &registry) {
       return eraseDeadLanes(eraseUnreachableBlocks(function.getFunctionBody()));
     });
     addWhole<Function>(patterns, "tidy-blocks", [](Function function) {
-      return tidyBlocks(eraseUnreachableBlocks(function.getFunctionBody()));
+      return tidyBlocks(FlowGraph::prune(function.getFunctionBody()));
     });
   });
   addLocalSet(registry, "hlslres-flatten-branches",

@@ -1,5 +1,6 @@
 hlslres_add_library(HLSLResUtils
-  Flow/Anchors.cpp Flow/ControlFlow.cpp Flow/Reducible.cpp Flow/Slots.cpp
+  Flow/Anchors.cpp Flow/ControlFlow.cpp Flow/Dominators.cpp Flow/FlowGraph.cpp
+  Flow/Reducible.cpp Flow/Slots.cpp
   Cell.cpp ConstantTables.cpp ConversionShortcuts.cpp ReplaceTypes.cpp
   Simplify/Computations.cpp Simplify/DeadCode.cpp Simplify/Sweep.cpp
   Simplify/SweepRules.cpp

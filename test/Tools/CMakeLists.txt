@@ -4,7 +4,13 @@
 if(HLSLRES_SANITIZE MATCHES "fuzzer-no-link")
   add_subdirectory(hlslres-fuzz)
 endif()
-add_subdirectory(hlslres-mix-patterns)
+function(add_library_test name library)
+  hlslres_add_program(${name} ${name}/Main.cpp LINK ${library})
+  set_target_properties(${name} PROPERTIES HLSLRES_SHARED_MLIR ON)
+  set_property(GLOBAL APPEND PROPERTY HLSLRES_TEST_TOOLS ${name})
+endfunction()
+add_library_test(hlslres-check-graphs HLSLResUtils)
+add_library_test(hlslres-mix-patterns HLSLResPipelines)
 
 # The others run our output, as lib/Runtime does.
 if(HLSLRES_SANITIZE)

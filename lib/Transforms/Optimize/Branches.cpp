@@ -6,7 +6,8 @@
 using namespace mlir;
 using namespace mlir::hlslres;
 
-bool hlslres::forwardArguments(Block *block, DominanceInfo &dominance) {
+bool hlslres::forwardArguments(Block *block,
+                               function_ref<bool(Block *, Block *)> dominates) {
   if (block->args_empty() ||
       !llvm::all_of(block->getUsers(), llvm::IsaPred<BranchOpInterface>))
     return false;
@@ -37,7 +38,8 @@ bool hlslres::forwardArguments(Block *block, DominanceInfo &dominance) {
       only = undefined;
     // An undefined value may be the other one, if that exists on every path.
     if (!isOnly || (only && undefined &&
-                    !dominance.properlyDominates(only.getParentBlock(), block)))
+                    (only.getParentBlock() == block ||
+                     !dominates(only.getParentBlock(), block))))
       only = {};
     if (!only) {
       BlockArgument twin =
@@ -107,17 +109,20 @@ bool hlslres::foldBranch(Block *block) {
 }
 
 /// Sends the edges to a block that only jumps straight to its target.
-static bool skipIfEmpty(Block *block, const DenseSet<Block *> &headers) {
+static bool skipIfEmpty(Block *block, const FlowGraph &graph) {
   // Beyond this, the branches would grow by more than the block is worth.
   constexpr unsigned maxCopiedOperands = 8;
+  auto isHeader = [&](Block *own) {
+    return graph.isLoopHeader(graph.getNumber(own));
+  };
   auto jump = dyn_cast<cf::BranchOp>(block->front());
-  if (!jump || block->isEntryBlock() || block->use_empty() ||
-      headers.contains(block) || getLoopHint(jump))
+  if (!jump || block->isEntryBlock() || block->use_empty() || isHeader(block) ||
+      getLoopHint(jump))
     return false;
   Block *target = jump.getDest();
   // Lanes meet here before they start a loop's next round.
   if (!block->hasOneUse() &&
-      (headers.contains(target) || jump->getNumOperands() > maxCopiedOperands))
+      (isHeader(target) || jump->getNumOperands() > maxCopiedOperands))
     return false;
   bool passesValues = !block->args_empty() || !target->args_empty();
   if (llvm::any_of(block->getArguments(),
@@ -164,13 +169,13 @@ bool hlslres::absorbSuccessor(Block *block) {
   return true;
 }
 
-bool hlslres::tidyBlocks(ArrayRef<Block *> blocks, bool *hasNewValues) {
+bool hlslres::tidyBlocks(const FlowGraph &graph, bool *hasNewValues) {
+  ArrayRef<Block *> blocks = graph.getBlocks();
   if (blocks.size() == 1)
     return false;
-  DenseSet<Block *> headers = findLoopHeaders(blocks);
   bool changed = false;
   for (Block *block : llvm::reverse(blocks))
-    changed |= skipIfEmpty(block, headers);
+    changed |= skipIfEmpty(block, graph);
   // Start only at the heads of chains, so that each op moves once.
   SmallVector<Block *> heads;
   for (Block *block : blocks)

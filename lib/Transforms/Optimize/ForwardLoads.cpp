@@ -36,7 +36,8 @@ private:
     unsigned changed = 0, partChanged = 0;
     /// When it was read at all, and when at a path that names no one part.
     unsigned lastRead = 0, lastWideRead = 0;
-    SmallVector<Block *> writers;
+    /// By their numbers.
+    SmallVector<unsigned> writers;
   };
   struct Fact {
     Value value;
@@ -48,20 +49,19 @@ private:
   enum class Harm { None, Shared, All };
 
   Harm getHarm(Operation *op);
-  void findJoins(ArrayRef<Block *> blocks);
+  void findJoins(const Dominators &dominators);
   void markChanged(unsigned &time);
   void learn(const Key &key, Fact fact);
   void visit(Operation *op);
   void access(PathOpInterface op, Variable &variable, Key key);
 
   Region &body;
-  DominanceInfo dominance;
   PureKinds pure;
   std::deque<Variable> storage;
   DenseMap<const void *, Variable *> variables;
   /// These stand for all variables, and for all groupshared ones.
   Variable all, shared;
-  DenseMap<Block *, SmallVector<Variable *, 2>> changedAtJoin;
+  std::vector<SmallVector<Variable *, 2>> changedAtJoin;
   std::map<Key, Fact> facts;
   unsigned clock = 0;
   /// What to restore when the walk leaves a block.
@@ -89,17 +89,18 @@ LoadForwarder::Harm LoadForwarder::getHarm(Operation *op) {
   return isOurs || isMemoryEffectFree(op) ? Harm::None : Harm::All;
 }
 
-void LoadForwarder::findJoins(ArrayRef<Block *> blocks) {
-  DenseSet<Block *> headers = findLoopHeaders(blocks);
-  auto write = [](Variable &variable, Block *block) {
+void LoadForwarder::findJoins(const Dominators &dominators) {
+  const FlowGraph &graph = dominators.getGraph();
+  changedAtJoin.resize(graph.size());
+  auto write = [](Variable &variable, unsigned block) {
     if (variable.writers.empty() || variable.writers.back() != block)
       variable.writers.push_back(block);
   };
-  for (Block *block : blocks) {
+  for (unsigned block : llvm::seq(graph.size())) {
     // A loop may wait for another thread.
-    if (headers.contains(block))
+    if (graph.isLoopHeader(block))
       changedAtJoin[block].push_back(&shared);
-    for (Operation &op : *block) {
+    for (Operation &op : *graph.getBlocks()[block]) {
       if (Harm harm = getHarm(&op); harm != Harm::None)
         write(harm == Harm::All ? all : shared, block);
       if (!isa<LoadOp, StoreOp, AtomicOp>(op))
@@ -112,12 +113,12 @@ void LoadForwarder::findJoins(ArrayRef<Block *> blocks) {
         write(*variable, block);
     }
   }
-  if (blocks.size() == 1)
+  if (graph.size() == 1)
     return;
-  Joins joins(body, dominance);
+  Joins joins(dominators);
   auto place = [&](Variable &variable) {
-    for (Block *join :
-         joins.find(variable.writers, [](Block *) { return true; }))
+    for (unsigned join :
+         joins.find(variable.writers, [](unsigned) { return true; }))
       changedAtJoin[join].push_back(&variable);
   };
   llvm::for_each(storage, place);
@@ -194,14 +195,15 @@ void LoadForwarder::visit(Operation *op) {
 }
 
 bool LoadForwarder::run() {
-  SmallVector<Block *> blocks = eraseUnreachableBlocks(body);
+  FlowGraph graph = FlowGraph::prune(body);
   if (llvm::none_of(body.getOps(), llvm::IsaPred<LoadOp, StoreOp, AtomicOp>))
     return false;
-  findJoins(blocks);
+  Dominators dominators(graph);
+  findJoins(dominators);
   SmallVector<std::pair<size_t, size_t>> marks;
-  auto enter = [&](Block *block) {
+  auto enter = [&](unsigned number, Block *block) {
     marks.emplace_back(oldTimes.size(), oldFacts.size());
-    for (Variable *variable : changedAtJoin.lookup(block))
+    for (Variable *variable : changedAtJoin[number])
       markChanged(variable->changed);
     for (Operation &op : llvm::make_early_inc_range(*block))
       visit(&op);
@@ -210,7 +212,7 @@ bool LoadForwarder::run() {
     for (; log.size() > size; log.pop_back())
       *log.back().first = log.back().second;
   };
-  walkDominators(body, dominance, enter, [&](Block *) {
+  dominators.walk(enter, [&] {
     auto [numTimes, numFacts] = marks.pop_back_val();
     restore(oldTimes, numTimes);
     restore(oldFacts, numFacts);

@@ -58,9 +58,12 @@ static bool isPlainlyUsed(Block *header) {
          });
 }
 
-bool hlslres::skipIdleLoops(ArrayRef<Block *> blocks) {
+bool hlslres::skipIdleLoops(const FlowGraph &graph) {
+  ArrayRef<Block *> blocks = graph.getBlocks();
   // Most loops show their use near the header, which needs no analysis.
-  if (llvm::all_of(findLoopHeaders(blocks), isPlainlyUsed))
+  if (llvm::all_of(llvm::seq(graph.size()), [&](unsigned number) {
+        return !graph.isLoopHeader(number) || isPlainlyUsed(blocks[number]);
+      }))
     return false;
 
   SmallVector<std::pair<Block *, BlockOperand *>> idle;

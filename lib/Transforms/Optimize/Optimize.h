@@ -4,6 +4,7 @@
 #define HLSLRES_LIB_TRANSFORMS_OPTIMIZE_OPTIMIZE_H
 
 #include "Transforms/PassDetail.h"
+#include "Utils/Flow/Dominators.h"
 #include "Utils/Math/MathBuilder.h"
 #include "mlir/Analysis/CFGLoopInfo.h"
 
@@ -12,19 +13,19 @@ namespace mlir::hlslres {
 // Each step that returns a bool tells whether it changed anything.
 
 /// Replaces the arguments to which every edge passes one value.
-bool forwardArguments(Block *block, DominanceInfo &dominance);
+bool forwardArguments(Block *block,
+                      function_ref<bool(Block *, Block *)> dominates);
 /// Makes a jump of a branch that always takes one edge.
 bool foldBranch(Block *block);
-/// Removes empty blocks, and joins those that only follow one another. `blocks`
-/// are all of a function's, in order; some are erased. It sets
-/// `hasNewValues` if it replaces an argument.
-bool tidyBlocks(ArrayRef<Block *> blocks, bool *hasNewValues = nullptr);
+/// Removes empty blocks, and joins those that only follow one another. It
+/// sets `hasNewValues` if it replaces an argument.
+bool tidyBlocks(const FlowGraph &graph, bool *hasNewValues = nullptr);
 /// Pulls in the block that `block` jumps to, if nothing else leads there.
 bool absorbSuccessor(Block *block);
 
 /// Makes the header of each loop without an effect or a result jump to its
 /// exit.
-bool skipIdleLoops(ArrayRef<Block *> blocks);
+bool skipIdleLoops(const FlowGraph &graph);
 
 /// Replaces the arguments that get one constant on every path, through any
 /// loops.

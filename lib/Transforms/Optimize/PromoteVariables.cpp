@@ -185,13 +185,14 @@ private:
 } // namespace
 
 /// Promotes the function's locals, and what `slots` has already.
-static void promote(FunctionOpInterface function, Slots &slots) {
+static void promote(FunctionOpInterface function, const FlowGraph &graph,
+                    Slots &slots) {
   SmallVector<VariableOp> variables;
   function.walk([&](VariableOp variable) { variables.push_back(variable); });
   for (VariableOp variable : variables)
     Splitter(function, variable.getType().getPointeeType(), {}, slots)
         .split(variable.getResult(), /*isVisible=*/false);
-  slots.promote(function.getFunctionBody());
+  slots.promote(graph);
   for (VariableOp variable : llvm::reverse(variables)) {
     if (variable.use_empty())
       variable.erase();
@@ -201,9 +202,8 @@ static void promote(FunctionOpInterface function, Slots &slots) {
 }
 
 unsigned hlslres::promoteLocals(FunctionOpInterface function) {
-  eraseUnreachableBlocks(function.getFunctionBody());
   Slots slots;
-  promote(function, slots);
+  promote(function, FlowGraph::prune(function.getFunctionBody()), slots);
   return slots.size();
 }
 
@@ -246,7 +246,7 @@ struct PromoteVariables
     SmallVector<FunctionOpInterface> entries = getEntryFunctions(module);
     unsigned numPromoted = 0;
     for (FunctionOpInterface function : getDefinitions(module)) {
-      eraseUnreachableBlocks(function.getFunctionBody());
+      FlowGraph graph = FlowGraph::prune(function.getFunctionBody());
       Statics statics;
       if (llvm::is_contained(entries, function))
         statics = findOwnStatics(function);
@@ -255,7 +255,7 @@ struct PromoteVariables
         Splitter(function, global.getType(), global.getInitialValueAttr(),
                  slots)
             .split(refs, !global.isPrivate());
-      promote(function, slots);
+      promote(function, graph, slots);
       numPromoted += slots.size();
       for (auto &[global, refs] : statics) {
         if (!global.isPrivate() ||

@@ -48,7 +48,9 @@ private:
     // In a loop that has been cut off, a value may come to define itself.
     if (!reached.contains(block))
       return false;
-    forwardArguments(block, dominance);
+    forwardArguments(block, [&](Block *above, Block *below) {
+      return dominates(above, below);
+    });
     if (!block->hasOneUse())
       return true;
     BlockOperand &edge = *block->use_begin();
@@ -83,8 +85,7 @@ private:
     for (OpOperand &use : op->getOpOperands().take_front(
              op->getNumSuccessors() ? 1 : op->getNumOperands()))
       if (auto fact = known.find(use.get());
-          fact != known.end() &&
-          dominance.dominates(fact->second.first, op->getBlock()))
+          fact != known.end() && dominates(fact->second.first, op->getBlock()))
         use.set(getConstant(fact->second.second));
   }
 
@@ -133,19 +134,22 @@ static constexpr unsigned maxRounds = 8;
 
 /// Erases dead code and tidies the blocks. Returns whether that gave some
 /// operation a new operand, which is all that calls for another sweep.
-static bool settleGraph(Region &body, SmallVector<Block *> blocks) {
+static bool settleGraph(Region &body, FlowGraph &graph) {
   bool hasNewValues = false;
   for (unsigned round = 0; round < maxRounds; ++round) {
-    DominanceInfo dominance;
-    for (Block *block : ArrayRef(blocks).drop_front())
-      hasNewValues |= forwardArguments(block, dominance);
-    eraseDeadCode(blocks);
-    if (blocks.size() == 1)
+    std::optional<Dominators> tree;
+    auto dominates = [&](Block *above, Block *below) {
+      return (tree ? *tree : tree.emplace(graph)).dominates(above, below);
+    };
+    for (Block *block : graph.getBlocks().drop_front())
+      hasNewValues |= forwardArguments(block, dominates);
+    eraseDeadCode(graph.getBlocks());
+    if (graph.size() == 1)
       break;
-    bool changed = round == 0 && skipIdleLoops(blocks);
-    if (!changed && !tidyBlocks(blocks, &hasNewValues))
+    bool changed = round == 0 && skipIdleLoops(graph);
+    if (!changed && !tidyBlocks(graph, &hasNewValues))
       break;
-    blocks = eraseUnreachableBlocks(body);
+    graph = FlowGraph::prune(body);
   }
   return hasNewValues;
 }
@@ -155,17 +159,17 @@ void hlslres::simplify(FunctionOpInterface function, bool narrowsLanes) {
       function.getContext(), narrowsLanes ? populateNarrowingSimplifications
                                           : populateSimplifications));
   Region &body = function.getFunctionBody();
-  eraseUnreachableBlocks(body);
+  FlowGraph graph = FlowGraph::prune(body);
   for (unsigned round = 0; round < maxRounds; ++round) {
-    ShaderSweep(body, rules).run();
-    SmallVector<Block *> blocks = eraseUnreachableBlocks(body);
+    ShaderSweep(body, rules).run(graph);
+    graph = FlowGraph::prune(body);
     bool hasNewValues = false;
     // These two see the whole function, so once is nearly always enough.
     if (narrowsLanes && round == 0) {
-      hasNewValues |= foldConstantArguments(blocks);
-      hasNewValues |= eraseDeadLanes(blocks);
+      hasNewValues |= foldConstantArguments(graph.getBlocks());
+      hasNewValues |= eraseDeadLanes(graph.getBlocks());
     }
-    if (!settleGraph(body, std::move(blocks)) && !hasNewValues)
+    if (!settleGraph(body, graph) && !hasNewValues)
       break;
   }
 }

@@ -253,8 +253,7 @@ unsigned Unroller::run(ShortLoops also) {
     exportValues(plan);
   for (const Plan &plan : plans)
     unroll(plan);
-  eraseUnreachableBlocks(body);
-  slots.promote(body);
+  slots.promote(FlowGraph::prune(body));
   return plans.size();
 }
 

@@ -16,9 +16,6 @@ SmallVector<Block *> getBlocksInOrder(Region &region);
 /// Returns the blocks that are left, in order.
 SmallVector<Block *> eraseUnreachableBlocks(Region &region);
 
-/// The blocks that an edge leads back to. `blocks` are a region's, in order.
-DenseSet<Block *> findLoopHeaders(ArrayRef<Block *> blocks);
-
 /// What a branch passes along `edge`.
 OperandRange getEdgeOperands(BlockOperand &edge);
 MutableOperandRange getMutableEdgeOperands(BlockOperand &edge);
@@ -30,26 +27,6 @@ void forEachIncoming(BlockArgument argument,
 /// Puts `hint` on the jump of a back edge, which gets a block of its own if its
 /// branch has others.
 void hintBackEdge(BlockOperand &edge, LoopHintAttr hint);
-
-/// Walks the dominator tree so that a block comes after all that branch forward
-/// to it. `leave` follows the blocks that one dominates. Both may remove edges.
-void walkDominators(Region &region, DominanceInfo &dominance,
-                    function_ref<void(Block *)> enter,
-                    function_ref<void(Block *)> leave = nullptr);
-
-/// Finds where paths meet. Every block of the region must be reachable.
-class Joins {
-public:
-  Joins(Region &region, DominanceInfo &dominance);
-
-  /// The blocks where a path through one of `sources` meets one that need not
-  /// pass it. The search ends at those that are not `isWanted`.
-  SmallVector<Block *> find(ArrayRef<Block *> sources,
-                            function_ref<bool(Block *)> isWanted) const;
-
-private:
-  DenseMap<Block *, SmallVector<Block *, 1>> frontiers;
-};
 
 /// How a dialect spells what makeReducible adds.
 struct DispatchBuilder {

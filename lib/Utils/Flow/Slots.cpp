@@ -5,8 +5,6 @@
 #include "ControlFlow.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
-#include "mlir/IR/RegionGraphTraits.h"
-#include "llvm/ADT/SCCIterator.h"
 
 using namespace mlir;
 using namespace mlir::hlslres;
@@ -33,12 +31,12 @@ Value Slots::read(OpBuilder &builder, unsigned slot) {
   return op->getResult(0);
 }
 
-Slots::SlotsByBlock Slots::placeArguments(Region &body,
-                                          DominanceInfo &dominance) {
-  SlotsByBlock arguments;
-  if (body.hasOneBlock())
+Slots::SlotsByBlock Slots::placeArguments(const Dominators &dominators) {
+  const FlowGraph &graph = dominators.getGraph();
+  SlotsByBlock arguments(graph.size());
+  if (graph.size() == 1)
     return arguments;
-  for (Block *block : getBlocksInOrder(body)) {
+  for (auto [number, block] : llvm::enumerate(graph.getBlocks())) {
     for (Operation &op : *block) {
       auto access = accesses.find(&op);
       if (access == accesses.end())
@@ -46,46 +44,42 @@ Slots::SlotsByBlock Slots::placeArguments(Region &body,
       Slot &slot = slots[access->second];
       bool writes = op.getNumResults() == 0;
       if (!std::exchange(slot.isSeen, true) && writes)
-        slot.firstWriter = block;
+        slot.firstWriter = number;
       auto &blocks = writes ? slot.writers : slot.readers;
-      if (blocks.empty() || blocks.back() != block)
-        blocks.push_back(block);
+      if (blocks.empty() || blocks.back() != number)
+        blocks.push_back(number);
     }
   }
 
-  // No block leads to one with a higher rank.
-  DenseMap<Block *, unsigned> ranks;
-  unsigned rank = 0;
-  for (auto cycle = llvm::scc_begin(&body.front()); !cycle.isAtEnd();
-       ++cycle, ++rank)
-    for (Block *block : *cycle)
-      ranks[block] = rank;
-
-  Joins joins(body, dominance);
+  SmallVector<unsigned> ranks = graph.getRanks();
+  Joins joins(dominators);
   for (auto [number, slot] : llvm::enumerate(slots)) {
-    unsigned lastRead = rank;
-    Block *scope = slot.firstWriter;
-    for (Block *reader : slot.readers) {
-      lastRead = std::min(lastRead, ranks[reader]);
-      if (scope && !dominance.dominates(scope, reader))
-        scope = nullptr;
+    if (slot.readers.empty())
+      continue;
+    unsigned lastRead = 0;
+    std::optional<unsigned> scope = slot.firstWriter;
+    for (unsigned reader : slot.readers) {
+      lastRead = std::max(lastRead, ranks[reader]);
+      if (scope && !dominators.dominates(*scope, reader))
+        scope.reset();
     }
     // A write before all reads hides whatever met outside its scope.
-    auto mayBeRead = [&](Block *block) {
-      return ranks[block] >= lastRead &&
-             (!scope || dominance.properlyDominates(scope, block));
+    auto mayBeRead = [&](unsigned block) {
+      return ranks[block] <= lastRead &&
+             (!scope ||
+              (block != *scope && dominators.dominates(*scope, block)));
     };
-    for (Block *join : joins.find(slot.writers, mayBeRead))
+    for (unsigned join : joins.find(slot.writers, mayBeRead))
       arguments[join].push_back(number);
   }
   return arguments;
 }
 
-Value Slots::getCurrent(Slot &slot, Region &body) {
+Value Slots::getCurrent(Slot &slot, Block *entry) {
   if (slot.current)
     return slot.current;
   if (!slot.start) {
-    auto builder = OpBuilder::atBlockBegin(&body.front());
+    auto builder = OpBuilder::atBlockBegin(entry);
     if (slot.initialValue)
       slot.start =
           arith::ConstantOp::create(builder, slot.loc, slot.initialValue);
@@ -95,14 +89,12 @@ Value Slots::getCurrent(Slot &slot, Region &body) {
   return slot.start;
 }
 
-void Slots::promote(Region &body) {
+void Slots::promote(const FlowGraph &graph) {
   if (accesses.empty())
     return;
-  DominanceInfo dominance;
-  SlotsByBlock arguments = placeArguments(body, dominance);
-  for (auto &[block, numbers] : arguments)
-    for (unsigned number : numbers)
-      block->addArgument(slots[number].type, slots[number].loc);
+  Block *entry = graph.getBlocks().front();
+  Dominators dominators(graph);
+  SlotsByBlock arguments = placeArguments(dominators);
 
   SmallVector<std::pair<unsigned, Value>> overwritten;
   SmallVector<size_t> marks;
@@ -110,33 +102,31 @@ void Slots::promote(Region &body) {
     overwritten.emplace_back(number,
                              std::exchange(slots[number].current, value));
   };
-  auto enter = [&](Block *block) {
+  auto enter = [&](unsigned own, Block *block) {
     marks.push_back(overwritten.size());
-    if (auto own = arguments.find(block); own != arguments.end())
-      for (auto [number, argument] :
-           llvm::zip_equal(own->second,
-                           block->getArguments().take_back(own->second.size())))
-        set(number, argument);
+    for (unsigned number : arguments[own])
+      set(number, block->addArgument(slots[number].type, slots[number].loc));
     for (Operation &op : llvm::make_early_inc_range(*block)) {
       auto access = accesses.find(&op);
       if (access == accesses.end())
         continue;
       if (op.getNumResults())
         op.getResult(0).replaceAllUsesWith(
-            getCurrent(slots[access->second], body));
+            getCurrent(slots[access->second], entry));
       else
         set(access->second, op.getOperand(0));
       accesses.erase(access);
       op.erase();
     }
     for (BlockOperand &edge : block->back().getBlockOperands())
-      if (auto wanted = arguments.find(edge.get()); wanted != arguments.end())
+      if (ArrayRef wanted = arguments[graph.getNumber(edge.get())];
+          !wanted.empty())
         getMutableEdgeOperands(edge).append(
-            llvm::map_to_vector(wanted->second, [&](unsigned number) {
-              return getCurrent(slots[number], body);
+            llvm::map_to_vector(wanted, [&](unsigned number) {
+              return getCurrent(slots[number], entry);
             }));
   };
-  walkDominators(body, dominance, enter, [&](Block *) {
+  dominators.walk(enter, [&] {
     for (size_t mark = marks.pop_back_val(); overwritten.size() > mark;) {
       auto [number, value] = overwritten.pop_back_val();
       slots[number].current = value;

@@ -3,8 +3,8 @@
 #ifndef HLSLRES_LIB_UTILS_FLOW_SLOTS_H
 #define HLSLRES_LIB_UTILS_FLOW_SLOTS_H
 
+#include "Dominators.h"
 #include "mlir/IR/Builders.h"
-#include "mlir/IR/Dominance.h"
 
 namespace mlir::hlslres {
 
@@ -27,25 +27,26 @@ public:
 
   size_t size() const { return slots.size(); }
 
-  /// Replaces and erases the accesses, which stand directly in the blocks of
-  /// `body`. Every block must be reachable; accesses may have gone with others.
-  void promote(Region &body);
+  /// Replaces and erases the accesses, which stand directly in the graph's
+  /// blocks. Accesses may have gone with unreachable blocks.
+  void promote(const FlowGraph &graph);
 
 private:
   struct Slot {
     Type type;
     Location loc;
     TypedAttr initialValue;
-    SmallVector<Block *, 2> writers = {}, readers = {};
+    /// These three are numbers of blocks.
+    SmallVector<unsigned, 2> writers = {}, readers = {};
     /// Its first access in the walk, if that is a write.
-    Block *firstWriter = nullptr;
+    std::optional<unsigned> firstWriter = {};
     bool isSeen = false;
     Value start = {}, current = {};
   };
-  using SlotsByBlock = DenseMap<Block *, SmallVector<unsigned, 2>>;
+  using SlotsByBlock = std::vector<SmallVector<unsigned, 2>>;
 
-  SlotsByBlock placeArguments(Region &body, DominanceInfo &dominance);
-  Value getCurrent(Slot &slot, Region &body);
+  SlotsByBlock placeArguments(const Dominators &dominators);
+  Value getCurrent(Slot &slot, Block *entry);
 
   std::vector<Slot> slots;
   DenseMap<Operation *, unsigned> accesses;

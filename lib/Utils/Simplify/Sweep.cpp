@@ -3,7 +3,6 @@
 #include "Sweep.h"
 
 #include "OpFacts.h"
-#include "Utils/Flow/ControlFlow.h"
 
 using namespace mlir;
 using namespace mlir::hlslres;
@@ -62,6 +61,13 @@ Value Sweep::getConstant(TypedAttr value) {
   return constant;
 }
 
+bool Sweep::dominates(Block *above, Block *below) const {
+  Region *region = above->getParent();
+  const Dominators *tree = trees.lookup(region);
+  Block *around = tree ? region->findAncestorBlockInRegion(*below) : nullptr;
+  return around && tree->dominates(above, around);
+}
+
 /// As OperationFolder::tryToFold, which is slow to find nothing.
 bool Sweep::fold(Operation *op, const Kind &kind) {
   SmallVector<Attribute, 4> operands;
@@ -93,7 +99,7 @@ bool Sweep::reuse(const Computations::Key &key, Reach reach) {
   Operation *op = key.op, *earlier = known.op;
   if (Block *block = earlier->getBlock();
       block != op->getBlock() &&
-      (reach == Reach::Stretch || !dominance.dominates(block, op->getBlock())))
+      (reach == Reach::Stretch || !dominates(block, op->getBlock())))
     return false;
   op->replaceAllUsesWith(earlier);
   orphans.remove(op);
@@ -112,7 +118,7 @@ void Sweep::remember(const Computations::Key &key, Reach reach) {
 void Sweep::visit(Operation *op, unsigned depth) {
   if (op->getNumRegions() != 0 && !op->hasTrait<OpTrait::IsIsolatedFromAbove>())
     for (Region &region : op->getRegions())
-      visit(region);
+      visit(FlowGraph(region));
   const Kind &kind = rules.get(op);
   if (Attribute constant = folds && kind.isConstant
                                ? getConstantValue(op->getResult(0))
@@ -147,19 +153,29 @@ void Sweep::visit(Operation *op, unsigned depth) {
   }
 }
 
-void Sweep::visit(Region &region) {
-  walkDominators(region, dominance, [&](Block *block) {
+void Sweep::visit(const FlowGraph &graph) {
+  if (graph.size() == 0)
+    return;
+  Dominators tree(graph);
+  Region *region = graph.getBlocks().front()->getParent();
+  trees[region] = &tree;
+  // 0 until a block has been visited.
+  SmallVector<unsigned, 16> lastStretches(graph.size());
+  tree.walk([&](unsigned number, Block *block) {
     if (!enter(block))
       return;
-    auto before = lastStretches.find(block->getSinglePredecessor());
-    stretch = before == lastStretches.end() ? ++numStretches : before->second;
+    unsigned before = graph.getNumber(block->getSinglePredecessor());
+    stretch = before != FlowGraph::unreachable && lastStretches[before] != 0
+                  ? lastStretches[before]
+                  : ++numStretches;
     for (Operation &op : llvm::make_early_inc_range(*block)) {
       prefetch(op.getNextNode());
       prepare(&op);
       visit(&op, 0);
       eraseOrphans();
     }
-    lastStretches[block] = stretch;
+    lastStretches[number] = stretch;
     leave(block);
   });
+  trees.erase(region);
 }

@@ -4,7 +4,7 @@
 #define HLSLRES_LIB_UTILS_SIMPLIFY_SWEEP_H
 
 #include "Computations.h"
-#include "mlir/IR/Dominance.h"
+#include "Utils/Flow/Dominators.h"
 #include "mlir/Transforms/FoldUtils.h"
 
 namespace mlir::hlslres {
@@ -30,7 +30,8 @@ public:
 
   Sweep(Region &body, SweepRules &rules);
   ~Sweep() override = default;
-  void run() { visit(body); }
+  /// `graph` is that of the body.
+  void run(const FlowGraph &graph) { visit(graph); }
 
 protected:
   using Kind = SweepRules::Kind;
@@ -46,14 +47,15 @@ protected:
   virtual void leave(Block *) {}
 
   Value getConstant(TypedAttr value);
+  /// As the graph was before the sweep.
+  bool dominates(Block *above, Block *below) const;
 
-  DominanceInfo dominance;
   bool folds = false;
 
 private:
   void notifyOperationInserted(Operation *op, OpBuilder::InsertPoint) override;
   void notifyOperationErased(Operation *op) override;
-  void visit(Region &region);
+  void visit(const FlowGraph &graph);
   void visit(Operation *op, unsigned depth);
   bool fold(Operation *op, const Kind &kind);
   bool reuse(const Computations::Key &key, Reach reach);
@@ -68,7 +70,8 @@ private:
   /// dominate what follows.
   Computations latest;
   unsigned stretch = 0, numStretches = 0;
-  DenseMap<Block *, unsigned> lastStretches;
+  /// Of the region being visited, and of those around it.
+  llvm::SmallDenseMap<Region *, const Dominators *> trees;
   SmallVector<Operation *> made;
   /// They have lost a user. Patterns that count users must not see dead ones.
   llvm::SmallSetVector<Operation *, 8> orphans;

@@ -63,9 +63,9 @@ class LoweredSweep final : public Sweep {
 void simplify(Region &region) {
   SweepRules rules(getCachedPatterns(region.getContext(),
                                      populateSPIRVSimplificationPatterns));
-  LoweredSweep(region, rules).run();
-  SmallVector<Block *> blocks = getBlocksInOrder(region);
-  for (Block *block : llvm::reverse(blocks))
+  FlowGraph graph(region);
+  LoweredSweep(region, rules).run(graph);
+  for (Block *block : llvm::reverse(graph.getBlocks()))
     for (Operation &op : llvm::make_early_inc_range(llvm::reverse(*block)))
       if (isDead(&op))
         op.erase();

@@ -1,5 +1,0 @@
-add_executable(hlslres-mix-patterns Main.cpp)
-target_link_libraries(hlslres-mix-patterns PRIVATE HLSLResPipelines)
-add_dependencies(hlslres-mix-patterns hlslres-headers)
-set_target_properties(hlslres-mix-patterns PROPERTIES HLSLRES_SHARED_MLIR ON)
-set_property(GLOBAL APPEND PROPERTY HLSLRES_TEST_TOOLS hlslres-mix-patterns)
