@@ -18,13 +18,20 @@ ROOT = Path(__file__).resolve().parents[2]
 QUOTED = {"tutorial.md": ["examples/downstream/*.*"], "extending.md": ["include/**/*.td", "lib/**/*.cpp"]}
 
 
+def shows(output, expected):
+    rest = " ".join(output.split())
+    for part in filter(None, (" ".join(part.split()) for line in expected for part in line.split("..."))):
+        _, found, rest = rest.partition(part)
+        if not found:
+            return False
+    return True
+
+
 def check_command(command, expected, folder):
     done = subprocess.run(["bash", "-o", "pipefail", "-c", command], cwd=folder, text=True,
                           stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
-    pattern = ".*".join(r"\s+".join(map(re.escape, part.split()))
-                        for line in expected for part in line.split("..."))
     should_fail = any("error:" in line for line in expected)
-    if (done.returncode != 0) != should_fail or not re.search(pattern, done.stdout, re.S):
+    if (done.returncode != 0) != should_fail or not shows(done.stdout, expected):
         return f"`{command}` gave status {done.returncode} and:\n{done.stdout}"
     return None
 
