@@ -41,7 +41,8 @@ if(HLSLRES_WERROR)
   add_compile_options(-Werror)
 endif()
 if(HLSLRES_SANITIZE)
-  add_compile_options(-fsanitize=${HLSLRES_SANITIZE} -fno-sanitize-recover=all)
+  add_compile_options(-fsanitize=${HLSLRES_SANITIZE} -fno-sanitize-recover=all
+    $<$<COMPILE_LANG_AND_ID:CXX,Clang>:-fsanitize-ignorelist=${CMAKE_CURRENT_LIST_DIR}/UncheckedSources.txt>)
   add_link_options(-fsanitize=${HLSLRES_SANITIZE})
 endif()
 
