@@ -1,11 +1,13 @@
-"""Checks the allocator on seeded modules, against one that tries every number in turn."""
+"""Usage: properties.py SEED COUNT
+
+Checks the allocator on seeded modules, against one that tries every number in turn.
+"""
 import random
 import re
 import subprocess
 import sys
 from dataclasses import dataclass, replace
 
-MODULES = 150
 # Far above any number that these modules reach, so it stands for the end of a space.
 END = 200
 COUNTED = "!hlslres.structured_buffer<f32, writable|counter>"
@@ -115,7 +117,7 @@ def check_no_overlap(resources: list[Resource], assignment: Assignment) -> None:
 
 def main() -> None:
     rng = random.Random(int(sys.argv[1]))
-    modules = [make_module(rng) for _ in range(MODULES)]
+    modules = [make_module(rng) for _ in range(int(sys.argv[2]))]
     for model in ("d3d12", "vulkan"):
         assignments = {}
         for policy in ("llvm", "dxc", "declared", "portable"):
