@@ -94,8 +94,8 @@ unsigned FlowGraph::getNumber(Block *block) const {
 }
 
 bool FlowGraph::isLoopHeader(unsigned block) const {
-  return llvm::any_of(getPredecessors(block),
-                      [&](unsigned from) { return from >= block; });
+  ArrayRef<unsigned> from = getPredecessors(block);
+  return !from.empty() && from.back() >= block;
 }
 
 // The second half of Kosaraju's algorithm; the numbers are the first.

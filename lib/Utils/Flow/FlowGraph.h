@@ -23,7 +23,7 @@ public:
   ArrayRef<Block *> getBlocks() const { return blocks; }
   unsigned size() const { return blocks.size(); }
   unsigned getNumber(Block *block) const;
-  /// The reachable ones, once for each edge.
+  /// The reachable ones in rising order, once for each edge.
   ArrayRef<unsigned> getPredecessors(unsigned block) const {
     return ArrayRef(predecessors.data() + firstPredecessors[block],
                     predecessors.data() + firstPredecessors[block + 1]);

@@ -40,6 +40,20 @@ static bool hasRightOrder(Region &region, const FlowGraph &graph) {
                      llvm::ReversePostOrderTraversal<Region *>(&region));
 }
 
+static bool hasRightHeaders(const FlowGraph &graph) {
+  SmallPtrSet<Block *, 16> seen, headers;
+  for (Block *block : graph.getBlocks()) {
+    seen.insert(block);
+    for (Block *successor : block->getSuccessors())
+      if (seen.contains(successor))
+        headers.insert(successor);
+  }
+  return llvm::all_of(graph.getBlocks(), [&](Block *block) {
+    return graph.isLoopHeader(graph.getNumber(block)) ==
+           headers.contains(block);
+  });
+}
+
 static bool hasRightRanks(Region &region, const FlowGraph &graph) {
   SmallVector<unsigned> wanted(graph.size());
   for (auto cycle = llvm::scc_begin(&region); !cycle.isAtEnd(); ++cycle) {
@@ -102,6 +116,8 @@ static const char *findFault(Region &region, std::mt19937 &random) {
   DominanceInfo theirs;
   if (!hasRightOrder(region, graph))
     return "order";
+  if (!hasRightHeaders(graph))
+    return "headers";
   if (!hasRightRanks(region, graph))
     return "ranks";
   if (!hasRightDominance(region, ours, theirs))
