@@ -49,3 +49,14 @@ template int count; // expected-error {{a variable cannot be a template}}
 template void defined() {} // expected-error {{expected '<' after 'template'}}
 
 [numthreads(1, 1, 1)] void main() {}
+
+// -----
+
+// `<>` may be left out where every parameter has a default.
+template <typename T = float, int N = 2> struct Row { T items[N]; };
+template <typename T = double> using Triple = Row<T, 3>;
+template <typename T> struct Holder { T held; };
+_Static_assert(sizeof(Row) == 8 && sizeof(Holder<Triple>) == 24, "");
+Holder bare; // expected-error {{'Holder' needs template arguments}}
+
+[numthreads(1, 1, 1)] void main() {}

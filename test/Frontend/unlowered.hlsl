@@ -5,7 +5,6 @@
 // RUN: %{refuse} -T cs_6_9 | grep "error: shader model 6.9 is not supported"
 // RUN: %{refuse} -T ps_6_5 -E record -spirv | grep "hlsl:.* error: .*feedback"
 // RUN: %{refuse} -T ps_6_7 -E gather -spirv | grep "hlsl:.* error: Vulkan has no 'GatherRaw'"
-// RUN: %{refuse} -T gs_6_5 -E patches | grep "error: a patch as a geometry shader's input is not supported"
 // RUN: %{refuse} -T cs_6_5 -DWRONG | grep "error: no method named 'Apend'"
 // RUN: not test -e %t.none
 

@@ -67,7 +67,7 @@ ArrayRef<SemanticInfo> hlslres::getSemanticTable() {
   {Semantic::OutputControlPointId, "SV_OutputControlPointID",
    "-- a--- --- --- -- - --- -", S::Integers, 1, 1, 8, 0, 8, -1, S::Word},
   {Semantic::DomainLocation, "SV_DomainLocation",
-   "-- ---- a-- --- -- - --- -", S::Floats, 2, 3, 9, 0, 13, -1, S::Float3},
+   "-- ---- a-- --- -- - --- -", S::Floats, 1, 3, 9, 0, 13, -1, S::Float3},
   {Semantic::TessFactor, "SV_TessFactor",
    "-- ---f f-- --- -- - --- -", S::Floats, 1, 1, 25, 0, 11, -1, S::Edges},
   {Semantic::InsideTessFactor, "SV_InsideTessFactor",

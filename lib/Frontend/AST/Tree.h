@@ -167,6 +167,8 @@ struct Function : Entity {
   SmallVector<frontend::Variable *, 4> parameters;
   /// Null unless it is a method that is not static.
   frontend::Variable *self = nullptr;
+  /// Of a struct, whether it is static or not.
+  bool isMethod = false;
   bool isConstMethod = false;
   /// Has the result's type and semantic.
   frontend::Variable *result = nullptr;
@@ -186,6 +188,10 @@ struct Function : Entity {
   /// The buffers whose counters it steps, or which it copies.
   std::vector<const frontend::Variable *> counterMentions;
 
+  /// Whether other libraries cannot see it.
+  bool isInternal() const {
+    return !isMethod && hasAny(specifiers, Specifiers::Static);
+  }
   static bool classof(const Entity *e) { return e->kind == Entity::Function; }
 };
 

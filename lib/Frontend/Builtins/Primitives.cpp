@@ -19,8 +19,14 @@ Value restartStrip(C c) {
   return {};
 }
 
+/// DXC lets outputs be written just before the call. Both APIs want them after.
 Value setMeshCounts(C c) {
-  MeshSetCountsOp::create(c.b, c.x, c.y);
+  auto early = llvm::filter_to_vector(
+      llvm::make_pointer_range(*c.b.getInsertionBlock()),
+      llvm::IsaPred<OutputStoreAtOp, MeshStoreIndicesOp>);
+  Operation *last = MeshSetCountsOp::create(c.b, c.x, c.y);
+  for (Operation *store : early)
+    store->moveAfter(std::exchange(last, store));
   return {};
 }
 

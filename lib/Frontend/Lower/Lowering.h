@@ -127,6 +127,7 @@ private:
   /// DXC, what is an aggregate or is written goes by reference.
   struct Passing {
     const Variable *variable;
+    bool isResult, isWritten;
     /// Null if the values themselves are passed.
     RefType reference;
     SmallVector<Type, 4> types;

@@ -43,11 +43,13 @@ void Sema::checkEntryPoint(Function &function, Stage stage) {
 
 static bool isExported(const Function &function,
                        const FrontEndOptions &options) {
+  // A method that is defined in its struct is inline.
+  bool isInline =
+      hasAny(function.specifiers, Specifiers::Inline) ||
+      (function.isMethod && !function.definition->name.isQualified());
   return hasAny(function.specifiers, Specifiers::Export) ||
-         ((options.exportsByDefault || !options.exports.empty()) &&
-          !function.scope->record && !function.instantiation &&
-          !hasAny(function.specifiers,
-                  Specifiers::Static | Specifiers::Inline));
+         ((options.exportsByDefault || !options.exports.empty()) && !isInline &&
+          !function.instantiation && !function.isInternal());
 }
 
 /// Keeps the roots that `-exports` names, under the names that it gives.

@@ -45,9 +45,6 @@ void Sema::checkGeometry(Root &root) {
   unsigned numStreams = 0;
   for (const Variable *parameter : function.parameters) {
     TypePtr type = parameter->type;
-    if (isA(type, ObjectClass::Patch))
-      return error(parameter->at,
-                   "a patch as a geometry shader's input is not supported");
     if (isA(type, ObjectClass::Stream)) {
       StringRef name = type->object->name;
       Primitive own = name.starts_with("Point")  ? Primitive::Point
@@ -76,10 +73,18 @@ void Sema::checkGeometry(Root &root) {
                                         Twine(count) + " vertices");
     }
   }
-  if (root.input == Primitive::None)
+  const Variable *patch = findPatch(function, "InputPatch");
+  if (const Variable *other = findPatch(function, "OutputPatch"))
+    error(other->at, "a geometry shader cannot take " + quote(other->type));
+  else if (patch && root.input != Primitive::None)
+    error(patch->at,
+          "a geometry shader takes a patch or a primitive, not both");
+  else if (patch)
+    root.inputVertices = patch->type->size;
+  else if (root.input == Primitive::None)
     error(function.at,
-          "a geometry shader needs a parameter with 'point', 'line', "
-          "'triangle', 'lineadj' or 'triangleadj'");
+          "a geometry shader needs an 'InputPatch', or a parameter with "
+          "'point', 'line', 'triangle', 'lineadj' or 'triangleadj'");
   if (root.output == Primitive::None)
     root.output = Primitive::Point;
 }

@@ -208,8 +208,9 @@ static void parseDraw(Directive &line, Job &job) {
   job.vertices = line.toInteger(line.takeWord());
   parseStages(line, job, {"vs", "hs", "ds", "gs", "ps"}, "vs");
   job.primitiveSize = line.takeInteger("primitive", 3);
-  if (job.has("hs") ? job.primitiveSize - 1 >= 32
-                    : !is_contained({1u, 2u, 3u, 4u, 6u}, job.primitiveSize))
+  if (job.has("hs") || job.has("gs")
+          ? job.primitiveSize - 1 >= 32
+          : !is_contained({1u, 2u, 3u, 4u, 6u}, job.primitiveSize))
     line.refuse(
         "a primitive has 1, 2, 3, 4 or 6 vertices, and a patch 1 to 32");
 }

@@ -173,6 +173,10 @@ unsigned Entry::getStreamMask() const {
 unsigned Entry::getInputNumber() const {
   constexpr unsigned primitives[] = {0, 1, 2, 3, 6, 7, 0, 0, 0};
   constexpr unsigned domains[] = {0, 0, 1, 2, 0, 0, 0, 0, 3};
+  // Patches are numbered by their size, after the last of the primitives.
+  if (stage == ShaderKind::Geometry && state.getInputVertices() != 0)
+    return primitives[unsigned(Primitive::TriangleAdjacent)] +
+           state.getInputVertices();
   return (stage == ShaderKind::Geometry ? primitives
                                         : domains)[unsigned(state.getInput())];
 }

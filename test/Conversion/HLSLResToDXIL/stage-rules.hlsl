@@ -17,6 +17,9 @@
 // RUN: %{refuse} -T lib_6_3 -DSHARED | grep "hlsl:.* error: groupshared memory is not allowed in a miss shader"
 // RUN: %{refuse} -T ds_6_0 -DINDEXED | grep "hlsl:.* error: the semantic of tessellation factors takes no index"
 // RUN: %{refuse} -T ms_6_6 -DDERIVED -validator-version 1.7 | grep "hlsl:.* error: .* in a mesh shader needs validator version 1.8"
+// RUN: %{refuse} -T gs_6_0 -DLONG_PATCH | grep "hlsl:.* error: Direct3D allows at most 32 control points, not 33"
+// RUN: %{refuse} -T gs_6_0 -DTWO_KINDS | grep "hlsl:.* error: a geometry shader takes a patch or a primitive, not both"
+// RUN: %{refuse} -T lib_6_3 -DREREAD | grep "hlsl:.* error: in a library of Direct3D, a patch function cannot read its 'OutputPatch'"
 // RUN: not test -e %t.none
 
 struct Vertex { float4 position : SV_Position; };
@@ -24,6 +27,15 @@ uint Count;
 
 #if SCALARS
 [maxvertexcount(257)] void main(point Vertex one[1], inout PointStream<Vertex> stream) { stream.Append(one[0]); }
+#elif LONG_PATCH
+[maxvertexcount(1)] void main(InputPatch<Vertex, 33> points, inout PointStream<Vertex> stream) {}
+#elif TWO_KINDS
+[maxvertexcount(1)] void main(InputPatch<Vertex, 1> points, point float one[1] : ONE, inout PointStream<Vertex> stream) {}
+#elif REREAD
+struct Factors { float edges[3] : SV_TessFactor; float inside : SV_InsideTessFactor; };
+Factors makeFactors(OutputPatch<Vertex, 1> points) { return (Factors)points[0].position.x; }
+[domain("tri")] [partitioning("integer")] [outputtopology("point")] [outputcontrolpoints(1)] [patchconstantfunc("makeFactors")]
+[shader("hull")] Vertex main(InputPatch<Vertex, 1> points) { return points[0]; }
 #elif FACTORS
 struct Factors { float edges[4] : SV_TessFactor; float inside : SV_InsideTessFactor; };
 Factors makeFactors() { return (Factors)1; }

@@ -102,7 +102,7 @@ def HLSLRes_StageStateAttr : HLSLRes_Attr<"StageState", "stage_state"> {
     |---|---|---|
     | `input` | geometry, hull, domain | The primitive, or the tessellation domain |
     | `output` | geometry, hull, mesh | The topology |
-    | `input_vertices` | hull, domain | Control points that come in |
+    | `input_vertices` | geometry, hull, domain | Control points that come in. A geometry shader that has them takes a patch, and has no `input` |
     | `output_vertices` | geometry, hull, mesh | The most vertices, or the control points |
     | `output_primitives` | mesh | The most primitives |
     | `instances` | geometry | `[instance(n)]` |

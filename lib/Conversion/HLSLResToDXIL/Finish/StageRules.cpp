@@ -94,7 +94,8 @@ void Rules::checkPixel() {
 }
 
 void Rules::checkGeometry() {
-  require(state.getInput() != Primitive::None &&
+  limit(state.getInputVertices(), 0, 32, "control points");
+  require(state.getNumInputVertices() != 0 &&
               state.getInput() <= Primitive::TriangleAdjacent &&
               state.getOutput() != Primitive::None &&
               state.getOutput() <= Primitive::Triangle,

@@ -269,6 +269,10 @@ LogicalResult Verifier::verifyIntrinsic(dxil::IntrinsicOpInterface op) {
     return emitError(
         op.getLoc(),
         "only a triangle's 'SV_DomainLocation' has a third component");
+  // The validator takes each function of a library for a hull shader's own.
+  if (isa<dxil::LoadControlPointOp>(*op) && profile.has(ProfileFlags::Library))
+    return emitError(op.getLoc(), "in a library of Direct3D, a patch function "
+                                  "cannot read its 'OutputPatch'");
   if (isa<dxil::DispatchMeshOp>(*op) && entry.getPayloadBytes().value_or(0) < 4)
     return emitError(op.getLoc(),
                      "Direct3D needs a payload of at least 4 bytes");

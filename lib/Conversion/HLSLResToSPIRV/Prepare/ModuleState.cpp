@@ -170,6 +170,9 @@ LogicalResult ModuleState::verifyEntryPoints() {
         return emitError(entry.op.getLoc())
                << "in SPIR-V, '" << name.getValue()
                << "' can serve only one entry point";
+    if (entry.stage == Stage::Geometry && entry.state.getInputVertices() != 0)
+      return emitError(entry.op.getLoc(),
+                       "on Vulkan, a geometry shader cannot take a patch");
     if (entry.op.getWaveSize())
       emitWarning(entry.op.getLoc(),
                   "SPIR-V cannot hold a wave size; require the "

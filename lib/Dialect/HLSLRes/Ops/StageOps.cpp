@@ -24,7 +24,7 @@ static LogicalResult verifyState(EntryPointOp op, StageStateAttr state) {
        {Stage::Geometry, Stage::Hull, Stage::Mesh}},
       {"input_vertices",
        state.getInputVertices() != 0,
-       {Stage::Hull, Stage::Domain}},
+       {Stage::Geometry, Stage::Hull, Stage::Domain}},
       {"output_vertices",
        state.getOutputVertices() != 0,
        {Stage::Geometry, Stage::Hull, Stage::Mesh}},
@@ -48,6 +48,10 @@ static LogicalResult verifyState(EntryPointOp op, StageStateAttr state) {
              << stringifyEnum(op.getStage()) << " shader has no '" << field.name
              << "', which is for "
              << llvm::join(llvm::map_range(field.stages, stringifyStage), ", ");
+  if (op.getStage() == Stage::Geometry && state.getInputVertices() != 0 &&
+      state.getInput() != Primitive::None)
+    return op.emitOpError(
+        "a geometry shader has 'input' or 'input_vertices', not both");
   return success();
 }
 

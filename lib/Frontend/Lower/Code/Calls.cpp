@@ -39,8 +39,7 @@ Place Lowering::expand(const Function &callee) {
   }
   if (callee.body)
     lowerStatement(*callee.body);
-  else if (!options.stage && !callee.instantiation &&
-           !hasAny(callee.specifiers, Specifiers::Static) &&
+  else if (!options.stage && !callee.instantiation && !callee.isInternal() &&
            !source.isForVulkan())
     frame.result = callExternal(callee);
   else
@@ -70,7 +69,7 @@ Place Lowering::lowerCall(const Expr &expr) {
   llvm::append_range(parameters, callee.parameters);
   auto isWritten = [&](size_t index) {
     return parameters[index] == callee.self
-               ? callee.self->isModified
+               ? callee.self->isModified || !callee.body
                : parameters[index]->has(Specifiers::Out);
   };
 

@@ -51,7 +51,8 @@ Place Lowering::takeInput(const Variable &parameter, Interface &interface,
   if (&parameter == root->payload || &parameter == root->hitAttributes)
     return getIncoming(parameter);
   if (isA(type, ObjectClass::Patch) &&
-      (stage == Stage::Hull || stage == Stage::Domain)) {
+      llvm::is_contained({Stage::Hull, Stage::Domain, Stage::Geometry},
+                         stage)) {
     bool isOwnOutput =
         stage == Stage::Hull && type->object->name == "OutputPatch";
     StageView &view =

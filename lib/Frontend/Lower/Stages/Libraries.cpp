@@ -7,27 +7,33 @@
 
 namespace mlir::hlslres::frontend {
 
-/// The result comes first, whether or not it is among the parameters.
+/// A method's object comes first, and then the result, whether or not it is
+/// among the parameters.
 SmallVector<Lowering::Passing> Lowering::getPassing(const Function &linked) {
   SmallVector<const Variable *> variables{linked.result};
+  if (linked.self)
+    variables.insert(variables.begin(), linked.self);
   llvm::append_range(variables, linked.parameters);
-  if (linked.self || llvm::any_of(variables, [](const Variable *variable) {
+  if (llvm::any_of(variables, [](const Variable *variable) {
         return variable->type->isUnbounded();
       }))
-    error(linked.at,
-          "a method, or a function of an unbounded array, cannot be exported");
+    error(linked.at, "a function of an unbounded array cannot be exported");
   SmallVector<Passing> all;
   for (const Variable *variable : variables) {
     TypePtr type = variable->type;
     if (type->holdsObjects && !source.isForVulkan())
       error(linked.at, "a library of Direct3D cannot pass the '" + type->str() +
                            "' of '" + linked.getName() + "' to another");
-    Passing &passing = all.emplace_back(Passing{variable});
-    Type stored = memory.get(type, passing.getPlace({}).flavor);
+    Passing &passing = all.emplace_back(
+        Passing{variable, variable == linked.result,
+                variable == linked.self || variable->has(Specifiers::Out)});
+    Type stored = variable == linked.self
+                      ? memory.getRecord(type)
+                      : memory.get(type, passing.getPlace({}).flavor);
     if (!stored)
       continue;
     if (type->isAggregate() || type->is(SourceType::Matrix) ||
-        variable->has(Specifiers::Out))
+        passing.isWritten)
       passing.types = {passing.reference = RefType::get(b.getContext(), stored,
                                                         MemorySpace::Local)};
     else
@@ -39,8 +45,7 @@ SmallVector<Lowering::Passing> Lowering::getPassing(const Function &linked) {
 FunctionType Lowering::getLinkedType(ArrayRef<Passing> passing) {
   SmallVector<Type> parameters, results;
   for (const Passing &own : passing)
-    llvm::append_range(&own == passing.begin() && !own.reference ? results
-                                                                 : parameters,
+    llvm::append_range(own.isResult && !own.reference ? results : parameters,
                        own.types);
   return b.getFunctionType(parameters, results);
 }
@@ -56,13 +61,11 @@ void Lowering::describeLinked(func::FuncOp op, const Function &linked,
                            b.getStringAttr(mangled));
   unsigned index = 0;
   for (const Passing &own : passing) {
-    bool isResult = own.variable == linked.result;
-    if (isResult && own.reference)
+    if (own.isResult && own.reference)
       op.setArgAttr(index, HLSLResDialect::resultAttrName, b.getUnitAttr());
-    else if (own.variable->type->is(SourceType::Matrix) &&
-             !own.variable->has(Specifiers::Out))
+    else if (own.variable->type->is(SourceType::Matrix) && !own.isWritten)
       op.setArgAttr(index, HLSLResDialect::byValueAttrName, b.getUnitAttr());
-    index += isResult && !own.reference ? 0 : own.types.size();
+    index += own.isResult && !own.reference ? 0 : own.types.size();
   }
 }
 
@@ -79,18 +82,17 @@ void Lowering::lowerExport(StringRef name) {
   Place returned;
   for (const Passing &own : passing) {
     const Variable *variable = own.variable;
-    if (variable == exported.result && !own.reference)
+    if (own.isResult && !own.reference)
       continue;
     ValueRange values = arguments.take_front(own.types.size());
     arguments = arguments.drop_front(values.size());
     Place place = own.reference || values.empty()
                       ? own.getPlace(values.empty() ? Value() : values[0])
                       : Place::of({variable->type, values});
-    if (variable == exported.result)
+    if (own.isResult)
       returned = place;
     else
-      places[variable] =
-          variable->has(Specifiers::Out) ? place : take(*variable, place);
+      places[variable] = own.isWritten ? place : take(*variable, place);
   }
   Place result = expand(exported);
   if (returned.root)
@@ -116,14 +118,13 @@ Place Lowering::callExternal(const Function &callee) {
   SmallVector<Value> arguments;
   SmallVector<Place, 0> copies;
   for (const Passing &own : passing) {
-    bool isResult = own.variable == callee.result;
     copies.push_back(own.getPlace(
         own.reference ? makeLocal(own.reference.getPointeeType()) : Value()));
     if (own.reference) {
       arguments.push_back(copies.back().root);
-      if (!isResult && own.variable->isInput())
+      if (!own.isResult && own.variable->isInput())
         copy(places.lookup(own.variable), copies.back());
-    } else if (!isResult && !own.types.empty()) {
+    } else if (!own.isResult && !own.types.empty()) {
       llvm::append_range(arguments,
                          generalize(load(places.lookup(own.variable))).parts);
     }
@@ -131,9 +132,10 @@ Place Lowering::callExternal(const Function &callee) {
   ValueRange results =
       func::CallOp::create(b, declared, arguments).getResults();
   for (auto [own, place] : llvm::zip_equal(passing, copies))
-    if (own.variable != callee.result && own.variable->has(Specifiers::Out))
+    if (!own.isResult && own.isWritten)
       copy(place, places.lookup(own.variable));
-  return results.empty() ? copies.front() : Place::of({callee.type, results});
+  return results.empty() ? copies[callee.self != nullptr]
+                         : Place::of({callee.type, results});
 }
 
 void Lowering::passWhole(const Place &place, bool isWritten,

@@ -1,6 +1,7 @@
 #include "Mangling.h"
 
 #include "Frontend/Builtins/Objects.h"
+#include "llvm/ADT/StringSwitch.h"
 
 namespace mlir::hlslres::frontend {
 
@@ -13,6 +14,19 @@ static StringRef mangleScalar(Scalar scalar) {
   // clang-format on
   static_assert(std::size(codes) == unsigned(Scalar::Double) + 1);
   return codes[unsigned(scalar)];
+}
+
+/// Empty if the name is no operator's.
+static StringRef mangleOperator(StringRef name) {
+  if (!name.consume_front("operator"))
+    return "";
+  // clang-format off
+  return llvm::StringSwitch<StringRef>(name)
+      .Case(">>", "?5").Case("<<", "?6").Case("!", "?7").Case("==", "?8").Case("!=", "?9").Case("[]", "?A")
+      .Case("*", "?D").Case("-", "?G").Case("+", "?H").Case("&", "?I").Case("/", "?K").Case("%", "?L")
+      .Case("<", "?M").Case("<=", "?N").Case(">", "?O").Case(">=", "?P").Case("()", "?R").Case("~", "?S")
+      .Case("^", "?T").Case("|", "?U").Case("&&", "?V").Case("||", "?W").Default("");
+  // clang-format on
 }
 
 static std::string mangleNumber(int64_t number) {
@@ -41,7 +55,9 @@ class Mangler {
 public:
   /// `last`, and then the namespaces of `full` from the inside out.
   std::string addQualified(const std::string &last, StringRef full) {
-    std::string text = addName(last);
+    std::string text = mangleOperator(last).str();
+    if (text.empty())
+      text = addName(last);
     for (StringRef outer = full.split('<').first; outer.contains("::");) {
       outer = outer.rsplit("::").first;
       text += addName(outer.substr(outer.rfind(':') + 1).str());
@@ -122,8 +138,11 @@ private:
 
 std::string mangle(const Function &function, StringRef name) {
   Mangler mangler;
-  std::string text =
-      "\01?" + mangler.addQualified(name.str(), function.fullName) + "YA";
+  std::string text = "\01?" +
+                     mangler.addQualified(name.str(), function.fullName) +
+                     (function.self       ? "QAA"
+                      : function.isMethod ? "SA"
+                                          : "YA");
   TypePtr result = function.type;
   if (result->kind > SourceType::Number && !result->is(SourceType::Array))
     text += "?A";

@@ -39,6 +39,7 @@ Function *Sema::makeFunction(const syntax::Decl &declaration,
                            : save(home.prefix + name.word->text);
   function->scope = &home;
   function->specifiers = declaration.type->specifiers;
+  function->isMethod = home.record != nullptr;
   function->isConstMethod = declarator.isConstMethod;
   // What an attribute or a default argument uses counts as used by the
   // function.

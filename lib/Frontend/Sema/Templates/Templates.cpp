@@ -227,7 +227,11 @@ static std::string spellArguments(ArrayRef<TemplateValue> values) {
 
 Entity *Sema::instantiateType(Template &origin, const syntax::NamePart &name) {
   ++source.numTraces;
-  if (!name.hasArguments)
+  // As in DXC, `<>` may be left out.
+  ArrayRef<syntax::TemplateParameter> parameters = origin.first.getParameters();
+  if (!name.hasArguments &&
+      (parameters.empty() || !(parameters.front().byDefault.type ||
+                               parameters.front().byDefault.value)))
     return error(name.at, "'" + name.word->text + "' needs template arguments"),
            nullptr;
   Bindings bindings;

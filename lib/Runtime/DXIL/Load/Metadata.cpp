@@ -149,6 +149,7 @@ static void readPrimitiveProperties(const Tuple &properties, Shader &shader) {
     uint32_t input = state->getInteger(0);
     own.inputVertices = input == LineAdjacency       ? 4
                         : input == TriangleAdjacency ? 6
+                        : input > TriangleAdjacency  ? input - TriangleAdjacency
                                                      : input;
     own.outputVertices = state->getInteger(1);
     // A list of points is 1, a strip of lines 3, and one of triangles 5.
