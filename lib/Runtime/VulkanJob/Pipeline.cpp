@@ -90,12 +90,14 @@ static VkPrimitiveTopology getTopology(const Job &job) {
     return VK_PRIMITIVE_TOPOLOGY_POINT_LIST;
   case 2:
     return VK_PRIMITIVE_TOPOLOGY_LINE_LIST;
+  case 3:
+    return VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST;
   case 4:
     return VK_PRIMITIVE_TOPOLOGY_LINE_LIST_WITH_ADJACENCY;
   case 6:
     return VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST_WITH_ADJACENCY;
   default:
-    return VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST;
+    fail("on Vulkan, only a hull shader takes a patch");
   }
 }
 
