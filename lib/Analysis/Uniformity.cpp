@@ -28,7 +28,9 @@ static bool isSource(Operation *op) {
     return ray.getProperty() != RayProperty::LaunchSize;
   if (auto load = dyn_cast<LoadOp>(op))
     return llvm::is_contained({MemorySpace::RayPayload, MemorySpace::CallData,
-                               MemorySpace::HitAttributes, MemorySpace::Input},
+                               MemorySpace::HitAttributes, MemorySpace::Input,
+                               MemorySpace::OutgoingPayload,
+                               MemorySpace::OutgoingCallData},
                               load.getRoot().getType().getSpace());
   return isa<InputLoadOp, InputLoadAtOp, InputEvaluateOp, OutputLoadAtOp,
              SubpassLoadOp, IsHelperLaneOp, AtomicOp, BufferAtomicOp,

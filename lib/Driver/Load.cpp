@@ -1,6 +1,7 @@
 // Makes an hlslres module from a job's input, whatever its language.
 
 #include "HLSLRes/Conversion/GPUToHLSLRes/Passes.h"
+#include "HLSLRes/Dialect/SPIRVExt/Requirements.h"
 #include "HLSLRes/Import/Import.h"
 #include "HLSLRes/InitAll.h"
 #include "Job.h"
@@ -32,6 +33,9 @@ FrontEndOptions Job::getFrontEndOptions(BindingModel model) {
   FrontEndOptions frontEnd = options.frontEnd;
   frontEnd.entryPoint = options.pipeline.entryPoint.name;
   frontEnd.forVulkan = model == BindingModel::Vulkan;
+  if (llvm::VersionTuple vulkan;
+      !vulkan.tryParse(options.pipeline.profile.vulkan))
+    frontEnd.spirvMinor = unsigned(spirv_ext::getSPIRVVersion(vulkan));
   // SPIR-V's plain debug information has no variables.
   frontEnd.tracksLocals &=
       !frontEnd.forVulkan || options.serialize.isNonSemantic;

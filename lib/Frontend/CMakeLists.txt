@@ -1,3 +1,12 @@
+# The headers that a shader includes without a file become string literals.
+set(literals "")
+foreach(name enable_if type_traits vector_utils vk/spirv.h vk/khr/cooperative_matrix.h)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS Headers/${name}.hlsli)
+  file(READ Headers/${name}.hlsli text)
+  string(APPEND literals "{\"${name}\", R\"hlsl(${text})hlsl\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT BuiltInHeaders.inc CONTENT "@literals@" @ONLY)
+
 hlslres_add_library(HLSLResFrontend
   Frontend.cpp
   Lex/DiskFiles.cpp Lex/Files.cpp Lex/IdleBodies.cpp Lex/Lexer.cpp
@@ -27,7 +36,8 @@ hlslres_add_library(HLSLResFrontend
   Builtins/Rays.cpp Builtins/Reference.cpp Builtins/Stages.cpp
   Builtins/Textures.cpp Builtins/Unlowered.cpp Builtins/Vulkan.cpp
   Builtins/Waves.cpp
-  Lower/InlineSPIRV.cpp Lower/Module.cpp
+  Lower/Module.cpp
+  Lower/Inline/InlineDeclarations.cpp Lower/Inline/Instructions.cpp
   Lower/Code/Accesses.cpp Lower/Code/Aggregates.cpp Lower/Code/Calls.cpp
   Lower/Code/DebugValues.cpp Lower/Code/Expressions.cpp Lower/Code/Places.cpp
   Lower/Code/Statements.cpp Lower/Code/Values.cpp Lower/Code/Variables.cpp
@@ -41,3 +51,4 @@ hlslres_add_library(HLSLResFrontend
     ${HLSLRES_CLANG_LIBRARIES}
   UPSTREAM MLIRControlFlowDialect MLIRFuncDialect MLIRMathDialect
     MLIRVectorDialect LLVMFrontendOpenMP LLVMTargetParser)
+target_include_directories(HLSLResFrontend PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

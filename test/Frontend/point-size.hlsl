@@ -9,7 +9,7 @@
 // RUN: not %{compile} -T ps_6_0 -E sized 2>&1 | FileCheck %s --check-prefix=READ
 // READ: error: {{.*}} a pixel shader cannot read the point size
 // RUN: not %{compile} -T vs_6_0 -E drawn 2>&1 | FileCheck %s --check-prefix=OTHER
-// OTHER: point-size.hlsl:{{.*}} error: the built-in 'ViewportMaskNV' is not supported
+// OTHER: point-size.hlsl:{{.*}} error: the built-in 'PositionPerViewNV' is not supported
 // RUN: hlslres-compile %s -T vs_6_0 -E vertex --emit=hlslres | FileCheck %s --check-prefix=DXIL
 // DXIL: "PSIZE" 0 : f32
 
@@ -25,4 +25,4 @@ Varyings vertex(float4 position : POSITION) {
 }
 float4 pixel(Varyings input) : SV_Target { return input.color; }
 float4 sized(Varyings input) : SV_Target { return input.size; }
-float4 drawn([[vk::builtin("ViewportMaskNV")]] uint draw : DRAW) : SV_Position { return draw; }
+float4 drawn([[vk::builtin("PositionPerViewNV")]] uint draw : DRAW) : SV_Position { return draw; }

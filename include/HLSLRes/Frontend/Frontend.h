@@ -69,6 +69,8 @@ struct FrontEndOptions {
 
   /// Defines `__spirv__`, and gives the `vk` namespace its meaning.
   bool forVulkan = false;
+  /// The 5 of SPIR-V 1.5, for `__SPIRV_MINOR_VERSION__`.
+  unsigned spirvMinor = 0;
   bool has16BitTypes = false;
   /// `-Zpr`, `-Gis` and `-Gec`.
   bool packsRows = false;

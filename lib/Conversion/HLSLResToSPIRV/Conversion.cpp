@@ -34,6 +34,8 @@ HLSLResToSPIRVTypeConverter::HLSLResToSPIRVTypeConverter(
       return state->types.convertReference(reference);
     if (auto written = dyn_cast<SPIRVType>(type))
       return state->types.convertInline(written);
+    if (isa<StructType, ArrayType>(type))
+      return state->types.convertAggregate(type);
     if (auto matrix = dyn_cast<WaveMatrixType>(type))
       return spirv::CooperativeMatrixType::get(
           matrix.getElementType(), matrix.getRows(), matrix.getColumns(),

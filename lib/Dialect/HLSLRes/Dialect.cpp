@@ -98,10 +98,11 @@ LogicalResult HLSLResDialect::verifyOperationAttribute(Operation *op,
     return require(isa<FunctionOpInterface>(op) && isa<StringAttr>(value),
                    "a string on a function");
   if (named.getName() == decorationsAttrName)
-    return require(isa<ResourceOp, GlobalOp, StageVariableOp>(op) &&
-                       isa<ArrayAttr>(value) &&
-                       llvm::all_of(cast<ArrayAttr>(value), isDecoration),
-                   "a list of decorations on a declaration");
+    return require(
+        isa<ResourceOp, GlobalOp, StageVariableOp, SPIRVInstructionOp>(op) &&
+            isa<ArrayAttr>(value) &&
+            llvm::all_of(cast<ArrayAttr>(value), isDecoration),
+        "a list of decorations on a declaration or an instruction");
   if (named.getName() == declarationAttrName)
     return require(isa<ResourceOp>(op) && isa<DeclarationAttr>(value),
                    "a #hlslres.declaration on a resource");

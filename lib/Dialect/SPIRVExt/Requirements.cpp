@@ -70,6 +70,7 @@ private:
   void needImageAccess(Operation *op);
   void needDeclared(Operation *op);
   void needOperation(Operation *op);
+  void needMatrixComponents(DictionaryAttr inlineTypes, Operation *op);
 
   spirv::ModuleOp module;
   NeedCollector needs;
@@ -423,6 +424,34 @@ void Inference::needOperation(Operation *op) {
     needs.needVersion(spirv::Version::V_1_4, op);
 }
 
+/// A cooperative matrix computes with its components, though no value has them.
+void Inference::needMatrixComponents(DictionaryAttr inlineTypes,
+                                     Operation *op) {
+  auto getFirstOperand = [](Attribute declaration, spirv::Opcode opcode) {
+    auto words = dyn_cast_if_present<ArrayAttr>(declaration);
+    return words && words.size() > 1 &&
+                   words[0] == Builder(words.getContext())
+                                   .getI32IntegerAttr(int32_t(opcode))
+               ? words[1]
+               : Attribute();
+  };
+  for (NamedAttribute declared : inlineTypes) {
+    auto component = dyn_cast_if_present<TypeAttr>(getFirstOperand(
+        declared.getValue(), spirv::Opcode::OpTypeCooperativeMatrixKHR));
+    if (!component)
+      continue;
+    auto written = dyn_cast<spirv::StructType>(component.getValue());
+    if (!written || !written.isIdentified())
+      needType(component.getValue(), StorageClass::Generic, op);
+    else if (auto width = dyn_cast_if_present<DenseI32ArrayAttr>(
+                 getFirstOperand(inlineTypes.get(written.getIdentifier()),
+                                 spirv::Opcode::OpTypeInt));
+             width && !width.empty() && llvm::isUInt<7>(width[0]))
+      needScalar(IntegerType::get(op->getContext(), width[0]),
+                 StorageClass::Generic, op);
+  }
+}
+
 FailureOr<Requirements> Inference::run() {
   Operation *origin = module;
   for (auto entry : module.getOps<spirv::EntryPointOp>()) {
@@ -435,6 +464,8 @@ FailureOr<Requirements> Inference::run() {
   if (module.getMemoryModel() == spirv::MemoryModel::Vulkan)
     needs.need(Capability::VulkanMemoryModel, origin);
   module.walk<WalkOrder::PreOrder>([&](Operation *op) { needOperation(op); });
+  if (auto types = module->getAttrOfType<DictionaryAttr>(inlineTypesAttrName))
+    needMatrixComponents(types, origin);
   return needs.finish();
 }
 

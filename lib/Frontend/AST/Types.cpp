@@ -63,6 +63,11 @@ std::string SourceType::str() const {
   case Struct:
     return record->fullName.empty() ? "(unnamed struct)" : record->fullName;
   case Object:
+    if (object->arguments == ObjectClass::Counted)
+      return (object->name + "<" + element->str() + ", " + Twine(size) + ">")
+          .str();
+    if (object->arguments == ObjectClass::Flags)
+      return (object->name + "<" + Twine(size) + ">").str();
     return object->name.str() + (element ? "<" + element->str() + ">" : "");
   case Array:
     name = getInnermost()->str();

@@ -80,6 +80,7 @@ ArrayRef<ObjectClass> getObjectClasses() {
     {"SubpassInput", O::SubpassInput, O::Texel, none, K::Texture2D},
     {"SubpassInputMS", O::SubpassInput, O::Texel, none, K::Texture2DMS},
     {"vk::SpirvType", O::InlineType, O::Data},
+    {"vk::ext_type", O::InlineType, O::Flags},
     {"vk::integral_constant", O::InlineOperand, O::Counted},
     {"vk::Literal", O::InlineOperand, O::Data},
     {"DispatchNodeInputRecord", O::Unlowered, O::Data}, {"RWDispatchNodeInputRecord", O::Unlowered, O::Data, rw},
@@ -209,7 +210,7 @@ bool isBuiltinTemplateName(StringRef name) {
   const ObjectClass *object = findObjectClass(name);
   return name == "vector" || name == "matrix" ||
          name.starts_with("SampledTexture") || name == "BufferPointer" ||
-         name == "ext_result_id" || name == "SpirvType" ||
+         name == "ext_result_id" || name == "ext_type" || name == "SpirvType" ||
          name == "SpirvOpaqueType" ||
          (object && object->arguments != ObjectClass::None);
 }

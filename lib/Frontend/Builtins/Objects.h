@@ -22,8 +22,9 @@ struct ObjectClass {
     Query,
     Patch,
     Stream,
-    /// A `vk::SpirvType`, and what stands for a number among its operands.
+    /// A `vk::SpirvType`, or a `vk::ext_type`, which has only a number.
     InlineType,
+    /// What stands for a number among the operands of a `vk::SpirvType`.
     InlineOperand,
     /// What `ResourceDescriptorHeap` and `SamplerDescriptorHeap` are, and what
     /// their elements are until they meet a type.

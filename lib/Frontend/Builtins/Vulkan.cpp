@@ -46,8 +46,23 @@ Value readClock(C c) {
       .getResult();
 }
 
+Value addSpecializedMode(C c) {
+  SmallVector<Attribute> layout{
+      c.b.getI32IntegerAttr(c.getConstant(0).value_or(0))};
+  SmallVector<Value> values;
+  for (unsigned index : llvm::seq<unsigned>(1, c.expr.operands.size())) {
+    values.push_back(c.getWhole(index).get());
+    layout.push_back(c.b.getUnitAttr());
+  }
+  SPIRVInstructionOp::create(c.b, Type(), SPIRVInstructionOp::executionModeId,
+                             {}, c.b.getArrayAttr(layout), values);
+  return {};
+}
+
 template <bool ByIds>
 Value addExecutionMode(C c) {
+  if (ByIds && !llvm::all_of(c.expr.operands, std::mem_fn(&Expr::isConstant)))
+    return addSpecializedMode(c);
   SmallVector<int32_t> words;
   for (unsigned index : llvm::seq(c.expr.operands.size()))
     words.push_back(c.getConstant(index).value_or(0));

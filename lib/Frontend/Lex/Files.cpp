@@ -26,10 +26,9 @@ std::string splitInfinities(StringRef joined) {
   return text;
 }
 
-bool isBuiltIntoDXC(StringRef header) {
+bool isBuiltOnlyIntoDXC(StringRef header) {
   return llvm::is_contained(
-      {"dx/linalg.h", "enable_if", "type_traits", "vector_utils",
-       "vk/khr/cooperative_matrix.h", "vk/opcode_selector.h", "vk/spirv.h"},
+      {"dx/linalg.h", "vk/opcode_selector.h"},
       paths::convert_to_slash(header, paths::Style::windows));
 }
 
@@ -102,6 +101,27 @@ const IncludedFiles::Contents *IncludedFiles::load(const std::string &path) {
   return contents.get();
 }
 
+/// It is no file, so no depfile lists it.
+const IncludedFiles::Contents *IncludedFiles::loadBuiltIn(StringRef name) {
+  struct Header {
+    StringLiteral name, text;
+  };
+  static constexpr Header headers[] = {
+#include "BuiltInHeaders.inc"
+  };
+  for (const Header &header : headers) {
+    if (!header.name.equals_insensitive(name))
+      continue;
+    std::string path = ("<built-in>/" + header.name).str();
+    std::shared_ptr<const Contents> &contents = loaded[path];
+    if (!contents)
+      contents =
+          std::make_shared<Contents>(makeStatus(path), header.text.str());
+    return contents.get();
+  }
+  return nullptr;
+}
+
 const IncludedFiles::Contents *IncludedFiles::find(StringRef path) {
   bool isSearched = path.consume_front(searchFolder + "/");
   if (!isSearched && !paths::is_absolute(path))
@@ -122,7 +142,7 @@ const IncludedFiles::Contents *IncludedFiles::find(StringRef path) {
       return fault.empty() ? contents : nullptr;
     }
   }
-  return nullptr;
+  return loadBuiltIn(name);
 }
 
 /// Clang asks for the folder of a name before it opens the file.

@@ -14,13 +14,14 @@ void joinInfinities(std::string &text);
 /// The text as it was before that.
 std::string splitInfinities(StringRef text);
 
-/// Whether DXC finds this header without a file.
-bool isBuiltIntoDXC(StringRef header);
+/// Whether DXC finds this header without a file, and we do not.
+bool isBuiltOnlyIntoDXC(StringRef header);
 constexpr StringLiteral joinedInfinity = "1._INF";
 
 /// Clang sees one search folder, which does not exist. A name in it is looked
 /// for beside each file that is being read, innermost first, and then in the
-/// folders of `-I`. Backslashes and letter case do not matter.
+/// folders of `-I`, and last among the built-in headers. Backslashes and letter
+/// case do not matter.
 class IncludedFiles : public llvm::vfs::ProxyFileSystem {
 public:
   IncludedFiles(const FrontEndOptions &options, std::set<std::string> *read);
@@ -42,6 +43,7 @@ private:
   using Contents = DiskFiles::File;
   const Contents *find(StringRef path);
   const Contents *load(const std::string &path);
+  const Contents *loadBuiltIn(StringRef name);
   void renameSearchFolder();
 
   const FrontEndOptions &options;

@@ -220,7 +220,7 @@ void Lexer::HandleDiagnostic(clang::DiagnosticsEngine::Level level,
   if (level >= clang::DiagnosticsEngine::Error) {
     std::string fault = files.included->takeFault();
     if (fault.empty() && info.getID() == clang::diag::err_pp_file_not_found &&
-        isBuiltIntoDXC(info.getArgStdStr(0)))
+        isBuiltOnlyIntoDXC(info.getArgStdStr(0)))
       fault = "DXC's built-in header '" + info.getArgStdStr(0) +
               "' is not supported";
     source.report(DiagnosticSeverity::Error, place,
@@ -349,7 +349,9 @@ void Lexer::run(std::string *printed) {
     expandRootSignature();
   // A name is in the table once any token has spelled it.
   const clang::IdentifierTable &names = preprocessor.getIdentifierTable();
-  source.hasTargetMattered |= names.find("__spirv__") != names.end();
+  for (StringRef macro :
+       {"__spirv__", "__SPIRV_MAJOR_VERSION__", "__SPIRV_MINOR_VERSION__"})
+    source.hasTargetMattered |= names.find(macro) != names.end();
   files.diagnostics.setClient(new clang::IgnoringDiagConsumer);
 }
 

@@ -9,6 +9,22 @@
 
 namespace mlir::hlslres::frontend {
 
+/// What DXC has kept of clang 3.7. Headers that C++ shares test them.
+// clang-format off
+static constexpr std::pair<StringLiteral, StringLiteral> inheritedMacros[] = {
+  {"clang", "1"}, {"clang_major", "3"}, {"clang_minor", "7"}, {"clang_patchlevel", "0"}, {"llvm", "1"},
+  {"GNUC", "4"}, {"GNUC_MINOR", "2"}, {"GNUC_PATCHLEVEL", "1"},
+  {"BYTE_ORDER", "1234"}, {"LITTLE_ENDIAN", "1"}, {"ORDER_LITTLE_ENDIAN", "1234"}, {"ORDER_BIG_ENDIAN", "4321"},
+  {"FLT_RADIX", "2"}, {"FLT_DIG", "6"}, {"FLT_MANT_DIG", "24"}, {"FLT_MIN_EXP", "(-125)"}, {"FLT_MAX_EXP", "128"},
+  {"FLT_MIN_10_EXP", "(-37)"}, {"FLT_MAX_10_EXP", "38"}, {"FLT_EPSILON", "1.19209290e-7F"},
+  {"FLT_DENORM_MIN", "1.40129846e-45F"}, {"FLT_MIN", "1.17549435e-38F"}, {"FLT_MAX", "3.40282347e+38F"},
+  {"DBL_DIG", "15"}, {"DBL_MANT_DIG", "53"}, {"DBL_MIN_EXP", "(-1021)"}, {"DBL_MAX_EXP", "1024"},
+  {"DBL_MIN_10_EXP", "(-307)"}, {"DBL_MAX_10_EXP", "308"}, {"DBL_EPSILON", "2.2204460492503131e-16"},
+  {"DBL_DENORM_MIN", "4.9406564584124654e-324"}, {"DBL_MIN", "2.2250738585072014e-308"},
+  {"DBL_MAX", "1.7976931348623157e+308"},
+};
+// clang-format on
+
 std::string getPredefinedMacros(const FrontEndOptions &options) {
   std::string text;
   auto define = [&](const Twine &name, const Twine &value) {
@@ -32,8 +48,13 @@ std::string getPredefinedMacros(const FrontEndOptions &options) {
            Twine(profile.number));
   if (options.has16BitTypes)
     define("__HLSL_ENABLE_16_BIT", "1");
-  if (options.forVulkan)
+  if (options.forVulkan) {
     define("__spirv__", "1");
+    define("__SPIRV_MAJOR_VERSION__", "1");
+    define("__SPIRV_MINOR_VERSION__", Twine(options.spirvMinor));
+  }
+  for (auto [name, value] : inheritedMacros)
+    define("__" + name + "__", value);
 
   text += "#line 1 \"<command line>\"\n";
   for (StringRef macro : options.macros) {

@@ -152,17 +152,36 @@ private:
   Place callExternal(const Function &callee);
   void addSubobjects();
 
-  // InlineSPIRV.cpp
-  /// Asks for what the entity's attributes name. `vk::ext_decorate` is an error
-  /// without a list to go to.
+  // InlineDeclarations.cpp
+  /// Those of SPIR-V that mean something to the front end.
+  enum class InlineDecoration {
+    RelaxedPrecision = 0,
+    BuiltIn = 11,
+    Flat = 14,
+    Location = 30,
+  };
+  /// Asks for what the entity's attributes name. Without a list to go to,
+  /// decorations are an error on a buffer's member, and elsewhere vanish with
+  /// the local or the function that has them.
   void applyVulkanAttributes(const Entity &entity,
                              SmallVectorImpl<Attribute> *decorations = nullptr);
   void addDecorations(const Entity &entity,
                       SmallVectorImpl<Attribute> &decorations);
+  static std::optional<MemorySpace> findWrittenSpace(const Entity &entity);
+  /// Makes `global` if it is null.
+  Place declareInlineVariable(GlobalOp &global, const Variable &named,
+                              MemorySpace space,
+                              SmallVector<Attribute> decorations);
   /// Nothing unless an attribute says where the variable is.
   std::optional<Place> getInlineVariable(const Variable &variable);
+
+  // Instructions.cpp
+  class Instruction;
+  bool requireLiteral(const Expr &argument);
   Value getPointer(Place place);
-  Place lowerInstruction(const Expr &expr, const SourceAttribute &instruction);
+  Place lowerInstruction(const Expr &call, const SourceAttribute &written);
+  Place measureMatrix(const Function &instance);
+  Place defineInlineType(const Expr &call, const SourceAttribute &written);
 
   // Resources.cpp
   struct ResourceWalk;

@@ -20,6 +20,10 @@ Lowering::Lowering(Source &source, TypeTable &types,
     : b(context, getAllowedMath(options)), memory(b, options, source),
       types(types), options(options), source(source) {
   b.setListener(this);
+  memory.reportUndefined = [this](uint32_t number) {
+    error(position, "'vk::ext_type<" + Twine(number) +
+                        ">' is used before a call of its 'vk::ext_type_def'");
+  };
 }
 
 void Lowering::error(Position at, const Twine &text) {

@@ -99,13 +99,15 @@ void InstructionWriter::appendMemoryAccess(Words &words, Operation *op) {
       getAttribute(op, layout ? "memory_operand" : "memory_access"));
   if (!access)
     return;
-  if (bitEnumContainsAny(access.getValue(),
-                         spirv::MemoryAccess::MakePointerAvailable |
-                             spirv::MemoryAccess::MakePointerVisible))
-    module.fail("the operation has no scope for its memory access");
   words.push_back(uint32_t(access.getValue()));
   if (auto alignment = cast_or_null<IntegerAttr>(getAttribute(op, "alignment")))
     words.push_back(alignment.getInt());
+  // The stock operations hold no scope. This is the widest that needs no
+  // feature.
+  for (auto flag : {spirv::MemoryAccess::MakePointerAvailable,
+                    spirv::MemoryAccess::MakePointerVisible})
+    if (bitEnumContainsAny(access.getValue(), flag))
+      words.push_back(module.getWord(uint32_t(spirv::Scope::QueueFamily)));
 }
 
 static void appendLiterals(ModuleWriter &module, Words &words, Operation *op) {
@@ -162,6 +164,8 @@ void InstructionWriter::writeInline(spirv_ext::InstructionOp op, Id result,
       words.push_back(literal.getValue().getLimitedValue());
     else if (auto text = dyn_cast<StringAttr>(item))
       words.push_back(module.getString(text));
+    else if (auto type = dyn_cast<TypeAttr>(item))
+      words.push_back(module.getType(type.getValue()));
     else
       words.push_back(operands.empty()
                           ? module.fail("the layout places too many values")

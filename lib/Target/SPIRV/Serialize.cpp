@@ -38,8 +38,15 @@ static void writeInlineMode(ModuleWriter &writer,
                             spirv_ext::ExecutionModeOp mode) {
   constexpr auto executionModeId = Opcode(331);
   Words words{writer.getSymbol(mode.getFnAttr().getAttr())};
-  for (auto [index, word] : llvm::enumerate(mode.getWords()))
-    words.push_back(index && mode.getByIds() ? writer.getWord(word) : word);
+  ArrayAttr symbols = mode.getSymbolsAttr();
+  for (auto [index, word] : llvm::enumerate(mode.getWords())) {
+    auto symbol = symbols && index < symbols.size()
+                      ? dyn_cast<FlatSymbolRefAttr>(symbols[index])
+                      : nullptr;
+    words.push_back(symbol ? writer.getSymbol(symbol.getAttr())
+                    : index && mode.getByIds() ? writer.getWord(word)
+                                               : word);
+  }
   writer.write(writer.executionModes,
                mode.getByIds() ? executionModeId : Opcode::OpExecutionMode,
                words);

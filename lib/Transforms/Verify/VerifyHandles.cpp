@@ -15,7 +15,7 @@ static LogicalResult verifyOperand(Operation *access, Value value) {
   Operation *origin = value.getDefiningOp();
   if (!isa<RefType, ResourceType>(value.getType()) ||
       isa_and_present<HandleOpInterface, VariableOp, AddressOfOp, IncomingOp,
-                      HandleFromAddressOp>(origin))
+                      HandleFromAddressOp, SPIRVInstructionOp>(origin))
     return success();
 
   StringRef what = isa<RefType>(value.getType()) ? "variable" : "resource";

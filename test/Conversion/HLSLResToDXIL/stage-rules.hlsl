@@ -28,7 +28,7 @@ uint Count;
 #if SCALARS
 [maxvertexcount(257)] void main(point Vertex one[1], inout PointStream<Vertex> stream) { stream.Append(one[0]); }
 #elif LONG_PATCH
-[maxvertexcount(1)] void main(InputPatch<Vertex, 33> points, inout PointStream<Vertex> stream) {}
+[maxvertexcount(1)] void main(InputPatch<Vertex, 33> points, inout PointStream<Vertex> stream) { stream.Append(points[0]); }
 #elif TWO_KINDS
 [maxvertexcount(1)] void main(InputPatch<Vertex, 1> points, point float one[1] : ONE, inout PointStream<Vertex> stream) {}
 #elif REREAD

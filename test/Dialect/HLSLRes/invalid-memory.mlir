@@ -1,7 +1,7 @@
 // The constraints of variables and barriers.
 // RUN: hlslres-opt %s --split-input-file --verify-diagnostics
 
-// expected-error @below {{must be 'static' or 'groupshared', not 'local'}}
+// expected-error @below {{cannot be in the space 'local'}}
 hlslres.global local @g : i32
 
 // -----

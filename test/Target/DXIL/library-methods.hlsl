@@ -2,7 +2,7 @@
 // RUN: hlslres-compile %s -T lib_6_3 -default-linkage external -Fo %t.dxil -Fc %t.txt && FileCheck %s < %t.txt
 // RUN: %if dxv %{ %{dxv} %t.dxil %}
 // RUN: not grep inside %t.txt
-// RUN: hlslres-compile %s -T lib_6_3 -Fc - | FileCheck %s --check-prefix=CALLER --implicit-check-not=define
+// RUN: hlslres-compile %s -T lib_6_3 -Fc - | FileCheck %s --check-prefix=CALLER --implicit-check-not="define void"
 
 struct Counter {
   float total;

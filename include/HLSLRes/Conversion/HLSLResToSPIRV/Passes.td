@@ -87,9 +87,10 @@ def SPIRVUseVulkanMemoryModelPass
     : Pass<"hlslres-spirv-use-vulkan-memory-model", "::mlir::ModuleOp"> {
   let summary = "Moves a module with cooperative matrices to Vulkan's memory model";
   let description = [{
-    They are valid only there. In that model a barrier orders just the accesses
-    that are marked as shared, and must say that it publishes them. A coherent
-    resource is an error.
+    They are valid only there. A module that asks for the model's capability moves too.
+    In that model a barrier orders just the accesses that are marked as shared, and
+    must say that it publishes them. Each access to a coherent resource publishes or
+    fetches its own data, at the scope of the queue family.
   }];
   let options = [Option<"always", "always", "bool", "false",
                         "Move any other module too">];

@@ -35,7 +35,7 @@ def HLSLRes_Dialect : Dialect {
     | `hlslres.declaration` | A resource | What the source says of it beyond its type |
     | `hlslres.source_name` | A stage variable or a specialization constant | Its semantic or its name as written, which SPIR-V keeps |
     | `hlslres.signed` | A specialization constant | Its type has a sign |
-    | `hlslres.decorations` | A resource, global or stage variable | SPIR-V decorations: `array<i32>` of a number and literals, or a list of a number and constants or strings |
+    | `hlslres.decorations` | A resource, global, stage variable or `hlslres.spirv.instruction` | SPIR-V decorations: `array<i32>` of a number and literals, or a list of a number and constants or strings |
   }];
   let dependentDialects = ["::mlir::arith::ArithDialect",
                            "::mlir::ub::UBDialect"];

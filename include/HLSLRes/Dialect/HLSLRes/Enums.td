@@ -141,7 +141,9 @@ def HLSLRes_MemorySpace : HLSLRes_Enum<"MemorySpace",
   I32EnumCase<"Input", 7, "input">,
   I32EnumCase<"Output", 8, "output">,
   I32EnumCase<"Buffer", 9, "buffer">,
-  I32EnumCase<"Addressed", 10, "addressed">]>;
+  I32EnumCase<"Addressed", 10, "addressed">,
+  I32EnumCase<"OutgoingPayload", 11, "outgoing_payload">,
+  I32EnumCase<"OutgoingCallData", 12, "outgoing_call_data">]>;
 
 def HLSLRes_MatrixOrder : HLSLRes_Enum<"MatrixOrder",
     "storage order of a matrix", [

@@ -16,8 +16,8 @@ def HLSLRes_GlobalOp : HLSLRes_Op<"global",
     An initial value is `#hlslres.zero`, a scalar, a dense vector, or a list
     with one such value per member, element or stored vector.
 
-    - (C1) The space is `static`, `groupshared`, `mesh_payload`, `input` or
-      `output`.
+    - (C1) The space is not `local`, `buffer` or `addressed`. Direct3D has only
+      `static` and `groupshared`.
     - (C2) Only a `static` variable has an initial value or holds a handle.
     - (C3) The initial value fits the type.
 

@@ -78,7 +78,8 @@ def HLSLRes_RefType : HLSLRes_Type<"Ref", "ref"> {
     `!hlslres.ref<f32>`, `!hlslres.ref<f32, groupshared>`. The spaces
     `ray_payload`, `call_data`, `hit_attributes` and `mesh_payload` are those of
     `hlslres.incoming`. `input` and `output` are for Vulkan's built-in variables,
-    and `buffer` and `addressed` for `hlslres.spirv.pointer`.
+    `buffer` and `addressed` for `hlslres.spirv.pointer`, and `outgoing_payload` and
+    `outgoing_call_data` for what a `hlslres.spirv.instruction` hands to another shader.
   }];
   let parameters = (ins "::mlir::Type":$pointeeType,
     DefaultValuedParameter<"MemorySpace", "MemorySpace::Local">:$space);

@@ -51,10 +51,13 @@ def HLSLRes_SPIRVInstructionOp
   let description = [{
     The instruction `opcode`, of the extended `set` if one is named. `layout` has an
     item for each of its operands: `unit` for the next value, an integer for a
-    literal word, and a string for an `OpString`. A handle passes its image, sampler
-    or acceleration structure, and a reference its pointer.
+    literal word, a string for an `OpString`, and a type for its id. A handle passes its
+    image, sampler or acceleration structure, and a reference its pointer. `[unit]` passes
+    the pointer to the next value instead, which is a handle or a ray query. A struct or
+    an array is a value only between two of these operations.
 
-    - (C1) `layout` has a `unit` for each value, and no other kind of item.
+    - (C1) `layout` has a `unit` or a `[unit]` for each value, and no other kind of item.
+    - (C2) A `[unit]` stands for a handle or an `i32`.
 
     ```mlir
     func.func @clock(%scope: i32) -> i64 {
@@ -70,6 +73,13 @@ def HLSLRes_SPIRVInstructionOp
   let assemblyFormat = [{
     $opcode (`of` $set^)? $layout ` ` `(` $values `)` attr-dict `:`
     functional-type($values, results)
+  }];
+  let extraClassDeclaration = [{
+    /// The opcode whose values are the specialization constants of a mode.
+    static constexpr uint32_t executionModeId = 331;
+    bool is(uint32_t opcode) { return !getSet() && getOpcode() == opcode; }
+    /// For each value, whether its pointer is passed.
+    ::llvm::SmallVector<bool> findPassedPointers();
   }];
   let hasVerifier = 1;
 }

@@ -97,11 +97,16 @@ def SPIRVExt_DebugValueOp : SPIRVExt_Op<"DebugValue"> {
 
 def SPIRVExt_ExecutionModeOp : SPIRVExt_Op<"ExecutionMode"> {
   let summary = "An execution mode by its number, then its literals or constants";
+  let description = [{
+    `symbols` has an item for each word. A symbol there names a specialization
+    constant that takes the word's place.
+  }];
   let arguments = (ins FlatSymbolRefAttr:$fn,
                        ConfinedAttr<DenseI32ArrayAttr,
                                     [DenseArrayMinCt<1>]>:$words,
-                       UnitAttr:$by_ids);
-  let assemblyFormat = "$fn $words (`by_ids` $by_ids^)? attr-dict";
+                       UnitAttr:$by_ids, OptionalAttr<ArrayAttr>:$symbols);
+  let assemblyFormat =
+      "$fn $words (`by_ids` $by_ids^)? (`symbols` $symbols^)? attr-dict";
 }
 
 def SPIRVExt_InstructionOp : SPIRVExt_Op<"Instruction"> {

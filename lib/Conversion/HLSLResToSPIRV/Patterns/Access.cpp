@@ -17,6 +17,11 @@ Value setNonUniform(Value value, bool nonUniform) {
 }
 
 Value loadDescriptor(Emitter &e, Value handle) {
+  // What an instruction has given lies in no variable.
+  if (auto cast = handle.getDefiningOp<UnrealizedConversionCastOp>())
+    if (cast.getInputs().size() == 1 &&
+        cast.getInputs()[0].getType() == getPointee(handle))
+      return cast.getInputs()[0];
   return setNonUniform(e.load(handle), isNonUniform(handle));
 }
 

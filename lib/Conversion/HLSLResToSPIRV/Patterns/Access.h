@@ -37,6 +37,9 @@ LogicalResult lowerRawLoad(Lowering &l, BufferLoadOp op);
 LogicalResult lowerRawStore(Lowering &l, BufferStoreOp op);
 LogicalResult lowerRawAtomic(Lowering &l, BufferAtomicOp op);
 
+/// The variable of the ray query that a converted token stands for.
+Value pointAtQuery(Lowering &l, Value token);
+
 /// The first step of a path, as a value.
 Value getFirstStep(Lowering &l, PathOpInterface op);
 

@@ -160,19 +160,25 @@ static LogicalResult lowerEntryPoint(Lowering &l, EntryPointOp op) {
 
   spirv::EntryPointOp::create(l.builder, l.location, getModel(stage),
                               function.getValue(), declarePreserved(l, own));
-  auto addMode = [&](ExecutionMode mode, ArrayRef<int32_t> values = {}) {
-    return spirv::ExecutionModeOp::create(l.builder, l.location,
-                                          function.getValue(), mode,
-                                          l.builder.getI32ArrayAttr(values));
+  // A mode that the shader spells out takes the place of ours.
+  auto isWritten = [&](ExecutionMode mode) {
+    return llvm::is_contained(own.writtenModes, uint32_t(mode));
+  };
+  auto addMode = [&](ExecutionMode mode, ArrayRef<int32_t> values = {},
+                     LocationAttr origin = {}) {
+    if (!isWritten(mode))
+      spirv::ExecutionModeOp::create(
+          l.builder, origin ? Location(origin) : l.location,
+          function.getValue(), mode, l.builder.getI32ArrayAttr(values));
   };
   // Vulkan takes no count of 0.
   auto addCount = [&](ExecutionMode mode, uint32_t count) {
     addMode(mode, int32_t(std::max(count, 1U)));
   };
-  if (hasThreadGroups(stage))
+  if (hasThreadGroups(stage) && !isWritten(ExecutionMode::LocalSizeId))
     addMode(ExecutionMode::LocalSize, *op.getThreads());
   if (quads)
-    addMode(*quads)->setLoc(own.firstDerivative);
+    addMode(*quads, {}, own.firstDerivative);
   for (ExecutionMode mode :
        stage == Stage::Pixel ? getPixelModes(own, op) : *primitives)
     addMode(mode);

@@ -93,8 +93,7 @@ static LogicalResult lowerRayValue(Lowering &l, RayValueOp op) {
   });
 }
 
-/// The query that the source's first operand stands for.
-static Value pointAtQuery(Lowering &l) {
+Value pointAtQuery(Lowering &l, Value token) {
   Queries &queries = l.state.getQueries(l.source);
   Type type = spirv_ext::getOpaqueType(l.builder.getContext(),
                                        spirv_ext::OpaqueKind::RayQuery);
@@ -102,12 +101,11 @@ static Value pointAtQuery(Lowering &l) {
     type =
         spirv::ArrayType::get(type, std::max<size_t>(queries.flags.size(), 1));
   Value &variable =
-      queries.variables[queries.isIndexed
-                            ? 0
-                            : getConstantBits(l.operands[0]).value_or(0)];
+      queries.variables[queries.isIndexed ? 0
+                                          : getConstantBits(token).value_or(0)];
   if (!variable)
     variable = l.variable(type);
-  return queries.isIndexed ? pointInto(l, variable, l.operands[0]) : variable;
+  return queries.isIndexed ? pointInto(l, variable, token) : variable;
 }
 
 static Value emitQueryNumber(Lowering &l) {
@@ -134,7 +132,7 @@ static LogicalResult lowerQueryTrace(Lowering &l, QueryTraceOp) {
   if (failed(refuseMicromaps(l, known)))
     return failure();
   SmallVector<Value> operands(l.operands);
-  operands[0] = pointAtQuery(l);
+  operands[0] = pointAtQuery(l, l.operands[0]);
   operands[1] = loadDescriptor(l, operands[1]);
   Value always = getQueryFlags(l), &flags = operands[2];
   if (auto own = getConstantBits(flags), fixed = getConstantBits(always);
@@ -150,7 +148,7 @@ static LogicalResult lowerQueryTrace(Lowering &l, QueryTraceOp) {
 template <typename Op>
 static Value emitOnQuery(Lowering &l) {
   SmallVector<Value, 2> operands(l.operands);
-  operands[0] = pointAtQuery(l);
+  operands[0] = pointAtQuery(l, l.operands[0]);
   return l.emit<Op>(l.resultType, operands);
 }
 
@@ -167,7 +165,7 @@ static LogicalResult lowerCommit(Lowering &l, QueryCommitOp op) {
 
 static LogicalResult lowerQueryGet(Lowering &l, QueryGetOp op) {
   const RayPropertyInfo &info = getRayPropertyInfo(op.getProperty());
-  SmallVector<Value, 2> operands{pointAtQuery(l)};
+  SmallVector<Value, 2> operands{pointAtQuery(l, l.operands[0])};
   if (op.getProperty() == RayProperty::IsNonOpaqueBox)
     return l.replace(l.apply<spirv::LogicalNotOp>(
         l.instruction(info.spirvOfQuery, l.resultType, operands)));

@@ -38,7 +38,7 @@ static bool changesWithRays(Stage stage, std::optional<BuiltIn> builtIn) {
 StringAttr declareSlot(Lowering &l, EntryState &entry, const StageSlot &slot) {
   int32_t identity[] = {
       slot.isInput, slot.builtIn.has_value(),
-      int32_t(slot.blendIndex.value_or(0)),
+      int32_t(slot.blendIndex.value_or(0)), int32_t(slot.component),
       int32_t(slot.builtIn ? uint32_t(*slot.builtIn) : slot.location)};
   StringAttr &symbol = entry.declared[l.builder.getDenseI32ArrayAttr(identity)];
   if (symbol)

@@ -101,6 +101,39 @@ void ModuleState::scanQuery(Operation *op) {
   }
 }
 
+std::optional<uint32_t> findWrittenMode(Operation *op) {
+  if (auto require = dyn_cast<SPIRVRequireOp>(op);
+      require && require.getMode() && !require.getMode()->empty())
+    return require.getMode()->front();
+  auto instruction = dyn_cast<SPIRVInstructionOp>(op);
+  if (!instruction || !instruction.is(SPIRVInstructionOp::executionModeId) ||
+      instruction.getLayout().empty())
+    return std::nullopt;
+  auto number = dyn_cast<IntegerAttr>(instruction.getLayout()[0]);
+  return number ? std::optional<uint32_t>(number.getValue().getLimitedValue())
+                : std::nullopt;
+}
+
+void ModuleState::scanInline(Operation *op) {
+  if (std::optional<uint32_t> mode = findWrittenMode(op))
+    getEntry(op).writtenModes.push_back(*mode);
+  if (auto require = dyn_cast<SPIRVRequireOp>(op))
+    usesAddresses |= llvm::is_contained(
+        require.getCapabilities().value_or(ArrayRef<int32_t>()),
+        int32_t(spirv::Capability::PhysicalStorageBufferAddresses));
+  auto instruction = dyn_cast<SPIRVInstructionOp>(op);
+  if (!instruction)
+    return;
+  for (auto [value, byPointer] : llvm::zip_equal(
+           instruction.getValues(), instruction.findPassedPointers())) {
+    // The pointer to an image serves atomic operations.
+    if (byPointer && isa<ResourceType>(value.getType()))
+      types.noteAtomicUse(value.getType());
+    else if (byPointer)
+      getQueries(op).isIndexed |= !value.getDefiningOp<QueryCreateOp>();
+  }
+}
+
 /// From shader model 6.6, a quad is a square of a group's threads. Vulkan takes
 /// four in a row, unless the entry point asks for the quads of derivatives.
 static bool needsSquareQuads(Operation *op, EntryPointOp entry,
@@ -132,6 +165,8 @@ void ModuleState::scanOperation(Operation *op) {
   if (isa<QueryCreateOp, QueryTraceOp, QueryProceedOp, QueryAbortOp,
           QueryCommitOp, QueryGetOp>(op))
     scanQuery(op);
+  if (isa<SPIRVInstructionOp, SPIRVRequireOp>(op))
+    scanInline(op);
   if (isa<BufferAtomicOp, TextureAtomicOp>(op))
     types.noteAtomicUse(op->getOperand(0).getType());
 

@@ -29,6 +29,8 @@ struct EntryState {
   StageStateAttr state;
   Signature signature;
   bool usesRasterizerOrder = false;
+  /// The numbers of the execution modes that the shader spells out.
+  SmallVector<uint32_t, 0> writtenModes = {};
   /// The first operation that takes a derivative; null if none does.
   LocationAttr firstDerivative;
   /// What an intersection shader has passed to `ReportHit`.
@@ -47,6 +49,9 @@ struct Queries {
   bool isIndexed = false;
   DenseMap<uint32_t, Value> variables;
 };
+
+/// The number of the execution mode that `op` spells out, if it does.
+std::optional<uint32_t> findWrittenMode(Operation *op);
 
 /// Gathered before any pattern runs, since patterns erase the declarations.
 class ModuleState {
@@ -95,6 +100,7 @@ private:
   void scanResource(ResourceOp resource);
   void scanOperation(Operation *op);
   void scanQuery(Operation *op);
+  void scanInline(Operation *op);
   LogicalResult verifyEntryPoints();
   LogicalResult verifyResources();
 

@@ -82,6 +82,17 @@ static Interpolation getInterpolation(StageVariableOp variable, Point point,
   return variable.getInterpolation().value_or(Interpolation::None);
 }
 
+static uint32_t findComponent(StageVariableOp variable) {
+  if (auto written = variable->getAttrOfType<ArrayAttr>(
+          HLSLResDialect::decorationsAttrName))
+    for (Attribute decoration : written)
+      if (auto words = dyn_cast<DenseI32ArrayAttr>(decoration);
+          words && words.size() == 2 &&
+          words[0] == int32_t(spirv::Decoration::Component))
+        return words[1];
+  return 0;
+}
+
 namespace {
 /// Places the inputs or the outputs.
 class SignaturePlacer {
@@ -203,7 +214,8 @@ LogicalResult SignaturePlacer::add(StageVariableOp variable,
     slot.location = range->start;
     slot.type = getLocationType(variable);
     slot.blendIndex = variable.getBlendIndex();
-    if (failed(occupy(*range, variable)))
+    slot.component = findComponent(variable);
+    if (slot.component == 0 && failed(occupy(*range, variable)))
       return failure();
   } else {
     return emitError(slot.source)

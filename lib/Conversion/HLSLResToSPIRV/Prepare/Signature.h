@@ -19,6 +19,8 @@ struct StageSlot {
   /// Set unless the variable has a `location`.
   std::optional<spirv::BuiltIn> builtIn;
   uint32_t location = 0;
+  /// From a written decoration, by which several share a location.
+  uint32_t component = 0;
   std::optional<uint32_t> blendIndex = {};
   Interpolation interpolation = Interpolation::None;
   /// All clip distances share one array, and all cull distances another.

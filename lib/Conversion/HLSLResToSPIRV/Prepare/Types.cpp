@@ -192,7 +192,9 @@ spirv::PointerType TypeLowering::convertReference(RefType type) {
                                       StorageClass::Input,
                                       StorageClass::Output,
                                       StorageClass::StorageBuffer,
-                                      StorageClass::PhysicalStorageBuffer};
+                                      StorageClass::PhysicalStorageBuffer,
+                                      StorageClass::RayPayloadKHR,
+                                      StorageClass::CallableDataKHR};
   Type pointee = convertMemory(type.getPointeeType(), nullptr, 0);
   return pointee ? spirv::PointerType::get(pointee,
                                            classes[unsigned(type.getSpace())])

@@ -38,6 +38,8 @@ public:
   spirv::PointerType convertHandle(ResourceType type);
   spirv::PointerType convertReference(RefType type);
   Type convertInline(SPIRVType type, unsigned depth = 0);
+  /// A struct or an array as a variable holds it.
+  Type convertAggregate(Type type) { return convertMemory(type, nullptr, 0); }
   /// A pointer to the block that holds a counter.
   spirv::PointerType getCounter(MLIRContext *context);
 

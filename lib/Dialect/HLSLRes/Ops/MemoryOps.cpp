@@ -40,12 +40,10 @@ LogicalResult GlobalOp::verify() {
   if (failed(verifyMemoryType([&] { return emitOpError(); }, getType())))
     return failure();
   StringRef space = stringifyEnum(getSpace());
-  if (llvm::is_contained({MemorySpace::Local, MemorySpace::RayPayload,
-                          MemorySpace::CallData, MemorySpace::HitAttributes,
-                          MemorySpace::Buffer, MemorySpace::Addressed},
-                         getSpace()))
-    return emitOpError("must be 'static' or 'groupshared', not '")
-           << space << "'";
+  if (llvm::is_contained(
+          {MemorySpace::Local, MemorySpace::Buffer, MemorySpace::Addressed},
+          getSpace()))
+    return emitOpError("cannot be in the space '") << space << "'";
   if (getSpace() != MemorySpace::Static && getInitialValue())
     return emitOpError("a ")
            << space << " variable has no initial value, but this has "

@@ -43,14 +43,34 @@ LogicalResult SPIRVPointerOp::verify() {
   return verifyPath(*this, pointee);
 }
 
+static bool passesPointer(Attribute item) {
+  auto list = dyn_cast<ArrayAttr>(item);
+  return list && list.size() == 1 && isa<UnitAttr>(list[0]);
+}
+
+SmallVector<bool> SPIRVInstructionOp::findPassedPointers() {
+  SmallVector<bool> passed;
+  for (Attribute item : getLayout())
+    if (isa<UnitAttr, ArrayAttr>(item))
+      passed.push_back(passesPointer(item));
+  return passed;
+}
+
 LogicalResult SPIRVInstructionOp::verify() {
   for (Attribute item : getLayout())
-    if (!isa<UnitAttr, IntegerAttr, StringAttr>(item))
-      return emitOpError("its layout holds 'unit', integers and strings, not ")
+    if (!isa<UnitAttr, IntegerAttr, StringAttr, TypeAttr>(item) &&
+        !passesPointer(item))
+      return emitOpError(
+                 "its layout holds 'unit', integers, strings and types, not ")
              << item;
-  size_t count = llvm::count_if(getLayout(), llvm::IsaPred<UnitAttr>);
-  if (count != getValues().size())
+  SmallVector<bool> pointers = findPassedPointers();
+  if (pointers.size() != getValues().size())
     return emitOpError("its layout places ")
-           << count << " values, but it has " << getValues().size();
+           << pointers.size() << " values, but it has " << getValues().size();
+  for (auto [isPointer, type] :
+       llvm::zip_equal(pointers, getValues().getTypes()))
+    if (isPointer && !isa<ResourceType>(type) && !type.isInteger(32))
+      return emitOpError("'[unit]' stands for a handle or a ray query, not ")
+             << type;
   return success();
 }

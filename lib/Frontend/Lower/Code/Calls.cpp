@@ -42,6 +42,9 @@ Place Lowering::expand(const Function &callee) {
   else if (!options.stage && !callee.instantiation && !callee.isInternal() &&
            !source.isForVulkan())
     frame.result = callExternal(callee);
+  else if (callee.instantiation && source.isForVulkan() &&
+           callee.getName() == "__builtin_spv_CooperativeMatrixLengthKHR")
+    frame.result = measureMatrix(callee);
   else
     error(position, "'" + callee.fullName + "' is declared but not defined");
   locals.resize(frame.firstLocal);
@@ -62,6 +65,9 @@ Place Lowering::lowerCall(const Expr &expr) {
           callee.findAttribute("vk::ext_instruction");
       instruction && source.isForVulkan())
     return lowerInstruction(expr, *instruction);
+  if (const SourceAttribute *type = callee.findAttribute("vk::ext_type_def");
+      type && source.isForVulkan())
+    return defineInlineType(expr, *type);
   ArrayRef<Expr *> written = expr.operands;
   SmallVector<const Variable *, 4> parameters;
   if (callee.self)

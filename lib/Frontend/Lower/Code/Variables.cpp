@@ -73,7 +73,8 @@ Place Lowering::getGlobal(const Variable &variable) {
   TypePtr type = variable.type;
   if (std::optional<Place> written = getInlineVariable(variable))
     return *written;
-  applyVulkanAttributes(variable);
+  SmallVector<Attribute> decorations;
+  applyVulkanAttributes(variable, &decorations);
   bool isShared = variable.storage == Variable::Groupshared;
   if (hasConstantValue(variable) && !variable.isModified && type->isNumeric())
     return Place::of(b.constants(type, variable.value->constants));
@@ -93,6 +94,9 @@ Place Lowering::getGlobal(const Variable &variable) {
     global = makeGlobal(
         variable.fullName, variable.at, type,
         isShared ? MemorySpace::Groupshared : MemorySpace::Static, initial);
+    if (!decorations.empty())
+      global->setDiscardableAttr(HLSLResDialect::decorationsAttrName,
+                                 b.getArrayAttr(decorations));
   }
   place.root = AddressOfOp::create(b, global);
   return place;
@@ -202,6 +206,12 @@ void Lowering::declareLocal(const Variable &variable) {
   if (variable.storage == Variable::Static) {
     if (value ? !value->isConstant() : holdsQueries(variable.type))
       runOnce(variable);
+    return;
+  }
+  if (std::optional<Place> written = getInlineVariable(variable)) {
+    places[&variable] = *written;
+    if (value && !hasFailed)
+      copy(lowerOperand(*value, /*mayChange=*/true), *written);
     return;
   }
   if (value && value->isConstant() && !variable.isModified &&

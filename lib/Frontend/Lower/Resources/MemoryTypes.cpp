@@ -30,6 +30,13 @@ ScalarFlags MemoryTypes::getScalarFlags(TypePtr type) {
 }
 
 Type MemoryTypes::getInlineType(TypePtr type) {
+  if (!type->element) {
+    if (auto defined = definedTypes.find(type->size);
+        defined != definedTypes.end())
+      return defined->second;
+    reportUndefined(type->size);
+    return b.getI32Type();
+  }
   SmallVector<Attribute> operands;
   for (const Variable *operand : type->element->record->fields) {
     TypePtr own = operand->type;

@@ -29,6 +29,13 @@ public:
                          ImageFormat format = ImageFormat::Inferred,
                          ResourceFlags flags = ResourceFlags::None);
 
+  /// Says what `vk::ext_type<number>` is; false if that is another type.
+  bool defineInlineType(uint32_t number, SPIRVType type) {
+    return definedTypes.try_emplace(number, type).first->second == type;
+  }
+  /// Is told the number of a `vk::ext_type` that has no definition yet.
+  std::function<void(uint32_t)> reportUndefined;
+
   /// Of the innermost scalars of a type that is no struct.
   static ScalarFlags getScalarFlags(TypePtr type);
 
@@ -47,6 +54,7 @@ private:
   const FrontEndOptions &options;
   Source &source;
   DenseMap<std::pair<const Record *, unsigned>, Struct> structs;
+  std::map<uint32_t, SPIRVType> definedTypes;
 };
 
 } // namespace mlir::hlslres::frontend

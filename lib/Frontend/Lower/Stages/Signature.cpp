@@ -43,6 +43,13 @@ static StringRef findBuiltInSemantic(StringRef name) {
       .Default("");
 }
 
+static auto isDecoration(int32_t number) {
+  return [number](Attribute decoration) {
+    auto words = dyn_cast<DenseI32ArrayAttr>(decoration);
+    return words && words.size() == 2 && words[0] == number;
+  };
+}
+
 /// The bit fields of a word are exchanged together, as the first of them.
 static bool takesMemory(const Variable &field) {
   return !field.hasNoBits && field.bitOffset == 0;
@@ -259,6 +266,45 @@ void Lowering::Signature::addElement(const Variable &variable,
     exchange(element, type, leaves);
 }
 
+/// The decoration for a `vk::builtin` that no semantic stands for in this
+/// stage.
+static std::optional<int32_t> findPlainBuiltIn(StringRef name, Stage stage,
+                                               bool isInput) {
+  constexpr int32_t deviceIndex = 4438, viewportMask = 5253;
+  if (name == "DeviceIndex" && isInput && stage == Stage::Compute)
+    return deviceIndex;
+  if (name == "ViewportMaskNV" && !isInput)
+    return viewportMask;
+  return std::nullopt;
+}
+
+/// Takes an input or output that is a built-in by its number. It needs no
+/// element, since only Vulkan has it.
+bool Lowering::Signature::addInlineBuiltIn(const Variable &variable,
+                                           ArrayRef<Leaf> same, Outer &outer) {
+  constexpr auto builtIn = int32_t(InlineDecoration::BuiltIn);
+  if (const SourceAttribute *named = variable.findAttribute("vk::builtin"))
+    if (auto number = findPlainBuiltIn(named->text, stage, isInput);
+        number && lowering.source.isForVulkan())
+      outer.decorations.push_back(b.getDenseI32ArrayAttr({builtIn, *number}));
+  if (llvm::none_of(outer.decorations, isDecoration(builtIn)))
+    return false;
+  if (view || same.size() != 1 || variable.type->getInnermost()->record) {
+    lowering.error(variable.at,
+                   "this built-in is not supported on a struct, in an array of "
+                   "structs, or for each vertex or primitive");
+    return true;
+  }
+  GlobalOp global;
+  Place own = lowering.declareInlineVariable(
+      global, variable, isInput ? MemorySpace::Input : MemorySpace::Output,
+      llvm::to_vector(outer.decorations));
+  if (!lowering.hasFailed)
+    isInput ? lowering.copy(own, same[0].place)
+            : lowering.copy(same[0].place, own);
+  return true;
+}
+
 /// `same` has the variable's place in each element of the arrays around it.
 void Lowering::Signature::add(const Variable &variable, ArrayRef<Leaf> same,
                               Outer outer) {
@@ -267,7 +313,8 @@ void Lowering::Signature::add(const Variable &variable, ArrayRef<Leaf> same,
   if (variable.type->isUnbounded() || variable.type->numLeaves > maxLeaves)
     lowering.error(variable.at, "'" + variable.type->str() +
                                     "' is too large for a signature");
-  if (lowering.hasFailed || variable.type->numLeaves == 0)
+  if (lowering.hasFailed || variable.type->numLeaves == 0 ||
+      addInlineBuiltIn(variable, same, outer))
     return;
   SmallVector<Leaf, 0> leaves(same);
   if (variable.semantic && !outer.named) {
@@ -280,6 +327,13 @@ void Lowering::Signature::add(const Variable &variable, ArrayRef<Leaf> same,
   if (const SourceAttribute *written = variable.findAttribute("vk::location")) {
     location = written->numbers[0];
     outer.nextLocation = &location;
+  }
+  if (auto *written = llvm::find_if(
+          outer.decorations, isDecoration(int32_t(InlineDecoration::Location)));
+      written != outer.decorations.end()) {
+    location = cast<DenseI32ArrayAttr>(*written)[1];
+    outer.nextLocation = &location;
+    outer.decorations.erase(written);
   }
   if (getInterpolation(variable.specifiers) != Interpolation::None ||
       variable.has(Specifiers::Linear))

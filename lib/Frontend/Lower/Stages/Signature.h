@@ -43,6 +43,8 @@ private:
   bool isByColumns(TypePtr type) const;
   uint32_t countRows(TypePtr type) const;
   void add(const Variable &variable, ArrayRef<Leaf> same, Outer outer);
+  bool addInlineBuiltIn(const Variable &variable, ArrayRef<Leaf> same,
+                        Outer &outer);
   void addElement(const Variable &variable, ArrayRef<Leaf> leaves,
                   const Outer &outer);
   StageVariableOp findShared(StringRef name, uint32_t index, Type type);

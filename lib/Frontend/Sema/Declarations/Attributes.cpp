@@ -51,7 +51,7 @@ Sema::checkAttributes(ArrayRef<syntax::Attribute> written, unsigned subject) {
     {"vk::aliased_pointer", OnVariable, ""},
     {"vk::ext_capability", OnFunction | OnVariable, "n"}, {"vk::ext_extension", OnFunction | OnVariable, "s"},
     {"vk::ext_instruction", OnFunction, "n|s"}, {"vk::spvexecutionmode", OnFunction, "n"},
-    {"vk::ext_literal", OnVariable, ""}, {"vk::ext_reference", OnVariable, ""},
+    {"vk::ext_type_def", OnFunction, "nn"}, {"vk::ext_literal", OnVariable, ""}, {"vk::ext_reference", OnVariable, ""},
     {"vk::ext_decorate", OnFunction | OnVariable, "n|nnnnnnnn"},
     {"vk::ext_decorate_id", OnFunction | OnVariable, "nn|nnnnnnn"},
     {"vk::ext_decorate_string", OnFunction | OnVariable, "ns"}, {"vk::ext_storage_class", OnVariable, "n"},

@@ -18,7 +18,8 @@ void Sema::checkDeclaration(const syntax::Decl &declaration,
     return checkBuffer(declaration);
   case syntax::Decl::Alias: {
     TypePtr type = resolveType(*declaration.type);
-    if (isA(type, ObjectClass::InlineType) && !declaration.attributes.empty()) {
+    if (isA(type, ObjectClass::InlineType) && type->element &&
+        !declaration.attributes.empty()) {
       type->element->record->attributes =
           checkAttributes(declaration.attributes, OnVariable);
       program.hasTypeAttributes = true;

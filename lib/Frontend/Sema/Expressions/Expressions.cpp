@@ -179,7 +179,7 @@ Expr *Sema::checkSizeof(const syntax::Expr &written) {
                               : resolveMeasured(*written.operands[0]);
   if (!complete(type, written.at))
     return makeInvalid(written.at);
-  if (!type->holdsOnlyNumbers() || type->hasLiterals() || type->isUnbounded() ||
+  if (type->holdsObjects || type->hasLiterals() || type->isUnbounded() ||
       type->kind <= SourceType::String)
     return fail(written.at, quote(type) + " has no size");
   return makeLiteral(written.at, types.get(Scalar::UInt),

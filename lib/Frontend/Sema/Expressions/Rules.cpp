@@ -277,6 +277,9 @@ static Extent measure(TypePtr type, DenseMap<TypePtr, Extent> &known) {
     Extent element = measure(type->element, known);
     return {element.size * type->size, element.alignment};
   }
+  if (type->object && type->holdsInlineData)
+    return {type->element->record->inlineSize,
+            type->element->record->inlineAlignment};
   if (!type->record || known.contains(type))
     return known.lookup(type);
   Extent whole;

@@ -107,6 +107,17 @@ private:
       return {{scalar}, {nullptr, type->columns}};
     if (name->text == "matrix" && type->is(SourceType::Matrix))
       return {{scalar}, {nullptr, type->rows}, {nullptr, type->columns}};
+    if (isA(type, ObjectClass::InlineType) && type->element &&
+        name->text.starts_with("Spirv")) {
+      const Record &operands = *type->element->record;
+      SmallVector<TemplateValue> all{{nullptr, type->size}};
+      if (name->text == "SpirvType")
+        all.append({{nullptr, operands.inlineSize},
+                    {nullptr, operands.inlineAlignment}});
+      for (const Variable *operand : operands.fields)
+        all.push_back({operand->type});
+      return all;
+    }
     if (type->object && type->object->name.ends_with(name->text)) {
       if (type->element)
         return {{type->element}, {nullptr, type->size}};
