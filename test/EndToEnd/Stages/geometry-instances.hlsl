@@ -1,5 +1,8 @@
 // REQUIRES: newer-lavapipe
 // RUN: %{run-stages} --stages=vs,gs,ps
+// RUN: sed 's/primitive=2/primitive=5/' %s > %t.job
+// RUN: not %{on-newer-lavapipe} hlslres-vulkan-run %t.job %t.0.vs.spirv %t.0.gs.spirv %t.0.ps.spirv 2>&1 \
+// RUN:   | grep "on Vulkan, only a hull shader takes a patch"
 
 // Each instance of each line covers one pixel with a strip.
 
