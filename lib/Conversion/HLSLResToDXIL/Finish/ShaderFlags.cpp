@@ -247,6 +247,10 @@ ShaderFlagsAnalysis::ShaderFlagsAnalysis(Operation *module) {
     function.walk([&](Operation *op) {
       if (isPlainInstruction(op))
         return;
+      // The validator takes this flag from a function's last such sample alone.
+      if (isa<dxil::SampleOp, dxil::SampleBiasOp, dxil::SampleGradOp,
+              dxil::SampleCmpOp>(op))
+        flags = bitEnumClear(flags, Flags::SampleCmpGradientOrBias);
       flags |= collector.getFlags(op);
       if (auto intrinsic = dyn_cast<dxil::IntrinsicOpInterface>(op))
         derives |= intrinsic.getInfo().derives;
