@@ -65,10 +65,12 @@ RWBuffer<float> Out;
 // RUN: %{refuse} -DBODY='Items[0].value = 1;' | grep "error: 'vk::ext_decorate' is not supported on a buffer's member"
 // RUN: %{refuse} -DBODY='use((int2x2)1);' | grep "error: an instruction cannot take or give 'int2x2'"
 // RUN: %{refuse} -DBODY='touch(Signed[0]);' | grep "error: 'vk::ext_reference' needs a variable"
+// RUN: %{refuse} -DBODY='float4 wide; touchCell(wide);' | grep "error: 'vk::ext_reference' needs a variable"
 // RUN: %{refuse} -DBODY='vk::ext_execution_mode_id(38, Count, 1, 1);' | grep "error: .* takes only constants and specialization constants"
 [[vk::ext_type_def(3, /*OpTypeFloat*/ 22)]] void define([[vk::ext_literal]] uint bits);
 [[vk::ext_instruction(0)]] void use(int2x2 value);
 [[vk::ext_instruction(0)]] void touch([[vk::ext_reference]] int place);
+[[vk::ext_instruction(0)]] void touchCell([[vk::ext_reference]] float1x1 place);
 struct Item { [[vk::ext_decorate(23)]] int value; };
 RWStructuredBuffer<Item> Items;
 RWBuffer<int> Signed;

@@ -17,6 +17,20 @@ float4 subpass() : SV_Target { return Earlier.SubpassLoad() + Samples.SubpassLoa
 // VIEWS-DAG: BuiltIn PrimitiveShadingRateKHR
 uint views(uint view : SV_ViewID) : SV_ShadingRate { return view; }
 
+// RUN: not %{compile} -T ds_6_4 -E coarse 2>&1 | grep "hlsl:.* error: on Vulkan, a domain shader cannot set 'SV_ShadingRate'"
+struct Corner { uint rate : RATE; };
+[domain("tri")] uint coarse(const OutputPatch<Corner, 3> corners) : SV_ShadingRate { return corners[0].rate; }
+
+// A payload takes none of the memory model's flags.
+// RUN: %{compile} -T as_6_5 -E launch -fspv-use-vulkan-memory-model && %{check} --check-prefix=LAUNCH
+// LAUNCH-DAG: OpCapability MeshShadingEXT
+// LAUNCH-DAG: OpCapability VulkanMemoryModel
+groupshared Corner Payload;
+[numthreads(1, 1, 1)] void launch(uint id : SV_GroupID) {
+  Payload.rate = id;
+  DispatchMesh(1, 1, 1, Payload);
+}
+
 // RUN: %{compile} -T vs_6_8 -E starts && %{check} --check-prefix=STARTS
 // STARTS:     OpCapability DrawParameters
 // STARTS-DAG: BuiltIn BaseVertex

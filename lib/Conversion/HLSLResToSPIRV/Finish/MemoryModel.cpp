@@ -71,7 +71,6 @@ void Restatement::restateAccess(Operation *op, StringRef flagsName,
     addInherentFlags<spirv::MemoryAccessAttr>(op, flagsName, flags);
   };
   if (storage == StorageClass::Workgroup ||
-      storage == StorageClass::TaskPayloadWorkgroupEXT ||
       storage == StorageClass::PhysicalStorageBuffer ||
       storage == StorageClass::StorageBuffer)
     add(MemoryAccess::NonPrivatePointer);

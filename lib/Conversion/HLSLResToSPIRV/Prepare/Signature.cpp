@@ -197,6 +197,9 @@ LogicalResult SignaturePlacer::add(StageVariableOp variable,
   const SemanticInfo &info = getSemanticInfo(slot.semantic);
   std::optional<Point> point =
       getSignaturePoint(stage, isInput, variable.getRate());
+  if (slot.semantic == Semantic::ShadingRate && point == Point::DomainOut)
+    return emitError(slot.source)
+           << "on Vulkan, a domain shader cannot set 'SV_ShadingRate'";
   if (std::optional<uint32_t> builtIn =
           point ? info.getBuiltIn(*point) : std::nullopt) {
     slot.builtIn = spirv::BuiltIn(*builtIn);

@@ -239,7 +239,8 @@ Place Lowering::Instruction::emit(const Expr &call,
 
 /// Null after an error.
 Value Lowering::getPointer(Place place) {
-  if (place.kind == Place::Memory && place.cells.size() == 1)
+  if (place.kind == Place::Memory && place.cells.size() == 1 &&
+      !place.type->is(SourceType::Matrix))
     place.path = getCellPath(place, place.cells.pop_back_val());
   if (place.kind == Place::Memory && place.root && place.cells.empty() &&
       !place.bitField && !views.contains(place.root)) {
