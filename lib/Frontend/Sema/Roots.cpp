@@ -19,11 +19,12 @@ void Sema::checkEntryPoint(Function &function, Stage stage) {
   if (hasGroups && !threads)
     error(function.at,
           describeShader(stage) + " needs the attribute 'numthreads'");
-  if (threads && hasGroups &&
-      llvm::any_of(threads->numbers, [](int64_t number) {
-        return number < 1 || number > INT32_MAX;
-      }))
-    error(function.at, "'numthreads' takes positive numbers");
+  if (threads && hasGroups) {
+    if (llvm::any_of(threads->numbers, [](int64_t count) { return count < 1; }))
+      error(function.at, "'numthreads' takes positive numbers");
+    else if (llvm::product_of(threads->numbers, 1.0) > INT32_MAX)
+      error(function.at, "'numthreads' makes a group of 2^31 threads or more");
+  }
   if (const SourceAttribute *size = function.findAttribute("wavesize")) {
     if (stage != Stage::Compute)
       error(size->at, "only a compute shader can have a 'WaveSize'");

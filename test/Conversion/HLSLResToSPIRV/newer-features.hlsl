@@ -31,6 +31,16 @@ groupshared Corner Payload;
   DispatchMesh(1, 1, 1, Payload);
 }
 
+// What ends the shader cannot stand in a loop's continue target.
+// RUN: %{compile} -T as_6_5 -E launchInLoop && %{spirv-val} --target-env vulkan1.3 %t.spv
+[numthreads(1, 1, 1)] void launchInLoop(uint id : SV_GroupID) {
+  for (uint round = 0; round < id; ++round)
+    DispatchMesh(round, 1, 1, Payload);
+}
+
+// RUN: not %{compile} -T cs_6_0 -E crowded 2>&1 | grep -F "error: 'numthreads' makes a group of 2^31 threads or more"
+[numthreads(65536, 2, 65536)] void crowded() {}
+
 // RUN: %{compile} -T vs_6_8 -E starts && %{check} --check-prefix=STARTS
 // STARTS:     OpCapability DrawParameters
 // STARTS-DAG: BuiltIn BaseVertex

@@ -109,7 +109,8 @@ void TreeBuilder::addNodes() {
         known->second = dependsOnOtherLanes(op);
       ++node.weight;
       of(&node).mustReconverge |= known->second || isa<spirv::LoopOp>(op);
-      of(&node).isPlain &= !known->second && !op->getNumRegions();
+      of(&node).isPlain &=
+          !known->second && !op->getNumRegions() && !spirv_ext::endsShader(op);
     });
     if (block->isEntryBlock())
       continue;

@@ -52,7 +52,7 @@ static void fillContinueTarget(spirv::LoopOp loop) {
       !last->args_empty() || !target->args_empty() ||
       !isa<spirv::BranchOp>(last->back()) ||
       llvm::any_of(*last, [](Operation &op) {
-        return op.getNumRegions() != 0 ||
+        return op.getNumRegions() != 0 || spirv_ext::endsShader(&op) ||
                isa<spirv_ext::MergeBlockOp, spirv::FunctionCallOp>(op);
       }))
     return;
