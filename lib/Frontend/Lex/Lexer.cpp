@@ -86,6 +86,8 @@ private:
 
   struct Callbacks;
   void watch(const clang::Token &token);
+  void watchSubstitution(const clang::MacroInfo &macro,
+                         clang::MacroArgs &arguments);
   void stop(clang::SourceLocation place, const Twine &reason);
   void changeFile(clang::SourceLocation place, bool enters);
   void cancelLineDirective(clang::SourceLocation after);
@@ -105,6 +107,8 @@ private:
   std::optional<TokenPrinter> printer;
 
   uint64_t work = 0, numFiles = 0, conditionLength = 0;
+  /// What `work` will reach once the tokens that macros have copied are read.
+  uint64_t foreseenWork = 0;
   bool isStopped = false;
   std::vector<std::vector<WarningRule>> ruleStack{1};
 };
@@ -129,8 +133,12 @@ struct Lexer::Callbacks : clang::PPCallbacks {
       expandBeforePasting(lexer.preprocessor, name,
                           *definition->getMacroInfo());
   }
-  void MacroExpands(const clang::Token &name, const clang::MacroDefinition &,
-                    clang::SourceRange, const clang::MacroArgs *) override {
+  void MacroExpands(const clang::Token &name,
+                    const clang::MacroDefinition &macro, clang::SourceRange,
+                    const clang::MacroArgs *arguments) override {
+    if (arguments)
+      lexer.watchSubstitution(*macro.getMacroInfo(),
+                              const_cast<clang::MacroArgs &>(*arguments));
     // Macros that give nothing are stopped by taking them away.
     clang::Token copy = name;
     lexer.watch(copy);
@@ -151,7 +159,6 @@ void Lexer::stop(clang::SourceLocation place, const Twine &reason) {
 
 /// Sees every token, also those inside a directive or a macro's argument.
 void Lexer::watch(const clang::Token &token) {
-  constexpr unsigned bytesPerUnit = 16;
   work += 1 + (token.isAnnotation() ? 0 : token.getLength() / bytesPerUnit);
   // To quote a string again, clang moves all that follows each of its escapes.
   if (clang::tok::isStringLiteral(token.getKind()) && token.getLiteralData()) {
@@ -159,7 +166,7 @@ void Lexer::watch(const clang::Token &token) {
     StringRef text(token.getLiteralData(), token.getLength());
     work += text.count('\\') * text.size() / movedBytesPerUnit;
   }
-  if (work > maxWork)
+  if (std::max(work, foreseenWork) > maxWork)
     stop(token.getLocation(),
          "preprocessing takes more than " + Twine(maxWork) + " tokens");
   // Clang recurses into a condition's operators.
@@ -174,6 +181,17 @@ void Lexer::watch(const clang::Token &token) {
   if (isStopped && token.isNot(tok::eod))
     const_cast<clang::Token &>(token).setKind(conditionLength != 0 ? tok::eod
                                                                    : tok::eof);
+}
+
+/// Clang copies an argument for all its uses before `watch` sees any of them.
+void Lexer::watchSubstitution(const clang::MacroInfo &macro,
+                              clang::MacroArgs &arguments) {
+  uint64_t copied =
+      isStopped ? 0
+                : measureSubstitution(preprocessor, macro, arguments, maxWork);
+  foreseenWork = std::max(work, foreseenWork) + copied;
+  if (isStopped || foreseenWork > maxWork)
+    emptyArguments(arguments);
 }
 
 void Lexer::changeFile(clang::SourceLocation place, bool enters) {

@@ -15,6 +15,9 @@ FILES = {
     "signs.hlsl": [OUT, MAIN % f"Out[0] = {'- ' * 200000} 1;"],
     "macros.hlsl": ["#define M0 x", *(f"#define M{n + 1} M{n} M{n}" for n in range(40)), "M40"],
     "quotes.hlsl": ["#define M0(x) x", *(f"#define M{n + 1}(x) M{n}(#x #x)" for n in range(40)), "M40(a)"],
+    **{f"{name}.hlsl": ["#define TEN(x)" + " x" * 10, "#define WIDE(x)" + use * 3000, "#define PASS(x) WIDE(x)",
+                        "PASS(TEN(TEN(TEN(TEN(TEN(TEN(a)))))))"]
+       for name, use in [("repeated", " x"), ("pasted", " x##1"), ("quoted", " #x")]},
     "queries.hlsl": [MAIN % "RayQuery<0> all[2][100000000];"],
     "copies.hlsl": [OUT, "Buffer<float> All[500000000];",
                     MAIN % "Buffer<float> own[500000000] = All; own[0] = All[1];"],
