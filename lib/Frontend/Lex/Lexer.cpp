@@ -4,6 +4,7 @@
 #include "Literals.h"
 #include "Macros.h"
 #include "Source.h"
+#include "Substitution.h"
 #include "Support/Text.h"
 #include "TokenPrinter.h"
 #include "clang/Basic/DiagnosticLex.h"

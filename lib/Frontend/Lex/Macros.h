@@ -1,4 +1,4 @@
-// The macros that a shader starts with, those of old compilers, and their cost.
+// The macros that a shader starts with, and those of old compilers.
 
 #ifndef HLSLRES_LIB_FRONTEND_LEX_MACROS_H
 #define HLSLRES_LIB_FRONTEND_LEX_MACROS_H
@@ -6,7 +6,6 @@
 #include "HLSLRes/Frontend/Frontend.h"
 
 namespace clang {
-class MacroArgs;
 class MacroInfo;
 class Preprocessor;
 class Token;
@@ -22,17 +21,6 @@ std::string getPredefinedMacros(const FrontEndOptions &options);
 void expandBeforePasting(clang::Preprocessor &preprocessor,
                          const clang::Token &name,
                          const clang::MacroInfo &macro);
-
-/// A long token counts once more for each so many bytes.
-constexpr unsigned bytesPerUnit = 16;
-
-/// How many tokens' worth of its arguments this use of `macro` copies. The
-/// count ends soon after `limit`.
-uint64_t measureSubstitution(clang::Preprocessor &preprocessor,
-                             const clang::MacroInfo &macro,
-                             clang::MacroArgs &arguments, uint64_t limit);
-
-void emptyArguments(clang::MacroArgs &arguments);
 
 } // namespace mlir::hlslres::frontend
 
