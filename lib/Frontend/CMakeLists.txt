@@ -9,9 +9,9 @@ file(CONFIGURE OUTPUT BuiltInHeaders.inc CONTENT "@literals@" @ONLY)
 
 hlslres_add_library(HLSLResFrontend
   Frontend.cpp
-  Lex/DiskFiles.cpp Lex/Files.cpp Lex/IdleBodies.cpp Lex/Lexer.cpp
-  Lex/Literals.cpp Lex/Macros.cpp Lex/Source.cpp Lex/Substitution.cpp Lex/TokenPrinter.cpp
-  Lex/Words.cpp
+  Lex/DiskFiles.cpp Lex/Files.cpp Lex/IdleBodies.cpp Lex/LexedText.cpp
+  Lex/Lexer.cpp Lex/Literals.cpp Lex/Macros.cpp Lex/Replay.cpp Lex/Source.cpp
+  Lex/Substitution.cpp Lex/TokenPrinter.cpp Lex/Words.cpp
   AST/Constant.cpp AST/Types.cpp
   Parse/Annotations.cpp Parse/Declarations.cpp Parse/Expressions.cpp
   Parse/Names.cpp Parse/Parser.cpp Parse/Statements.cpp Parse/Types.cpp

@@ -21,7 +21,7 @@ public:
         manager({}, included), sources(diagnostics, manager) {}
 
   llvm::IntrusiveRefCntPtr<IncludedFiles> included;
-  clang::LangOptions language;
+  clang::LangOptions language = getLanguage();
   clang::DiagnosticOptions diagnosticOptions;
   clang::DiagnosticsEngine diagnostics;
   clang::FileManager manager;

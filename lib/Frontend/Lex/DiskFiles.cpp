@@ -1,4 +1,4 @@
-// The files on disk that shaders include, each read once.
+// The files on disk that shaders include, each read and lexed once.
 
 #include "DiskFiles.h"
 
@@ -45,6 +45,7 @@ DiskFiles::File::File(const Status &found, llvm::Expected<std::string> read) {
   if (llvm::Error error = std::move(read).moveInto(text))
     fault = toString(std::move(error));
   joinInfinities(text);
+  lexed = LexedText(text);
   status = Status::copyWithNewSize(found, text.size());
   status.ExposesExternalVFSPath = true;
 }
@@ -57,24 +58,45 @@ static std::shared_ptr<const DiskFiles::File> readInclude(StringRef path) {
       Status::copyWithNewName(onDisk, path), readTextFile(path));
 }
 
+std::optional<std::shared_ptr<const DiskFiles::File>>
+DiskFiles::lookUp(StringRef key) {
+  std::lock_guard lock(mutex);
+  auto entry = known.find(key);
+  return entry == known.end() ? std::nullopt : std::optional(entry->second);
+}
+
 std::shared_ptr<const DiskFiles::File>
-DiskFiles::find(const std::string &path) {
+DiskFiles::remember(StringRef key, std::shared_ptr<const File> file) {
   constexpr size_t maxBytes = 16 << 20, bytesPerEntry = 256;
-  std::unique_lock lock(mutex);
-  if (auto entry = known.find(path); entry != known.end())
-    return entry->second;
-  lock.unlock();
-  std::shared_ptr<const File> file = readInclude(path);
-  if (std::optional<std::string> other =
-          file ? std::nullopt : matchLetterCase(path))
-    file = readInclude(*other);
-  lock.lock();
+  std::lock_guard lock(mutex);
   if (numBytes > maxBytes) {
     known.clear();
     numBytes = 0;
   }
-  numBytes += bytesPerEntry + path.size() + (file ? file->text.size() : 0);
-  return known[path] = file;
+  numBytes += bytesPerEntry + key.size() +
+              (file ? file->text.size() + file->lexed.getNumBytes() : 0);
+  return known[key] = std::move(file);
+}
+
+std::shared_ptr<const DiskFiles::File>
+DiskFiles::find(const std::string &path) {
+  if (auto earlier = lookUp(path))
+    return *earlier;
+  std::shared_ptr<const File> file = readInclude(path);
+  if (std::optional<std::string> other =
+          file ? std::nullopt : matchLetterCase(path))
+    file = readInclude(*other);
+  return remember(path, std::move(file));
+}
+
+std::shared_ptr<const DiskFiles::File> DiskFiles::share(const Status &status,
+                                                        std::string text) {
+  // No path has a null byte.
+  std::string key = status.getName().str() + '\0';
+  joinInfinities(text);
+  if (auto earlier = lookUp(key); earlier && (*earlier)->text == text)
+    return *earlier;
+  return remember(key, std::make_shared<File>(status, std::move(text)));
 }
 
 } // namespace mlir::hlslres::frontend

@@ -87,12 +87,21 @@ static vfs::Status makeStatus(StringRef path) {
                      0, fs::file_type::regular_file, fs::all_read);
 }
 
+DiskFiles &IncludedFiles::getDiskFiles() {
+  return options.sourceCache ? options.sourceCache->files : ownFiles;
+}
+
+StringRef IncludedFiles::addInput(StringRef name, std::string text) {
+  input = getDiskFiles().share(makeStatus(name), std::move(text));
+  lexedTexts[input->text.data()] = &input->lexed;
+  return input->text;
+}
+
 const IncludedFiles::Contents *IncludedFiles::load(const std::string &path) {
   auto [known, isNew] = loaded.try_emplace(path);
   std::shared_ptr<const Contents> &contents = known->second;
   if (isNew && !options.readInclude)
-    contents = (options.sourceCache ? options.sourceCache->files : ownFiles)
-                   .find(path);
+    contents = getDiskFiles().find(path);
   else if (auto given = isNew ? options.readInclude(path) : std::nullopt)
     contents = std::make_shared<Contents>(makeStatus(path),
                                           decodeText({*given, path}));
@@ -157,6 +166,7 @@ IncludedFiles::openFileForRead(const Twine &path) {
   const Contents *contents = find(path.str());
   if (!contents)
     return std::make_error_code(std::errc::no_such_file_or_directory);
+  lexedTexts[contents->text.data()] = &contents->lexed;
   return std::make_unique<DecodedFile>(contents->status, contents->text);
 }
 

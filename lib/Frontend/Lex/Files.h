@@ -26,6 +26,13 @@ class IncludedFiles : public llvm::vfs::ProxyFileSystem {
 public:
   IncludedFiles(const FrontEndOptions &options, std::set<std::string> *read);
 
+  /// Keeps the input's decoded text, and returns what clang must read.
+  StringRef addInput(StringRef name, std::string text);
+  /// Null unless `buffer` is the text of the input or of an include.
+  const LexedText *findLexed(const char *buffer) const {
+    return lexedTexts.lookup(buffer);
+  }
+
   void enter(StringRef file);
   void leave();
   unsigned getDepth() const { return includerFolders.size(); }
@@ -41,6 +48,7 @@ public:
 
 private:
   using Contents = DiskFiles::File;
+  DiskFiles &getDiskFiles();
   const Contents *find(StringRef path);
   const Contents *load(const std::string &path);
   const Contents *loadBuiltIn(StringRef name);
@@ -53,6 +61,8 @@ private:
   std::string searchFolder, fault;
   unsigned numSearches = 0;
   llvm::StringMap<std::shared_ptr<const Contents>> loaded;
+  std::shared_ptr<const Contents> input;
+  DenseMap<const char *, const LexedText *> lexedTexts;
 };
 
 } // namespace mlir::hlslres::frontend

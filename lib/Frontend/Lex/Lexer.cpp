@@ -3,6 +3,7 @@
 #include "ClangFiles.h"
 #include "Literals.h"
 #include "Macros.h"
+#include "Replay.h"
 #include "Source.h"
 #include "Substitution.h"
 #include "Support/Text.h"
@@ -160,7 +161,7 @@ void Lexer::stop(clang::SourceLocation place, const Twine &reason) {
 
 /// Sees every token, also those inside a directive or a macro's argument.
 void Lexer::watch(const clang::Token &token) {
-  work += 1 + (token.isAnnotation() ? 0 : token.getLength() / bytesPerUnit);
+  work += getWork(token.isAnnotation() ? 0 : token.getLength());
   // To quote a string again, clang moves all that follows each of its escapes.
   if (clang::tok::isStringLiteral(token.getKind()) && token.getLiteralData()) {
     constexpr unsigned movedBytesPerUnit = 2048;
@@ -308,11 +309,8 @@ void Lexer::add(const clang::Token &token) {
     own.word = source.words.get(preprocessor.getSpelling(token, spelling));
   } else if (clang::IdentifierInfo *name = token.getIdentifierInfo();
              name && token.isNot(tok::eof)) {
-    if (!name->getFETokenInfo())
-      name->setFETokenInfo(
-          const_cast<Word *>(source.words.get(name->getName())));
     own.kind = tok::identifier;
-    own.word = static_cast<const Word *>(name->getFETokenInfo());
+    own.word = getWord(*name, source.words);
   }
   source.tokens.push_back(own);
 }
@@ -350,6 +348,8 @@ void Lexer::run(std::string *printed) {
   preprocessor.Initialize(target);
   preprocessor.setPredefines(getPredefinedMacros(source.options));
   preprocessor.addPPCallbacks(std::make_unique<Callbacks>(*this));
+  auto *replay = new Replay(preprocessor, *files.included, source.words);
+  preprocessor.addPPCallbacks(std::unique_ptr<Replay>(replay));
   preprocessor.setPreprocessToken(true);
   preprocessor.setTokenWatcher([this](const clang::Token &t) { watch(t); });
   if (printed) {
@@ -363,6 +363,8 @@ void Lexer::run(std::string *printed) {
   do {
     preprocessor.Lex(token);
     add(token);
+    if (!printed && !isStopped && !token.isAnnotation())
+      work += replay->copyAfter(token, source.tokens, maxWork - work);
   } while (token.isNot(tok::eof));
   if (!isStopped && !source.options.rootSignatureMacro.empty())
     expandRootSignature();
@@ -380,13 +382,10 @@ void Source::read(llvm::MemoryBufferRef input, std::set<std::string> *includes,
   llvm::Expected<std::string> text = decodeText(input);
   if (!text)
     return report(DiagnosticSeverity::Error, 0, toString(text.takeError()));
-  joinInfinities(*text);
+  StringRef name = input.getBufferIdentifier();
   files->sources.setMainFileID(
-      files->sources.createFileID(llvm::MemoryBuffer::getMemBufferCopy(
-          *text, input.getBufferIdentifier())));
-  clang::LangOptions &language = files->language;
-  language.HLSL = language.CPlusPlus = language.Bool = true;
-  language.LineComment = language.DollarIdents = language.HexFloats = true;
+      files->sources.createFileID(llvm::MemoryBuffer::getMemBuffer(
+          files->included->addInput(name, std::move(*text)), name)));
   Lexer(*this).run(printed);
 }
 

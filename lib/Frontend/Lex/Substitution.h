@@ -15,6 +15,9 @@ namespace mlir::hlslres::frontend {
 
 /// A long token counts once more for each so many bytes.
 constexpr unsigned bytesPerUnit = 16;
+constexpr unsigned getWork(unsigned tokenLength) {
+  return 1 + tokenLength / bytesPerUnit;
+}
 
 /// How many tokens' worth of its arguments this use of `macro` copies. The
 /// count ends soon after `limit`.
