@@ -211,9 +211,11 @@ void Lexer::changeFile(clang::SourceLocation place, bool enters) {
            ++numFiles > maxIncludes + numUnincluded)
     stop(place,
          "files are included more than " + Twine(maxIncludes) + " times");
+  // Elsewhere than in a system header, clang finds the line of each macro's
+  // name, only to see whether it may warn about reserved names.
   clang::DirectoryLookup folder(
       *files.manager.getOptionalDirectoryRef(files.included->getSearchFolder()),
-      clang::SrcMgr::C_User, /*isFramework=*/false);
+      clang::SrcMgr::C_System, /*isFramework=*/false);
   headers.SetSearchPaths({folder}, 0, 1, DenseMap<unsigned, unsigned>());
 }
 
@@ -345,6 +347,8 @@ void Lexer::run(std::string *printed) {
   preprocessorOptions.SourceDateEpoch = 0;
   // `#pragma clang __debug crash` does what it says.
   preprocessorOptions.DisablePragmaDebugCrash = true;
+  // `<#` means nothing in HLSL, nor to a LexedText.
+  preprocessorOptions.LexEditorPlaceholders = false;
   preprocessor.Initialize(target);
   preprocessor.setPredefines(getPredefinedMacros(source.options));
   preprocessor.addPPCallbacks(std::make_unique<Callbacks>(*this));
