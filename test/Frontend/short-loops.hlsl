@@ -6,6 +6,7 @@
 // RUN: %{compile} -E forbidden --emit=hlslres | FileCheck %s --check-prefix=LOOP
 // RUN: %{compile} -E tooLong --emit=hlslres | FileCheck %s --check-prefix=LOOP
 // RUN: %{compile} -E indexedAnyway --emit=hlslres | FileCheck %s --check-prefix=LOOP
+// RUN: %{compile} -E bounded --emit=hlslres | not grep hlslres.variable
 // STRAIGHT: hlslres.buffer.store
 // LOOP: hlslres.variable
 // LOOP: cf.cond_br
@@ -31,6 +32,11 @@ groupshared uint Shared[8];
     for (uint x = 0; x < 3; ++x)
       grid[y][x] = Out[3 * y + x];
   Out[0] = grid[1][2] * grid[0][1];
+}
+
+[numthreads(1, 1, 1)] void bounded() {
+  uint row[3] = {Out[0], Out[1], Out[2]};
+  for (uint x = 0; x < 3 && Out[x + 3] != 0; ++x) Out[x + 6] = row[x];
 }
 
 [numthreads(1, 1, 1)] void forbidden() {

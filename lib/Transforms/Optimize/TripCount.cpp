@@ -21,7 +21,6 @@ public:
 
   /// Null if the value is not known.
   Attribute evaluate(Value value, unsigned depth = 0) {
-    constexpr unsigned maxDepth = 32;
     if (auto known = values.find(value); known != values.end())
       return known->second;
     if (Attribute constant; matchPattern(value, m_Constant(&constant)))
@@ -34,11 +33,13 @@ public:
     return values[value] = result;
   }
 
-  /// What all `edges` pass to argument `number`.
+  /// What all `edges` that may be taken pass to argument `number`.
   Attribute evaluate(ArrayRef<BlockOperand *> edges, unsigned number,
                      unsigned depth = 0) {
     Attribute common;
     for (BlockOperand *edge : edges) {
+      if (isAvoided(*edge, depth))
+        continue;
       Attribute passed = evaluate(getEdgeOperands(*edge)[number], depth);
       if (!passed || (common && common != passed))
         return {};
@@ -47,7 +48,25 @@ public:
     return common;
   }
 
+  /// Whether a branch on the way to some value was known.
+  bool hasKnownBranch = false;
+
 private:
+  /// `i < 4 && read()` is false in the last round, which avoids the reading.
+  bool isAvoided(BlockOperand &edge, unsigned depth) {
+    Block *block = edge.getOwner()->getBlock();
+    if (depth == maxDepth || !loop->contains(block))
+      return false;
+    if (auto branch = dyn_cast<cf::CondBranchOp>(edge.getOwner())) {
+      auto taken =
+          dyn_cast_if_present<BoolAttr>(evaluate(branch.getCondition(), depth));
+      hasKnownBranch |= bool(taken);
+      if (taken && taken.getValue() != (edge.getOperandNumber() == 0))
+        return true;
+    }
+    return block->hasOneUse() && isAvoided(*block->use_begin(), depth + 1);
+  }
+
   Attribute compute(Value value, unsigned depth) {
     if (auto argument = dyn_cast<BlockArgument>(value)) {
       if (argument.getOwner() == loop->getHeader())
@@ -80,6 +99,7 @@ private:
     return cast<Attribute>(results[0]);
   }
 
+  static constexpr unsigned maxDepth = 32;
   CFGLoop *loop;
   DenseMap<Value, Attribute> values;
 };
@@ -123,8 +143,9 @@ hlslres::countTrips(CFGLoop *loop, DominanceInfo &dominance, uint64_t limit) {
       if (taken && taken.getValue() == exit.exitsIfTrue)
         return TripCount{count, exit.branch, exit.exitsIfTrue};
       // `i < 4 && found` is known only in the last round.
-      isAnyKnown |= taken || isa_and_present<arith::AndIOp, arith::OrIOp>(
-                                 exit.branch->getOperand(0).getDefiningOp());
+      isAnyKnown |= taken || round.hasKnownBranch ||
+                    isa_and_present<arith::AndIOp, arith::OrIOp>(
+                        exit.branch->getOperand(0).getDefiningOp());
     }
     if (!isAnyKnown)
       break;
