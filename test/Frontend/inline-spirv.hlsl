@@ -37,6 +37,17 @@ float main(Inputs given) : SV_Target {
   return multiply(local, given.high) + given.layer;
 }
 
+#elif defined(COMPONENT)
+// DEFINE: %{place} = %{compile} -T vs_6_0 2>&1
+// RUN: %{place} -DTYPE=float2 -DCOMPONENT=2 && %{valid}
+// RUN: not %{place} -DTYPE=float -DCOMPONENT=1 | grep "location 0 is taken twice"
+// RUN: not %{place} -DTYPE=float2 -DCOMPONENT=3 | grep "'HIGH' cannot start at component 3"
+// RUN: not %{place} -DTYPE=float -DCOMPONENT=-1 | grep "error:"
+float4 main([[vk::location(0)]] float2 low : LOW,
+            [[vk::location(0), vk::ext_decorate(31, COMPONENT)]] TYPE high : HIGH) : SV_Position {
+  return low.y + high.x;
+}
+
 #elif SHARED
 // RUN: %{compile} -T cs_6_0 -DSHARED -Fc - | grep "OpDecorate %%tile Volatile" && %{valid}
 [[vk::ext_decorate(21)]] groupshared uint tile[2];

@@ -1,5 +1,6 @@
 #include "Signature.h"
 
+#include "Analysis/Decorations.h"
 #include "Analysis/StageLocations.h"
 #include "Conversion/HLSLResToSPIRV/Emitter.h"
 #include "Types.h"
@@ -82,15 +83,10 @@ static Interpolation getInterpolation(StageVariableOp variable, Point point,
   return variable.getInterpolation().value_or(Interpolation::None);
 }
 
-static uint32_t findComponent(StageVariableOp variable) {
-  if (auto written = variable->getAttrOfType<ArrayAttr>(
-          HLSLResDialect::decorationsAttrName))
-    for (Attribute decoration : written)
-      if (auto words = dyn_cast<DenseI32ArrayAttr>(decoration);
-          words && words.size() == 2 &&
-          words[0] == int32_t(spirv::Decoration::Component))
-        return words[1];
-  return 0;
+static ArrayRef<Attribute> getDecorations(StageVariableOp variable) {
+  auto written =
+      variable->getAttrOfType<ArrayAttr>(HLSLResDialect::decorationsAttrName);
+  return written ? written.getValue() : ArrayRef<Attribute>();
 }
 
 namespace {
@@ -109,7 +105,10 @@ public:
   LogicalResult packDistances(Semantic semantic);
 
 private:
-  LogicalResult occupy(LocationRange range, StageVariableOp variable);
+  LogicalResult occupy(LocationRange range, uint32_t component,
+                       StageVariableOp variable);
+  LogicalResult occupyComponents(LocationRange range, uint32_t first,
+                                 StageVariableOp variable);
   LogicalResult setRate(StageSlot &slot, StageVariableOp variable, Point point);
 
   Stage stage;
@@ -117,19 +116,23 @@ private:
   bool isInput;
   const DenseSet<StringAttr> &readAtVertices;
   Signature &signature;
-  /// By the end of each occupied range: its start and its variable.
-  std::map<uint64_t, std::pair<uint64_t, StageVariableOp>> occupiedByIndex[2];
+  static constexpr uint32_t numComponents = 4;
+  /// By blend index, component and the end of each occupied range: its start
+  /// and its variable.
+  std::map<uint64_t, std::pair<uint64_t, StageVariableOp>>
+      occupiedRanges[2][numComponents];
   SmallVector<StageVariableOp> builtIns;
 };
 } // namespace
 
-LogicalResult SignaturePlacer::occupy(LocationRange range,
+LogicalResult SignaturePlacer::occupy(LocationRange range, uint32_t component,
                                       StageVariableOp variable) {
   auto [start, count] = range;
   if (start + count > UINT32_MAX)
     return emitError(variable.getLoc()) << "the location does not fit 32 bits";
 
-  auto &occupied = occupiedByIndex[variable.getBlendIndex().value_or(0)];
+  auto &occupied =
+      occupiedRanges[variable.getBlendIndex().value_or(0)][component];
   auto next = occupied.upper_bound(start);
   if (next != occupied.end() && next->second.first < start + count) {
     InFlightDiagnostic error = emitError(variable.getLoc())
@@ -140,6 +143,22 @@ LogicalResult SignaturePlacer::occupy(LocationRange range,
     return error;
   }
   occupied.try_emplace(start + count, start, variable);
+  return success();
+}
+
+LogicalResult SignaturePlacer::occupyComponents(LocationRange range,
+                                                uint32_t first,
+                                                StageVariableOp variable) {
+  Type row = variable.getRowType(), scalar = getElementTypeOrSelf(row);
+  uint32_t width = scalar.isF64() || scalar.isInteger(64) ? 2 : 1;
+  uint32_t count = std::min<uint32_t>(width * getNumLanes(row), numComponents);
+  if (first > numComponents - count || first % width != 0)
+    return emitError(variable.getLoc())
+           << "'" << variable.getSemanticName()
+           << "' cannot start at component " << first << " of a location";
+  for (uint32_t component : llvm::seq(first, first + count))
+    if (failed(occupy(range, component, variable)))
+      return failure();
   return success();
 }
 
@@ -217,8 +236,10 @@ LogicalResult SignaturePlacer::add(StageVariableOp variable,
     slot.location = range->start;
     slot.type = getLocationType(variable);
     slot.blendIndex = variable.getBlendIndex();
-    slot.component = findComponent(variable);
-    if (slot.component == 0 && failed(occupy(*range, variable)))
+    if (DenseI32ArrayAttr component = findDecoration(
+            getDecorations(variable), int32_t(spirv::Decoration::Component)))
+      slot.component = component[1];
+    if (failed(occupyComponents(*range, slot.component, variable)))
       return failure();
   } else {
     return emitError(slot.source)
@@ -234,11 +255,9 @@ LogicalResult SignaturePlacer::add(StageVariableOp variable,
   if (failed(setRate(slot, variable, *point)))
     return failure();
   // Two stages share a struct, and only one may need its decoration written.
-  if (auto written = variable->getAttrOfType<ArrayAttr>(
-          HLSLResDialect::decorationsAttrName))
-    for (Attribute decoration : written)
-      if (!llvm::is_contained(slot.decorations, decoration))
-        slot.decorations.push_back(decoration);
+  for (Attribute decoration : getDecorations(variable))
+    if (!llvm::is_contained(slot.decorations, decoration))
+      slot.decorations.push_back(decoration);
   signature.try_emplace(variable.getSymNameAttr(), std::move(slot));
   return success();
 }

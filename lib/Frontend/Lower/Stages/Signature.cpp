@@ -1,5 +1,6 @@
 #include "Signature.h"
 
+#include "Analysis/Decorations.h"
 #include "HLSLRes/Dialect/HLSLRes/SystemValues.h"
 #include "Utils/Math/Formulas.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -41,13 +42,6 @@ static StringRef findBuiltInSemantic(StringRef name) {
       .Case("DeviceIndex", "SV_DeviceIndex")
       .Case("HelperInvocation", "SV_HelperInvocation")
       .Default("");
-}
-
-static auto isDecoration(int32_t number) {
-  return [number](Attribute decoration) {
-    auto words = dyn_cast<DenseI32ArrayAttr>(decoration);
-    return words && words.size() == 2 && words[0] == number;
-  };
 }
 
 /// The bit fields of a word are exchanged together, as the first of them.
@@ -287,7 +281,7 @@ bool Lowering::Signature::addInlineBuiltIn(const Variable &variable,
     if (auto number = findPlainBuiltIn(named->text, stage, isInput);
         number && lowering.source.isForVulkan())
       outer.decorations.push_back(b.getDenseI32ArrayAttr({builtIn, *number}));
-  if (llvm::none_of(outer.decorations, isDecoration(builtIn)))
+  if (!findDecoration(outer.decorations, builtIn))
     return false;
   if (view || same.size() != 1 || variable.type->getInnermost()->record) {
     lowering.error(variable.at,
@@ -328,12 +322,11 @@ void Lowering::Signature::add(const Variable &variable, ArrayRef<Leaf> same,
     location = written->numbers[0];
     outer.nextLocation = &location;
   }
-  if (auto *written = llvm::find_if(
-          outer.decorations, isDecoration(int32_t(InlineDecoration::Location)));
-      written != outer.decorations.end()) {
-    location = cast<DenseI32ArrayAttr>(*written)[1];
+  if (DenseI32ArrayAttr written = findDecoration(
+          outer.decorations, int32_t(InlineDecoration::Location))) {
+    location = written[1];
     outer.nextLocation = &location;
-    outer.decorations.erase(written);
+    llvm::erase(outer.decorations, written);
   }
   if (getInterpolation(variable.specifiers) != Interpolation::None ||
       variable.has(Specifiers::Linear))
