@@ -22,6 +22,21 @@ inline Attribute getConstantValue(Value value) {
   return matchPattern(op, m_Constant(&known)) ? known : Attribute();
 }
 
+/// False only if no operand is a constant.
+inline bool mayReadConstant(Operation *op) {
+  // `any_of` is made for longer ranges, and takes twice as long.
+  for (OpOperand &use : op->getOpOperands())
+    if (Operation *source = use.get().getDefiningOp();
+        source && source->getNumOperands() == 0)
+      return true;
+  return false;
+}
+
+inline bool isUnused(Operation *op) {
+  return op->getNumResults() == 1 ? op->getResult(0).use_empty()
+                                  : op->use_empty();
+}
+
 /// The lane of a constant whose lanes are all equal, if it is an `AttrT`.
 template <typename AttrT>
 AttrT getUniformConstant(Value value) {
@@ -35,10 +50,10 @@ AttrT getUniformConstant(Value value) {
 class PureKinds {
 public:
   bool contains(Operation *op) {
-    auto [entry, isNew] = known.try_emplace(op->getName().getAsOpaquePointer());
-    if (isNew)
-      entry->second = isAlwaysPure(op);
-    return entry->second;
+    const void *name = op->getName().getAsOpaquePointer();
+    auto entry = known.find(name);
+    return entry != known.end() ? entry->second
+                                : known[name] = isAlwaysPure(op);
   }
 
   /// Whether the op may go once nothing uses it.

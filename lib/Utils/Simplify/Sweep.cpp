@@ -44,7 +44,7 @@ void Sweep::eraseOrphans() {
   while (!orphans.empty()) {
     Operation *op = orphans.pop_back_val();
     const Kind &kind = rules.get(op);
-    if (op->getNumRegions() != 0 || !op->use_empty() ||
+    if (op->getNumRegions() != 0 || !isUnused(op) ||
         !PureKinds::isRemovable(op, kind.isPure))
       continue;
     if (Operation *&known = latest.find({op, kind}).op; known == op)
@@ -70,6 +70,8 @@ bool Sweep::dominates(Block *above, Block *below) const {
 
 /// As OperationFolder::tryToFold, which is slow to find nothing.
 bool Sweep::fold(Operation *op, const Kind &kind) {
+  if (kind.foldsOnlyConstants && !mayReadConstant(op))
+    return false;
   SmallVector<Attribute, 4> operands;
   bool hasConstant = false;
   for (OpOperand &use : op->getOpOperands())
@@ -92,15 +94,33 @@ bool Sweep::fold(Operation *op, const Kind &kind) {
   return true;
 }
 
+/// The block that branches to `first`, if its other way always reaches `second`
+/// at once. What both compute can move there, and no path gains any work.
+static Block *findFork(Block *first, Block *second) {
+  Block *fork = first->getSinglePredecessor();
+  if (!fork || fork->getNumSuccessors() != 2)
+    return nullptr;
+  Block *other = fork->getSuccessor(fork->getSuccessor(0) == first);
+  return other == second || (other->getNumSuccessors() == 1 &&
+                             other->getSuccessor(0) == second)
+             ? fork
+             : nullptr;
+}
+
 bool Sweep::reuse(const Computations::Key &key, Reach reach) {
   const Computations::Entry &known = latest.find(key);
   if (!known.op || (reach <= Reach::Path && known.stretch != stretch))
     return false;
   Operation *op = key.op, *earlier = known.op;
-  if (Block *block = earlier->getBlock();
-      block != op->getBlock() &&
-      (reach == Reach::Stretch || !dominates(block, op->getBlock())))
+  Block *first = earlier->getBlock(), *second = op->getBlock();
+  if (first != second && reach == Reach::Stretch)
     return false;
+  if (first != second && !dominates(first, second)) {
+    Block *fork = findFork(first, second);
+    if (!fork || !dominates(fork, second))
+      return false;
+    earlier->moveBefore(&fork->back());
+  }
   op->replaceAllUsesWith(earlier);
   orphans.remove(op);
   op->erase();

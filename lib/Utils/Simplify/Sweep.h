@@ -12,7 +12,8 @@ namespace mlir::hlslres {
 /// Visits each operation once, after those that it uses. It merges the
 /// operation with an equal one, or else folds it, or else offers it to the
 /// patterns, and visits what they make at once. A pattern may change only its
-/// own operation, and adds no block.
+/// own operation, and adds no block. Of two equal operations on the two ways
+/// from a branch, one moves in front of it.
 class Sweep : RewriterBase::Listener {
 public:
   /// How far an operation's results can stand for those of an equal one.

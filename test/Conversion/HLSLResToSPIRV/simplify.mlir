@@ -14,12 +14,13 @@ spirv.func @loads(%fixed: !spirv.ptr<i32, Uniform>, %changing: !spirv.ptr<i32, S
   spirv.ReturnValue %all : vector<4xi32>
 }
 
-// Only a dominating value is reused, and never one from other lanes.
+// What every path computes is shared, but never a value from other lanes.
 // CHECK-LABEL: @branches
 // CHECK:       spirv.GroupNonUniformShuffle
-// CHECK:       spirv.GroupNonUniformShuffle
 // CHECK-NEXT:  spirv.IMul
-// CHECK:       spirv.IMul
+// CHECK-NEXT:  spirv.BranchConditional
+// CHECK:       spirv.GroupNonUniformShuffle
+// CHECK-NOT:   spirv.IMul
 spirv.func @branches(%c: i1, %x: i32) -> i32 "None" {
   %0 = spirv.GroupNonUniformShuffle <Subgroup> %x, %x : i32, i32
   spirv.BranchConditional %c, ^then, ^end(%0 : i32)
