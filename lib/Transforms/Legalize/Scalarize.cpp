@@ -361,9 +361,13 @@ struct Scalarize : hlslres::impl::ScalarizePassBase<Scalarize> {
   void runOnOperation() override {
     FrozenRewritePatternSet frozen = getCachedPatterns(
         &getContext(), keepShortVectors ? populate<true> : populate<false>);
-    for (FunctionOpInterface function : getDefinitions(getOperation()))
-      if (rewriteInOrder(function, frozen))
-        simplify(function);
+    for (FunctionOpInterface function : getDefinitions(getOperation())) {
+      if (!rewriteInOrder(function, frozen))
+        continue;
+      // Most of the joined vectors have lost their users.
+      eraseDeadCode(eraseUnreachableBlocks(function.getFunctionBody()));
+      simplify(function);
+    }
     retypeVariables(getOperation(), [](Type type) -> Type {
       auto vector = dyn_cast<VectorType>(type);
       if (!vector || isShort(vector))

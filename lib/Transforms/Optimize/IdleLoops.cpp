@@ -45,24 +45,34 @@ static BlockOperand *findIdleExit(CFGLoop *loop) {
              : nullptr;
 }
 
-/// Whether the header has an effect, or a block that lies on a way back to it.
-static bool isPlainlyUsed(Block *header) {
-  auto hasEffect = [](Block *block) {
-    return llvm::any_of(*block,
-                        [](Operation &op) { return !isMemoryEffectFree(&op); });
-  };
-  return hasEffect(header) ||
-         llvm::any_of(header->getSuccessors(), [&](Block *next) {
-           return llvm::is_contained(next->getSuccessors(), header) &&
-                  next->hasOneUse() && hasEffect(next);
-         });
+/// Whether a block on a way back to the header has an effect, or a value of the
+/// header is used after the loop. False if the loop is large.
+static bool isPlainlyUsed(unsigned header, const FlowGraph &graph) {
+  constexpr size_t maxBlocks = 32;
+  llvm::SmallSetVector<unsigned, 8> inside;
+  inside.insert(header);
+  for (size_t next = 0; next < inside.size(); ++next) {
+    if (next == maxBlocks)
+      return false;
+    for (Operation &op : *graph.getBlocks()[inside[next]])
+      if (!isMemoryEffectFree(&op))
+        return true;
+    for (unsigned before : graph.getPredecessors(inside[next]))
+      if (before >= header)
+        inside.insert(before);
+  }
+  for (Value argument : graph.getBlocks()[header]->getArguments())
+    for (Operation *user : argument.getUsers())
+      if (!inside.contains(graph.getNumber(user->getBlock())))
+        return true;
+  return false;
 }
 
 bool hlslres::skipIdleLoops(const FlowGraph &graph) {
   ArrayRef<Block *> blocks = graph.getBlocks();
-  // Most loops show their use near the header, which needs no analysis.
+  // Most loops show their use without an analysis.
   if (llvm::all_of(llvm::seq(graph.size()), [&](unsigned number) {
-        return !graph.isLoopHeader(number) || isPlainlyUsed(blocks[number]);
+        return !graph.isLoopHeader(number) || isPlainlyUsed(number, graph);
       }))
     return false;
 

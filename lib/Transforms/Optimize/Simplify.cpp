@@ -83,10 +83,13 @@ private:
     if (known.empty() || isa<cf::BranchOp>(op))
       return;
     for (OpOperand &use : op->getOpOperands().take_front(
-             op->getNumSuccessors() ? 1 : op->getNumOperands()))
+             op->getNumSuccessors() ? 1 : op->getNumOperands())) {
+      if (!isa<IntegerType, IndexType>(use.get().getType()))
+        continue;
       if (auto fact = known.find(use.get());
           fact != known.end() && dominates(fact->second.first, op->getBlock()))
         use.set(getConstant(fact->second.second));
+    }
   }
 
   void leave(Block *block) override {

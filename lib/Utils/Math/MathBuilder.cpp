@@ -3,6 +3,7 @@
 #include "MathBuilder.h"
 
 #include "Utils/Labels.h"
+#include "Utils/Simplify/OpFacts.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
@@ -25,7 +26,9 @@ FastMathFlags hlslres::getFastMath(Operation *op) {
                       FastMathFlags::afn;
   if (arith::FastMathFlagsAttr *own = findCommonFlags(op); own && *own)
     return own->getValue() & all;
-  if (op->getPropertiesStorageSize() == 0)
+  if (op->getPropertiesStorageSize() == 0 ||
+      isa<vector::ExtractOp, vector::ShuffleOp, vector::InsertOp, arith::CmpIOp,
+          arith::AddIOp>(op))
     return all;
   if (auto function = dyn_cast<CompoundMathOpInterface>(op))
     return function.getPrecise() ? FastMathFlags::none : all;
@@ -174,10 +177,7 @@ struct FormulaPattern : RewritePattern {
 
   LogicalResult matchAndRewrite(Operation *op,
                                 PatternRewriter &rewriter) const override {
-    if (needsConstant && llvm::none_of(op->getOpOperands(), [](OpOperand &use) {
-          Operation *source = use.get().getDefiningOp();
-          return source && source->getNumOperands() == 0;
-        }))
+    if (needsConstant && !mayReadConstant(op))
       return rewriter.notifyMatchFailure(op, "no operand is a constant");
     if (needsScalars && !op->getOperand(0).getType().isIntOrFloat() &&
         op->hasTrait<OpTrait::Elementwise>())

@@ -10,7 +10,7 @@ using namespace mlir::hlslres;
 static void eraseUnusedOps(ArrayRef<Block *> blocks, PureKinds &pure) {
   for (Block *block : llvm::reverse(blocks))
     for (Operation &op : llvm::make_early_inc_range(llvm::reverse(*block)))
-      if (op.getNumResults() + op.getNumRegions() != 0 && op.use_empty() &&
+      if (op.getNumResults() + op.getNumRegions() != 0 && isUnused(&op) &&
           pure.isRemovable(&op))
         op.erase();
 }

@@ -3,7 +3,6 @@
 #include "SweepRules.h"
 
 #include "OpFacts.h"
-#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Rewrite/PatternApplicator.h"
 
 using namespace mlir;
@@ -27,8 +26,16 @@ bool SweepRules::Kind::rewrite(Operation *op, PatternRewriter &rewriter) const {
   return isDone;
 }
 
+static bool foldsOnlyConstants(Operation *op) {
+  return isa<arith::AddFOp, arith::SubFOp, arith::MulFOp, arith::DivFOp,
+             arith::CmpFOp, arith::UIToFPOp, arith::SIToFPOp>(op) ||
+         llvm::is_contained({"math", "dxil", "cf"},
+                            op->getName().getDialectNamespace());
+}
+
 const SweepRules::Kind &SweepRules::describe(Operation *op) {
   Kind &kind = kinds.emplace_back();
+  known[op->getName().getAsOpaquePointer()] = &kind;
   const auto &byName = patterns.getOpSpecificNativePatterns();
   if (auto own = byName.find(op->getName()); own != byName.end())
     llvm::append_range(kind.patterns, own->second);
@@ -42,9 +49,7 @@ const SweepRules::Kind &SweepRules::describe(Operation *op) {
   kind.isPure = PureKinds::isAlwaysPure(op);
   kind.isConstant = numOperands == 0 && op->hasTrait<OpTrait::ConstantLike>();
   kind.commutes = numOperands == 2 && op->hasTrait<OpTrait::IsCommutative>();
-  kind.foldsOnlyConstants =
-      isa<arith::AddFOp, arith::SubFOp, arith::MulFOp, arith::DivFOp>(op) ||
-      (op->getDialect() && isa<math::MathDialect>(op->getDialect()));
+  kind.foldsOnlyConstants = foldsOnlyConstants(op);
   kind.needsPropertiesHashed =
       op->getPropertiesStorageSize() != 0 &&
       !op->hasTrait<OpTrait::SameOperandsAndResultType>();

@@ -30,10 +30,8 @@ public:
       : patterns(std::move(patterns)) {}
 
   const Kind &get(Operation *op) {
-    const Kind *&kind = known[op->getName().getAsOpaquePointer()];
-    if (!kind)
-      kind = &describe(op);
-    return *kind;
+    const Kind *kind = known.lookup(op->getName().getAsOpaquePointer());
+    return kind ? *kind : describe(op);
   }
 
 private:
