@@ -148,11 +148,11 @@ def rows(bench: Bench) -> Iterator[Row]:
         sources = bench.scratch / "base.mlir", bench.scratch / "tenfold.mlir"
         for source, count in zip(sources, (size, size * 10)):
             source.write_text(generate(count))
-        base, tenfold = time_fastest(tool, name, sources, bench.repeats)
+        base, tenfold = time_fastest(tool, name, sources, 3 * bench.repeats)
         peer = ""
         # More rounds make no larger module.
         if generate is not rounds:
-            peer_base, peer_tenfold = time_fastest(tool, "cse", sources, bench.repeats)
+            peer_base, peer_tenfold = time_fastest(tool, "cse", sources, 3 * bench.repeats)
             peer = f", where `cse` takes {peer_tenfold / peer_base:.1f} times"
         work = "No valgrind to count instructions"
         if stripped:

@@ -8,9 +8,3 @@ endif()
 add_custom_command(TARGET hlslres-compile POST_BUILD
   COMMAND ${CMAKE_COMMAND} -E create_symlink $<TARGET_FILE_NAME:hlslres-compile>
     $<TARGET_FILE_DIR:hlslres-compile>/hlslres-dxc${CMAKE_EXECUTABLE_SUFFIX})
-
-find_package(mimalloc QUIET)
-if(mimalloc_FOUND AND NOT HLSLRES_SANITIZE)
-  target_sources(hlslres-compile PRIVATE Allocator.cpp)
-  target_link_libraries(hlslres-compile PRIVATE mimalloc)
-endif()

@@ -2,6 +2,7 @@
 // into one, or two loops, since other lanes would then run together.
 
 #include "Optimize.h"
+#include "Utils/Flow/Prefetch.h"
 
 using namespace mlir;
 using namespace mlir::hlslres;
@@ -174,15 +175,19 @@ bool hlslres::tidyBlocks(const FlowGraph &graph, bool *hasNewValues) {
   if (blocks.size() == 1)
     return false;
   bool changed = false;
-  for (Block *block : llvm::reverse(blocks))
-    changed |= skipIfEmpty(block, graph);
+  for (size_t index : llvm::reverse(llvm::seq(blocks.size()))) {
+    prefetchAhead(blocks, index, -1);
+    changed |= skipIfEmpty(blocks[index], graph);
+  }
   // Start only at the heads of chains, so that each op moves once.
   SmallVector<Block *> heads;
-  for (Block *block : blocks)
+  for (auto [index, block] : llvm::enumerate(blocks)) {
+    prefetchAhead(blocks, index);
     if (!block->hasOneUse() || !isa<cf::BranchOp>(*block->user_begin()))
       heads.push_back(block);
     else if (hasNewValues && !block->args_empty())
       *hasNewValues = true;
+  }
   for (Block *block : heads)
     while (absorbSuccessor(block))
       changed = true;

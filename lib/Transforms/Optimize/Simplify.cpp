@@ -1,6 +1,7 @@
 // Folds, applies the peepholes, merges equal operations and erases dead code.
 
 #include "Optimize.h"
+#include "Utils/Flow/Prefetch.h"
 #include "Utils/Simplify/Sweep.h"
 
 namespace mlir::hlslres {
@@ -18,6 +19,8 @@ public:
   ShaderSweep(Region &body, SweepRules &rules) : Sweep(body, rules) {
     folds = true;
   }
+
+  bool hasCutEdges = false;
 
 private:
   Reach getReach(Operation *op, const Kind &kind) override {
@@ -95,7 +98,7 @@ private:
   void leave(Block *block) override {
     if (block->empty())
       return;
-    foldBranch(block);
+    hasCutEdges |= foldBranch(block);
     reached.insert_range(block->getSuccessors());
   }
 
@@ -144,8 +147,10 @@ static bool settleGraph(Region &body, FlowGraph &graph) {
     auto dominates = [&](Block *above, Block *below) {
       return (tree ? *tree : tree.emplace(graph)).dominates(above, below);
     };
-    for (Block *block : graph.getBlocks().drop_front())
-      hasNewValues |= forwardArguments(block, dominates);
+    for (unsigned number : llvm::seq(1U, graph.size())) {
+      prefetchAhead(graph.getBlocks(), number);
+      hasNewValues |= forwardArguments(graph.getBlocks()[number], dominates);
+    }
     eraseDeadCode(graph.getBlocks());
     if (graph.size() == 1)
       break;
@@ -164,8 +169,10 @@ void hlslres::simplify(FunctionOpInterface function, bool narrowsLanes) {
   Region &body = function.getFunctionBody();
   FlowGraph graph = FlowGraph::prune(body);
   for (unsigned round = 0; round < maxRounds; ++round) {
-    ShaderSweep(body, rules).run(graph);
-    graph = FlowGraph::prune(body);
+    ShaderSweep sweep(body, rules);
+    sweep.run(graph);
+    if (sweep.hasCutEdges)
+      graph = FlowGraph::prune(body);
     bool hasNewValues = false;
     // These two see the whole function, so once is nearly always enough.
     if (narrowsLanes && round == 0) {

@@ -2,6 +2,7 @@
 
 #include "Dominators.h"
 
+#include "Prefetch.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace mlir;
@@ -85,6 +86,7 @@ void Dominators::walk(function_ref<void(unsigned, Block *)> enter,
   for (auto [number, node] : llvm::enumerate(nodes))
     order[node.first] = number;
   for (auto [place, number] : llvm::enumerate(order)) {
+    prefetchAhead(blocks, number);
     enter(number, blocks[number]);
     if (!leave)
       continue;

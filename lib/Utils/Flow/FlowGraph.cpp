@@ -2,7 +2,7 @@
 
 #include "FlowGraph.h"
 
-#include "mlir/IR/Operation.h"
+#include "Prefetch.h"
 
 #include <numeric>
 
@@ -14,6 +14,8 @@ FlowGraph::FlowGraph(Region &region) {
   for (Block &block : region) {
     listed.push_back(&block);
     branches.push_back(block.empty() ? nullptr : &block.back());
+    if (branches.back())
+      prefetch(branches.back());
   }
   if (listed.empty())
     return;
@@ -23,10 +25,17 @@ FlowGraph::FlowGraph(Region &region) {
 
   // No round of this loop waits for another, so its loads overlap.
   SmallVector<unsigned, 16> firstEdges{0}, targets;
-  for (Operation *branch : branches) {
+  // Most edges lead close by, which spares a look into the table.
+  auto findPlace = [&](Block *block, size_t from) -> unsigned {
+    for (size_t near : llvm::seq(from, std::min(from + 4, listed.size())))
+      if (listed[near] == block)
+        return near;
+    return places.at(block);
+  };
+  for (auto [place, branch] : llvm::enumerate(branches)) {
     if (branch)
       for (BlockOperand &edge : branch->getBlockOperands())
-        targets.push_back(places.at(edge.get()));
+        targets.push_back(findPlace(edge.get(), place));
     firstEdges.push_back(targets.size());
   }
 
@@ -81,8 +90,10 @@ FlowGraph FlowGraph::prune(Region &region) {
   for (auto [block, number] : llvm::zip_equal(graph.listed, graph.numbers))
     if (number == unreachable)
       dead.push_back(block);
-  for (Block *block : dead)
+  for (auto [index, block] : llvm::enumerate(dead)) {
+    prefetchAhead(dead, index);
     block->dropAllReferences();
+  }
   for (Block *block : dead)
     block->erase();
   return graph;

@@ -3,6 +3,7 @@
 #include "Slots.h"
 
 #include "ControlFlow.h"
+#include "Prefetch.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 
@@ -31,16 +32,18 @@ Value Slots::read(OpBuilder &builder, unsigned slot) {
   return op->getResult(0);
 }
 
-Slots::SlotsByBlock Slots::placeArguments(const Dominators &dominators) {
-  const FlowGraph &graph = dominators.getGraph();
-  SlotsByBlock arguments(graph.size());
-  if (graph.size() == 1)
-    return arguments;
+std::vector<Slots::Access> Slots::takeAccesses(const FlowGraph &graph,
+                                               std::vector<unsigned> &starts) {
+  std::vector<Access> ordered;
+  ordered.reserve(accesses.size());
   for (auto [number, block] : llvm::enumerate(graph.getBlocks())) {
+    prefetchAhead(graph.getBlocks(), number);
+    starts.push_back(ordered.size());
     for (Operation &op : *block) {
       auto access = accesses.find(&op);
       if (access == accesses.end())
         continue;
+      ordered.emplace_back(*access);
       Slot &slot = slots[access->second];
       bool writes = op.getNumResults() == 0;
       if (!std::exchange(slot.isSeen, true) && writes)
@@ -50,7 +53,16 @@ Slots::SlotsByBlock Slots::placeArguments(const Dominators &dominators) {
         blocks.push_back(number);
     }
   }
+  starts.push_back(ordered.size());
+  accesses.clear();
+  return ordered;
+}
 
+Slots::SlotsByBlock Slots::placeArguments(const Dominators &dominators) {
+  const FlowGraph &graph = dominators.getGraph();
+  SlotsByBlock arguments(graph.size());
+  if (graph.size() == 1)
+    return arguments;
   SmallVector<unsigned> ranks = graph.getRanks();
   Joins joins(dominators);
   for (auto [number, slot] : llvm::enumerate(slots)) {
@@ -94,6 +106,8 @@ void Slots::promote(const FlowGraph &graph) {
     return;
   Block *entry = graph.getBlocks().front();
   Dominators dominators(graph);
+  std::vector<unsigned> starts;
+  std::vector<Access> ordered = takeAccesses(graph, starts);
   SlotsByBlock arguments = placeArguments(dominators);
 
   SmallVector<std::pair<unsigned, Value>> overwritten;
@@ -106,17 +120,15 @@ void Slots::promote(const FlowGraph &graph) {
     marks.push_back(overwritten.size());
     for (unsigned number : arguments[own])
       set(number, block->addArgument(slots[number].type, slots[number].loc));
-    for (Operation &op : llvm::make_early_inc_range(*block)) {
-      auto access = accesses.find(&op);
-      if (access == accesses.end())
-        continue;
-      if (op.getNumResults())
-        op.getResult(0).replaceAllUsesWith(
-            getCurrent(slots[access->second], entry));
+    for (size_t index : llvm::seq(starts[own], starts[own + 1])) {
+      if (constexpr size_t ahead = 8; index + ahead < ordered.size())
+        prefetch(ordered[index + ahead].first);
+      auto [op, slot] = ordered[index];
+      if (op->getNumResults())
+        op->getResult(0).replaceAllUsesWith(getCurrent(slots[slot], entry));
       else
-        set(access->second, op.getOperand(0));
-      accesses.erase(access);
-      op.erase();
+        set(slot, op->getOperand(0));
+      op->erase();
     }
     for (BlockOperand &edge : block->back().getBlockOperands())
       if (ArrayRef wanted = arguments[graph.getNumber(edge.get())];

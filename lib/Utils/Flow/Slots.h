@@ -45,6 +45,12 @@ private:
   };
   using SlotsByBlock = std::vector<SmallVector<unsigned, 2>>;
 
+  /// An operation and its slot.
+  using Access = std::pair<Operation *, unsigned>;
+  /// Puts the accesses in the graph's order, and notes each slot's blocks.
+  /// `starts` gets where each block's begin, and where the last one's end.
+  std::vector<Access> takeAccesses(const FlowGraph &graph,
+                                   std::vector<unsigned> &starts);
   SlotsByBlock placeArguments(const Dominators &dominators);
   Value getCurrent(Slot &slot, Block *entry);
 

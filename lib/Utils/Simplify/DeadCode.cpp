@@ -3,16 +3,20 @@
 #include "Utils/Flow/ControlFlow.h"
 
 #include "OpFacts.h"
+#include "Utils/Flow/Prefetch.h"
 
 using namespace mlir;
 using namespace mlir::hlslres;
 
 static void eraseUnusedOps(ArrayRef<Block *> blocks, PureKinds &pure) {
-  for (Block *block : llvm::reverse(blocks))
-    for (Operation &op : llvm::make_early_inc_range(llvm::reverse(*block)))
+  for (size_t index : llvm::reverse(llvm::seq(blocks.size()))) {
+    prefetchAhead(blocks, index, -1);
+    for (Operation &op :
+         llvm::make_early_inc_range(llvm::reverse(*blocks[index])))
       if (op.getNumResults() + op.getNumRegions() != 0 && isUnused(&op) &&
           pure.isRemovable(&op))
         op.erase();
+  }
 }
 
 namespace {
@@ -22,14 +26,18 @@ namespace {
 class ArgumentLiveness {
 public:
   ArgumentLiveness(ArrayRef<Block *> blocks, PureKinds &pure) : pure(pure) {
-    for (Block *block : blocks.drop_front())
-      if (!block->args_empty() &&
+    for (auto [index, block] : llvm::enumerate(blocks)) {
+      prefetchAhead(blocks, index);
+      if (index != 0 && !block->args_empty() &&
           llvm::all_of(block->getUsers(), llvm::IsaPred<BranchOpInterface>))
         removable.insert(block);
-    for (Block *block : blocks)
+    }
+    for (auto [index, block] : llvm::enumerate(blocks)) {
+      prefetchAhead(blocks, index);
       if (removable.contains(block))
         for (BlockArgument argument : block->getArguments())
           search(argument);
+    }
   }
 
   /// Returns whether anything was dead.

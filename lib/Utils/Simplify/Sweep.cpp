@@ -3,21 +3,13 @@
 #include "Sweep.h"
 
 #include "OpFacts.h"
+#include "Utils/Flow/Prefetch.h"
 
 using namespace mlir;
 using namespace mlir::hlslres;
 
 /// How often one operation may lead to another rewrite. It keeps time linear.
 static constexpr unsigned maxRewriteDepth = 8;
-
-/// A large function does not fit the processor's cache, and its operations lie
-/// anywhere. One's results are before it, and its operands after it.
-static void prefetch(const Operation *op) {
-  if (!op)
-    return;
-  for (int offset : {-16, 48, 112, 176})
-    LLVM_PREFETCH(reinterpret_cast<const char *>(op) + offset, 0, 3);
-}
 
 Sweep::Sweep(Region &body, SweepRules &rules)
     : body(body), rules(rules), rewriter(body.getContext()),
@@ -189,7 +181,8 @@ void Sweep::visit(const FlowGraph &graph) {
                   ? lastStretches[before]
                   : ++numStretches;
     for (Operation &op : llvm::make_early_inc_range(*block)) {
-      prefetch(op.getNextNode());
+      if (Operation *next = op.getNextNode())
+        prefetch(next);
       prepare(&op);
       visit(&op, 0);
       eraseOrphans();

@@ -3,8 +3,9 @@
 
 #include <mimalloc.h>
 
-/// Faulting in small pages takes a fifth of a small shader's time. This must
-/// run before LLVM's static objects allocate.
+/// Faulting in small pages takes a fifth of a small shader's time. This runs
+/// before LLVM's static objects allocate, unless LLVM is a shared library. Then
+/// the first part of the heap keeps its small pages.
 [[gnu::constructor(101)]] static void useLargePages() {
   mi_option_set_default(mi_option_large_os_pages, 1);
 }
