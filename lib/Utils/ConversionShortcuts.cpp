@@ -5,6 +5,7 @@
 #include "HLSLRes/Dialect/HLSLRes/Ops.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 using namespace mlir;
 using namespace mlir::hlslres;
@@ -22,8 +23,8 @@ void ConversionShortcuts::offer(StringRef opName, Lowering lower) {
   if (found == present.end())
     return;
   OperationName name = found->second;
-  if (isa_and_present<arith::ArithDialect, math::MathDialect>(
-          name.getDialect()) ||
+  if (isa_and_present<arith::ArithDialect, math::MathDialect,
+                      vector::VectorDialect>(name.getDialect()) ||
       name.hasInterface<CompoundMathOpInterface>())
     lowerings.try_emplace(name, std::move(lower));
 }

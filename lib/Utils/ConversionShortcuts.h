@@ -24,8 +24,9 @@ public:
   /// Offers what that pattern does to `lowerPlainArithmetic`.
   void offer(StringRef opName, Lowering lower);
 
-  /// Lowers the arithmetic whose types all stay. It needs nothing of MLIR's
-  /// conversion driver, which takes four times as long as the lowering itself.
+  /// Lowers the arithmetic and the moves of lanes whose types all stay. They
+  /// need nothing of MLIR's conversion driver, which takes four times as long
+  /// as the lowering itself.
   void lowerPlainArithmetic(Operation *root, function_ref<bool(Type)> stays);
 
 private:

@@ -20,8 +20,11 @@ static std::string describe(const Twine &what, uint64_t dxil, uint64_t spirv) {
 
 /// Describes the outermost difference; empty if there is none.
 static std::string findDifference(ResourceType buffer, LayoutOption option) {
-  Layout dxil(getLayoutRules(buffer, LayoutOption::DXIL));
-  Layout spirv(getLayoutRules(buffer, option));
+  LayoutRules dxilRules = getLayoutRules(buffer, LayoutOption::DXIL);
+  LayoutRules spirvRules = getLayoutRules(buffer, option);
+  if (dxilRules == spirvRules)
+    return "";
+  Layout dxil(dxilRules), spirv(spirvRules);
   Type element = buffer.getElementType();
 
   std::deque<std::pair<Type, std::string>> worklist{{element, "the element"}};

@@ -75,6 +75,7 @@ private:
   spirv::ModuleOp module;
   NeedCollector needs;
   DenseSet<std::pair<Type, StorageClass>> seenTypes;
+  llvm::SmallDenseSet<OperationName, 32> seenKinds;
   /// The stage that lists each variable.
   DenseMap<StringAttr, spirv::ExecutionModel> stages;
 };
@@ -315,6 +316,10 @@ static std::optional<Capability> findWaveCapability(uint32_t opcode) {
 
 /// What the operation says through an interface.
 void Inference::needDeclared(Operation *op) {
+  // Operations of one kind differ in this only by their properties.
+  if (op->getPropertiesStorageSize() == 0 &&
+      !seenKinds.insert(op->getName()).second)
+    return;
   if (auto instruction = dyn_cast<InstructionOpInterface>(op))
     return needs.need(instruction.getCapability(), op);
   if (auto written = dyn_cast<InstructionOp>(op); written && !written.getSet())
