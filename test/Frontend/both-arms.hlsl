@@ -43,3 +43,18 @@ RWStructuredBuffer<uint> Out;
   if (i < 2) Out[1] = WaveActiveSum(i) * i;
   else       Out[2] = WaveActiveSum(i) * i;
 }
+
+// The index is uniform only inside each arm.
+// RUN: %{check} -E chosen -Wno-non-uniform-index | FileCheck %s --check-prefix=HANDLES
+// RUN: %{check} -E chosen -Wno-non-uniform-index --emit=dxil | FileCheck %s --check-prefix=HANDLES
+// RUN: %{check} -E chosen -Wno-non-uniform-index --emit=spirv -spirv | FileCheck %s --check-prefix=CHAINS
+// HANDLES: cond_br
+// HANDLES-COUNT-2: buffer{{.}}load
+// CHAINS: BranchConditional
+// CHAINS-COUNT-2: spirv.Load "UniformConstant"
+Buffer<uint> Tables[2];
+[numthreads(8, 1, 1)] void chosen(uint i : SV_GroupIndex) {
+  uint half_ = i / 4;
+  if (i < 4) Out[1] = Tables[half_][0];
+  else       Out[2] = Tables[half_][0];
+}

@@ -27,9 +27,9 @@ FlowGraph::FlowGraph(Region &region) {
   SmallVector<unsigned, 16> firstEdges{0}, targets;
   // Most edges lead close by, which spares a look into the table.
   auto findPlace = [&](Block *block, size_t from) -> unsigned {
-    for (size_t near : llvm::seq(from, std::min(from + 4, listed.size())))
-      if (listed[near] == block)
-        return near;
+    for (size_t place : llvm::seq(from, std::min(from + 4, listed.size())))
+      if (listed[place] == block)
+        return place;
     return places.at(block);
   };
   for (auto [place, branch] : llvm::enumerate(branches)) {

@@ -24,20 +24,20 @@ inline void prefetchAhead(ArrayRef<Block *> blocks, size_t index,
     size_t place = index + step * distance;
     return place < blocks.size() ? blocks[place] : nullptr;
   };
-  if (Block *far = get(24)) {
-    LLVM_PREFETCH(far, 0, 3);
-    LLVM_PREFETCH(reinterpret_cast<const char *>(far + 1) - 1, 0, 3);
+  if (Block *last = get(24)) {
+    LLVM_PREFETCH(last, 0, 3);
+    LLVM_PREFETCH(reinterpret_cast<const char *>(last + 1) - 1, 0, 3);
   }
   if (Block *middle = get(16); middle && !middle->empty()) {
     prefetch(&middle->front());
     prefetch(&middle->back());
     LLVM_PREFETCH(middle->args_begin(), 0, 3);
   }
-  if (Block *near = get(8); near && !near->empty()) {
-    if (Operation *before = near->back().getPrevNode())
+  if (Block *first = get(8); first && !first->empty()) {
+    if (Operation *before = first->back().getPrevNode())
       prefetch(before);
-    if (!near->args_empty())
-      LLVM_PREFETCH(near->getArgument(0).getAsOpaquePointer(), 0, 3);
+    if (!first->args_empty())
+      LLVM_PREFETCH(first->getArgument(0).getAsOpaquePointer(), 0, 3);
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include "OpFacts.h"
 #include "Utils/Flow/Prefetch.h"
+#include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 using namespace mlir::hlslres;
@@ -99,6 +100,18 @@ static Block *findFork(Block *first, Block *second) {
              : nullptr;
 }
 
+/// A handle's index may be the same for all lanes only inside the branch, so
+/// what is no number moves only if it has nothing but constants to go by.
+static bool mayLeaveBranch(Operation *op) {
+  auto isNumber = [](Type type) {
+    return getElementTypeOrSelf(type).isIntOrFloat();
+  };
+  return llvm::all_of(op->getResultTypes(), isNumber) ||
+         llvm::all_of(op->getOperands(), [&](Value operand) {
+           return !isNumber(operand.getType()) || getConstantValue(operand);
+         });
+}
+
 bool Sweep::reuse(const Computations::Key &key, Reach reach) {
   const Computations::Entry &known = latest.find(key);
   if (!known.op || (reach <= Reach::Path && known.stretch != stretch))
@@ -109,7 +122,7 @@ bool Sweep::reuse(const Computations::Key &key, Reach reach) {
     return false;
   if (first != second && !dominates(first, second)) {
     Block *fork = findFork(first, second);
-    if (!fork || !dominates(fork, second))
+    if (!fork || !dominates(fork, second) || !mayLeaveBranch(op))
       return false;
     earlier->moveBefore(&fork->back());
   }
