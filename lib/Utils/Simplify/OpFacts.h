@@ -51,9 +51,9 @@ class PureKinds {
 public:
   bool contains(Operation *op) {
     const void *name = op->getName().getAsOpaquePointer();
-    auto entry = known.find(name);
-    return entry != known.end() ? entry->second
-                                : known[name] = isAlwaysPure(op);
+    if (auto entry = known.find(name); entry != known.end())
+      return entry->second;
+    return known.try_emplace(name, isAlwaysPure(op)).first->second;
   }
 
   /// Whether the op may go once nothing uses it.
