@@ -83,6 +83,15 @@ def accesses(n: int) -> str:
         for i in range(n)), _use(f"%x{n}", 0)])
 
 
+def loads(n: int) -> str:
+    """In one loop. Two of the four lanes of each are needed."""
+    return _main(["%in = hlslres.handle_from_binding @In : !In\n", _loop(0, 3, "".join(
+        f"%v{i} = hlslres.buffer.load %in[{i}] : !In -> vector<4xi32>\n"
+        + "".join(f"%l{i}_{lane} = vector.extract %v{i}[{lane}] : i32 from vector<4xi32>\n" + _use(f"%l{i}_{lane}", i)
+                  for lane in (0, 2)) for i in range(n)) + "%y0 = arith.muli %x1, %x1 : i32\n")],
+                 "!In = !hlslres.structured_buffer<vector<4xi32>>\nhlslres.resource @In : !In register <0>\n")
+
+
 def tables(n: int) -> str:
     return _main([*(f"%v{i} = hlslres.variable : !Row\n%k{i} = arith.constant {i} : i32\n"
                     f"hlslres.store %k{i}, %v{i}[0] : i32, !Row\nhlslres.store %one, %v{i}[1] : i32, !Row\n"
@@ -103,7 +112,7 @@ WORKLOADS: list[tuple[str, Callable[[int], str], int]] = [
     ("promote-variables", variables, 800), ("inline", calls, 2000), ("unroll-loops", loops, 500),
     ("unroll-loops", rounds, 500), ("flatten-branches", branches, 2000), ("simplify", branches, 2000),
     ("forward-loads", accesses, 2000), ("fold-constant-tables", tables, 2000), ("expand-aggregates", copies, 2000),
-    ("propagate-precise", marks, 2000), ("anchor-convergence", calls, 2000)]
+    ("propagate-precise", marks, 2000), ("anchor-convergence", calls, 2000), ("narrow-loads", loads, 2000)]
 
 
 def _arguments(name: str, source: Path) -> list[str]:

@@ -19,6 +19,8 @@ void hlslres::buildSPIRVLoweringPipeline(OpPassManager &pm,
   pm.addPass(createSPIRVFitWaveMatricesPass({extensions}));
   pm.addPass(createExpandMathPass());
   pm.addPass(createScalarizePass({/*keepShortVectors=*/true}));
+  if (options.optimize)
+    pm.addPass(createNarrowLoadsPass());
   pm.addPass(createWidenIntegersPass());
   pm.addPass(createConvertHLSLResToSPIRVPass(
       {spirv.layout, spirv.useUnknownImageFormat,

@@ -9,7 +9,8 @@ hlslres_add_library(HLSLResTransforms
   Optimize/CountedIndices.cpp Optimize/DeadLanes.cpp Optimize/FlattenBranches.cpp
   Optimize/FloatPeepholes.cpp Optimize/ForwardLoads.cpp Optimize/IdleLoops.cpp
   Optimize/IntegerPeepholes.cpp Optimize/LanePeepholes.cpp
-  Optimize/LogicPeepholes.cpp Optimize/OutOfRange.cpp
+  Optimize/LogicPeepholes.cpp Optimize/NarrowLoads.cpp
+  Optimize/NeededLanes.cpp Optimize/OutOfRange.cpp
   Optimize/PromoteVariables.cpp Optimize/PruneDebugValues.cpp
   Optimize/Simplify.cpp Optimize/TripCount.cpp Optimize/UnrollLoops.cpp
   Resolve/AnchorConvergence.cpp Resolve/Choices.cpp Resolve/ExpandAggregates.cpp

@@ -199,6 +199,17 @@ def ForwardLoadsPass : HLSLRes_Pass<"forward-loads"> {
   }];
 }
 
+def NarrowLoadsPass : HLSLRes_Pass<"narrow-loads"> {
+  let summary = "Reads only the needed lanes of a structured buffer in loops";
+  let description = [{
+    A load of a vector with a lane that nothing needs becomes a load for each
+    of the other lanes. SPIR-V has no mask on a load, and some drivers read
+    every lane. That takes more instructions, so loads outside loops stay whole.
+  }];
+  let dependentDialects = [
+    "::mlir::arith::ArithDialect", "::mlir::vector::VectorDialect"];
+}
+
 def FoldConstantTablesPass : HLSLRes_Pass<"fold-constant-tables"> {
   let summary = "Makes statics of the locals that hold only constants";
   let description = [{
