@@ -2,6 +2,7 @@
 
 #include "HLSLRes/Analysis/ResourceUses.h"
 
+#include "Analysis/Walk.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
 using namespace mlir;
@@ -10,31 +11,32 @@ using namespace mlir::hlslres;
 ResourceUses::ResourceUses(Operation *module) {
   DenseMap<Type, Access> throughPassedHandles;
   SmallVector<HandleOpInterface> passed;
-  module->walk([&](Operation *op) {
-    if (auto resource = dyn_cast<ResourceOp>(op))
-      resources.push_back(resource);
+  forEachOpWith<ResourceOp, HandleOpInterface, ResourceAccessOpInterface>(
+      module, [&](Operation *op) {
+        if (auto resource = dyn_cast<ResourceOp>(op))
+          resources.push_back(resource);
 
-    if (auto handle = dyn_cast<HandleOpInterface>(op)) {
-      ResourceUse &use = uses[handle.getResourceAttr().getAttr()];
-      use.handles.push_back(handle);
-      use.isNonUniform |= handle.getNonUniform();
-      if (!llvm::all_of(op->getUsers(),
-                        llvm::IsaPred<ResourceAccessOpInterface>))
-        passed.push_back(handle);
-    }
+        if (auto handle = dyn_cast<HandleOpInterface>(op)) {
+          ResourceUse &use = uses[handle.getResourceAttr().getAttr()];
+          use.handles.push_back(handle);
+          use.isNonUniform |= handle.getNonUniform();
+          if (!llvm::all_of(op->getUsers(),
+                            llvm::IsaPred<ResourceAccessOpInterface>))
+            passed.push_back(handle);
+        }
 
-    auto access = dyn_cast<ResourceAccessOpInterface>(op);
-    if (!access)
-      return;
-    for (OpOperand &operand : op->getOpOperands()) {
-      Value value = operand.get();
-      if (auto handle = value.getDefiningOp<HandleOpInterface>())
-        uses[handle.getResourceAttr().getAttr()].access |=
-            access.getAccess(operand);
-      else if (isa<ResourceType>(value.getType()))
-        throughPassedHandles[value.getType()] |= access.getAccess(operand);
-    }
-  });
+        auto access = dyn_cast<ResourceAccessOpInterface>(op);
+        if (!access)
+          return;
+        for (OpOperand &operand : op->getOpOperands()) {
+          Value value = operand.get();
+          if (auto handle = value.getDefiningOp<HandleOpInterface>())
+            uses[handle.getResourceAttr().getAttr()].access |=
+                access.getAccess(operand);
+          else if (isa<ResourceType>(value.getType()))
+            throughPassedHandles[value.getType()] |= access.getAccess(operand);
+        }
+      });
   for (HandleOpInterface handle : passed)
     uses[handle.getResourceAttr().getAttr()].access |=
         throughPassedHandles.lookup(handle->getResult(0).getType());

@@ -2,14 +2,33 @@
 
 #include "HLSLRes/Analysis/SymbolUsers.h"
 
+#include "Analysis/Walk.h"
 #include "HLSLRes/Dialect/HLSLRes/Ops.h"
 #include "llvm/ADT/StringSwitch.h"
 
 using namespace mlir;
 using namespace mlir::hlslres;
 
+/// Whether ops of this dialect name symbols only as SymbolUserOpInterface.
+static bool isKnown(Dialect *dialect) {
+  return dialect && llvm::StringSwitch<bool>(dialect->getNamespace())
+                        .Cases({"arith", "cf", "hlslres"}, true)
+                        .Cases({"math", "ub", "vector"}, true)
+                        .Default(false);
+}
+
+/// Other than in a discardable attribute.
+static bool mayNameSymbols(Operation *op) {
+  return !isKnown(op->getDialect()) || (op->getPropertiesStorageSize() != 0 &&
+                                        isa<SymbolUserOpInterface>(op));
+}
+
 SymbolUsers::SymbolUsers(ModuleOp module) {
-  module.walk([&](Operation *op) { add(op); });
+  KindCache<mayNameSymbols> mayName;
+  forEachOp(module, [&](Operation *op) {
+    if (mayName(op) || !op->getRawDictionaryAttrs().empty())
+      add(op);
+  });
 }
 
 bool SymbolUsers::hasUsers(StringAttr symbol) const {
@@ -27,19 +46,11 @@ SmallVector<Operation *> SymbolUsers::getUsers(StringAttr symbol) const {
   return llvm::to_vector(llvm::make_first_range(ranked));
 }
 
-/// Whether ops of this dialect name symbols only as SymbolUserOpInterface.
-static bool isKnown(Dialect *dialect) {
-  return dialect && llvm::StringSwitch<bool>(dialect->getNamespace())
-                        .Cases({"arith", "cf", "hlslres"}, true)
-                        .Cases({"math", "ub", "vector"}, true)
-                        .Default(false);
-}
-
 void hlslres::forEachSymbol(Operation *op,
                             function_ref<void(StringAttr)> visit) {
   // Building an op's attribute dictionary is slow, so common ops go without.
   if (op->getRawDictionaryAttrs().empty() && isKnown(op->getDialect())) {
-    if (op->getPropertiesStorageSize() == 0 || !isa<SymbolUserOpInterface>(op))
+    if (!mayNameSymbols(op))
       return;
     if (auto handle = dyn_cast<HandleOpInterface>(op))
       return visit(handle.getResourceAttr().getAttr());

@@ -1,5 +1,6 @@
 // Makes an hlslres module from a job's input, whatever its language.
 
+#include "Analysis/Walk.h"
 #include "HLSLRes/Conversion/GPUToHLSLRes/Passes.h"
 #include "HLSLRes/Dialect/SPIRVExt/Requirements.h"
 #include "HLSLRes/Import/Import.h"
@@ -77,7 +78,8 @@ LogicalResult Job::loadHLSL(llvm::MemoryBufferRef buffer) {
   constexpr size_t bytesPerOperation = 64;
   for (Unit &unit : units)
     if (unit.module)
-      unit.module->walk([&](Operation *) { bytesRead += bytesPerOperation; });
+      forEachOp(*unit.module,
+                [&](Operation *) { bytesRead += bytesPerOperation; });
   return success();
 }
 

@@ -32,8 +32,10 @@ unsigned hlslres::rewriteInOrder(FunctionOpInterface function,
   PatternRewriter rewriter(function.getContext());
   unsigned count = rules.get(function).rewrite(function, rewriter);
   for (Block *block : getBlocksInOrder(function.getFunctionBody()))
-    block->walk(
-        [&](Operation *op) { count += rules.get(op).rewrite(op, rewriter); });
+    for (Operation &outer : llvm::make_early_inc_range(*block))
+      forEachOp(&outer, [&](Operation *op) {
+        count += rules.get(op).rewrite(op, rewriter);
+      });
   return count;
 }
 
@@ -41,7 +43,7 @@ LogicalResult hlslres::expandWhere(ModuleOp module,
                                    function_ref<bool(Operation *)> isWanted,
                                    void (*populate)(RewritePatternSet &)) {
   SmallVector<Operation *> wanted;
-  module.walk([&](Operation *op) {
+  forEachOp(module, [&](Operation *op) {
     if (isWanted(op))
       wanted.push_back(op);
   });

@@ -4,6 +4,7 @@
 #define HLSLRES_LIB_TRANSFORMS_PASSDETAIL_H
 
 #include "Analysis/Statistics.h"
+#include "Analysis/Walk.h"
 #include "HLSLRes/Dialect/HLSLRes/Ops.h"
 #include "HLSLRes/Transforms/Passes.h"
 #include "HLSLRes/Transforms/Patterns.h"

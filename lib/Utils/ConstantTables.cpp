@@ -3,6 +3,7 @@
 
 #include "ConstantTables.h"
 
+#include "Analysis/Walk.h"
 #include "HLSLRes/Dialect/HLSLRes/Ops.h"
 #include "mlir/IR/Matchers.h"
 
@@ -61,10 +62,9 @@ static Attribute getOnlyValue(VariableOp variable) {
 
 unsigned hlslres::hoistConstantTables(ModuleOp module) {
   SmallVector<std::pair<VariableOp, Attribute>> tables;
-  module.walk([&](VariableOp variable) {
+  for (VariableOp variable : findOps<VariableOp>(module))
     if (Attribute value = getOnlyValue(variable))
       tables.emplace_back(variable, value);
-  });
   if (tables.empty())
     return 0;
 

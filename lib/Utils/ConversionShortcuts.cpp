@@ -2,6 +2,7 @@
 
 #include "ConversionShortcuts.h"
 
+#include "Analysis/Walk.h"
 #include "HLSLRes/Dialect/HLSLRes/Ops.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -12,7 +13,7 @@ using namespace mlir::hlslres;
 
 void ConversionShortcuts::restrictTo(Operation *root) {
   llvm::SmallDenseSet<OperationName, 128> seen;
-  root->walk([&](Operation *op) {
+  forEachOp(root, [&](Operation *op) {
     if (seen.insert(op->getName()).second)
       present.try_emplace(op->getName().getStringRef(), op->getName());
   });
@@ -34,7 +35,7 @@ void ConversionShortcuts::lowerPlainArithmetic(Operation *root,
   if (lowerings.empty())
     return;
   PatternRewriter rewriter(root->getContext());
-  root->walk([&](Operation *op) {
+  forEachOp(root, [&](Operation *op) {
     auto found = lowerings.find(op->getName());
     if (found == lowerings.end() || op->getNumResults() != 1 ||
         !stays(op->getResult(0).getType()) ||

@@ -1,6 +1,7 @@
 // Finds, and marks, an index into resources that varies between lanes.
 
 #include "Analysis/Uniformity.h"
+#include "Analysis/Walk.h"
 #include "HLSLRes/Bindings/Passes.h"
 #include "HLSLRes/Dialect/HLSLRes/Ops.h"
 #include "mlir/IR/Matchers.h"
@@ -16,7 +17,8 @@ using namespace mlir::hlslres;
 
 static SmallVector<HandleOpInterface> findVaryingHandles(Operation *function) {
   SmallVector<HandleOpInterface> handles;
-  function->walk([&](HandleOpInterface handle) {
+  forEachOpWith<HandleOpInterface>(function, [&](Operation *op) {
+    auto handle = cast<HandleOpInterface>(op);
     if (handle.getIndex() && !handle.getNonUniform() &&
         !matchPattern(handle.getIndex(), m_Constant()))
       handles.push_back(handle);

@@ -1,5 +1,6 @@
 // The type converter, the driver and the pass of the conversion.
 
+#include "Analysis/Walk.h"
 #include "Conversion/HLSLResToDXIL/Patterns/Emitter.h"
 #include "HLSLRes/Conversion/HLSLResToDXIL/Passes.h"
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -83,13 +84,13 @@ static LogicalResult convertPartly(ModuleOp module,
   LogicalResult result =
       applyPartialConversion(module, target, patterns, config);
   // The driver may have erased some along with its own casts.
-  module.walk([&](UnrealizedConversionCastOp bundle) {
+  for (auto bundle : findOps<UnrealizedConversionCastOp>(module)) {
     if (!info.bundles->contains(bundle) ||
         bundle.getInputs().getTypes() != bundle.getResultTypes())
-      return;
+      continue;
     bundle.replaceAllUsesWith(bundle.getInputs());
     bundle.erase();
-  });
+  }
   info.bundles.reset();
   return success(succeeded(result) && !info.hasFailed);
 }

@@ -177,7 +177,7 @@ struct LowerToCFG : hlslres::impl::LowerToCFGPassBase<LowerToCFG> {
   void runOnOperation() override {
     ModuleOp module = getOperation();
     bool hasSCF = false, hasIndex = false, isValid = true;
-    module.walk([&](Operation *op) {
+    forEachOp(module, [&](Operation *op) {
       hasSCF |= isa_and_present<scf::SCFDialect>(op->getDialect());
       hasIndex |= llvm::any_of(op->getOperandTypes(), isIndex);
       isValid &= succeeded(verifyOperation(op));

@@ -53,11 +53,10 @@ namespace {
 struct NumberWaves : hlslres::impl::NumberWavesPassBase<NumberWaves> {
   void runOnOperation() override {
     for (FunctionOpInterface function : getEntryFunctions(getOperation())) {
-      SmallVector<SystemValueOp> queries;
-      function.walk([&](SystemValueOp op) {
-        if (op.getKind() == SystemValue::WaveIndex ||
-            op.getKind() == SystemValue::WaveCount)
-          queries.push_back(op);
+      SmallVector<SystemValueOp> queries = findOps<SystemValueOp>(function);
+      llvm::erase_if(queries, [](SystemValueOp op) {
+        return op.getKind() != SystemValue::WaveIndex &&
+               op.getKind() != SystemValue::WaveCount;
       });
       if (queries.empty())
         continue;

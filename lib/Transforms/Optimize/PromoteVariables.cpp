@@ -187,8 +187,7 @@ private:
 /// Promotes the function's locals, and what `slots` has already.
 static void promote(FunctionOpInterface function, const FlowGraph &graph,
                     Slots &slots) {
-  SmallVector<VariableOp> variables;
-  function.walk([&](VariableOp variable) { variables.push_back(variable); });
+  SmallVector<VariableOp> variables = findOps<VariableOp>(function);
   for (VariableOp variable : variables)
     Splitter(function, variable.getType().getPointeeType(), {}, slots)
         .split(variable.getResult(), /*isVisible=*/false);

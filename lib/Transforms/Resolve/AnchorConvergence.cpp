@@ -19,7 +19,8 @@ struct AnchorConvergence
 
   void runOnOperation() override {
     if (remove)
-      getOperation().walk([](AnchorOp anchor) { anchor.erase(); });
+      for (AnchorOp anchor : findOps<AnchorOp>(getOperation()))
+        anchor.erase();
     else
       addAnchors(getOperation());
   }

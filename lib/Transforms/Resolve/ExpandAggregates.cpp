@@ -153,7 +153,7 @@ struct ExpandAggregates
     : hlslres::impl::ExpandAggregatesPassBase<ExpandAggregates> {
   void runOnOperation() override {
     SmallVector<Operation *> copies, parts;
-    getOperation().walk([&](Operation *op) {
+    forEachOp(getOperation(), [&](Operation *op) {
       if (isa<CopyOp, BufferLoadIntoOp, BufferStoreFromOp>(op))
         copies.push_back(op);
       else if (isa<PartOp>(op))

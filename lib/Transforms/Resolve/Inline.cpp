@@ -133,7 +133,9 @@ FailureOr<uint64_t> hlslres::inlineCalls(FunctionOpInterface root,
                                          SymbolTableCollection &symbols,
                                          uint64_t maxOperations) {
   SmallVector<CallOpInterface> calls;
-  root.walk([&](CallOpInterface call) { calls.push_back(call); });
+  forEachOpWith<CallOpInterface>(root, [&](Operation *call) {
+    calls.push_back(cast<CallOpInterface>(call));
+  });
   uint64_t count = 0;
   if (calls.empty())
     return count;

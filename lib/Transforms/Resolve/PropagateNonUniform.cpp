@@ -78,8 +78,7 @@ private:
 struct PropagateNonUniform
     : hlslres::impl::PropagateNonUniformPassBase<PropagateNonUniform> {
   void runOnOperation() override {
-    SmallVector<NonUniformOp> sources;
-    getOperation().walk([&](NonUniformOp op) { sources.push_back(op); });
+    SmallVector<NonUniformOp> sources = findOps<NonUniformOp>(getOperation());
     if (sources.empty())
       return;
     Marks marks(getOperation());

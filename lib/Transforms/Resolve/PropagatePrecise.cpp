@@ -116,8 +116,7 @@ struct PropagatePrecise
 } // namespace
 
 bool hlslres::propagatePrecise(ModuleOp module) {
-  SmallVector<PreciseOp> marks;
-  module.walk([&](PreciseOp mark) { marks.push_back(mark); });
+  SmallVector<PreciseOp> marks = findOps<PreciseOp>(module);
   if (marks.empty())
     return false;
   PreciseSearch(module).run(llvm::map_to_vector(

@@ -208,7 +208,7 @@ void restoreHandleTypes(ModuleOp module) {
     return;
   RestoreHandleType restore(module.getContext(), "restore-handle-type");
   PatternRewriter rewriter(module.getContext());
-  module.walk([&](HandleOpInterface handle) {
+  forEachOpWith<HandleOpInterface>(module, [&](Operation *handle) {
     rewriter.setInsertionPoint(handle);
     (void)restore.matchAndRewrite(handle, rewriter);
   });
@@ -225,10 +225,11 @@ struct ResolveChoices : hlslres::impl::ResolveChoicesPassBase<ResolveChoices> {
       // Each round resolves one operand of an op.
       do {
         SmallVector<Operation *> accesses;
-        function.walk([&](Operation *op) {
-          if (llvm::any_of(op->getOpOperands(), mustResolve))
-            accesses.push_back(op);
-        });
+        forEachOpWith<ResourceAccessOpInterface, PathOpInterface>(
+            function, [&](Operation *op) {
+              if (llvm::any_of(op->getOpOperands(), mustResolve))
+                accesses.push_back(op);
+            });
         if (accesses.empty())
           break;
         // They remember a function's choices, so no other module may get them.

@@ -92,8 +92,7 @@ struct ResolveEvaluations
     : hlslres::impl::ResolveEvaluationsPassBase<ResolveEvaluations> {
   void runOnOperation() override {
     SymbolTableCollection symbols;
-    SmallVector<EvaluateOp> evaluations;
-    getOperation().walk([&](EvaluateOp op) { evaluations.push_back(op); });
+    SmallVector<EvaluateOp> evaluations = findOps<EvaluateOp>(getOperation());
     if (evaluations.empty())
       return markAllAnalysesPreserved();
     for (EvaluateOp op : llvm::reverse(evaluations)) {

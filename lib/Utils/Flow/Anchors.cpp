@@ -3,6 +3,7 @@
 
 #include "Anchors.h"
 
+#include "Analysis/Walk.h"
 #include "HLSLRes/Dialect/HLSLRes/Ops.h"
 #include "Utils/Simplify/OpFacts.h"
 #include "mlir/Analysis/CFGLoopInfo.h"
@@ -27,7 +28,7 @@ class Anchorer {
 public:
   void run(Operation *root) {
     PureKinds pure;
-    root->walk([&](Operation *op) {
+    forEachOp(root, [&](Operation *op) {
       if (pure.contains(op))
         return;
       if (isConvergent(op) && !isa<AnchorOp>(op))

@@ -4,6 +4,7 @@
 
 #include "WaveMatrices.h"
 
+#include "Analysis/Walk.h"
 #include "Integers.h"
 #include "MathBuilder.h"
 #include "Utils/Cell.h"
@@ -180,7 +181,7 @@ private:
 SmallVector<Operation *> hlslres::findWaveMatrixOps(ModuleOp module) {
   SmallVector<Operation *> ops;
   auto isMatrix = llvm::IsaPred<WaveMatrixType>;
-  module.walk([&](Operation *op) {
+  forEachOp(module, [&](Operation *op) {
     if (llvm::any_of(op->getResultTypes(), isMatrix) ||
         isa<WaveMatrixStoreOp, WaveMatrixExtractOp>(op))
       ops.push_back(op);

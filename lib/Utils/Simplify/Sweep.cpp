@@ -4,6 +4,7 @@
 
 #include "OpFacts.h"
 #include "Utils/Flow/Prefetch.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
@@ -61,9 +62,25 @@ bool Sweep::dominates(Block *above, Block *below) const {
   return around && tree->dominates(above, around);
 }
 
+/// False if the op's folder is sure to find nothing.
+static bool mayFold(Operation *op, const SweepRules::Kind &kind) {
+  if (kind.foldsOnlyConstants)
+    return mayReadConstant(op);
+  // A lane is known only if its vector is constant or was put together.
+  auto extract = dyn_cast<vector::ExtractOp>(op);
+  if (!extract || op->getNumOperands() != 1 ||
+      isa<VectorType>(extract.getType()) ||
+      llvm::is_contained(extract.getStaticPosition(),
+                         vector::ExtractOp::kPoisonIndex))
+    return true;
+  Operation *source = op->getOperand(0).getDefiningOp();
+  return source && (source->getNumOperands() == 0 ||
+                    source->getDialect() == op->getDialect());
+}
+
 /// As OperationFolder::tryToFold, which is slow to find nothing.
 bool Sweep::fold(Operation *op, const Kind &kind) {
-  if (kind.foldsOnlyConstants && !mayReadConstant(op))
+  if (!mayFold(op, kind))
     return false;
   SmallVector<Attribute, 4> operands;
   bool hasConstant = false;

@@ -8,22 +8,28 @@
 using namespace mlir;
 using namespace mlir::hlslres;
 
-bool SweepRules::Kind::rewrite(Operation *op, PatternRewriter &rewriter) const {
-  MLIRContext *context = rewriter.getContext();
-  bool isTraced = context->hasActionHandler(), isDone = false;
-  for (const RewritePattern *pattern : patterns) {
-    auto apply = [&] {
-      rewriter.setInsertionPoint(op);
-      isDone = succeeded(pattern->matchAndRewrite(op, rewriter));
-    };
-    if (isTraced)
-      context->executeAction<ApplyPatternAction>(apply, {op}, *pattern);
-    else
-      apply();
-    if (isDone)
-      break;
-  }
+static bool applyAsAction(const RewritePattern &pattern, Operation *op,
+                          PatternRewriter &rewriter) {
+  bool isDone = false;
+  rewriter.getContext()->executeAction<ApplyPatternAction>(
+      [&] { isDone = succeeded(pattern.matchAndRewrite(op, rewriter)); }, {op},
+      pattern);
   return isDone;
+}
+
+bool SweepRules::Kind::rewrite(Operation *op, PatternRewriter &rewriter) const {
+  if (patterns.empty())
+    return false;
+  bool isTraced = rewriter.getContext()->hasActionHandler();
+  OpBuilder::InsertPoint before(op->getBlock(), op->getIterator());
+  for (const RewritePattern *pattern : patterns) {
+    rewriter.restoreInsertionPoint(before);
+    if (LLVM_UNLIKELY(isTraced)
+            ? applyAsAction(*pattern, op, rewriter)
+            : succeeded(pattern->matchAndRewrite(op, rewriter)))
+      return true;
+  }
+  return false;
 }
 
 static bool foldsOnlyConstants(Operation *op) {

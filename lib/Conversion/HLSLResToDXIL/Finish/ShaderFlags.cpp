@@ -2,6 +2,7 @@
 
 #include "HLSLRes/Conversion/HLSLResToDXIL/ShaderFlags.h"
 
+#include "Analysis/Walk.h"
 #include "Conversion/HLSLResToDXIL/Patterns/Emitter.h"
 #include "Handles.h"
 #include "mlir/IR/Matchers.h"
@@ -244,7 +245,7 @@ ShaderFlagsAnalysis::ShaderFlagsAnalysis(Operation *module) {
   for (auto function : module->getRegion(0).getOps<FunctionOpInterface>()) {
     Flags flags = collector.commonFlags;
     bool derives = false;
-    function.walk([&](Operation *op) {
+    forEachOp(function, [&](Operation *op) {
       if (isPlainInstruction(op))
         return;
       // The validator takes this flag from a function's last such sample alone.

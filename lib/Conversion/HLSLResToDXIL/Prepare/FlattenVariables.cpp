@@ -1,5 +1,6 @@
 // DXIL's variables are scalars and one-dimensional arrays of scalars.
 
+#include "Analysis/Walk.h"
 #include "HLSLRes/Conversion/HLSLResToDXIL/Passes.h"
 #include "HLSLRes/Dialect/HLSLRes/Ops.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -302,7 +303,7 @@ struct FlattenVariablesPass
     SmallVector<GlobalOp> globals(getOperation().getOps<GlobalOp>());
     SmallVector<VariableOp> locals;
     DenseMap<StringAttr, SmallVector<Value>> addresses;
-    getOperation().walk([&](Operation *op) {
+    forEachOp(getOperation(), [&](Operation *op) {
       if (auto address = dyn_cast<AddressOfOp>(op))
         addresses[address.getGlobalAttr().getAttr()].push_back(address);
       else if (auto local = dyn_cast<VariableOp>(op))

@@ -1,5 +1,6 @@
 #include "ModuleState.h"
 
+#include "Analysis/Walk.h"
 #include "Conversion/HLSLResToSPIRV/Emitter.h"
 #include "HLSLRes/Dialect/SPIRVExt/Requirements.h"
 #include "StageRules.h"
@@ -51,7 +52,7 @@ ModuleState::ModuleState(ModuleOp module,
     entries.emplace_back().state = StageStateAttr::get(module.getContext());
   for (ResourceOp resource : module.getOps<ResourceOp>())
     scanResource(resource);
-  module.walk([&](Operation *op) { scanOperation(op); });
+  forEachOp(module, [&](Operation *op) { scanOperation(op); });
   // Ending the lane needs no extension, and is the same unless a neighbour
   // reads from it later.
   discardDemotes =

@@ -57,7 +57,6 @@ static bool isElement(const typed::Value &pointer, const Addresses &addresses) {
 static void count(const typed::Instruction &instruction, Counts &counts,
                   Addresses &addresses) {
   using I = typed::Instruction;
-  ++counts["insts"];
   ArrayRef<const typed::Value *> operands = instruction.operands;
   switch (instruction.opcode) {
   case I::Binary:
@@ -105,9 +104,11 @@ void addCounters(const typed::Program &code, typed::Program &reflection) {
     if (!global.isConstant)
       counts["array_local_bytes"] += getArrayBytes(global);
   for (const typed::Function &function : code.functions)
-    for (const typed::Block &block : function.blocks)
+    for (const typed::Block &block : function.blocks) {
+      counts["insts"] += block.size();
       for (const typed::Instruction *instruction : block)
         count(*instruction, counts, addresses);
+    }
   SmallVector<const typed::Metadata *> fields;
   for (auto [name, number] : counts)
     if (number && !name.empty())
