@@ -27,8 +27,7 @@ SmallVector<FunctionOpInterface> hlslres::getEntryFunctions(ModuleOp module) {
 }
 
 unsigned hlslres::rewriteInOrder(FunctionOpInterface function,
-                                 const FrozenRewritePatternSet &patterns) {
-  SweepRules rules(patterns);
+                                 SweepRules &rules) {
   PatternRewriter rewriter(function.getContext());
   unsigned count = rules.get(function).rewrite(function, rewriter);
   for (Block *block : getBlocksInOrder(function.getFunctionBody()))

@@ -13,6 +13,7 @@
 #include "Utils/Labels.h"
 #include "Utils/Math/Integers.h"
 #include "Utils/Simplify/OpFacts.h"
+#include "Utils/Simplify/SweepRules.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -62,8 +63,7 @@ unsigned eraseUnreachableFunctions(ModuleOp module, bool keepPublic);
 
 /// Offers each reachable operation of `function` to the patterns once,
 /// definitions before their uses. Returns how many were rewritten.
-unsigned rewriteInOrder(FunctionOpInterface function,
-                        const FrozenRewritePatternSet &patterns);
+unsigned rewriteInOrder(FunctionOpInterface function, SweepRules &rules);
 
 /// Applies patterns to the wanted operations and to those that they make. Most
 /// modules have none, and then the patterns are not even built.

@@ -12,7 +12,7 @@ namespace mlir::hlslres {
 inline FrozenRewritePatternSet
 getCachedPatterns(MLIRContext *context, PatternCache::Populate populate) {
   if (auto *dialect = context->getLoadedDialect<HLSLResDialect>())
-    return dialect->getFrozenPatterns(populate);
+    return dialect->getPatternCache().get(context, populate);
   RewritePatternSet patterns(context);
   populate(patterns);
   return patterns;

@@ -79,9 +79,8 @@ LogicalResult hlslres::applyPatternsOnly(ModuleOp module,
          << maxSweeps << " sweeps";
 }
 
-FrozenRewritePatternSet PatternCache::get(MLIRContext *context,
-                                          Populate populate) {
-  std::lock_guard guard(mutex);
+PatternCache::Entry &PatternCache::find(MLIRContext *context,
+                                        Populate populate) {
   size_t count = context->getRegisteredOperations().size();
   if (std::exchange(numOperations, count) != count)
     sets.clear();
@@ -89,7 +88,24 @@ FrozenRewritePatternSet PatternCache::get(MLIRContext *context,
   if (isNew) {
     RewritePatternSet patterns(context);
     populate(patterns);
-    entry->second = std::move(patterns);
+    entry->second.patterns = std::move(patterns);
   }
   return entry->second;
+}
+
+FrozenRewritePatternSet PatternCache::get(MLIRContext *context,
+                                          Populate populate) {
+  std::lock_guard guard(mutex);
+  return find(context, populate).patterns;
+}
+
+PatternCache::Notes
+PatternCache::getNotes(MLIRContext *context, Populate populate,
+                       function_ref<Notes(FrozenRewritePatternSet)> make) {
+  std::lock_guard guard(mutex);
+  Entry &entry = find(context, populate);
+  Notes &own = entry.notes[std::this_thread::get_id()];
+  if (!own)
+    own = make(entry.patterns);
+  return own;
 }

@@ -359,10 +359,10 @@ struct Scalarize : hlslres::impl::ScalarizePassBase<Scalarize> {
   }
 
   void runOnOperation() override {
-    FrozenRewritePatternSet frozen = getCachedPatterns(
+    std::shared_ptr<SweepRules> rules = SweepRules::getCached(
         &getContext(), keepShortVectors ? populate<true> : populate<false>);
     for (FunctionOpInterface function : getDefinitions(getOperation())) {
-      if (!rewriteInOrder(function, frozen))
+      if (!rewriteInOrder(function, *rules))
         continue;
       // Most of the joined vectors have lost their users.
       eraseDeadCode(eraseUnreachableBlocks(function.getFunctionBody()));

@@ -343,9 +343,9 @@ namespace {
 
 struct WidenIntegers : hlslres::impl::WidenIntegersPassBase<WidenIntegers> {
   void rewrite(RewritePatternSet patterns) {
-    FrozenRewritePatternSet frozen(std::move(patterns));
+    SweepRules rules(std::move(patterns));
     for (FunctionOpInterface function : getDefinitions(getOperation()))
-      if (rewriteInOrder(function, frozen))
+      if (rewriteInOrder(function, rules))
         simplify(function);
   }
 

@@ -8,6 +8,10 @@ using namespace mlir;
 using namespace mlir::hlslres;
 
 NeededLanes::NeededLanes(ArrayRef<Block *> blocks) {
+  size_t numOps = 0;
+  for (Block *block : blocks)
+    numOps += block->getOperations().size();
+  masks.reserve(numOps);
   for (Block *block : blocks)
     for (Operation &op : *block)
       addEffects(&op);

@@ -163,23 +163,22 @@ static bool settleGraph(Region &body, FlowGraph &graph) {
 }
 
 void hlslres::simplify(FunctionOpInterface function, bool narrowsLanes) {
-  SweepRules rules(getCachedPatterns(
+  std::shared_ptr<SweepRules> rules = SweepRules::getCached(
       function.getContext(), narrowsLanes ? populateNarrowingSimplifications
-                                          : populateSimplifications));
+                                          : populateSimplifications);
   Region &body = function.getFunctionBody();
   FlowGraph graph = FlowGraph::prune(body);
+  // These two see the whole function, so once is nearly always enough.
+  if (narrowsLanes) {
+    foldConstantArguments(graph.getBlocks());
+    eraseDeadLanes(graph.getBlocks());
+  }
   for (unsigned round = 0; round < maxRounds; ++round) {
-    ShaderSweep sweep(body, rules);
+    ShaderSweep sweep(body, *rules);
     sweep.run(graph);
     if (sweep.hasCutEdges)
       graph = FlowGraph::prune(body);
-    bool hasNewValues = false;
-    // These two see the whole function, so once is nearly always enough.
-    if (narrowsLanes && round == 0) {
-      hasNewValues |= foldConstantArguments(graph.getBlocks());
-      hasNewValues |= eraseDeadLanes(graph.getBlocks());
-    }
-    if (!settleGraph(body, graph) && !hasNewValues)
+    if (!settleGraph(body, graph))
       break;
   }
 }

@@ -271,14 +271,20 @@ struct UnrollLoops : hlslres::impl::UnrollLoopsPassBase<UnrollLoops> {
     constexpr unsigned maxRounds = 12;
     ModuleOp module = getOperation();
     unsigned numUnrolled = 0;
+    // They have values that are new since they were last simplified.
+    llvm::SmallSetVector<FunctionOpInterface, 2> stale;
     for (unsigned round = 0; round < maxRounds; ++round) {
       SmallVector<FunctionOpInterface> changed;
       for (FunctionOpInterface function : getDefinitions(module)) {
-        if (unsigned count =
-                unrollLoops(function, {freeArrays, aroundBarriers})) {
-          numUnrolled += count;
-          changed.push_back(function);
+        ShortLoops also{freeArrays, aroundBarriers};
+        unsigned count = unrollLoops(function, also);
+        if (stale.remove(function) && count == 0) {
+          simplify(function);
+          count = unrollLoops(function, also);
         }
+        numUnrolled += count;
+        if (count != 0)
+          changed.push_back(function);
       }
       if (changed.empty())
         break;
@@ -287,8 +293,10 @@ struct UnrollLoops : hlslres::impl::UnrollLoopsPassBase<UnrollLoops> {
       bool isTableRead = foldConstantLoads(module);
       for (FunctionOpInterface function : changed)
         if (promoteLocals(function) || isTableRead)
-          simplify(function);
+          stale.insert(function);
     }
+    for (FunctionOpInterface function : stale)
+      simplify(function);
     reportStatistics(module, getArgument(), {{"loops-unrolled", numUnrolled}});
   }
 };

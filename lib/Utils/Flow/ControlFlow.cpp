@@ -30,12 +30,20 @@ OperandRange hlslres::getEdgeOperands(BlockOperand &edge) {
   // Finding a switch's operands takes time, and most edges have none.
   if (edge.get()->args_empty())
     return edge.getOwner()->getOperands().take_front(0);
+  // A mutable range would make an attribute of the branch's sizes.
+  if (auto branch = dyn_cast<cf::CondBranchOp>(edge.getOwner()))
+    return edge.getOperandNumber() == 0 ? branch.getTrueDestOperands()
+                                        : branch.getFalseDestOperands();
   return getMutableEdgeOperands(edge);
 }
 
 void hlslres::forEachIncoming(BlockArgument argument,
                               function_ref<void(Operation *, Value)> visit) {
   for (BlockOperand &edge : argument.getOwner()->getUses()) {
+    if (isa<cf::BranchOp, cf::CondBranchOp>(edge.getOwner())) {
+      visit(edge.getOwner(), getEdgeOperands(edge)[argument.getArgNumber()]);
+      continue;
+    }
     auto branch = dyn_cast<BranchOpInterface>(edge.getOwner());
     visit(edge.getOwner(),
           branch ? branch.getSuccessorOperands(

@@ -3,6 +3,7 @@
 #include "SweepRules.h"
 
 #include "OpFacts.h"
+#include "Utils/CachedPatterns.h"
 #include "mlir/Rewrite/PatternApplicator.h"
 
 using namespace mlir;
@@ -30,6 +31,19 @@ bool SweepRules::Kind::rewrite(Operation *op, PatternRewriter &rewriter) const {
       return true;
   }
   return false;
+}
+
+std::shared_ptr<SweepRules>
+SweepRules::getCached(MLIRContext *context,
+                      void (*populate)(RewritePatternSet &)) {
+  auto make = [](FrozenRewritePatternSet patterns) {
+    return std::make_shared<SweepRules>(std::move(patterns));
+  };
+  auto *dialect = context->getLoadedDialect<HLSLResDialect>();
+  if (!dialect)
+    return make(getCachedPatterns(context, populate));
+  return std::static_pointer_cast<SweepRules>(
+      dialect->getPatternCache().getNotes(context, populate, make));
 }
 
 static bool foldsOnlyConstants(Operation *op) {

@@ -29,6 +29,11 @@ public:
   explicit SweepRules(FrozenRewritePatternSet patterns)
       : patterns(std::move(patterns)) {}
 
+  /// The calling thread's rules for what `populate` adds, which last from one
+  /// sweep to the next. The patterns must keep no state.
+  static std::shared_ptr<SweepRules>
+  getCached(MLIRContext *context, void (*populate)(RewritePatternSet &));
+
   const Kind &get(Operation *op) {
     const Kind *kind = known.lookup(op->getName().getAsOpaquePointer());
     return kind ? *kind : describe(op);

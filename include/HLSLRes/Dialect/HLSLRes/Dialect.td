@@ -66,10 +66,7 @@ def HLSLRes_Dialect : Dialect {
     /// Makes the set's labelled patterns available one by one in this context.
     void addPatternSet(PatternSet set) { patternSets.push_back(std::move(set)); }
     ::llvm::ArrayRef<PatternSet> getPatternSets() const { return patternSets; }
-    /// The patterns that `populate` adds, made once for this context.
-    ::mlir::FrozenRewritePatternSet getFrozenPatterns(PatternCache::Populate populate) {
-      return patternCache.get(getContext(), populate);
-    }
+    PatternCache &getPatternCache() { return patternCache; }
 
   private:
     void registerAttributes();

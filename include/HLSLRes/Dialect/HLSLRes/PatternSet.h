@@ -8,7 +8,9 @@
 #include "mlir/Rewrite/FrozenRewritePatternSet.h"
 
 #include <functional>
+#include <map>
 #include <mutex>
+#include <thread>
 
 namespace mlir::hlslres {
 
@@ -30,11 +32,23 @@ public:
   using Populate = void (*)(RewritePatternSet &);
   FrozenRewritePatternSet get(MLIRContext *context, Populate populate);
 
+  /// What the calling thread has worked out from those patterns. `make` runs
+  /// once for each thread, and again whenever they are frozen anew.
+  using Notes = std::shared_ptr<void>;
+  Notes getNotes(MLIRContext *context, Populate populate,
+                 function_ref<Notes(FrozenRewritePatternSet)> make);
+
 private:
+  struct Entry {
+    FrozenRewritePatternSet patterns;
+    std::map<std::thread::id, Notes> notes;
+  };
+  Entry &find(MLIRContext *context, Populate populate);
+
   std::mutex mutex;
   /// A pattern for a trait is frozen for the operations that exist by then.
   size_t numOperations = 0;
-  DenseMap<Populate, FrozenRewritePatternSet> sets;
+  DenseMap<Populate, Entry> sets;
 };
 
 /// Adds `set` to every context made from `registry` that loads hlslres.

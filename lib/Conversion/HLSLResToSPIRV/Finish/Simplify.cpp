@@ -3,7 +3,6 @@
 #include "ControlFlowGraph.h"
 #include "HLSLRes/Conversion/HLSLResToSPIRV/HLSLResToSPIRV.h"
 #include "HLSLRes/Dialect/SPIRVExt/Ops.h"
-#include "Utils/CachedPatterns.h"
 #include "Utils/Labels.h"
 #include "Utils/Simplify/Sweep.h"
 
@@ -61,10 +60,10 @@ class LoweredSweep final : public Sweep {
 } // namespace
 
 void simplify(Region &region) {
-  SweepRules rules(getCachedPatterns(region.getContext(),
-                                     populateSPIRVSimplificationPatterns));
+  std::shared_ptr<SweepRules> rules = SweepRules::getCached(
+      region.getContext(), populateSPIRVSimplificationPatterns);
   FlowGraph graph(region);
-  LoweredSweep(region, rules).run(graph);
+  LoweredSweep(region, *rules).run(graph);
   for (Block *block : llvm::reverse(graph.getBlocks()))
     for (Operation &op : llvm::make_early_inc_range(llvm::reverse(*block)))
       if (isDead(&op))
