@@ -115,6 +115,7 @@ LexedText::LexedText(StringRef text) {
   }
   pieces.push_back({lastEnd, unusual});
   branches = std::move(finder).finish();
+  lines = clang::SrcMgr::LineOffsetMapping::get({text, ""}, lineStorage);
 }
 
 std::optional<uint32_t> LexedText::findBranchEnd(uint32_t nameOffset) const {
@@ -126,7 +127,7 @@ std::optional<uint32_t> LexedText::findBranchEnd(uint32_t nameOffset) const {
 
 size_t LexedText::getNumBytes() const {
   return llvm::capacity_in_bytes(spellings) + llvm::capacity_in_bytes(pieces) +
-         llvm::capacity_in_bytes(branches);
+         llvm::capacity_in_bytes(branches) + lineStorage.getTotalMemory();
 }
 
 } // namespace mlir::hlslres::frontend

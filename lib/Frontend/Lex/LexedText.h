@@ -5,6 +5,7 @@
 #define HLSLRES_LIB_FRONTEND_LEX_LEXEDTEXT_H
 
 #include "Token.h"
+#include "clang/Basic/SourceManager.h"
 
 #include <optional>
 #include <vector>
@@ -53,6 +54,9 @@ struct LexedText {
   std::vector<Piece> pieces;
   /// Both offsets of each branch, in order. It is empty if any is malformed.
   std::vector<std::pair<uint32_t, uint32_t>> branches;
+  /// Where the lines start, which clang would work out again in each job.
+  clang::SrcMgr::LineOffsetMapping lines;
+  llvm::BumpPtrAllocator lineStorage;
 };
 
 } // namespace mlir::hlslres::frontend

@@ -23,6 +23,9 @@ void Replay::LexedFileChanged(clang::FileID file, LexedFileChangeReason reason,
   const char *buffer = sources.getBufferData(file).data();
   open.push_back({files.findLexed(buffer), buffer,
                   sources.getLocForStartOfFile(file).getRawEncoding()});
+  if (const LexedText *text = open.back().text)
+    sources.getSLocEntry(file).getFile().getContentCache().SourceLineCache =
+        text->lines;
 }
 
 clang::Lexer *Replay::getLexer() const {
