@@ -21,10 +21,10 @@ namespace {
 
 /// A load or store, seen as one of a whole scalar, vector or handle: its leaf.
 struct LeafAccess {
-  LeafAccess(PathOpInterface op, Type type) : op(op), steps(op.getPath()) {
+  LeafAccess(PathOpInterface op, Type type) : op(op) {
     for (int64_t step : op.getStaticPath()) {
       if (isa<VectorType>(type)) {
-        lane = steps.pop_back_val();
+        hasLane = true;
         break;
       }
       path.push_back(step);
@@ -44,8 +44,8 @@ struct LeafAccess {
   }
 
   PathOpInterface op;
-  SmallVector<OpFoldResult> steps;
-  OpFoldResult lane;
+  /// Whether the op's path goes on into the leaf.
+  bool hasLane = false;
   Type leaf;
   Path path, counts;
   /// The path without its array indices. Leaves of two families never overlap.
@@ -90,12 +90,10 @@ public:
         access.op.erase();
       } else if (inMemory.count(access.family)) {
         continue;
-      } else if (!isKept && !access.lane && access.op.getIndices().empty()) {
+      } else if (!isKept && !access.hasLane && access.op.getIndices().empty()) {
         slots.addAccess(getSlot(access.path, access.leaf, access.op.getLoc()),
                         access.op);
       } else {
-        // An index may have been a load of this variable, which is gone by now.
-        access = LeafAccess(access.op, type);
         rewrite(access);
         if (!isKept)
           access.op.erase();
@@ -114,12 +112,13 @@ private:
 
   /// Returns the slot of one choice, and the condition under which the access
   /// means it; null if always.
-  std::pair<unsigned, Value> getChoice(LeafAccess &access, uint64_t choice) {
+  std::pair<unsigned, Value>
+  getChoice(LeafAccess &access, ArrayRef<OpFoldResult> steps, uint64_t choice) {
     Location loc = access.op.getLoc();
     Path path = access.path;
     Value condition;
     for (auto [step, index, count] :
-         llvm::zip_equal(path, access.steps, access.counts)) {
+         llvm::zip_equal(path, steps, access.counts)) {
       if (ShapedType::isStatic(step))
         continue;
       step = choice % count;
@@ -141,7 +140,8 @@ private:
   void rewrite(LeafAccess &access) {
     builder.setInsertionPoint(access.op);
     Location loc = access.op.getLoc();
-    OpFoldResult lane = access.lane;
+    SmallVector<OpFoldResult> steps = access.op.getPath();
+    OpFoldResult lane = access.hasLane ? steps.pop_back_val() : OpFoldResult();
     if (auto index = dyn_cast_if_present<Value>(lane))
       lane = arith::IndexCastUIOp::create(builder, loc, builder.getIndexType(),
                                           index)
@@ -150,7 +150,7 @@ private:
     auto store = dyn_cast<StoreOp>(*access.op);
     Value loaded;
     for (uint64_t choice : llvm::seq(access.numChoices)) {
-      auto [slot, condition] = getChoice(access, choice);
+      auto [slot, condition] = getChoice(access, steps, choice);
       Value old;
       if (!store || lane || condition)
         old = slots.read(builder, slot);
@@ -188,6 +188,7 @@ private:
 static void promote(FunctionOpInterface function, const FlowGraph &graph,
                     Slots &slots) {
   SmallVector<VariableOp> variables = findOps<VariableOp>(function);
+  slots.reserve(variables.size());
   for (VariableOp variable : variables)
     Splitter(function, variable.getType().getPointeeType(), {}, slots)
         .split(variable.getResult(), /*isVisible=*/false);

@@ -37,6 +37,18 @@ OperandRange hlslres::getEdgeOperands(BlockOperand &edge) {
   return getMutableEdgeOperands(edge);
 }
 
+void hlslres::appendEdgeOperands(BlockOperand &edge, ValueRange values) {
+  auto branch = dyn_cast<cf::CondBranchOp>(edge.getOwner());
+  if (!branch)
+    return getMutableEdgeOperands(edge).append(values);
+  // The condition comes first, and then each edge's operands.
+  auto &sizes = branch.getProperties().operandSegmentSizes;
+  unsigned own = 1 + edge.getOperandNumber();
+  branch->insertOperands(own == 1 ? 1 + sizes[1] : branch->getNumOperands(),
+                         values);
+  sizes[own] += values.size();
+}
+
 void hlslres::forEachIncoming(BlockArgument argument,
                               function_ref<void(Operation *, Value)> visit) {
   for (BlockOperand &edge : argument.getOwner()->getUses()) {

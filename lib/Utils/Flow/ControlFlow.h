@@ -19,6 +19,7 @@ SmallVector<Block *> eraseUnreachableBlocks(Region &region);
 /// What a branch passes along `edge`.
 OperandRange getEdgeOperands(BlockOperand &edge);
 MutableOperandRange getMutableEdgeOperands(BlockOperand &edge);
+void appendEdgeOperands(BlockOperand &edge, ValueRange values);
 
 /// Calls `visit` with each edge's branch and the value it passes to `argument`.
 void forEachIncoming(BlockArgument argument,

@@ -133,10 +133,10 @@ void Slots::promote(const FlowGraph &graph) {
     for (BlockOperand &edge : block->back().getBlockOperands())
       if (ArrayRef wanted = arguments[graph.getNumber(edge.get())];
           !wanted.empty())
-        getMutableEdgeOperands(edge).append(
-            llvm::map_to_vector(wanted, [&](unsigned number) {
-              return getCurrent(slots[number], entry);
-            }));
+        appendEdgeOperands(edge,
+                           llvm::map_to_vector(wanted, [&](unsigned number) {
+                             return getCurrent(slots[number], entry);
+                           }));
   };
   dominators.walk(enter, [&] {
     for (size_t mark = marks.pop_back_val(); overwritten.size() > mark;) {

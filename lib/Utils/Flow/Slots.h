@@ -12,6 +12,12 @@ namespace mlir::hlslres {
 /// of accesses and of the block arguments that they need.
 class Slots {
 public:
+  /// Makes room for as many more slots, each with a few accesses.
+  void reserve(size_t count) {
+    slots.reserve(slots.size() + count);
+    accesses.reserve(accesses.size() + 3 * count);
+  }
+
   /// Without an initial value a slot starts undefined.
   unsigned add(Type type, Location loc, TypedAttr initialValue = {});
 
