@@ -4,8 +4,9 @@
 #include "ConstantTables.h"
 
 #include "Analysis/Walk.h"
+#include "Flow/Prefetch.h"
 #include "HLSLRes/Dialect/HLSLRes/Ops.h"
-#include "mlir/IR/Matchers.h"
+#include "Simplify/OpFacts.h"
 
 #include <map>
 
@@ -46,9 +47,10 @@ static Attribute getOnlyValue(VariableOp variable) {
     if (auto load = dyn_cast<LoadOp>(user); load && !load.getIsVolatile())
       continue;
     auto store = dyn_cast<StoreOp>(user);
-    TypedAttr value;
-    if (!store || store.getIsVolatile() || !store.getIndices().empty() ||
-        !matchPattern(store.getValue(), m_Constant(&value)) ||
+    if (!store || store.getIsVolatile() || !store.getIndices().empty())
+      return {};
+    Attribute value = getConstantValue(store.getValue());
+    if (!isa_and_present<TypedAttr>(value) ||
         constants.try_emplace(store.getStaticPath(), value).first->second !=
             value)
       return {};
@@ -61,16 +63,17 @@ static Attribute getOnlyValue(VariableOp variable) {
 }
 
 unsigned hlslres::hoistConstantTables(ModuleOp module) {
-  SmallVector<std::pair<VariableOp, Attribute>> tables;
-  for (VariableOp variable : findOps<VariableOp>(module))
-    if (Attribute value = getOnlyValue(variable))
-      tables.emplace_back(variable, value);
-  if (tables.empty())
-    return 0;
-
-  SymbolTable symbols(module);
+  std::optional<SymbolTable> symbols;
   DenseMap<std::pair<Type, Attribute>, GlobalOp> globals;
-  for (auto [variable, value] : tables) {
+  unsigned numTables = 0;
+  SmallVector<VariableOp> variables = findOps<VariableOp>(module);
+  for (auto [index, variable] : llvm::enumerate(variables)) {
+    prefetchUsersAhead(ArrayRef(variables), index);
+    Attribute value = getOnlyValue(variable);
+    if (!value)
+      continue;
+    if (numTables++ == 0)
+      symbols.emplace(module);
     OpBuilder builder(module.getContext());
     Type type = variable.getType().getPointeeType();
     GlobalOp &global = globals[{type, value}];
@@ -78,7 +81,7 @@ unsigned hlslres::hoistConstantTables(ModuleOp module) {
       global = GlobalOp::create(
           builder, variable.getLoc(), "table" + std::to_string(globals.size()),
           builder.getStringAttr("private"), MemorySpace::Static, type, value);
-      symbols.insert(global, module.getBody()->begin());
+      symbols->insert(global, module.getBody()->begin());
     }
     for (Operation *user : llvm::make_early_inc_range(variable->getUsers()))
       if (isa<StoreOp>(user))
@@ -88,5 +91,5 @@ unsigned hlslres::hoistConstantTables(ModuleOp module) {
         AddressOfOp::create(builder, variable.getLoc(), global));
     variable.erase();
   }
-  return tables.size();
+  return numTables;
 }

@@ -110,20 +110,18 @@ bool hlslres::foldBranch(Block *block) {
 }
 
 /// Sends the edges to a block that only jumps straight to its target.
-static bool skipIfEmpty(Block *block, const FlowGraph &graph) {
+static bool skipIfEmpty(const FlowGraph &graph, unsigned number) {
   // Beyond this, the branches would grow by more than the block is worth.
   constexpr unsigned maxCopiedOperands = 8;
-  auto isHeader = [&](Block *own) {
-    return graph.isLoopHeader(graph.getNumber(own));
-  };
+  Block *block = graph.getBlocks()[number];
   auto jump = dyn_cast<cf::BranchOp>(block->front());
-  if (!jump || block->isEntryBlock() || block->use_empty() || isHeader(block) ||
-      getLoopHint(jump))
+  if (!jump || block->isEntryBlock() || block->use_empty() ||
+      graph.isLoopHeader(number) || getLoopHint(jump))
     return false;
   Block *target = jump.getDest();
   // Lanes meet here before they start a loop's next round.
-  if (!block->hasOneUse() &&
-      (isHeader(target) || jump->getNumOperands() > maxCopiedOperands))
+  if (!block->hasOneUse() && (graph.isLoopHeader(graph.getNumber(target)) ||
+                              jump->getNumOperands() > maxCopiedOperands))
     return false;
   bool passesValues = !block->args_empty() || !target->args_empty();
   if (llvm::any_of(block->getArguments(),
@@ -177,7 +175,7 @@ bool hlslres::tidyBlocks(const FlowGraph &graph, bool *hasNewValues) {
   bool changed = false;
   for (size_t index : llvm::reverse(llvm::seq(blocks.size()))) {
     prefetchAhead(blocks, index, -1);
-    changed |= skipIfEmpty(blocks[index], graph);
+    changed |= skipIfEmpty(graph, index);
   }
   // Start only at the heads of chains, so that each op moves once.
   SmallVector<Block *> heads;

@@ -2,6 +2,7 @@
 
 #include "Optimize.h"
 #include "Transforms/HandleChoices.h"
+#include "Utils/Flow/Prefetch.h"
 #include "Utils/Flow/Slots.h"
 
 #include <map>
@@ -189,9 +190,11 @@ static void promote(FunctionOpInterface function, const FlowGraph &graph,
                     Slots &slots) {
   SmallVector<VariableOp> variables = findOps<VariableOp>(function);
   slots.reserve(variables.size());
-  for (VariableOp variable : variables)
+  for (auto [index, variable] : llvm::enumerate(variables)) {
+    prefetchUsersAhead(ArrayRef(variables), index);
     Splitter(function, variable.getType().getPointeeType(), {}, slots)
         .split(variable.getResult(), /*isVisible=*/false);
+  }
   slots.promote(graph);
   for (VariableOp variable : llvm::reverse(variables)) {
     if (variable.use_empty())

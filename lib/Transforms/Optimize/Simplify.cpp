@@ -16,7 +16,8 @@ namespace {
 
 class ShaderSweep final : public Sweep {
 public:
-  ShaderSweep(Region &body, SweepRules &rules) : Sweep(body, rules) {
+  ShaderSweep(Region &body, SweepRules &rules, unsigned numBlocks)
+      : Sweep(body, rules), reached(numBlocks) {
     folds = true;
   }
 
@@ -174,7 +175,7 @@ void hlslres::simplify(FunctionOpInterface function, bool narrowsLanes) {
     eraseDeadLanes(graph.getBlocks());
   }
   for (unsigned round = 0; round < maxRounds; ++round) {
-    ShaderSweep sweep(body, *rules);
+    ShaderSweep sweep(body, *rules, graph.size());
     sweep.run(graph);
     if (sweep.hasCutEdges)
       graph = FlowGraph::prune(body);

@@ -38,6 +38,7 @@ void Dominators::findParents() {
   };
   SmallVector<State, 16> states;
   SmallVector<unsigned, 16> visitOf(graph.size()), path;
+  states.reserve(graph.size());
   for (auto [number, visit] : llvm::enumerate(graph.visits)) {
     visitOf[visit.block] = number;
     states.push_back({visit.parent, visit.parent, visit.parent, 0});

@@ -25,6 +25,8 @@ FlowGraph::FlowGraph(Region &region) {
 
   // No round of this loop waits for another, so its loads overlap.
   SmallVector<unsigned, 16> firstEdges{0}, targets;
+  firstEdges.reserve(listed.size() + 1);
+  targets.reserve(2 * listed.size());
   // Most edges lead close by, which spares a look into the table.
   auto findPlace = [&](Block *block, size_t from) -> unsigned {
     for (size_t place : llvm::seq(from, std::min(from + 4, listed.size())))
@@ -45,6 +47,10 @@ FlowGraph::FlowGraph(Region &region) {
   };
   SmallVector<Step, 16> path;
   SmallVector<unsigned, 16> finished;
+  path.reserve(listed.size());
+  finished.reserve(listed.size());
+  visits.reserve(listed.size());
+  blocks.reserve(listed.size());
   numbers.assign(listed.size(), unreachable);
   auto enter = [&](unsigned place, unsigned parent) {
     numbers[place] = 0;

@@ -4,19 +4,34 @@
 
 #include "OpFacts.h"
 #include "Utils/Flow/Prefetch.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 
 using namespace mlir;
 using namespace mlir::hlslres;
 
-static void eraseUnusedOps(ArrayRef<Block *> blocks, PureKinds &pure) {
-  for (size_t index : llvm::reverse(llvm::seq(blocks.size()))) {
-    prefetchAhead(blocks, index, -1);
-    for (Operation &op :
-         llvm::make_early_inc_range(llvm::reverse(*blocks[index])))
-      if (op.getNumResults() + op.getNumRegions() != 0 && isUnused(&op) &&
-          pure.isRemovable(&op))
-        op.erase();
+static void eraseUnusedOps(Block *block, PureKinds &pure) {
+  for (Operation &op : llvm::make_early_inc_range(llvm::reverse(*block)))
+    if (op.getNumResults() + op.getNumRegions() != 0 && isUnused(&op) &&
+        pure.isRemovable(&op))
+      op.erase();
+}
+
+/// What the branch passes the operand to; null if it uses that itself.
+static BlockArgument getReceiver(OpOperand &use) {
+  Operation *user = use.getOwner();
+  unsigned number = use.getOperandNumber();
+  if (auto branch = dyn_cast<cf::CondBranchOp>(user)) {
+    if (number-- == 0)
+      return {};
+    unsigned numTrue = branch.getNumTrueOperands();
+    return number < numTrue
+               ? branch.getTrueDest()->getArgument(number)
+               : branch.getFalseDest()->getArgument(number - numTrue);
   }
+  auto branch = dyn_cast<BranchOpInterface>(user);
+  return branch ? branch.getSuccessorBlockArgument(number).value_or(
+                      BlockArgument())
+                : BlockArgument();
 }
 
 namespace {
@@ -25,23 +40,27 @@ namespace {
 /// From each, a search goes forward only until it finds one need for the value.
 class ArgumentLiveness {
 public:
-  ArgumentLiveness(ArrayRef<Block *> blocks, PureKinds &pure) : pure(pure) {
-    for (auto [index, block] : llvm::enumerate(blocks)) {
-      prefetchAhead(blocks, index);
-      if (index != 0 && !block->args_empty() &&
-          llvm::all_of(block->getUsers(), llvm::IsaPred<BranchOpInterface>))
-        removable.insert(block);
-    }
-    for (auto [index, block] : llvm::enumerate(blocks)) {
-      prefetchAhead(blocks, index);
-      if (removable.contains(block))
-        for (BlockArgument argument : block->getArguments())
-          search(argument);
-    }
+  explicit ArgumentLiveness(PureKinds &pure) : pure(pure) {}
+
+  /// Must see each block but the entry, from the last to the first. In that
+  /// order, most searches end at their first step.
+  void add(Block *block) {
+    if (block->args_empty())
+      return;
+    if (llvm::all_of(block->getUsers(), llvm::IsaPred<BranchOpInterface>))
+      blocks.push_back(block);
+    else
+      fixed.insert(block);
   }
 
   /// Returns whether anything was dead.
-  bool erase(ArrayRef<Block *> blocks) {
+  bool eraseDead() {
+    states.reserve(2 * blocks.size());
+    for (auto [index, block] : llvm::enumerate(blocks)) {
+      prefetchAhead(blocks, index);
+      for (BlockArgument argument : block->getArguments())
+        search(argument);
+    }
     if (dead.empty())
       return false;
     SmallVector<Operation *> ops;
@@ -88,12 +107,9 @@ private:
                      pure.isRemovable(user)
                  ? user->getResult(0)
                  : Value();
-    auto branch = dyn_cast<BranchOpInterface>(user);
-    auto argument =
-        branch ? branch.getSuccessorBlockArgument(use.getOperandNumber())
-               : std::nullopt;
-    return argument && removable.contains(argument->getOwner()) ? *argument
-                                                                : Value();
+    BlockArgument argument = getReceiver(use);
+    return argument && !fixed.contains(argument.getOwner()) ? argument
+                                                            : Value();
   }
 
   /// Tarjan's search for cycles. One that closes without a need is dead; at a
@@ -146,7 +162,9 @@ private:
   static constexpr size_t deadState = SIZE_MAX, liveState = SIZE_MAX - 1;
 
   PureKinds &pure;
-  DenseSet<Block *> removable;
+  /// Those with arguments that may go, and those with an edge of unknown kind.
+  SmallVector<Block *> blocks;
+  DenseSet<Block *> fixed;
   /// One of those two, or the place in `open`.
   DenseMap<Value, size_t> states;
   SmallVector<Value> open, dead;
@@ -157,7 +175,17 @@ private:
 
 void hlslres::eraseDeadCode(ArrayRef<Block *> blocks) {
   PureKinds pure;
-  eraseUnusedOps(blocks, pure);
-  if (ArgumentLiveness(blocks, pure).erase(blocks))
-    eraseUnusedOps(blocks, pure);
+  ArgumentLiveness arguments(pure);
+  for (size_t index : llvm::reverse(llvm::seq(blocks.size()))) {
+    prefetchAhead(blocks, index, -1);
+    eraseUnusedOps(blocks[index], pure);
+    if (index != 0)
+      arguments.add(blocks[index]);
+  }
+  if (!arguments.eraseDead())
+    return;
+  for (size_t index : llvm::reverse(llvm::seq(blocks.size()))) {
+    prefetchAhead(blocks, index, -1);
+    eraseUnusedOps(blocks[index], pure);
+  }
 }

@@ -195,6 +195,15 @@ void Sweep::visit(Operation *op, unsigned depth) {
   }
 }
 
+/// The IR may have lost edges that the graph has.
+static unsigned findOnlyPredecessor(const FlowGraph &graph, unsigned number) {
+  Block *only = graph.getBlocks()[number]->getSinglePredecessor();
+  if (!only)
+    return FlowGraph::unreachable;
+  ArrayRef<unsigned> known = graph.getPredecessors(number);
+  return known.size() == 1 ? known.front() : graph.getNumber(only);
+}
+
 void Sweep::visit(const FlowGraph &graph) {
   if (graph.size() == 0)
     return;
@@ -206,7 +215,7 @@ void Sweep::visit(const FlowGraph &graph) {
   tree.walk([&](unsigned number, Block *block) {
     if (!enter(block))
       return;
-    unsigned before = graph.getNumber(block->getSinglePredecessor());
+    unsigned before = findOnlyPredecessor(graph, number);
     stretch = before != FlowGraph::unreachable && lastStretches[before] != 0
                   ? lastStretches[before]
                   : ++numStretches;
