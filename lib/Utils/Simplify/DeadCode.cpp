@@ -107,6 +107,9 @@ private:
                      pure.isRemovable(user)
                  ? user->getResult(0)
                  : Value();
+    // The blocks of inner regions keep their arguments.
+    if (user->getParentRegion() != blocks.front()->getParent())
+      return {};
     BlockArgument argument = getReceiver(use);
     return argument && !fixed.contains(argument.getOwner()) ? argument
                                                             : Value();
