@@ -17,10 +17,13 @@ static bool isKnown(Dialect *dialect) {
                         .Default(false);
 }
 
+static bool isSymbolUser(Operation *op) {
+  return op->getPropertiesStorageSize() != 0 && isa<SymbolUserOpInterface>(op);
+}
+
 /// Other than in a discardable attribute.
 static bool mayNameSymbols(Operation *op) {
-  return !isKnown(op->getDialect()) || (op->getPropertiesStorageSize() != 0 &&
-                                        isa<SymbolUserOpInterface>(op));
+  return !isKnown(op->getDialect()) || isSymbolUser(op);
 }
 
 SymbolUsers::SymbolUsers(ModuleOp module) {
@@ -50,7 +53,7 @@ void hlslres::forEachSymbol(Operation *op,
                             function_ref<void(StringAttr)> visit) {
   // Building an op's attribute dictionary is slow, so common ops go without.
   if (op->getRawDictionaryAttrs().empty() && isKnown(op->getDialect())) {
-    if (!mayNameSymbols(op))
+    if (!isSymbolUser(op))
       return;
     if (auto handle = dyn_cast<HandleOpInterface>(op))
       return visit(handle.getResourceAttr().getAttr());

@@ -72,7 +72,8 @@ unsigned hlslres::hoistConstantTables(ModuleOp module) {
     Attribute value = getOnlyValue(variable);
     if (!value)
       continue;
-    if (numTables++ == 0)
+    ++numTables;
+    if (!symbols)
       symbols.emplace(module);
     OpBuilder builder(module.getContext());
     Type type = variable.getType().getPointeeType();

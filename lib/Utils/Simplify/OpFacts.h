@@ -5,6 +5,7 @@
 #ifndef HLSLRES_LIB_UTILS_SIMPLIFY_OPFACTS_H
 #define HLSLRES_LIB_UTILS_SIMPLIFY_OPFACTS_H
 
+#include "Analysis/Walk.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
@@ -49,12 +50,7 @@ AttrT getUniformConstant(Value value) {
 /// Remembers the kinds of operation that never have an effect.
 class PureKinds {
 public:
-  bool contains(Operation *op) {
-    const void *name = op->getName().getAsOpaquePointer();
-    if (auto entry = known.find(name); entry != known.end())
-      return entry->second;
-    return known.try_emplace(name, isAlwaysPure(op)).first->second;
-  }
+  bool contains(Operation *op) { return known(op); }
 
   /// Whether the op may go once nothing uses it.
   bool isRemovable(Operation *op) { return isRemovable(op, contains(op)); }
@@ -72,7 +68,7 @@ public:
   }
 
 private:
-  llvm::SmallDenseMap<const void *, bool, 64> known;
+  KindCache<&PureKinds::isAlwaysPure> known;
 };
 
 } // namespace mlir::hlslres
