@@ -39,12 +39,12 @@ void NeededLanes::need(Value value, Mask mask) {
 void NeededLanes::addEffects(Operation *op) {
   if (pure.contains(op))
     return;
-  auto branch = dyn_cast<BranchOpInterface>(op);
-  if (!branch && op->getNumRegions() == 0 && wouldOpBeTriviallyDead(op))
+  bool isBranch = isa<BranchOpInterface>(op);
+  if (!isBranch && op->getNumRegions() == 0 && wouldOpBeTriviallyDead(op))
     return;
   op->walk([&](Operation *inner) {
     for (OpOperand &use : inner->getOpOperands())
-      if (!branch || !branch.getSuccessorBlockArgument(use.getOperandNumber()))
+      if (inner != op || !isBranch || !getReceiver(use))
         need(use.get(), all);
   });
 }

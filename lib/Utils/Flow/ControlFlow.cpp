@@ -49,6 +49,23 @@ void hlslres::appendEdgeOperands(BlockOperand &edge, ValueRange values) {
   sizes[own] += values.size();
 }
 
+BlockArgument hlslres::getReceiver(OpOperand &use) {
+  Operation *user = use.getOwner();
+  unsigned number = use.getOperandNumber();
+  if (auto branch = dyn_cast<cf::CondBranchOp>(user)) {
+    if (number-- == 0)
+      return {};
+    unsigned numTrue = branch.getNumTrueOperands();
+    return number < numTrue
+               ? branch.getTrueDest()->getArgument(number)
+               : branch.getFalseDest()->getArgument(number - numTrue);
+  }
+  auto branch = dyn_cast<BranchOpInterface>(user);
+  return branch ? branch.getSuccessorBlockArgument(number).value_or(
+                      BlockArgument())
+                : BlockArgument();
+}
+
 void hlslres::forEachIncoming(BlockArgument argument,
                               function_ref<void(Operation *, Value)> visit) {
   for (BlockOperand &edge : argument.getOwner()->getUses()) {

@@ -21,6 +21,9 @@ OperandRange getEdgeOperands(BlockOperand &edge);
 MutableOperandRange getMutableEdgeOperands(BlockOperand &edge);
 void appendEdgeOperands(BlockOperand &edge, ValueRange values);
 
+/// What a branch passes the operand to; null if its owner uses that itself.
+BlockArgument getReceiver(OpOperand &use);
+
 /// Calls `visit` with each edge's branch and the value it passes to `argument`.
 void forEachIncoming(BlockArgument argument,
                      function_ref<void(Operation *, Value)> visit);

@@ -4,7 +4,6 @@
 
 #include "OpFacts.h"
 #include "Utils/Flow/Prefetch.h"
-#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 
 using namespace mlir;
 using namespace mlir::hlslres;
@@ -14,24 +13,6 @@ static void eraseUnusedOps(Block *block, PureKinds &pure) {
     if (op.getNumResults() + op.getNumRegions() != 0 && isUnused(&op) &&
         pure.isRemovable(&op))
       op.erase();
-}
-
-/// What the branch passes the operand to; null if it uses that itself.
-static BlockArgument getReceiver(OpOperand &use) {
-  Operation *user = use.getOwner();
-  unsigned number = use.getOperandNumber();
-  if (auto branch = dyn_cast<cf::CondBranchOp>(user)) {
-    if (number-- == 0)
-      return {};
-    unsigned numTrue = branch.getNumTrueOperands();
-    return number < numTrue
-               ? branch.getTrueDest()->getArgument(number)
-               : branch.getFalseDest()->getArgument(number - numTrue);
-  }
-  auto branch = dyn_cast<BranchOpInterface>(user);
-  return branch ? branch.getSuccessorBlockArgument(number).value_or(
-                      BlockArgument())
-                : BlockArgument();
 }
 
 namespace {

@@ -59,13 +59,9 @@ public:
     return isKindPure || wouldOpBeTriviallyDead(op);
   }
 
-  /// `op` stands for its kind.
-  static bool isAlwaysPure(Operation *op) {
-    return op->getNumResults() != 0 && op->getNumRegions() == 0 &&
-           op->getNumSuccessors() == 0 &&
-           op->hasTrait<OpTrait::AlwaysSpeculatableImplTrait>() &&
-           isMemoryEffectFree(op);
-  }
+  /// `op` stands for its kind. Not inline: g++ would hide it, and so the type
+  /// of `known`, and then warn that this class is more visible than its field.
+  static bool isAlwaysPure(Operation *op);
 
 private:
   KindCache<&PureKinds::isAlwaysPure> known;
