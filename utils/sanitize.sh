@@ -14,7 +14,7 @@ esac
 utils/install-dependencies.sh build test sanitize
 source utils/newer-tools.sh
 cmake -S . -B "build-$1" -G Ninja -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=-g1 \
-  -DHLSLRES_SANITIZE=$sanitizers
+  -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 -DHLSLRES_SANITIZE=$sanitizers
 cmake --build "build-$1" -j "$(nproc)" --target $targets
 /usr/lib/llvm-22/bin/lit -sv "build-$1/test" --filter "$tests"
 if [ "$1" = thread ]; then
