@@ -79,7 +79,9 @@ check_prefix() {
   quietly cmake --install "$build" --prefix "$scratch/installed"
   mv "$scratch/installed" "$scratch/moved"
   check_tools "$scratch/moved"
-  check_consumer -DCMAKE_PREFIX_PATH="$scratch/moved"
+  check_consumer -DCMAKE_PREFIX_PATH="$scratch/moved" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+  [ -z "${CLANG_TIDY:-}" ] || quietly "$CLANG_TIDY" --quiet --config-file="$source/.clang-tidy" \
+    -p "$scratch/consumer-build" "$scratch"/consumer/*.{c,cpp}
   echo "cmake --install: passed"
 }
 
