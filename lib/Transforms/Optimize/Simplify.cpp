@@ -16,8 +16,7 @@ namespace {
 
 class ShaderSweep final : public Sweep {
 public:
-  ShaderSweep(Region &body, SweepRules &rules, unsigned numBlocks)
-      : Sweep(body, rules), reached(numBlocks) {
+  ShaderSweep(Region &body, SweepRules &rules) : Sweep(body, rules) {
     folds = true;
   }
 
@@ -46,17 +45,14 @@ private:
   // MLIR's folders spread poison over all that is computed from it.
   bool mayFoldConstants(Operation *op) override { return !readsUndefined(op); }
 
-  bool enter(Block *block) override {
+  void enter(Block *block) override {
     if (block->isEntryBlock())
-      return true;
-    // In a loop that has been cut off, a value may come to define itself.
-    if (!reached.contains(block))
-      return false;
+      return;
     forwardArguments(block, [&](Block *above, Block *below) {
       return dominates(above, below);
     });
     if (!block->hasOneUse())
-      return true;
+      return;
     BlockOperand &edge = *block->use_begin();
     unsigned number = edge.getOperandNumber();
     if (auto branch = dyn_cast<cf::CondBranchOp>(edge.getOwner()))
@@ -65,7 +61,6 @@ private:
              choice && number != 0 && !isConstant(choice.getFlag()))
       known[choice.getFlag()] = {
           block, choice.getCaseValues()->getValues<IntegerAttr>()[number - 1]};
-    return true;
   }
 
   /// Notes what holds in all that `block` dominates.
@@ -97,13 +92,9 @@ private:
   }
 
   void leave(Block *block) override {
-    if (block->empty())
-      return;
-    hasCutEdges |= foldBranch(block);
-    reached.insert_range(block->getSuccessors());
+    hasCutEdges |= !block->empty() && foldBranch(block);
   }
 
-  DenseSet<Block *> reached;
   DenseMap<Value, std::pair<Block *, TypedAttr>> known;
 };
 
@@ -175,7 +166,7 @@ void hlslres::simplify(FunctionOpInterface function, bool narrowsLanes) {
     eraseDeadLanes(graph.getBlocks());
   }
   for (unsigned round = 0; round < maxRounds; ++round) {
-    ShaderSweep sweep(body, *rules, graph.size());
+    ShaderSweep sweep(body, *rules);
     sweep.run(graph);
     if (sweep.hasCutEdges)
       graph = FlowGraph::prune(body);

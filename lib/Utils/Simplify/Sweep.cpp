@@ -210,14 +210,27 @@ void Sweep::visit(const FlowGraph &graph) {
   Dominators tree(graph);
   Region *region = graph.getBlocks().front()->getParent();
   trees[region] = &tree;
-  // 0 until a block has been visited.
-  SmallVector<unsigned, 16> lastStretches(graph.size());
+  struct Exit {
+    /// 0 until the block has been visited.
+    unsigned stretch = 0;
+    Block *onlySuccessor = nullptr;
+
+    bool leadsTo(Block *successor) const {
+      return stretch != 0 && (!onlySuccessor || onlySuccessor == successor);
+    }
+  };
+  SmallVector<Exit, 16> exits(graph.size());
   tree.walk([&](unsigned number, Block *block) {
-    if (!enter(block))
+    // In a loop that has been cut off, a value may come to define itself.
+    if (number != 0 &&
+        llvm::none_of(graph.getPredecessors(number), [&](unsigned from) {
+          return exits[from].leadsTo(block);
+        }))
       return;
+    enter(block);
     unsigned before = findOnlyPredecessor(graph, number);
-    stretch = before != FlowGraph::unreachable && lastStretches[before] != 0
-                  ? lastStretches[before]
+    stretch = before != FlowGraph::unreachable && exits[before].stretch != 0
+                  ? exits[before].stretch
                   : ++numStretches;
     for (Operation &op : llvm::make_early_inc_range(*block)) {
       if (Operation *next = op.getNextNode())
@@ -226,8 +239,10 @@ void Sweep::visit(const FlowGraph &graph) {
       visit(&op, 0);
       eraseOrphans();
     }
-    lastStretches[number] = stretch;
     leave(block);
+    exits[number] = {stretch, block->getNumSuccessors() == 1
+                                  ? block->getSuccessor(0)
+                                  : nullptr};
   });
   trees.erase(region);
 }

@@ -43,8 +43,9 @@ protected:
   virtual void prepare(Operation *) {}
   /// Asked only of an operation with a constant operand.
   virtual bool mayFoldConstants(Operation *) { return true; }
-  /// Returns false to skip the block.
-  virtual bool enter(Block *) { return true; }
+  virtual void enter(Block *) {}
+  /// May cut all of the block's edges but one. The sweep skips the blocks that
+  /// it then no longer reaches.
   virtual void leave(Block *) {}
 
   Value getConstant(TypedAttr value);
