@@ -168,26 +168,36 @@ bool hlslres::absorbSuccessor(Block *block) {
   return true;
 }
 
+/// The block's only predecessor, if that ends in a plain jump.
+static Block *findOnlyJumpTo(Block *block) {
+  return block->hasOneUse() && isa<cf::BranchOp>(*block->user_begin())
+             ? block->user_begin()->getBlock()
+             : nullptr;
+}
+
 bool hlslres::tidyBlocks(const FlowGraph &graph, bool *hasNewValues) {
   ArrayRef<Block *> blocks = graph.getBlocks();
   if (blocks.size() == 1)
     return false;
   bool changed = false;
   for (size_t index : llvm::reverse(llvm::seq(blocks.size()))) {
-    prefetchAhead(blocks, index, -1);
+    prefetchAhead<BlockPart::Branch>(blocks, index, -1);
     changed |= skipIfEmpty(graph, index);
   }
   // Start only at the heads of chains, so that each op moves once.
   SmallVector<Block *> heads;
   for (auto [index, block] : llvm::enumerate(blocks)) {
-    prefetchAhead(blocks, index);
-    if (!block->hasOneUse() || !isa<cf::BranchOp>(*block->user_begin()))
-      heads.push_back(block);
-    else if (hasNewValues && !block->args_empty())
+    prefetchAhead<BlockPart::Branch>(blocks, index);
+    Block *before = findOnlyJumpTo(block);
+    if (before && !findOnlyJumpTo(before))
+      heads.push_back(before);
+    if (before && hasNewValues && !block->args_empty())
       *hasNewValues = true;
   }
-  for (Block *block : heads)
+  for (auto [index, block] : llvm::enumerate(heads)) {
+    prefetchAhead(heads, index);
     while (absorbSuccessor(block))
       changed = true;
+  }
   return changed;
 }

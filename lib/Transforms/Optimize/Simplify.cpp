@@ -2,6 +2,7 @@
 
 #include "Optimize.h"
 #include "Utils/Flow/Prefetch.h"
+#include "Utils/Flow/ValueTable.h"
 #include "Utils/Simplify/Sweep.h"
 
 namespace mlir::hlslres {
@@ -95,7 +96,7 @@ private:
     hasCutEdges |= !block->empty() && foldBranch(block);
   }
 
-  DenseMap<Value, std::pair<Block *, TypedAttr>> known;
+  ValueTable<std::pair<Block *, TypedAttr>> known;
 };
 
 struct Simplify : hlslres::impl::SimplifyPassBase<Simplify> {

@@ -14,8 +14,8 @@ FlowGraph::FlowGraph(Region &region) {
   for (Block &block : region) {
     listed.push_back(&block);
     branches.push_back(block.empty() ? nullptr : &block.back());
-    if (branches.back())
-      prefetch(branches.back());
+    // The list gives no block early, but the next ones mostly lie behind it.
+    LLVM_PREFETCH(reinterpret_cast<const char *>(&block) + 2048, 0, 3);
   }
   if (listed.empty())
     return;
@@ -35,6 +35,8 @@ FlowGraph::FlowGraph(Region &region) {
     return places.at(block);
   };
   for (auto [place, branch] : llvm::enumerate(branches)) {
+    if (size_t later = place + 16; later < branches.size() && branches[later])
+      prefetch(branches[later]);
     if (branch)
       for (BlockOperand &edge : branch->getBlockOperands())
         targets.push_back(findPlace(edge.get(), place));

@@ -14,9 +14,18 @@ inline void prefetch(const Operation *op) {
     LLVM_PREFETCH(reinterpret_cast<const char *>(op) + offset, 0, 3);
 }
 
+/// A use lies behind its operation.
+inline void prefetch(const OpOperand &use) {
+  for (int offset : {-128, -64, 0, 64})
+    LLVM_PREFETCH(reinterpret_cast<const char *>(&use) + offset, 0, 3);
+}
+
+/// What a loop reads of each block. Asking for more would crowd that out.
+enum class BlockPart { Branch, ArgumentUses, Code };
+
 /// For a loop that has reached `blocks[index]`, and erases none of the blocks.
-inline void prefetchAhead(ArrayRef<Block *> blocks, size_t index,
-                          ptrdiff_t step = 1) {
+template <BlockPart Part = BlockPart::Code>
+void prefetchAhead(ArrayRef<Block *> blocks, size_t index, ptrdiff_t step = 1) {
   constexpr size_t cachedBlocks = 8192;
   if (blocks.size() < cachedBlocks)
     return;
@@ -24,22 +33,32 @@ inline void prefetchAhead(ArrayRef<Block *> blocks, size_t index,
     size_t place = index + step * distance;
     return place < blocks.size() ? blocks[place] : nullptr;
   };
-  if (Block *last = get(24)) {
-    LLVM_PREFETCH(last, 0, 3);
-    LLVM_PREFETCH(reinterpret_cast<const char *>(last + 1) - 1, 0, 3);
+  if (Block *block = get(24)) {
+    LLVM_PREFETCH(block, 0, 3);
+    LLVM_PREFETCH(reinterpret_cast<const char *>(block + 1) - 1, 0, 3);
   }
-  if (Block *middle = get(16); middle && !middle->empty()) {
-    prefetch(&middle->front());
-    prefetch(&middle->back());
-    LLVM_PREFETCH(middle->args_begin(), 0, 3);
+  if constexpr (Part != BlockPart::ArgumentUses)
+    if (Block *block = get(16); block && !block->empty())
+      prefetch(&block->back());
+  if constexpr (Part != BlockPart::Branch) {
+    if (Block *block = get(16))
+      LLVM_PREFETCH(block->args_begin(), 0, 3);
+    if (Block *block = get(8); block && !block->args_empty())
+      LLVM_PREFETCH(block->getArgument(0).getAsOpaquePointer(), 0, 3);
   }
-  if (Block *first = get(8); first && !first->empty()) {
-    // An operation finds its context through its location.
-    LLVM_PREFETCH(first->back().getLoc().getAsOpaquePointer(), 0, 3);
-    if (Operation *before = first->back().getPrevNode())
-      prefetch(before);
-    if (!first->args_empty())
-      LLVM_PREFETCH(first->getArgument(0).getAsOpaquePointer(), 0, 3);
+  if constexpr (Part == BlockPart::ArgumentUses)
+    if (Block *block = get(4);
+        block && !block->args_empty() && !block->getArgument(0).use_empty())
+      prefetch(*block->getArgument(0).use_begin());
+  if constexpr (Part == BlockPart::Code) {
+    if (Block *block = get(16); block && !block->empty())
+      prefetch(&block->front());
+    if (Block *block = get(8); block && !block->empty()) {
+      // An operation finds its context through its location.
+      LLVM_PREFETCH(block->back().getLoc().getAsOpaquePointer(), 0, 3);
+      if (Operation *before = block->back().getPrevNode())
+        prefetch(before);
+    }
   }
 }
 
@@ -56,10 +75,8 @@ void prefetchUsersAhead(ArrayRef<OpT> ops, size_t index) {
     Value::use_iterator use = result.use_begin();
     for (size_t left = known; left != 0 && use != result.use_end(); --left)
       ++use;
-    // A use lies behind its operation.
     if (use != result.use_end())
-      for (int offset : {-128, -64, 0, 64})
-        LLVM_PREFETCH(reinterpret_cast<const char *>(&*use) + offset, 0, 3);
+      prefetch(*use);
   }
 }
 

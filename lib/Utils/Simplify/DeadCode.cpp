@@ -4,6 +4,7 @@
 
 #include "OpFacts.h"
 #include "Utils/Flow/Prefetch.h"
+#include "Utils/Flow/ValueTable.h"
 
 using namespace mlir;
 using namespace mlir::hlslres;
@@ -38,7 +39,7 @@ public:
   bool eraseDead() {
     states.reserve(2 * blocks.size());
     for (auto [index, block] : llvm::enumerate(blocks)) {
-      prefetchAhead(blocks, index);
+      prefetchAhead<BlockPart::ArgumentUses>(blocks, index);
       for (BlockArgument argument : block->getArguments())
         search(argument);
     }
@@ -150,7 +151,7 @@ private:
   SmallVector<Block *> blocks;
   DenseSet<Block *> fixed;
   /// One of those two, or the place in `open`.
-  DenseMap<Value, size_t> states;
+  ValueTable<size_t> states;
   SmallVector<Value> open, dead;
   SmallVector<Step> path;
 };
