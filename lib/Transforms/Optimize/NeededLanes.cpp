@@ -3,6 +3,7 @@
 #include "NeededLanes.h"
 
 #include "Optimize.h"
+#include "Utils/Flow/Prefetch.h"
 
 using namespace mlir;
 using namespace mlir::hlslres;
@@ -12,9 +13,22 @@ NeededLanes::NeededLanes(ArrayRef<Block *> blocks) {
   for (Block *block : blocks)
     numOps += block->getOperations().size();
   masks.reserve(numOps);
-  for (Block *block : blocks)
-    for (Operation &op : *block)
+  // Values are followed while they are still in the cache, but in groups, since
+  // one that has gained several lanes is then followed once.
+  constexpr size_t groupSize = 256;
+  for (Block *block : blocks) {
+    for (Operation &op : *block) {
+      if (Operation *next = op.getNextNode())
+        prefetch(next);
       addEffects(&op);
+      if (pending.size() >= groupSize)
+        followPending();
+    }
+  }
+  followPending();
+}
+
+void NeededLanes::followPending() {
   while (!pending.empty())
     follow(pending.pop_back_val());
 }

@@ -3,6 +3,7 @@
 #ifndef HLSLRES_LIB_TRANSFORMS_OPTIMIZE_NEEDEDLANES_H
 #define HLSLRES_LIB_TRANSFORMS_OPTIMIZE_NEEDEDLANES_H
 
+#include "Utils/Flow/ValueTable.h"
 #include "Utils/Simplify/OpFacts.h"
 
 namespace mlir::hlslres {
@@ -28,12 +29,13 @@ private:
 
   void need(Value value, Mask mask);
   void addEffects(Operation *op);
+  void followPending();
   void follow(Value value);
   /// Fails unless `op` only moves lanes to places that are known.
   bool followMove(Operation *op, Mask mask);
 
   PureKinds pure;
-  DenseMap<Value, Mask> masks;
+  ValueTable<Mask> masks;
   SmallVector<Value> pending;
 };
 
