@@ -4,7 +4,7 @@
 Usage: clang-tidy.py BUILD [FOLDER...]
 
 Walking MLIR's headers takes ten times as long as walking one of our files, so the sources of each
-target are checked as one translation unit.
+target are checked as one translation unit, and the small libraries share one.
 """
 import json
 import os
@@ -19,6 +19,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 Entry = dict[str, str]
+MOST_SOURCES_OF_SMALL_LIBRARY = 20
 
 
 def split_unity(entry: Entry) -> list[Entry]:
@@ -37,19 +38,36 @@ def group_by_target(entries: list[Entry], folders: list[str]) -> list[list[Entry
     return sorted(targets.values(), key=len, reverse=True)
 
 
-def check(entries: list[Entry]) -> bool:
+def is_small_library(target: list[Entry]) -> bool:
+    source = Path(target[0]["file"])
+    # TableGen gives every dialect the same private names.
+    return (len(target) <= MOST_SOURCES_OF_SMALL_LIBRARY and "-include-pch" in target[0]["command"]
+            and source.is_relative_to(ROOT / "lib") and not source.is_relative_to(ROOT / "lib/Dialect"))
+
+
+def find_problems(entries: list[Entry]) -> str | None:
     commands = [shlex.split(entry["command"].rpartition(" -o ")[0])[1:] for entry in entries]
     definitions = sorted({word for command in commands for word in command if word.startswith("-D")})
     with tempfile.NamedTemporaryFile("w", suffix=Path(entries[0]["file"]).suffix) as unit:
-        unit.writelines(f'#include "{entry["file"]}"\n' for entry in entries)
+        unit.writelines(dict.fromkeys(f'#include "{entry["file"]}"\n' for entry in entries))
         unit.flush()
         done = subprocess.run(
             ["clang-tidy-22", "--quiet", f"--config-file={ROOT}/.clang-tidy", unit.name, "--",
              *commands[0], *definitions],
             cwd=entries[0]["directory"], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
-    if done.returncode:
-        print(done.stdout, flush=True)
-    return done.returncode == 0
+    return done.stdout if done.returncode else None
+
+
+def count_failures(targets: list[list[Entry]]) -> int:
+    problems = find_problems([entry for target in targets for entry in target])
+    if problems is None:
+        return 0
+    if len(targets) == 1:
+        print(problems, flush=True)
+        return 1
+    # Two libraries may use one private name, so only a library alone can fail.
+    print(f"clang-tidy: checking {len(targets)} libraries apart, which do not pass together", flush=True)
+    return sum(count_failures([target]) for target in targets)
 
 
 def main() -> int:
@@ -61,8 +79,9 @@ def main() -> int:
     missed = [] if sys.argv[2:] else sorted(set(ROOT.glob("lib/**/*.cpp")) - checked - checked_elsewhere)
     for path in missed:
         print(f"{path}: error: the build does not compile it")
+    units = [list(filter(is_small_library, targets)), *([target] for target in targets if not is_small_library(target))]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        failed = list(pool.map(check, targets)).count(False)
+        failed = sum(pool.map(count_failures, filter(None, units)))
     print(f"clang-tidy: {sum(map(len, targets))} files of {len(targets)} targets; {failed} targets failed")
     return 1 if failed or missed or not targets else 0
 

@@ -51,7 +51,8 @@ static LogicalResult checkOverlaps(const Requests &requests, BindingModel model,
   return reportOverlaps(ranges, DiagnosticSeverity::Error, suffix);
 }
 
-static void write(const Request &request, const BindingOptions &options) {
+static void writeBinding(const Request &request,
+                         const BindingOptions &options) {
   for (const Occurrence &occurrence : request.owner->occurrences)
     if (request.part != Part::Counter || emitsCounter(occurrence, options))
       setSlot(occurrence.op, request.part, request.getSlot());
@@ -124,7 +125,7 @@ mlir::hlslres::assignBindings(const LinkedModules &modules,
       ++(request.origin < Origin::FirstFree ? counts.numExplicit
                                             : counts.numImplicit);
     if (request.part != Part::Counter || request.isNeeded)
-      write(request, options);
+      writeBinding(request, options);
   }
   if (lock)
     extendLock(*lock, requests);

@@ -10,7 +10,7 @@ using namespace mlir::hlslres;
 using namespace mlir::hlslres::reflection;
 
 /// Fields may be added within a version; none may change or go.
-static constexpr int version = 1;
+static constexpr int formatVersion = 1;
 
 namespace {
 
@@ -306,7 +306,7 @@ void Printer::printVulkanLayout(const Summary &summary) {
 
 void Printer::print(const Summary &summary) {
   json.object([&] {
-    json.attribute("version", version);
+    json.attribute("version", formatVersion);
     printObjects("entryPoints", summary.entryPoints,
                  [&](auto &entryPoint) { printEntryPoint(entryPoint); });
     printObjects("resources", summary.resources,
