@@ -27,8 +27,9 @@ if(PROJECT_IS_TOP_LEVEL)
 
   find_program(HLSLRES_CCACHE ccache)
   if(HLSLRES_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-    # ccache takes a precompiled header only with these relaxations.
-    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env
+    # ccache takes a precompiled header only with these relaxations. In depend
+    # mode a miss does not run the preprocessor a second time.
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_DEPEND=1
       CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
       ${HLSLRES_CCACHE})
   endif()
