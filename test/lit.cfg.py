@@ -20,7 +20,7 @@ environment = config.environment
 environment["PATH"] = os.pathsep.join(
     [os.path.join(config.build_dir, "bin"), config.llvm_tools_dir, os.environ["PATH"]])
 environment["PYTHONDONTWRITEBYTECODE"] = "1"
-for name in ("HOME", "XDG_CACHE_HOME"):
+for name in ("GALLIVM_PERF", "HOME", "XDG_CACHE_HOME"):
     if name in os.environ:
         environment[name] = os.environ[name]
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Usage: fuzz.sh BUILD SECONDS [TARGET...]
-# BUILD is the one that `sanitize.sh address` makes. Corpora and findings stay in
+# BUILD is the one that `sanitize.sh fuzz` makes. Corpora and findings stay in
 # BUILD/fuzz. $REAL_SHADERS may name the folder of `utils/fuzzing preprocess`, for
 # more seeds.
 set -euo pipefail

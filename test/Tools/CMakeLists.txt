@@ -1,7 +1,7 @@
 # Programs that serve the tests. They are not installed.
 
 # These link our libraries, and so take the sanitizers.
-if(HLSLRES_SANITIZE MATCHES "fuzzer-no-link")
+if(HLSLRES_SANITIZE MATCHES "address")
   add_subdirectory(hlslres-fuzz)
 endif()
 function(add_library_test name library)
