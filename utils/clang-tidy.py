@@ -45,10 +45,17 @@ def is_small_library(target: list[Entry]) -> bool:
             and source.is_relative_to(ROOT / "lib") and not source.is_relative_to(ROOT / "lib/Dialect"))
 
 
+def group_into_units(targets: list[list[Entry]]) -> list[list[list[Entry]]]:
+    small = [target for target in targets if is_small_library(target)]
+    alone = [[target] for target in targets if not is_small_library(target)]
+    return [small, *alone] if small else alone
+
+
 def find_problems(entries: list[Entry]) -> str | None:
     commands = [shlex.split(entry["command"].rpartition(" -o ")[0])[1:] for entry in entries]
     definitions = sorted({word for command in commands for word in command if word.startswith("-D")})
     with tempfile.NamedTemporaryFile("w", suffix=Path(entries[0]["file"]).suffix) as unit:
+        # A source can belong to two libraries.
         unit.writelines(dict.fromkeys(f'#include "{entry["file"]}"\n' for entry in entries))
         unit.flush()
         done = subprocess.run(
@@ -79,9 +86,8 @@ def main() -> int:
     missed = [] if sys.argv[2:] else sorted(set(ROOT.glob("lib/**/*.cpp")) - checked - checked_elsewhere)
     for path in missed:
         print(f"{path}: error: the build does not compile it")
-    units = [list(filter(is_small_library, targets)), *([target] for target in targets if not is_small_library(target))]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        failed = sum(pool.map(count_failures, filter(None, units)))
+        failed = sum(pool.map(count_failures, group_into_units(targets)))
     print(f"clang-tidy: {sum(map(len, targets))} files of {len(targets)} targets; {failed} targets failed")
     return 1 if failed or missed or not targets else 0
 
